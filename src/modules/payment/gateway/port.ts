@@ -1,0 +1,220 @@
+import type { IncomingHttpHeaders } from 'node:http';
+import type { Period } from '../../../platform/seoul.js';
+
+export const GATEWAY_NAMES = ['toss', 'portone'] as const;
+export type GatewayName = (typeof GATEWAY_NAMES)[number];
+
+export const PAYMENT_METHODS = [
+  'CARD',
+  'EASY_PAY',
+  'TRANSFER',
+  'VIRTUAL_ACCOUNT',
+  'MOBILE',
+  'GIFT_CERTIFICATE',
+  'OTHER',
+] as const;
+export type PaymentMethod = (typeof PAYMENT_METHODS)[number];
+
+/** The gateway said no, and this request moved no money. */
+export interface Refused {
+  kind: 'refused';
+  code: string;
+  message: string;
+  /** The gateway will not take this order id again. It may have been paid under another payment key. */
+  orderIdSpent?: boolean;
+}
+
+/** Money may or may not have moved. Only a lookup can tell. */
+export interface Unknown {
+  kind: 'unknown';
+  /**
+   * - `circuit_open`: the gateway is failing for everyone, so its breaker is open.
+   * - `no_answer`: a timeout, a broken reply, or word that the same request is still running.
+   * - `gateway_error`: the gateway finished the request with an error that settles nothing. It may replay that error.
+   * - `already_handled`: the gateway is well and holds the result, so a lookup now will find it.
+   */
+  cause: 'circuit_open' | 'no_answer' | 'gateway_error' | 'already_handled';
+  message: string;
+}
+
+export interface Done<T> {
+  kind: 'done';
+  value: T;
+}
+
+export type Outcome<T> = Done<T> | Refused | Unknown;
+
+export interface PaymentRef {
+  gatewayOrderId: string;
+  /** What the gateway files one payment under: Toss's `paymentKey`, PortOne's `paymentId`. Null asks by order id. */
+  paymentKey: string | null;
+}
+
+export interface BankAccount {
+  bank: string;
+  number: string;
+  holder: string;
+}
+
+export interface VirtualAccount {
+  bank: string;
+  number: string;
+  /** RFC 3339. */
+  dueAt: string;
+}
+
+export interface GatewayCancel {
+  transactionKey: string;
+  state: 'DONE' | 'PENDING' | 'FAILED';
+  amount: number;
+  taxFreeAmount: number;
+  reason: string;
+  at: Date;
+}
+
+/** One payment as the gateway saw it at some moment. */
+export interface Snapshot {
+  gateway: GatewayName;
+  gatewayOrderId: string;
+  paymentKey: string;
+  /**
+   * - `OPEN`: the payment window is open, or the buyer has authenticated and our approval is awaited.
+   * - `PROCESSING`: the gateway is still deciding, or reports a status that we do not know.
+   * - `CHARGED`: money was taken, whatever has been canceled since.
+   * - `CLOSED`: a virtual account that was withdrawn with no money in it.
+   */
+  state: 'OPEN' | 'PROCESSING' | 'WAITING_FOR_DEPOSIT' | 'CHARGED' | 'FAILED' | 'EXPIRED' | 'CLOSED';
+  /** As charged, before any cancel. So is `taxFreeAmount`. */
+  amount: number;
+  taxFreeAmount: number;
+  currency: string;
+  /** Why this is not a payment to our store in our mode, such as a test channel on a live server. */
+  wrongChannel: string | null;
+  method: PaymentMethod | null;
+  approvedAt: Date | null;
+  /** The id of the approval or deposit in the gateway's transaction list, where the reply shows it. */
+  transactionKey: string | null;
+  virtualAccount: VirtualAccount | null;
+  /** Oldest first. Empty unless the state is `CHARGED`. */
+  cancels: GatewayCancel[];
+  /** The gateway issued a cash receipt with the payment, and looks after it by itself. */
+  hasCashReceipt: boolean;
+  failure: { code: string; message: string } | null;
+}
+
+export interface Charge {
+  gatewayOrderId: string;
+  amount: number;
+  taxFreeAmount: number;
+}
+
+export interface ApproveRequest extends Charge {
+  idempotencyKey: string;
+  /** What the browser brought back: Toss's `paymentKey`, PortOne's `paymentToken`. Null under automatic approval. */
+  token: string | null;
+}
+
+export interface CancelRequest extends PaymentRef {
+  idempotencyKey: string;
+  amount: number;
+  taxFreeAmount: number;
+  /** The balance that we expect before this cancel. The gateway refuses on any other. */
+  expectedBalance: number;
+  /** At most 200 characters. Comes back in `GatewayCancel.reason`. */
+  reason: string;
+  refundAccount: BankAccount | null;
+}
+
+export interface CashReceiptRequest extends Charge {
+  idempotencyKey: string;
+  orderName: string;
+  type: 'PERSONAL' | 'BUSINESS';
+  identityNumber: string;
+}
+
+export interface IssuedCashReceipt {
+  receiptKey: string;
+  issueNumber: string;
+  url: string | null;
+}
+
+/** One movement of money in the gateway's own list. */
+export interface GatewayTransaction extends PaymentRef {
+  transactionKey: string;
+  /** Negative for a cancel. */
+  amount: number;
+  at: Date;
+}
+
+/** What the gateway paid the shop for one transaction. All three amounts are negative for a cancel. */
+export interface GatewayPayout {
+  transactionKey: string;
+  gatewayOrderId: string;
+  amount: number;
+  /** VAT included. */
+  feeAmount: number;
+  payoutAmount: number;
+  paidOutDate: string;
+}
+
+export type WebhookReading =
+  | { kind: 'hint'; ref: PaymentRef; eventType: string }
+  | { kind: 'ignored'; reason: string }
+  | { kind: 'forged'; reason: string };
+
+/** Only the two lists throw. Every other call reports trouble as an outcome. */
+export interface Gateway {
+  readonly name: GatewayName;
+  /** The buyer can be charged before we ask, so a confirm needs no token and a refused one may leave money behind. */
+  readonly chargesUnasked: boolean;
+  /** How long after we sent an approval the gateway could still act on it. */
+  readonly approvalWindowMs: number;
+
+  /** The key that the payment will be filed under, known before it is approved. */
+  paymentKeyFor(gatewayOrderId: string, token: string | null): string | null;
+  /** Tells the gateway the amount before the browser can name another. Does nothing where there is no such call. */
+  preRegister(charge: Charge): Promise<Outcome<void>>;
+  /** Sent once, never retried. */
+  approve(request: ApproveRequest): Promise<Outcome<Snapshot>>;
+  /** Tried 3 times. Null means that the gateway has no such payment. A lookup is never refused: a bad key is unknown. */
+  lookUp(ref: PaymentRef): Promise<Done<Snapshot | null> | Unknown>;
+  /** Sent once, never retried. Done carries this request's own cancel, which may still be pending or have failed. */
+  cancel(request: CancelRequest): Promise<Outcome<GatewayCancel>>;
+  /** Withdraws an account that awaits its deposit. Never refunds one that has just been paid. */
+  closeVirtualAccount(ref: PaymentRef, idempotencyKey: string): Promise<Outcome<void>>;
+
+  issueCashReceipt(request: CashReceiptRequest): Promise<Outcome<IssuedCashReceipt>>;
+  /** Cancels the whole receipt. One that is already canceled is done. */
+  cancelCashReceipt(request: { gatewayOrderId: string; receiptKey: string; idempotencyKey: string }): Promise<Outcome<void>>;
+
+  /** Every approval and cancel of the period, a page at a time. */
+  transactions(period: Period): AsyncIterable<GatewayTransaction[]>;
+  /** What was paid out to the shop on that day in Seoul. Yields nothing where the gateway has no such list. */
+  payouts(date: string): AsyncIterable<GatewayPayout[]>;
+
+  readWebhook(rawBody: Buffer, headers: IncomingHttpHeaders): WebhookReading;
+}
+
+export interface GatewayOptions {
+  baseUrl: string;
+  mode: 'test' | 'live';
+  timeoutMs: number;
+  /** How long an open breaker waits before it lets a call through. */
+  breakerResetMs: number;
+  observer: GatewayObserver;
+}
+
+/** Where adapters report for logs and metrics. */
+export interface GatewayObserver {
+  called(call: {
+    gateway: GatewayName;
+    operation: string;
+    gatewayOrderId: string | null;
+    durationMs: number;
+    /** The HTTP status, or null when no answer came. */
+    status: number | null;
+    code: string | null;
+    traceId: string | null;
+  }): void;
+  breakerChanged(change: { gateway: GatewayName; breaker: string; open: boolean }): void;
+}

@@ -1,0 +1,34 @@
+export const DAY_MS = 86_400_000;
+
+// Korea has kept UTC+9 all year since 1988.
+const OFFSET_MS = 9 * 3_600_000;
+
+/** From `from` up to, but not including, `until`. */
+export interface Period {
+  from: Date;
+  until: Date;
+}
+
+/** The time on a clock in Seoul, as `YYYY-MM-DDTHH:mm:ss`. */
+export function seoulDateTime(instant: Date): string {
+  return new Date(instant.getTime() + OFFSET_MS).toISOString().slice(0, 19);
+}
+
+export function seoulDate(instant: Date): string {
+  return seoulDateTime(instant).slice(0, 10);
+}
+
+export function seoulDay(date: string): Period {
+  const from = new Date(`${date}T00:00:00+09:00`);
+  return { from, until: new Date(from.getTime() + DAY_MS) };
+}
+
+export function addDays(date: string, days: number): string {
+  return seoulDate(new Date(seoulDay(date).from.getTime() + days * DAY_MS));
+}
+
+/** The first moment after `instant` at which a clock in Seoul shows that full hour. */
+export function nextSeoulHour(instant: Date, hour: number): Date {
+  const today = seoulDay(seoulDate(instant)).from.getTime() + hour * 3_600_000;
+  return new Date(today > instant.getTime() ? today : today + DAY_MS);
+}
