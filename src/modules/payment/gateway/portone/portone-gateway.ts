@@ -1,0 +1,236 @@
+import type { IncomingHttpHeaders } from 'node:http';
+import { z } from 'zod';
+import type { Period } from '../../../../platform/seoul.js';
+import { bankCodeFor, withoutSeparators } from '../banks.js';
+import { GatewayClient } from '../gateway-client.js';
+import { classify, done, hasCode, refused, unknown, unsettled, type ErrorReply, type Reply } from '../outcomes.js';
+import type {
+  ApproveRequest,
+  CancelRequest,
+  CashReceiptRequest,
+  Charge,
+  Done,
+  Gateway,
+  GatewayCancel,
+  GatewayName,
+  GatewayOptions,
+  GatewayPayout,
+  GatewayTransaction,
+  IssuedCashReceipt,
+  Outcome,
+  PaymentRef,
+  Snapshot,
+  Unknown,
+  WebhookReading,
+} from '../port.js';
+import { cancelPortOneCashReceipt, issuePortOneCashReceipt } from './portone-cash-receipts.js';
+import { APPROVE_VERDICTS, CANCEL_VERDICTS, portOneError, RELAYED_ERROR } from './portone-errors.js';
+import { portOneTransactions } from './portone-events.js';
+import { portOneCancellation, portOnePayment, toSnapshot } from './portone-payment.js';
+import { paymentPath, quoted, type PortOneStore } from './portone-store.js';
+import { PortOneWebhooks } from './portone-webhook.js';
+
+export interface PortOneCredentials {
+  apiSecret: string;
+  storeId: string;
+  channelKey: string | undefined;
+  webhookSecrets: string[];
+}
+
+/** Confirm errors behind which the payment may be paid, or plainly declined. */
+const EXPLAINED_BY_LOOKUP = ['ALREADY_PAID', 'INVALID_PAYMENT_TOKEN', 'PAYMENT_NOT_FOUND', RELAYED_ERROR];
+
+const acknowledgement = z.object({});
+const cancelReply = z.object({ cancellation: portOneCancellation });
+
+/** PortOne's V2 API, on channels with automatic approval and with manual confirm. */
+export class PortOneGateway implements Gateway {
+  readonly name: GatewayName = 'portone';
+  readonly chargesUnasked: boolean = true;
+  /** PortOne gives no figure, as it depends on the gateway behind the channel. This is three times Toss's. */
+  readonly approvalWindowMs: number = 30 * 60_000;
+
+  private readonly store: PortOneStore;
+  private readonly webhooks: PortOneWebhooks;
+  private readonly client: GatewayClient;
+
+  constructor({ apiSecret, storeId, channelKey, webhookSecrets }: PortOneCredentials, options: GatewayOptions) {
+    this.store = { storeId, channelKey, channelType: options.mode === 'live' ? 'LIVE' : 'TEST' };
+    this.webhooks = new PortOneWebhooks(webhookSecrets);
+    this.client = new GatewayClient(
+      {
+        gateway: 'portone',
+        authorization: `PortOne ${apiSecret}`,
+        errorBody: portOneError,
+        relayedErrorCode: RELAYED_ERROR,
+      },
+      options,
+    );
+  }
+
+  paymentKeyFor(gatewayOrderId: string): string {
+    return gatewayOrderId;
+  }
+
+  async preRegister(charge: Charge): Promise<Outcome<void>> {
+    const reply = await this.client.post({
+      lane: 'other',
+      operation: 'preRegister',
+      gatewayOrderId: charge.gatewayOrderId,
+      path: `${paymentPath(charge.gatewayOrderId)}/pre-register`,
+      body: this.terms(charge),
+      reply: acknowledgement,
+    });
+    return reply.kind === 'done' ? done(undefined) : classify(reply, APPROVE_VERDICTS);
+  }
+
+  async approve(request: ApproveRequest): Promise<Outcome<Snapshot>> {
+    const { gatewayOrderId, token } = request;
+    if (token === null) {
+      const found = await this.lookUp(request);
+      if (found.kind === 'unknown') return found;
+      return found.value ? done(found.value) : refused('NOT_PAID', 'PortOne has no payment for this order');
+    }
+    const reply = await this.client.post({
+      lane: 'approve',
+      operation: 'approve',
+      gatewayOrderId,
+      path: `${paymentPath(gatewayOrderId)}/confirm`,
+      idempotencyKey: quoted(request.idempotencyKey),
+      body: { ...this.terms(request), paymentToken: token, isTest: this.store.channelType === 'TEST' },
+      reply: acknowledgement,
+    });
+    if (reply.kind === 'done') return this.afterConfirm(request);
+    if (reply.kind === 'error' && EXPLAINED_BY_LOOKUP.includes(reply.code)) return this.afterError(request, reply);
+    return classify(reply, APPROVE_VERDICTS);
+  }
+
+  async lookUp({ gatewayOrderId }: Pick<PaymentRef, 'gatewayOrderId'>): Promise<Done<Snapshot | null> | Unknown> {
+    const reply = await this.fetchPayment(gatewayOrderId);
+    if (reply.kind === 'done') return done(toSnapshot(reply.value, this.store));
+    return hasCode(reply, 'PAYMENT_NOT_FOUND') ? done(null) : unsettled(reply);
+  }
+
+  async cancel(request: CancelRequest): Promise<Outcome<GatewayCancel>> {
+    const { gatewayOrderId, refundAccount: account } = request;
+    const reply = await this.client.post({
+      lane: 'cancel',
+      operation: 'cancel',
+      gatewayOrderId,
+      path: `${paymentPath(gatewayOrderId)}/cancel`,
+      idempotencyKey: quoted(request.idempotencyKey),
+      body: {
+        storeId: this.store.storeId,
+        reason: request.reason,
+        amount: request.amount,
+        taxFreeAmount: request.taxFreeAmount,
+        currentCancellableAmount: request.expectedBalance,
+        refundAccount: account
+          ? {
+              bank: bankCodeFor('portone', account.bank),
+              number: withoutSeparators(account.number),
+              holderName: account.holder,
+            }
+          : undefined,
+      },
+      reply: cancelReply,
+    });
+    return reply.kind === 'done' ? done(reply.value.cancellation) : classify(reply, CANCEL_VERDICTS);
+  }
+
+  async closeVirtualAccount(ref: PaymentRef, idempotencyKey: string): Promise<Outcome<void>> {
+    const reply = await this.client.post({
+      lane: 'cancel',
+      operation: 'closeVirtualAccount',
+      gatewayOrderId: ref.gatewayOrderId,
+      path: `${paymentPath(ref.gatewayOrderId)}/virtual-account/close`,
+      query: { storeId: this.store.storeId },
+      idempotencyKey: quoted(idempotencyKey),
+      reply: acknowledgement,
+    });
+    if (reply.kind === 'done') return done(undefined);
+    if (hasCode(reply, 'PAYMENT_NOT_WAITING_FOR_DEPOSIT')) {
+      // Either just paid, or closed already. PortOne names no status for a closed account, so we rule out the first.
+      const found = await this.lookUp(ref);
+      if (found.kind === 'unknown') return found;
+      if (found.value?.state !== 'CHARGED' && found.value?.state !== 'PROCESSING') return done(undefined);
+    }
+    return classify(reply, CANCEL_VERDICTS);
+  }
+
+  async issueCashReceipt(request: CashReceiptRequest): Promise<Outcome<IssuedCashReceipt>> {
+    const channelKey = await this.receiptChannel(request.gatewayOrderId);
+    if (channelKey.kind !== 'done') return channelKey;
+    return issuePortOneCashReceipt(this.client, { ...this.store, channelKey: channelKey.value }, request);
+  }
+
+  cancelCashReceipt(request: Parameters<Gateway['cancelCashReceipt']>[0]): Promise<Outcome<void>> {
+    return cancelPortOneCashReceipt(this.client, this.store.storeId, request);
+  }
+
+  transactions(period: Period): AsyncIterable<GatewayTransaction[]> {
+    return portOneTransactions(this.client, this.store, period);
+  }
+
+  async *payouts(): AsyncIterable<GatewayPayout[]> {
+    // PortOne's API has no list of fees or payouts.
+  }
+
+  readWebhook(rawBody: Buffer, headers: IncomingHttpHeaders): WebhookReading {
+    return this.webhooks.read(rawBody, headers);
+  }
+
+  close(): Promise<void> {
+    return this.client.close();
+  }
+
+  /** What PortOne checks the browser's request against. */
+  private terms({ amount, taxFreeAmount }: Charge): object {
+    return { storeId: this.store.storeId, totalAmount: amount, taxFreeAmount, currency: 'KRW' };
+  }
+
+  private fetchPayment(gatewayOrderId: string): Promise<Reply<z.infer<typeof portOnePayment>>> {
+    return this.client.get({
+      lane: 'lookup',
+      operation: 'lookUp',
+      gatewayOrderId,
+      path: paymentPath(gatewayOrderId),
+      query: { storeId: this.store.storeId },
+      reply: portOnePayment,
+    });
+  }
+
+  /** The confirm reply has no status. It did succeed, so a lookup that lags behind it is never a decline. */
+  private async afterConfirm(charge: Charge): Promise<Outcome<Snapshot>> {
+    const found = await this.lookUp(charge);
+    // Not `circuit_open`, whatever stopped the lookup: that would say that the approval was never sent.
+    if (found.kind === 'unknown') return unknown('no_answer', `Confirmed, but the lookup failed: ${found.message}`);
+    if (found.value && (wentThrough(found.value) || found.value.state === 'PROCESSING')) return done(found.value);
+    return unknown('already_handled', 'Confirmed, but the lookup does not show it yet');
+  }
+
+  private async afterError(charge: Charge, error: ErrorReply): Promise<Outcome<Snapshot>> {
+    const found = await this.lookUp(charge);
+    const snapshot = found.kind === 'done' ? found.value : null;
+    if (snapshot && wentThrough(snapshot)) return done(snapshot);
+    // Next to ALREADY_PAID, a failure can only be an earlier attempt's.
+    if (snapshot?.failure && error.code !== 'ALREADY_PAID')
+      return refused(snapshot.failure.code, snapshot.failure.message);
+    return classify(error, APPROVE_VERDICTS);
+  }
+
+  /** A receipt needs a channel. With none configured, it goes through the one that took the payment. */
+  private async receiptChannel(gatewayOrderId: string): Promise<Outcome<string>> {
+    if (this.store.channelKey) return done(this.store.channelKey);
+    const reply = await this.fetchPayment(gatewayOrderId);
+    if (reply.kind !== 'done') return classify(reply, APPROVE_VERDICTS);
+    const key = reply.value.channel?.key;
+    return key
+      ? done(key)
+      : refused('CHANNEL_KEY_REQUIRED', 'A PortOne channel key must be set to issue cash receipts');
+  }
+}
+
+function wentThrough({ state }: Snapshot): boolean {
+  return state === 'CHARGED' || state === 'WAITING_FOR_DEPOSIT';
+}

@@ -1,0 +1,130 @@
+import { z } from 'zod';
+import { addDays, seoulDate } from '../../../../platform/seoul.js';
+import { withoutSeparators } from '../banks.js';
+import type { GatewayClient } from '../gateway-client.js';
+import { classify, done, hasCode, refused, unknown, unsettled } from '../outcomes.js';
+import type { CashReceiptRequest, Done, Gateway, IssuedCashReceipt, Outcome, Unknown } from '../port.js';
+import { pathSegment } from '../wire.js';
+import { CASH_RECEIPT_VERDICTS, tossError } from './toss-errors.js';
+
+/** Toss lists receipts only by the day of the request, so a duplicate is looked for this many days back. */
+const SEARCH_DAYS = 7;
+const RECEIPTS_PER_PAGE = 5000;
+
+const receipt = z.object({
+  receiptKey: z.string().min(1),
+  orderId: z.string(),
+  amount: z.int(),
+  issueNumber: z.string().nullish(),
+  issueStatus: z.string().nullish(),
+  transactionType: z.string().nullish(),
+  receiptUrl: z.string().nullish(),
+  failure: tossError.nullish(),
+});
+type Receipt = z.infer<typeof receipt>;
+
+const receiptPage = z.object({ hasNext: z.boolean(), lastCursor: z.int().nullish(), data: z.array(receipt) });
+
+export async function issueTossCashReceipt(
+  client: GatewayClient,
+  request: CashReceiptRequest,
+): Promise<Outcome<IssuedCashReceipt>> {
+  const reply = await client.post({
+    lane: 'other',
+    operation: 'issueCashReceipt',
+    gatewayOrderId: request.gatewayOrderId,
+    path: '/v1/cash-receipts',
+    idempotencyKey: request.idempotencyKey,
+    body: {
+      orderId: request.gatewayOrderId,
+      orderName: request.orderName,
+      amount: request.amount,
+      taxFreeAmount: request.taxFreeAmount,
+      type: request.type === 'PERSONAL' ? '소득공제' : '지출증빙',
+      customerIdentityNumber: withoutSeparators(request.identityNumber),
+    },
+    reply: receipt,
+  });
+  if (reply.kind === 'done') return issued(reply.value);
+  if (hasCode(reply, 'DUPLICATED_CASH_RECEIPT')) {
+    const found = await findStanding(client, request);
+    if (found.kind === 'unknown') return found;
+    if (found.value) return issued(found.value);
+  }
+  return classify(reply, CASH_RECEIPT_VERDICTS);
+}
+
+export async function cancelTossCashReceipt(
+  client: GatewayClient,
+  { gatewayOrderId, receiptKey, idempotencyKey }: Parameters<Gateway['cancelCashReceipt']>[0],
+): Promise<Outcome<void>> {
+  const reply = await client.post({
+    lane: 'other',
+    operation: 'cancelCashReceipt',
+    gatewayOrderId,
+    path: `/v1/cash-receipts/${pathSegment(receiptKey)}/cancel`,
+    idempotencyKey,
+    body: {},
+    reply: receipt,
+  });
+  if (reply.kind === 'done') return rejection(reply.value) ?? done(undefined);
+  if (hasCode(reply, 'ALREADY_CANCELED_CASH_RECEIPT', 'ALREADY_CANCELED_PAYMENT')) return done(undefined);
+  return classify(reply, CASH_RECEIPT_VERDICTS);
+}
+
+function rejection({ issueStatus, failure }: Receipt): Outcome<never> | null {
+  if (issueStatus !== 'FAILED') return null;
+  return refused(failure?.code ?? 'CASH_RECEIPT_FAILED', failure?.message ?? 'Toss could not file the cash receipt');
+}
+
+/** `IN_PROGRESS` counts as issued: the tax office takes a day or two over every receipt. */
+function issued(row: Receipt): Outcome<IssuedCashReceipt> {
+  return (
+    rejection(row) ??
+    done({ receiptKey: row.receiptKey, issueNumber: row.issueNumber ?? '', url: row.receiptUrl ?? null })
+  );
+}
+
+/** The order's receipt for this amount, unless it was canceled. One from before a refund must not pass for the new one. */
+async function findStanding(
+  client: GatewayClient,
+  request: CashReceiptRequest,
+): Promise<Done<Receipt | null> | Unknown> {
+  const today = seoulDate(new Date());
+  let cancels = 0;
+  for (let daysBack = 0; daysBack < SEARCH_DAYS; daysBack++) {
+    const day = await receiptsOfDay(client, addDays(today, -daysBack), request.gatewayOrderId);
+    if (day.kind === 'unknown') return day;
+    const rows = day.value.filter((row) => Math.abs(row.amount) === request.amount && row.issueStatus !== 'FAILED');
+    const issues = rows.filter((row) => row.transactionType !== 'CANCEL');
+    cancels += rows.length - issues.length;
+    if (issues.length > 0) return done(issues.length > cancels ? (issues.at(-1) ?? null) : null);
+  }
+  return done(null);
+}
+
+async function receiptsOfDay(
+  client: GatewayClient,
+  requestDate: string,
+  gatewayOrderId: string,
+): Promise<Done<Receipt[]> | Unknown> {
+  const rows: Receipt[] = [];
+  const seen = new Set<number>();
+  let cursor: number | undefined;
+  for (;;) {
+    const reply = await client.get({
+      lane: 'other',
+      operation: 'findCashReceipt',
+      gatewayOrderId,
+      path: '/v1/cash-receipts',
+      query: { requestDate, cursor, limit: RECEIPTS_PER_PAGE },
+      reply: receiptPage,
+    });
+    if (reply.kind !== 'done') return unsettled(reply);
+    rows.push(...reply.value.data.filter((row) => row.orderId === gatewayOrderId));
+    if (!reply.value.hasNext) return done(rows);
+    cursor = reply.value.lastCursor ?? undefined;
+    if (cursor === undefined || seen.has(cursor)) return unknown('no_answer', 'The cash receipt list does not advance');
+    seen.add(cursor);
+  }
+}

@@ -1,0 +1,180 @@
+import type { Period } from '../../../../platform/seoul.js';
+import { bankCodeFor, withoutSeparators } from '../banks.js';
+import { GatewayClient } from '../gateway-client.js';
+import { classify, done, hasCode, refused, unknown, unsettled } from '../outcomes.js';
+import type {
+  ApproveRequest,
+  CancelRequest,
+  CashReceiptRequest,
+  Done,
+  Gateway,
+  GatewayCancel,
+  GatewayName,
+  GatewayOptions,
+  GatewayPayout,
+  GatewayTransaction,
+  IssuedCashReceipt,
+  Outcome,
+  PaymentRef,
+  Snapshot,
+  Unknown,
+  WebhookReading,
+} from '../port.js';
+import { pathSegment } from '../wire.js';
+import { cancelTossCashReceipt, issueTossCashReceipt } from './toss-cash-receipts.js';
+import { APPROVE_VERDICTS, CANCEL_VERDICTS, tossError } from './toss-errors.js';
+import { tossPayouts, tossTransactions } from './toss-lists.js';
+import { CLOSE_REASON, tossPayment } from './toss-payment.js';
+import { readTossWebhook } from './toss-webhook.js';
+
+export interface TossCredentials {
+  secretKey: string;
+}
+
+/** Toss Payments' Core API. No money moves until we confirm. */
+export class TossGateway implements Gateway {
+  readonly name: GatewayName = 'toss';
+  readonly chargesUnasked: boolean = false;
+  /** Toss expires a payment 10 minutes after the buyer authenticates. */
+  readonly approvalWindowMs: number = 10 * 60_000;
+
+  private readonly client: GatewayClient;
+  private readonly findsByOrderId: boolean;
+
+  constructor({ secretKey }: TossCredentials, options: GatewayOptions) {
+    // Toss refuses lookups by order id under the payment widget's secret.
+    this.findsByOrderId = !/^(test|live)_gsk_/.test(secretKey);
+    this.client = new GatewayClient(
+      {
+        gateway: 'toss',
+        authorization: `Basic ${Buffer.from(`${secretKey}:`).toString('base64')}`,
+        errorBody: tossError,
+        traceHeader: 'x-tosspayments-trace-id',
+      },
+      options,
+    );
+  }
+
+  paymentKeyFor(_gatewayOrderId: string, token: string | null): string | null {
+    return token;
+  }
+
+  preRegister(): Promise<Outcome<void>> {
+    return Promise.resolve(done(undefined));
+  }
+
+  async approve({ gatewayOrderId, amount, token, idempotencyKey }: ApproveRequest): Promise<Outcome<Snapshot>> {
+    if (token === null) return refused('PAYMENT_KEY_REQUIRED', 'Toss approves a payment only by its paymentKey');
+    const reply = await this.client.post({
+      lane: 'approve',
+      operation: 'approve',
+      gatewayOrderId,
+      path: '/v1/payments/confirm',
+      idempotencyKey,
+      body: { paymentKey: token, orderId: gatewayOrderId, amount },
+      reply: tossPayment,
+    });
+    if (reply.kind === 'done') return reply;
+    const outcome = classify(reply, APPROVE_VERDICTS);
+    const spent = outcome.kind === 'refused' && outcome.code === 'DUPLICATED_ORDER_ID';
+    return spent ? { ...outcome, orderIdSpent: true } : outcome;
+  }
+
+  async lookUp({ gatewayOrderId, paymentKey }: PaymentRef): Promise<Done<Snapshot | null> | Unknown> {
+    if (paymentKey === null && !this.findsByOrderId) return done(null);
+    const reply = await this.client.get({
+      lane: 'lookup',
+      operation: 'lookUp',
+      gatewayOrderId,
+      path: `/v1/payments/${paymentKey === null ? `orders/${pathSegment(gatewayOrderId)}` : pathSegment(paymentKey)}`,
+      reply: tossPayment,
+    });
+    if (reply.kind === 'done') return reply;
+    return hasCode(reply, 'NOT_FOUND_PAYMENT', 'NOT_FOUND') ? done(null) : unsettled(reply);
+  }
+
+  async cancel(request: CancelRequest): Promise<Outcome<GatewayCancel>> {
+    const { gatewayOrderId, paymentKey, refundAccount: account } = request;
+    const target = paymentKey === null ? await this.existing(request) : done({ gatewayOrderId, paymentKey });
+    if (target.kind !== 'done') return target;
+    const outcome = await this.sendCancel('cancel', target.value, request.idempotencyKey, {
+      cancelReason: request.reason,
+      cancelAmount: request.amount,
+      taxFreeAmount: request.taxFreeAmount,
+      refundableAmount: request.expectedBalance,
+      refundReceiveAccount: account
+        ? {
+            bank: bankCodeFor('toss', account.bank),
+            accountNumber: withoutSeparators(account.number),
+            holderName: account.holder,
+          }
+        : undefined,
+    });
+    if (outcome.kind !== 'done') return outcome;
+    // The reply is the payment's whole history, and the reason is the only part of a cancel that we choose.
+    const own = outcome.value.cancels.findLast(({ reason }) => reason === request.reason);
+    return own ? done(own) : unknown('already_handled', 'Toss accepted the cancel, but its reply shows no such refund');
+  }
+
+  async closeVirtualAccount(ref: PaymentRef, idempotencyKey: string): Promise<Outcome<void>> {
+    // The same request would refund a card in full, so it goes only to an account that is waiting.
+    const found = await this.existing(ref);
+    if (found.kind !== 'done') return found;
+    const { state } = found.value;
+    if (state === 'CLOSED' || state === 'EXPIRED') return done(undefined);
+    if (state !== 'WAITING_FOR_DEPOSIT') return refused('NOT_WAITING_FOR_DEPOSIT', `The payment is ${state}`);
+    // Should the deposit arrive meanwhile, Toss refuses this for want of a refund account.
+    const outcome = await this.sendCancel('closeVirtualAccount', found.value, idempotencyKey, {
+      cancelReason: CLOSE_REASON,
+    });
+    return outcome.kind === 'done' ? done(undefined) : outcome;
+  }
+
+  issueCashReceipt(request: CashReceiptRequest): Promise<Outcome<IssuedCashReceipt>> {
+    return issueTossCashReceipt(this.client, request);
+  }
+
+  cancelCashReceipt(request: Parameters<Gateway['cancelCashReceipt']>[0]): Promise<Outcome<void>> {
+    return cancelTossCashReceipt(this.client, request);
+  }
+
+  transactions(period: Period): AsyncIterable<GatewayTransaction[]> {
+    return tossTransactions(this.client, this, period);
+  }
+
+  payouts(date: string): AsyncIterable<GatewayPayout[]> {
+    return tossPayouts(this.client, date);
+  }
+
+  readWebhook(rawBody: Buffer): WebhookReading {
+    return readTossWebhook(rawBody);
+  }
+
+  close(): Promise<void> {
+    return this.client.close();
+  }
+
+  private async existing(ref: PaymentRef): Promise<Outcome<Snapshot>> {
+    const found = await this.lookUp(ref);
+    if (found.kind === 'unknown') return found;
+    return found.value ? done(found.value) : refused('NOT_FOUND_PAYMENT', 'Toss has no such payment');
+  }
+
+  private async sendCancel(
+    operation: string,
+    { gatewayOrderId, paymentKey }: Pick<Snapshot, 'gatewayOrderId' | 'paymentKey'>,
+    idempotencyKey: string,
+    body: object,
+  ): Promise<Outcome<Snapshot>> {
+    const reply = await this.client.post({
+      lane: 'cancel',
+      operation,
+      gatewayOrderId,
+      path: `/v1/payments/${pathSegment(paymentKey)}/cancel`,
+      idempotencyKey,
+      body,
+      reply: tossPayment,
+    });
+    return reply.kind === 'done' ? reply : classify(reply, CANCEL_VERDICTS);
+  }
+}

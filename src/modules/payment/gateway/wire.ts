@@ -1,0 +1,30 @@
+import { z } from 'zod';
+
+export const replyWon = z.int().min(0);
+
+/** A time without an offset is Seoul's, never the zone that this server happens to run in. */
+export const instant = z.iso
+  .datetime({ offset: true, local: true })
+  .transform((text) => new Date(/(Z|[+-]\d\d:\d\d)$/.test(text) ? text : `${text}+09:00`));
+
+/** An id from a webhook, which anyone can send. It goes on into a query, a path and a log line. */
+export function hintedId(maxLength: number): z.ZodString {
+  return z
+    .string()
+    .max(maxLength)
+    .regex(/^(?!\.+$)[\x21-\x7e]+$/);
+}
+
+/** Undefined for text that is not JSON. */
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** The trip through a Buffer replaces a lone surrogate, on which `encodeURIComponent` would throw. */
+export function pathSegment(id: string): string {
+  return encodeURIComponent(Buffer.from(id).toString());
+}
