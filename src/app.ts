@@ -1,0 +1,97 @@
+import 'reflect-metadata';
+import type { INestApplicationContext } from '@nestjs/common';
+import { NestFactory } from '@nestjs/core';
+import type { NestFastifyApplication } from '@nestjs/platform-fastify';
+import type { DataSource } from 'typeorm';
+import { MODULES } from './modules.js';
+import { SystemClock, type Clock } from './platform/clock.js';
+import { createDataSource } from './platform/database/data-source.js';
+import { applyMigrations, openMigrated } from './platform/database/migrations.js';
+import { describeError, StartupError } from './platform/errors.js';
+import { describeApi, serveReference } from './platform/http/openapi.js';
+import { configureHttp, createAdapter } from './platform/http/server.js';
+import { Jobs } from './platform/jobs/jobs.js';
+import { Log } from './platform/log.js';
+import { PlatformModule } from './platform/platform.module.js';
+import { platformSchema } from './platform/schema.js';
+import type { Settings } from './platform/settings.js';
+
+export interface Server {
+  url: string;
+  app: NestFastifyApplication;
+  /** Finishes the requests and the background work that have begun, then lets go of everything. */
+  close(): Promise<void>;
+}
+
+class AppModule {}
+
+function dataSourceFor(settings: Settings): DataSource {
+  return createDataSource(settings, [platformSchema, ...MODULES.flatMap(({ schema }) => schema ?? [])]);
+}
+
+/** Wires the application together without touching the network. */
+export async function createApp(
+  settings: Settings,
+  clock: Clock = new SystemClock(),
+  dataSource: DataSource = dataSourceFor(settings),
+): Promise<NestFastifyApplication> {
+  const imports = [PlatformModule.with(settings, clock, dataSource), ...MODULES.map(({ module }) => module)];
+  const app = await NestFactory.create<NestFastifyApplication>(
+    { module: AppModule, imports },
+    createAdapter(settings),
+    {
+      logger: false,
+      abortOnError: false,
+      bodyParser: false,
+    },
+  );
+  await configureHttp(app);
+  serveReference(app, () => describeApi(app));
+  return app;
+}
+
+async function open(settings: Settings, clock?: Clock): Promise<Omit<Server, 'url'>> {
+  const dataSource = dataSourceFor(settings);
+  await openMigrated(dataSource, settings);
+  try {
+    const app = await (await createApp(settings, clock, dataSource)).init();
+    const close = async (): Promise<void> => {
+      await Promise.all([app.getHttpAdapter().close(), app.get(Jobs).stop()]);
+      await app.close();
+      await dataSource.destroy();
+    };
+    return { app, close };
+  } catch (error) {
+    await dataSource.destroy();
+    throw error;
+  }
+}
+
+export function migrate(settings: Settings): Promise<string[]> {
+  return applyMigrations(dataSourceFor(settings), settings);
+}
+
+export async function startServer(settings: Settings, options: { clock?: Clock } = {}): Promise<Server> {
+  const { app, close } = await open(settings, options.clock);
+  try {
+    await app.get(Jobs).prepare();
+    await app.listen(settings.PORT, settings.HOST);
+  } catch (error) {
+    await close();
+    throw new StartupError(`Cannot serve on ${settings.HOST}:${settings.PORT}: ${describeError(error)}`);
+  }
+  if (settings.ROLE !== 'api') app.get(Jobs).start();
+  const url = await app.getUrl();
+  app.get(Log).info('ready', { url, role: settings.ROLE, mode: settings.PAYMENT_MODE });
+  return { url, app, close };
+}
+
+/** Runs a one-off command against the application, with no listener and no background work. */
+export async function withApp<T>(settings: Settings, work: (app: INestApplicationContext) => Promise<T>): Promise<T> {
+  const { app, close } = await open(settings);
+  try {
+    return await work(app);
+  } finally {
+    await close();
+  }
+}

@@ -1,0 +1,46 @@
+import { createCipheriv, createDecipheriv, randomBytes } from 'node:crypto';
+import { Injectable } from '@nestjs/common';
+import { Refusal } from './errors.js';
+import { Settings } from './settings.js';
+
+const IV_BYTES = 12;
+const TAG_BYTES = 16;
+
+/** Seals account and identity numbers with AES-256-GCM. The first key seals; any of them opens, so keys can rotate. */
+@Injectable()
+export class Cipher {
+  private readonly keys: Buffer[];
+
+  constructor(settings: Settings) {
+    this.keys = settings.ENCRYPTION_KEY.map((key) => Buffer.from(key, 'base64'));
+  }
+
+  seal(plaintext: string): string {
+    const [key] = this.keys;
+    if (!key) {
+      throw new Refusal(
+        'busy',
+        'ENCRYPTION_KEY_MISSING',
+        'Account and identity numbers cannot be stored until the server has an ENCRYPTION_KEY.',
+      );
+    }
+    const iv = randomBytes(IV_BYTES);
+    const cipher = createCipheriv('aes-256-gcm', key, iv);
+    const body = Buffer.concat([cipher.update(plaintext, 'utf8'), cipher.final()]);
+    return Buffer.concat([iv, cipher.getAuthTag(), body]).toString('base64');
+  }
+
+  open(sealed: string): string {
+    const bytes = Buffer.from(sealed, 'base64');
+    for (const key of this.keys) {
+      const decipher = createDecipheriv('aes-256-gcm', key, bytes.subarray(0, IV_BYTES), { authTagLength: TAG_BYTES });
+      decipher.setAuthTag(bytes.subarray(IV_BYTES, IV_BYTES + TAG_BYTES));
+      try {
+        return Buffer.concat([decipher.update(bytes.subarray(IV_BYTES + TAG_BYTES)), decipher.final()]).toString();
+      } catch {
+        // Sealed under another key.
+      }
+    }
+    throw new Refusal('busy', 'ENCRYPTION_KEY_MISSING', 'ENCRYPTION_KEY lacks the key that sealed a stored number.');
+  }
+}

@@ -1,0 +1,49 @@
+import { QueryFailedError } from 'typeorm';
+import { Refusal } from '../errors.js';
+
+/** MySQL is slow, unreachable or refusing writes. If this interrupted a COMMIT, the work may have been saved. */
+export class DatabaseUnavailable extends Refusal {
+  constructor(readonly reason: string) {
+    super('unavailable', 'DATABASE_UNAVAILABLE', 'The database is not answering. Send the same request again shortly.');
+  }
+}
+
+export class Deadlock extends DatabaseUnavailable {}
+
+export class DuplicateKey extends Error {
+  /** `index` is `table.index_name`. */
+  constructor(readonly index: string) {
+    super(`Duplicate key in ${index}`);
+  }
+}
+
+export function isDuplicate(error: unknown, index: string): boolean {
+  return error instanceof DuplicateKey && error.index === index;
+}
+
+const OUTAGES = new Set([
+  'ER_CON_COUNT_ERROR',
+  'ER_SERVER_SHUTDOWN',
+  'ER_LOCK_WAIT_TIMEOUT',
+  'ER_OPTION_PREVENTS_STATEMENT',
+  'ER_CANT_EXECUTE_IN_READ_ONLY_TRANSACTION',
+  'ER_READ_ONLY_MODE',
+  'ER_QUERY_INTERRUPTED',
+  'ER_QUERY_TIMEOUT',
+  'ER_CLIENT_INTERACTION_TIMEOUT',
+  'ER_RECORD_FILE_FULL',
+  'ER_ERROR_DURING_COMMIT',
+  'ER_NET_READ_ERROR',
+  'ER_NET_READ_INTERRUPTED',
+]);
+
+/** Sorts a failed query into our own errors, which carry neither the statement nor its parameters. */
+export function translate(error: unknown): unknown {
+  if (!(error instanceof QueryFailedError)) return error;
+  const { code = '', sqlState, message } = error.driverError as { code?: string; sqlState?: string; message: string };
+  if (code === 'ER_LOCK_DEADLOCK') return new Deadlock(message);
+  if (code === 'ER_DUP_ENTRY') return new DuplicateKey(/for key '([^']+)'$/.exec(message)?.[1] ?? 'unknown');
+  // An error with no SQL state never came from the server: the connection broke.
+  if (!sqlState || OUTAGES.has(code)) return new DatabaseUnavailable(message);
+  return new Error(`${code}: ${message}`);
+}

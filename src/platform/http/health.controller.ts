@@ -1,0 +1,29 @@
+import { Controller, Get } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
+import { z } from 'zod';
+import { Database } from '../database/database.js';
+import { DatabaseUnavailable } from '../database/errors.js';
+import { Documented } from './route.js';
+
+const health = z.object({ status: z.literal('ok') });
+type Health = z.infer<typeof health>;
+
+@ApiTags('Health')
+@Controller('health')
+export class HealthController {
+  constructor(private readonly db: Database) {}
+
+  @Get('live')
+  @Documented('The process is up', { 200: health })
+  live(): Health {
+    return { status: 'ok' };
+  }
+
+  @Get('ready')
+  @Documented('MySQL answers and takes writes', { 200: health })
+  async ready(): Promise<Health> {
+    const server = await this.db.one<{ readOnly: number }>('SELECT @@read_only + @@innodb_read_only AS readOnly');
+    if (server?.readOnly !== 0) throw new DatabaseUnavailable('the server is read-only');
+    return { status: 'ok' };
+  }
+}

@@ -1,0 +1,28 @@
+import { createParamDecorator, SetMetadata, type ExecutionContext } from '@nestjs/common';
+import type { FastifyRequest } from 'fastify';
+
+export const ROLES = ['admin', 'support', 'finance', 'viewer'] as const;
+export type Role = (typeof ROLES)[number];
+
+export interface Operator {
+  id: string;
+  name: string;
+  role: Role;
+}
+
+export type OperatorRequest = FastifyRequest & { operator?: Operator };
+
+export const ALLOWED_ROLES = 'tongbo:roles';
+
+/**
+ * The roles that may use a route under `/api/v1/admin`, besides `admin`. The admin module's guard enforces it.
+ * Without it, every operator may GET, and only `admin` may do anything else.
+ */
+export function Allow(...roles: Role[]): MethodDecorator {
+  return SetMetadata(ALLOWED_ROLES, roles);
+}
+
+/** The `Operator` whom the guard let in. */
+export const SignedIn: () => ParameterDecorator = createParamDecorator(
+  (_: unknown, context: ExecutionContext) => context.switchToHttp().getRequest<OperatorRequest>().operator,
+);

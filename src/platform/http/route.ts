@@ -1,0 +1,20 @@
+import { applyDecorators, HttpCode } from '@nestjs/common';
+import { ApiOperation, ApiResponse } from '@nestjs/swagger';
+import type { z } from 'zod';
+
+/**
+ * Enters a route in the reference. The lowest status in `answers` is the one that the route gives,
+ * unless its command returns an `Answer` with another. Null stands for an answer without a JSON body.
+ */
+export function Documented(
+  summary: string,
+  answers: Record<number, z.ZodType | null>,
+  description?: string,
+): MethodDecorator {
+  const entries = Object.entries(answers).map(([status, schema]) => ({ status: Number(status), schema }));
+  return applyDecorators(
+    ApiOperation({ summary, description }),
+    HttpCode(entries[0]?.status ?? 200),
+    ...entries.map(({ status, schema }) => ApiResponse({ status, ...(schema ? { standardSchema: schema } : {}) })),
+  );
+}

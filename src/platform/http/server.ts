@@ -1,0 +1,123 @@
+import { randomUUID } from 'node:crypto';
+import type { IncomingMessage } from 'node:http';
+import rateLimit from '@fastify/rate-limit';
+import { StandardSchemaValidationPipe } from '@nestjs/common';
+import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
+import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import { invalid, invalidFields, Refusal } from '../errors.js';
+import { Answer } from '../idempotency.js';
+import { Log } from '../log.js';
+import { Settings } from '../settings.js';
+import { audienceOf } from './audience.js';
+import { ProblemFilter } from './problem.js';
+
+const BODY_LIMIT_BYTES = 1024 * 1024;
+const MAX_FIELD_ERRORS = 20;
+/** A gateway sends all its webhooks from a few addresses, so it gets a multiple of one browser's allowance. */
+const GATEWAY_RATE_FACTOR = 100;
+
+export function createAdapter(settings: Settings): FastifyAdapter {
+  return new FastifyAdapter({
+    bodyLimit: BODY_LIMIT_BYTES,
+    requestTimeout: 300_000,
+    trustProxy: settings.TRUSTED_PROXIES.length > 0 && [...settings.TRUSTED_PROXIES],
+    routerOptions: { maxParamLength: 2048 },
+    // While draining, a request on a connection that is already open is served, not refused.
+    return503OnClosing: false,
+    genReqId: (request: IncomingMessage) => {
+      const given = request.headers['x-request-id'];
+      return typeof given === 'string' && /^[\w.:-]{1,128}$/.test(given) ? given : randomUUID();
+    },
+    frameworkErrors: (error: Error, _: FastifyRequest, reply: FastifyReply) =>
+      ProblemFilter.send(invalid('url', error.message), reply),
+  });
+}
+
+export async function configureHttp(app: NestFastifyApplication): Promise<void> {
+  const fastify = app.getHttpAdapter().getInstance() as FastifyInstance;
+  const log = app.get(Log);
+  app.useGlobalFilters(new ProblemFilter(log));
+  app.useGlobalPipes(
+    new StandardSchemaValidationPipe({
+      exceptionFactory: (issues) =>
+        invalidFields(
+          issues.slice(0, MAX_FIELD_ERRORS).map(({ path = [], message }) => ({
+            field: path.map((part) => String(typeof part === 'object' ? part.key : part)).join('.') || 'request',
+            message,
+          })),
+        ),
+    }),
+  );
+  logRequests(fastify, log);
+  parseBodies(fastify);
+  await limitAnonymousCallers(fastify, app.get(Settings));
+
+  fastify.addHook('preSerialization', (_, reply, payload, done) => {
+    if (!(payload instanceof Answer)) return done(null, payload);
+    if (payload.replayed) reply.header('idempotent-replayed', 'true');
+    reply.code(payload.status);
+    done(null, payload.body);
+  });
+}
+
+function logRequests(fastify: FastifyInstance, log: Log): void {
+  fastify.addHook('onRequest', (request, reply, done) => {
+    reply.header('x-request-id', request.id).header('x-content-type-options', 'nosniff');
+    done();
+  });
+  fastify.addHook('preHandler', (request, _, done) => log.within({ requestId: request.id }, done));
+  fastify.addHook('onResponse', (request, reply, done) => {
+    // The route's pattern, not the URL: a hosted page's URL is a secret, and a search can hold an email.
+    const route = request.routeOptions.url;
+    if (!route?.startsWith('/health/')) {
+      const { id: requestId, method } = request;
+      log.info('request', { requestId, method, route, status: reply.statusCode, ms: Math.round(reply.elapsedTime) });
+    }
+    done();
+  });
+}
+
+/** Webhooks get their raw bytes, because a signature covers those. An upload stays a stream, for its route to limit. */
+function parseBodies(fastify: FastifyInstance): void {
+  const parseJson = fastify.getDefaultJsonParser('error', 'error');
+  const isWebhook = (request: FastifyRequest): boolean => audienceOf(request.routeOptions.url) === 'gateway';
+  fastify.removeAllContentTypeParsers();
+  fastify.addContentTypeParser<Buffer>('application/json', { parseAs: 'buffer' }, (request, bytes, done) => {
+    if (isWebhook(request)) done(null, bytes);
+    else if (bytes.length === 0) done(null, undefined);
+    else void parseJson(request, bytes.toString(), done);
+  });
+  fastify.addContentTypeParser(
+    /^(text\/(csv|tab-separated-values)|application\/(octet-stream|vnd\.))/,
+    (request, stream, done) => {
+      if (audienceOf(request.routeOptions.url) === 'operator') done(null, stream);
+      else done(jsonOnly());
+    },
+  );
+  fastify.addContentTypeParser<Buffer>('*', { parseAs: 'buffer' }, (request, bytes, done) => {
+    if (isWebhook(request)) done(null, bytes);
+    else if (bytes.length === 0) done(null, undefined);
+    else done(jsonOnly());
+  });
+}
+
+function jsonOnly(): Refusal {
+  return invalid('Content-Type', 'send the body as application/json, or a file as application/octet-stream');
+}
+
+async function limitAnonymousCallers(fastify: FastifyInstance, settings: Settings): Promise<void> {
+  await fastify.register(rateLimit, { global: false, timeWindow: 60_000 });
+  const limiters = {
+    public: fastify.rateLimit({ max: settings.PUBLIC_REQUESTS_PER_MINUTE }),
+    gateway: fastify.rateLimit({
+      max: settings.PUBLIC_REQUESTS_PER_MINUTE * GATEWAY_RATE_FACTOR,
+      // Not 429: a gateway may take any 4xx as a reason to stop resending.
+      errorResponseBuilder: () => new Refusal('unavailable', 'RATE_LIMITED', 'Too many webhooks from this address.'),
+    }),
+  };
+  fastify.addHook('onRoute', (route) => {
+    const audience = audienceOf(route.url);
+    if ((audience !== 'public' && audience !== 'gateway') || route.url.startsWith('/health/')) return;
+    route.onRequest = [limiters[audience], ...[route.onRequest ?? []].flat()];
+  });
+}

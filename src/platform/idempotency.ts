@@ -1,0 +1,169 @@
+import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { Clock } from './clock.js';
+import { Database } from './database/database.js';
+import { isDuplicate } from './database/errors.js';
+import type { Transaction } from './database/transaction.js';
+import { invariant, Refusal, type RefusalKind } from './errors.js';
+import { Jobs } from './jobs/jobs.js';
+import { DAY_MS } from './seoul.js';
+
+const KEPT_MS = 15 * DAY_MS;
+const PURGE_BATCH_SIZE = 2000;
+
+/** Identifies one request of one buyer, however often it is sent. */
+export interface RequestKey {
+  buyerId: string;
+  idempotencyKey: string;
+  /** A digest of the path and the body. */
+  fingerprint: Buffer;
+}
+
+/** What a command answers. 202 means that the outcome is still open, and is never stored. */
+export class Answer<Body> {
+  constructor(
+    readonly status: number,
+    readonly body: Body,
+    readonly replayed = false,
+  ) {}
+}
+
+export class ReplayedRefusal extends Refusal {}
+
+type StoredAnswer =
+  | { status: number; body: unknown }
+  | { refusal: { kind: RefusalKind; code: string; message: string; extra: Record<string, unknown> } };
+
+function serialize(outcome: Answer<unknown> | Refusal): string {
+  const stored: StoredAnswer =
+    outcome instanceof Refusal
+      ? { refusal: { kind: outcome.kind, code: outcome.code, message: outcome.message, extra: outcome.extra } }
+      : { status: outcome.status, body: outcome.body };
+  return JSON.stringify(stored);
+}
+
+/**
+ * A request's hold on its key. The key's row is written inside the business transaction, so when a COMMIT's reply
+ * is lost, the repeat finds either both the key and the work or neither.
+ */
+export class KeyClaim {
+  answered = false;
+
+  constructor(
+    private readonly key: RequestKey,
+    private readonly now: Date,
+    public bound: boolean,
+  ) {}
+
+  /** Ties the key to an operation that outlives this transaction. A repeat then asks for that operation's outcome. */
+  bind(tx: Transaction, operationId: string): void {
+    tx.insert('idempotency_keys', [{ ...this.key, operationId, createdAt: this.now }]);
+    tx.afterCommit(() => (this.bound = true));
+  }
+
+  /** Stores the answer in this transaction, if it is final. */
+  answer<Outcome extends Answer<unknown> | Refusal>(tx: Transaction, outcome: Outcome): Outcome {
+    if (!isFinal(outcome)) return outcome;
+    const answer = serialize(outcome);
+    if (this.bound) {
+      tx.queue('UPDATE idempotency_keys SET answer = ? WHERE buyerId = ? AND idempotencyKey = ? AND answer IS NULL', [
+        answer,
+        this.key.buyerId,
+        this.key.idempotencyKey,
+      ]);
+    } else {
+      tx.insert('idempotency_keys', [{ ...this.key, answer, createdAt: this.now }]);
+    }
+    tx.afterCommit(() => (this.answered = true));
+    return outcome;
+  }
+}
+
+function isFinal(outcome: Answer<unknown> | Refusal): boolean {
+  return outcome instanceof Refusal ? outcome.final : outcome.status !== 202;
+}
+
+export interface Operation<Body> {
+  /** Must `bind` or `answer` the claim in the first transaction that changes anything. */
+  start(claim: KeyClaim): Promise<Answer<Body>>;
+  /** The present outcome of the operation that an earlier request bound to the key. */
+  resume?(operationId: string): Promise<Answer<Body>>;
+}
+
+/**
+ * Runs a request at most once. It does not look for the key first: a repeat runs until the key's unique index,
+ * or a refusal, rolls it back. That spares every first request a query.
+ */
+@Injectable()
+export class Idempotency implements OnModuleInit {
+  constructor(
+    private readonly db: Database,
+    private readonly jobs: Jobs,
+    private readonly clock: Clock,
+  ) {}
+
+  onModuleInit(): void {
+    this.jobs.schedule({
+      name: 'purge-idempotency-keys',
+      next: (now) => new Date(now.getTime() + 600_000),
+      run: async () => {
+        const purge = 'DELETE FROM idempotency_keys WHERE createdAt < ? LIMIT ?';
+        while ((await this.db.run(purge, [this.clock.after(-KEPT_MS), PURGE_BATCH_SIZE])) > 0);
+      },
+    });
+  }
+
+  /** For a command that is one transaction. */
+  once<Body>(key: RequestKey, status: number, work: (tx: Transaction) => Promise<Body>): Promise<Answer<Body>> {
+    return this.run(key, {
+      start: (claim) => this.db.transaction(async (tx) => claim.answer(tx, new Answer(status, await work(tx)))),
+    });
+  }
+
+  /** For a command that calls a gateway between transactions. */
+  async run<Body>(key: RequestKey, operation: Operation<Body>): Promise<Answer<Body>> {
+    const claim = new KeyClaim(key, this.clock.now(), false);
+    try {
+      return await this.finish(claim, () => operation.start(claim));
+    } catch (error) {
+      const busy = error instanceof Refusal && error.kind === 'busy' && !claim.bound;
+      if (busy || isDuplicate(error, 'idempotency_keys.PRIMARY')) return this.repeat(key, operation, error);
+      throw error;
+    }
+  }
+
+  /** Stores a final answer or refusal that the command has not stored itself. */
+  private async finish<Body>(claim: KeyClaim, work: () => Promise<Answer<Body>>): Promise<Answer<Body>> {
+    const outcome = await work().catch((error: unknown) => {
+      if (error instanceof Refusal) return error;
+      throw error;
+    });
+    if (!claim.answered && isFinal(outcome))
+      await this.db.transaction((tx) => Promise.resolve(claim.answer(tx, outcome)));
+    if (outcome instanceof Refusal) throw outcome;
+    return outcome;
+  }
+
+  private async repeat<Body>(key: RequestKey, operation: Operation<Body>, otherwise: unknown): Promise<Answer<Body>> {
+    const first = await this.db.one<{ fingerprint: Buffer; operationId: string | null; answer: string | null }>(
+      'SELECT fingerprint, operationId, answer FROM idempotency_keys WHERE buyerId = ? AND idempotencyKey = ?',
+      [key.buyerId, key.idempotencyKey],
+    );
+    if (!first) throw otherwise;
+    if (!first.fingerprint.equals(key.fingerprint)) {
+      throw new Refusal(
+        'unprocessable',
+        'IDEMPOTENCY_KEY_REUSED',
+        'This Idempotency-Key was used for another request.',
+      );
+    }
+    if (first.answer === null) {
+      const { operationId } = first;
+      const resume = operation.resume?.bind(operation);
+      invariant(operationId !== null && resume, 'a key without an answer is bound to an operation');
+      return this.finish(new KeyClaim(key, this.clock.now(), true), () => resume(operationId));
+    }
+    const stored = JSON.parse(first.answer) as StoredAnswer;
+    if ('status' in stored) return new Answer(stored.status, stored.body as Body, true);
+    throw new ReplayedRefusal(stored.refusal.kind, stored.refusal.code, stored.refusal.message, stored.refusal.extra);
+  }
+}

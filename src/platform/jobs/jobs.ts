@@ -1,0 +1,168 @@
+import { Injectable } from '@nestjs/common';
+import { Clock } from '../clock.js';
+import { Database } from '../database/database.js';
+import { DatabaseUnavailable } from '../database/errors.js';
+import { Log } from '../log.js';
+import { Settings } from '../settings.js';
+import { backoffMs } from './backoff.js';
+import { Loop, type Job } from './loop.js';
+
+/** Work that waits in a module's own table, as rows whose indexed `dueAt` column has passed. */
+export interface Queue<Row> {
+  name: string;
+  table: string;
+  key: keyof Row & string;
+  /** A fixed SQL condition that narrows the rows. */
+  where?: string;
+  concurrency: number;
+  /** How long a claimed row stays hidden from other instances. If this one dies, the row comes due again. */
+  leaseMs: number;
+  /**
+   * Must move or clear the row's `dueAt`, and be safe to run twice: a lease can run out under a frozen process.
+   * If it throws, the row comes due again after `RETRY_BASE_MS`, behind the rows that are waiting now.
+   */
+  handle(row: Row): Promise<void>;
+}
+
+/** Work that one instance does at set times. A run that fails or is killed is repeated. */
+export interface Schedule {
+  name: string;
+  next(now: Date): Date;
+  run(): Promise<void>;
+}
+
+const SCHEDULE_LEASE_MS = 15 * 60_000;
+
+/** All background work runs here. Modules register theirs in `onModuleInit`. */
+@Injectable()
+export class Jobs {
+  private readonly loops: Loop[] = [];
+  private readonly schedules = new Map<string, Schedule>();
+
+  constructor(
+    private readonly db: Database,
+    private readonly clock: Clock,
+    private readonly settings: Settings,
+    private readonly log: Log,
+  ) {}
+
+  /** When to try again after that many failures. */
+  retryAt(failures: number): Date {
+    return this.clock.after(backoffMs(this.settings.RETRY_BASE_MS, failures));
+  }
+
+  loop(job: Job): Loop {
+    const loop = new Loop(job, this.settings.JOB_POLL_MS, (error) => this.report(job.name, error));
+    this.loops.push(loop);
+    return loop;
+  }
+
+  /** Rows are handled side by side, and a free slot is refilled at once, so one slow row holds up no other. */
+  queue<Row>(queue: Queue<Row>): Loop {
+    const active = new Set<Promise<void>>();
+    const loop = this.loop({
+      name: queue.name,
+      settle: async () => void (await Promise.all(active)),
+      step: async () => {
+        const free = queue.concurrency - active.size;
+        if (free === 0) return 0;
+        const leaseUntil = this.clock.after(queue.leaseMs);
+        const rows = await this.claim(queue, free, leaseUntil);
+        for (const row of rows) {
+          const handling = this.handle(queue, row, leaseUntil).finally(() => {
+            active.delete(handling);
+            loop.wake(2);
+          });
+          active.add(handling);
+        }
+        return rows.length;
+      },
+    });
+    return loop;
+  }
+
+  schedule(schedule: Schedule): void {
+    this.schedules.set(schedule.name, schedule);
+  }
+
+  /** Call once, when every module has registered its work. */
+  async prepare(): Promise<void> {
+    const now = this.clock.now();
+    const rows = [...this.schedules.values()].map((schedule) => [schedule.name, schedule.next(now)]);
+    await this.db.run('INSERT IGNORE INTO schedules (name, dueAt) VALUES ?', [rows]);
+    this.queue<{ name: string }>({
+      name: 'schedules',
+      table: 'schedules',
+      key: 'name',
+      concurrency: rows.length,
+      leaseMs: SCHEDULE_LEASE_MS,
+      handle: async ({ name }) => {
+        // During an upgrade, a schedule may be known only to the newer instances.
+        const schedule = this.schedules.get(name);
+        if (!schedule) return;
+        const startedAt = this.clock.now();
+        await schedule.run();
+        await this.db.run('UPDATE schedules SET dueAt = ? WHERE name = ?', [schedule.next(startedAt), name]);
+      },
+    });
+  }
+
+  start(): void {
+    for (const loop of this.loops) loop.start();
+  }
+
+  /** Takes no new work, and waits for what has begun. */
+  async stop(): Promise<void> {
+    await Promise.all(this.loops.map((loop) => loop.stop()));
+  }
+
+  /** Steps the named jobs, or all, until none finds work that is due. */
+  async runDue(...names: string[]): Promise<void> {
+    const jobs = this.loops.map((loop) => loop.job).filter((job) => names.length === 0 || names.includes(job.name));
+    for (let found = true; found;) {
+      found = false;
+      for (const job of jobs) {
+        if ((await job.step()) > 0) found = true;
+        await job.settle?.();
+      }
+    }
+  }
+
+  private claim<Row>(queue: Queue<Row>, limit: number, leaseUntil: Date): Promise<Row[]> {
+    const { table, key, where = 'TRUE' } = queue;
+    return this.db.transaction(async (tx) => {
+      const rows = await tx.all<Row>(
+        `SELECT * FROM ?? WHERE dueAt <= ? AND (${where}) ORDER BY dueAt LIMIT ? FOR UPDATE SKIP LOCKED`,
+        [table, this.clock.now(), limit],
+      );
+      const keys = rows.map((row) => row[key] as string);
+      if (keys.length > 0) tx.queue('UPDATE ?? SET dueAt = ? WHERE ?? IN (?)', [table, leaseUntil, key, keys]);
+      return rows;
+    });
+  }
+
+  private async handle<Row>(queue: Queue<Row>, row: Row, leaseUntil: Date): Promise<void> {
+    try {
+      await this.log.within({ job: queue.name }, () => queue.handle(row));
+    } catch (error) {
+      const key = row[queue.key] as string;
+      this.report(queue.name, error, key);
+      await this.db
+        .run('UPDATE ?? SET dueAt = ? WHERE ?? = ? AND dueAt = ?', [
+          queue.table,
+          this.retryAt(1),
+          queue.key,
+          key,
+          leaseUntil,
+        ])
+        // The lease runs out by itself.
+        .catch(() => undefined);
+    }
+  }
+
+  private report(job: string, error: unknown, key?: string): void {
+    if (error instanceof DatabaseUnavailable)
+      this.log.warn('job waits for the database', { job, reason: error.reason });
+    else this.log.error('job failed', { job, key, error });
+  }
+}

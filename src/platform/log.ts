@@ -1,0 +1,44 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
+import { Injectable } from '@nestjs/common';
+import { pino, type Logger } from 'pino';
+import { Settings } from './settings.js';
+
+type Fields = Record<string, unknown>;
+
+/** Structured logs. Callers name their fields one by one, so that no request or gateway body is ever logged whole. */
+@Injectable()
+export class Log {
+  private readonly context = new AsyncLocalStorage<Fields>();
+  private readonly logger: Logger;
+
+  constructor(settings: Settings) {
+    this.logger = pino({
+      level: settings.LOG_LEVEL,
+      timestamp: pino.stdTimeFunctions.isoTime,
+      formatters: { level: (level) => ({ level }) },
+      mixin: () => ({ ...this.context.getStore() }),
+      // Libraries hang queries, parameters and request headers on their errors.
+      serializers: {
+        error: (error: unknown) =>
+          error instanceof Error ? { type: error.constructor.name, message: error.message, stack: error.stack } : error,
+      },
+    });
+  }
+
+  /** Adds `fields` to every line that `work` logs. */
+  within<T>(fields: Fields, work: () => T): T {
+    return this.context.run(fields, work);
+  }
+
+  info(message: string, fields: Fields = {}): void {
+    this.logger.info(fields, message);
+  }
+
+  warn(message: string, fields: Fields = {}): void {
+    this.logger.warn(fields, message);
+  }
+
+  error(message: string, fields: Fields = {}): void {
+    this.logger.error(fields, message);
+  }
+}

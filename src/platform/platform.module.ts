@@ -1,0 +1,40 @@
+import { Module, type DynamicModule } from '@nestjs/common';
+import { APP_GUARD } from '@nestjs/core';
+import { CqrsModule } from '@nestjs/cqrs';
+import { DataSource } from 'typeorm';
+import { Cipher } from './cipher.js';
+import { Clock } from './clock.js';
+import { Database } from './database/database.js';
+import { HealthController } from './http/health.controller.js';
+import { StoreGuard } from './http/store-guard.js';
+import { Idempotency } from './idempotency.js';
+import { Jobs } from './jobs/jobs.js';
+import { Log } from './log.js';
+import { Metrics } from './metrics.js';
+import { Outbox } from './outbox/outbox.js';
+import { Relay } from './outbox/relay.js';
+import { Settings } from './settings.js';
+
+const SERVICES = [Cipher, Database, Idempotency, Jobs, Log, Metrics, Outbox];
+
+/** What every module may inject. It knows none of them. */
+@Module({})
+export class PlatformModule {
+  static with(settings: Settings, clock: Clock, dataSource: DataSource): DynamicModule {
+    return {
+      module: PlatformModule,
+      global: true,
+      imports: [CqrsModule.forRoot()],
+      controllers: [HealthController],
+      providers: [
+        { provide: Settings, useValue: settings },
+        { provide: Clock, useValue: clock },
+        { provide: DataSource, useValue: dataSource },
+        { provide: APP_GUARD, useClass: StoreGuard },
+        Relay,
+        ...SERVICES,
+      ],
+      exports: [Settings, Clock, ...SERVICES],
+    };
+  }
+}

@@ -1,0 +1,57 @@
+import { z } from 'zod';
+
+/** Text from a user. MySQL's JSON columns refuse half of a surrogate pair, and gateways refuse NUL. */
+export function text(maxLength: number): z.ZodString {
+  return z
+    .string()
+    .min(1)
+    .max(maxLength)
+    .refine((value) => !/[\0\p{Cs}]/u.test(value), 'must be well-formed text without NUL');
+}
+
+export const instant = z.iso
+  .datetime({ offset: true })
+  .refine((value) => value >= '1971' && value < '9000', 'must lie between the years 1971 and 8999');
+
+export const calendarDate = z.iso
+  .date()
+  .refine((value) => value >= '1971' && value < '9000', 'must lie between the years 1971 and 8999');
+
+export const buyerId = z.string().regex(/^[\x21-\x7e]{1,128}$/, 'must be 1 to 128 visible ASCII characters');
+
+export const bankAccount = z
+  .strictObject({
+    bank: text(40),
+    number: z.string().regex(/^[0-9][0-9 -]{2,28}[0-9]$/, 'must be 4 to 30 digits, dashes or spaces'),
+    holder: text(60),
+  })
+  .meta({ id: 'BankAccount' });
+
+export const pageQuery = z.strictObject({
+  limit: z.coerce.number().int().min(1).max(100).default(50),
+  cursor: text(200).optional(),
+});
+export type PageQuery = z.output<typeof pageQuery>;
+
+export interface Page<T> {
+  data: T[];
+  nextCursor: string | null;
+}
+
+export function pageOf<T>(item: z.ZodType<T>): z.ZodType<Page<T>> {
+  return z.object({ data: z.array(item), nextCursor: z.string().nullable() });
+}
+
+/** Makes a page from a query that asked for `limit + 1` rows: the extra row tells that there are more. */
+export function toPage<Row, View>(
+  rows: Row[],
+  limit: number,
+  cursorOf: (row: Row) => string,
+  view: (row: Row) => View,
+): Page<View> {
+  const last = rows.length > limit ? rows[limit - 1] : undefined;
+  return { data: rows.slice(0, limit).map(view), nextCursor: last === undefined ? null : cursorOf(last) };
+}
+
+/** A cursor that sorts after every id, for the first page of a newest-first list. */
+export const NEWEST = '~';

@@ -1,0 +1,106 @@
+import { z } from 'zod';
+
+const flag = z.stringbool({ error: 'must be true or false' }).default(false);
+const count = (min: number, max: number, fallback: number) =>
+  z.coerce.number().int().min(min).max(max).default(fallback);
+const httpUrl = z.url({ protocol: /^https?$/, error: 'must be an http(s) URL' });
+const baseUrl = httpUrl.transform((url) => url.replace(/\/+$/, ''));
+const commaList = (item: z.ZodType<string, string>) =>
+  z
+    .string({ error: 'is required' })
+    .transform((list) => list.split(',').map((entry) => entry.trim()))
+    .pipe(z.array(item));
+
+const fields = z.object({
+  HOST: z.string().default('127.0.0.1'),
+  PORT: count(0, 65_535, 3000),
+  PUBLIC_URL: baseUrl.optional(),
+  TRUSTED_PROXIES: commaList(z.union([z.ipv4(), z.ipv6(), z.cidrv4(), z.cidrv6()])).default([]),
+  PUBLIC_REQUESTS_PER_MINUTE: count(1, 10_000_000, 600),
+  ROLE: z.enum(['all', 'api', 'worker']).default('all'),
+  LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
+
+  DATABASE_URL: z
+    .url({ protocol: /^mysql$/, error: 'is required, as mysql://user:password@host:3306/database' })
+    .regex(/\/\/[^/]+\/[\w-]+(\?|$)/, 'must end in the name of a database'),
+  DATABASE_TLS: flag,
+  DATABASE_POOL_SIZE: count(1, 500, 20),
+  DATABASE_TIMEOUT_MS: count(100, 600_000, 2500),
+  REDIS_URL: z.url({ protocol: /^rediss?$/, error: 'must be a redis:// URL' }).optional(),
+  BUYER_LOCK_MS: count(1, 60_000, 5000),
+
+  STORE_API_KEY: commaList(z.string().min(32, 'must be at least 32 characters')),
+  ENCRYPTION_KEY: commaList(
+    z.base64().refine((key) => Buffer.from(key, 'base64').length === 32, 'must be 32 bytes in base64'),
+  ).default([]),
+
+  PAYMENT_MODE: z.enum(['test', 'live']).default('test'),
+  TOSS_SECRET_KEY: z.string().optional(),
+  TOSS_CLIENT_KEY: z.string().optional(),
+  TOSS_BASE_URL: baseUrl.default('https://api.tosspayments.com'),
+  PORTONE_API_SECRET: z.string().optional(),
+  PORTONE_STORE_ID: z.string().optional(),
+  PORTONE_CHANNEL_KEY: z.string().optional(),
+  PORTONE_WEBHOOK_SECRET: commaList(z.string().min(1)).default([]),
+  PORTONE_BASE_URL: baseUrl.default('https://api.portone.io'),
+  GATEWAY_TIMEOUT_MS: count(1, 600_000, 60_000),
+
+  JOB_POLL_MS: count(1, 3_600_000, 1000),
+  RETRY_BASE_MS: count(1, 3_600_000, 15_000),
+  EVENT_RETENTION_DAYS: count(1, 3650, 30),
+  ORDER_TTL_SECONDS: count(1, 31_536_000, 1800),
+  POINT_EARN_BPS: count(0, 10_000, 0),
+  WALLET_CAP: count(1, 10_000_000_000, 2_000_000),
+  ESCROW_AUTO_RELEASE_ENABLED: flag,
+  ESCROW_HOLD_SECONDS: count(0, 31_536_000, 604_800),
+
+  KAFKA_ENABLED: flag,
+  KAFKA_BROKERS: commaList(z.string().regex(/^\S+:\d+$/, 'must be host:port')).default([]),
+  STORE_WEBHOOK_URL: httpUrl.optional(),
+  STORE_WEBHOOK_SECRET: z
+    .string()
+    .regex(/^whsec_[A-Za-z0-9+/]+={0,2}$/, 'must be whsec_ followed by base64')
+    .optional(),
+});
+
+type Fields = z.output<typeof fields>;
+
+/** Problems that lie between two settings. */
+function conflicts(settings: Fields): string[] {
+  const problems: string[] = [];
+  const otherMode = settings.PAYMENT_MODE === 'live' ? 'test' : 'live';
+  for (const name of ['TOSS_SECRET_KEY', 'TOSS_CLIENT_KEY'] as const) {
+    if (settings[name]?.startsWith(`${otherMode}_`)) {
+      problems.push(`${name} is a ${otherMode} key, but PAYMENT_MODE is ${settings.PAYMENT_MODE}`);
+    }
+  }
+  if (settings.PORTONE_API_SECRET && !settings.PORTONE_STORE_ID) {
+    problems.push('PORTONE_STORE_ID is required with PORTONE_API_SECRET');
+  }
+  if (settings.KAFKA_ENABLED && settings.KAFKA_BROKERS.length === 0) {
+    problems.push('KAFKA_BROKERS is required with KAFKA_ENABLED');
+  }
+  if (settings.STORE_WEBHOOK_URL && !settings.STORE_WEBHOOK_SECRET) {
+    problems.push('STORE_WEBHOOK_SECRET is required with STORE_WEBHOOK_URL');
+  }
+  return problems;
+}
+
+export class SettingsError extends Error {
+  constructor(problems: string[]) {
+    super(`Invalid settings: ${problems.join('; ')}`);
+  }
+}
+
+/** The validated settings, under their names in the environment. A class, so that Nest can inject it by type. */
+export class Settings extends (Object as unknown as new () => Readonly<Fields>) {}
+
+export function loadSettings(env: Record<string, string | undefined>): Settings {
+  // `NAME=` in a .env file means that the setting is not set.
+  const parsed = fields.safeParse(Object.fromEntries(Object.entries(env).filter(([, value]) => value !== '')));
+  const problems = parsed.success
+    ? conflicts(parsed.data)
+    : parsed.error.issues.map((issue) => `${String(issue.path[0])}: ${issue.message}`);
+  if (!parsed.success || problems.length > 0) throw new SettingsError(problems);
+  return parsed.data;
+}
