@@ -1,0 +1,31 @@
+import { launchServices, THROWAWAY_FLAGS } from '../../src/cli/launcher/index.js';
+import { dockerAnswers, startMysqlContainer, startRedisContainer } from './containers.js';
+
+/** Jest loads set-up and teardown apart, and only a global reaches from one to the other. */
+declare global {
+  var closeTestServices: (() => Promise<void>) | undefined;
+}
+
+/**
+ * Sets TEST_DATABASE_URL (a server, on which each test file makes its own database) and TEST_REDIS_URL.
+ * DATABASE_URL is never read: it may name real books.
+ */
+export default async function setUp(): Promise<void> {
+  const { env } = process;
+  if (env.TEST_DATABASE_URL && env.TEST_REDIS_URL) return;
+
+  // Testcontainers removes its containers when this process ends.
+  if (env.TEST_CONTAINERS !== 'false' && (await dockerAnswers())) {
+    env.TEST_DATABASE_URL ||= await startMysqlContainer();
+    env.TEST_REDIS_URL ||= await startRedisContainer();
+  }
+  const services = await launchServices({
+    databaseUrl: env.TEST_DATABASE_URL,
+    redisUrl: env.TEST_REDIS_URL,
+    flags: THROWAWAY_FLAGS,
+    report: console.error,
+  });
+  env.TEST_DATABASE_URL = services.databaseUrl;
+  env.TEST_REDIS_URL = services.redisUrl;
+  globalThis.closeTestServices = services.close;
+}
