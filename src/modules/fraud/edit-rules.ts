@@ -1,0 +1,122 @@
+import { Command, CommandHandler, Query, QueryHandler, type ICommandHandler, type IQueryHandler } from '@nestjs/cqrs';
+import { LessThan, Not } from 'typeorm';
+import { z } from 'zod';
+import { Clock } from '../../platform/clock.js';
+import { Database } from '../../platform/database/database.js';
+import { conflict, notFound, type Refusal } from '../../platform/errors.js';
+import type { Operator } from '../../platform/http/operator.js';
+import { newId } from '../../platform/ids.js';
+import { buyerId, NEWEST, pageQuery, text, toPage, type Page } from '../../platform/schemas.js';
+import { RuleBook } from './rule-book.js';
+import { action, condition } from './rules.js';
+import { ruleEntity, type RuleRow } from './schema.js';
+
+/** Every payment is checked against all of these. The blocklist is looked up by buyer, and has no limit. */
+const MAX_GENERAL_RULES = 50;
+
+export const ruleInput = z.strictObject({
+  name: text(100).describe('Shown as the reason on the reviews that this rule opens.'),
+  action,
+  condition,
+  enabled: z.boolean().default(true),
+  reason: text(200).optional().describe('For the audit log.'),
+});
+export type RuleInput = z.output<typeof ruleInput>;
+
+export const rulesQuery = pageQuery.extend({
+  buyerId: buyerId.optional().describe("Only this buyer's blocklist rules."),
+});
+export type RulesQuery = z.output<typeof rulesQuery>;
+
+export const ruleView = z
+  .object({
+    id: z.string(),
+    name: z.string(),
+    action,
+    condition,
+    enabled: z.boolean(),
+    updatedBy: z.string(),
+    updatedAt: z.iso.datetime(),
+  })
+  .meta({ id: 'FraudRule' });
+export type RuleView = z.infer<typeof ruleView>;
+
+const toRuleView = (row: RuleRow): RuleView => ruleView.parse({ ...row, updatedAt: row.updatedAt.toISOString() });
+const noSuchRule = (): Refusal => notFound('RULE_NOT_FOUND', 'There is no such fraud rule.');
+
+export class ListRules extends Query<Page<RuleView>> {
+  constructor(readonly filter: RulesQuery) {
+    super();
+  }
+}
+
+@QueryHandler(ListRules)
+export class ListRulesHandler implements IQueryHandler<ListRules> {
+  constructor(private readonly db: Database) {}
+
+  async execute({ filter: { limit, cursor = NEWEST, ...where } }: ListRules): Promise<Page<RuleView>> {
+    const rows = await this.db.withRepository(ruleEntity, (rules) =>
+      rules.find({ where: { ...where, id: LessThan(cursor) }, order: { id: 'DESC' }, take: limit + 1 }),
+    );
+    return toPage(rows, limit, (row) => row.id, toRuleView);
+  }
+}
+
+/** Replaces the rule with that id, or adds one. */
+export class SaveRule extends Command<RuleView> {
+  constructor(
+    readonly id: string | null,
+    readonly input: RuleInput,
+    readonly operator: Operator,
+  ) {
+    super();
+  }
+}
+
+@CommandHandler(SaveRule)
+export class SaveRuleHandler implements ICommandHandler<SaveRule> {
+  constructor(
+    private readonly db: Database,
+    private readonly ruleBook: RuleBook,
+    private readonly clock: Clock,
+  ) {}
+
+  async execute({ id, input: { reason: _, ...rule }, operator }: SaveRule): Promise<RuleView> {
+    const row: RuleRow = {
+      ...rule,
+      id: id ?? newId(),
+      buyerId: rule.condition.kind === 'BLOCKLIST' ? rule.condition.buyerId : '',
+      updatedBy: operator.name,
+      updatedAt: this.clock.now(),
+    };
+    await this.db.withRepository(ruleEntity, async (rules) => {
+      if (row.buyerId === '' && (await rules.countBy({ buyerId: '', id: Not(row.id) })) >= MAX_GENERAL_RULES) {
+        throw conflict('TOO_MANY_RULES', `There can be at most ${MAX_GENERAL_RULES} amount and velocity rules.`);
+      }
+      if (id === null) await rules.insert(row);
+      else if ((await rules.update({ id }, row)).affected === 0) throw noSuchRule();
+    });
+    this.ruleBook.forget();
+    return toRuleView(row);
+  }
+}
+
+export class DeleteRule extends Command<void> {
+  constructor(readonly id: string) {
+    super();
+  }
+}
+
+@CommandHandler(DeleteRule)
+export class DeleteRuleHandler implements ICommandHandler<DeleteRule> {
+  constructor(
+    private readonly db: Database,
+    private readonly ruleBook: RuleBook,
+  ) {}
+
+  async execute({ id }: DeleteRule): Promise<void> {
+    const { affected } = await this.db.withRepository(ruleEntity, (rules) => rules.delete({ id }));
+    if (affected === 0) throw noSuchRule();
+    this.ruleBook.forget();
+  }
+}

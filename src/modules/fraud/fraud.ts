@@ -1,0 +1,89 @@
+import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { Clock } from '../../platform/clock.js';
+import { Database } from '../../platform/database/database.js';
+import type { Transaction } from '../../platform/database/transaction.js';
+import { clip } from '../../platform/errors.js';
+import { newId } from '../../platform/ids.js';
+import { Jobs } from '../../platform/jobs/jobs.js';
+import { RuleBook } from './rule-book.js';
+import { judge, MAX_WINDOW_SECONDS, type Activity, type Candidate, type Rule, type Screening } from './rules.js';
+
+const PURGE_BATCH_SIZE = 2000;
+
+/** What checkout asks of fraud. */
+@Injectable()
+export class Fraud implements OnModuleInit {
+  constructor(
+    private readonly ruleBook: RuleBook,
+    private readonly db: Database,
+    private readonly jobs: Jobs,
+    private readonly clock: Clock,
+  ) {}
+
+  onModuleInit(): void {
+    this.jobs.schedule({
+      name: 'purge-fraud-screenings',
+      next: (now) => new Date(now.getTime() + 3_600_000),
+      run: () => this.purge(),
+    });
+  }
+
+  /** Call under the order's lock, and before locking stock or balances: a velocity rule locks the buyer. */
+  async screen(tx: Transaction, candidate: Candidate): Promise<Screening> {
+    const rules = await this.ruleBook.rulesFor(tx, candidate.buyerId);
+    const screening = judge(rules, candidate, await this.activity(tx, rules, candidate));
+    // Noted even without rules, so that a velocity rule added during an attack already knows what came before.
+    if (screening.verdict !== 'BLOCK') {
+      const { orderNo, buyerId, amount } = candidate;
+      tx.insert(
+        'fraud_screenings',
+        [{ orderNo, buyerId, amount, screenedAt: this.clock.now() }],
+        'AS latest ON DUPLICATE KEY UPDATE screenedAt = latest.screenedAt',
+      );
+    }
+    return screening;
+  }
+
+  /**
+   * Call in the transaction that accepts the payment and freezes its holds. An order has one review. If that was
+   * decided before, it opens again: a second deposit after a reversal makes new frozen holds, which need a way out.
+   */
+  openReview(tx: Transaction, { orderNo, buyerId, amount, reason }: Candidate & { reason: string | null }): void {
+    const review = { id: newId(), orderNo, buyerId, amount, reason: reason && clip(reason, 500) };
+    tx.insert(
+      'fraud_reviews',
+      [{ ...review, status: 'OPEN', createdAt: this.clock.now() }],
+      `ON DUPLICATE KEY UPDATE status = 'OPEN', decidedBy = NULL, decidedAt = NULL, note = NULL`,
+    );
+  }
+
+  private async activity(tx: Transaction, rules: Rule[], candidate: Candidate): Promise<Map<number, Activity>> {
+    const { buyerId, orderNo } = candidate;
+    const windows = new Set(
+      rules.flatMap(({ condition }) => (condition.kind === 'VELOCITY' ? condition.windowSeconds : [])),
+    );
+    const activity = new Map<number, Activity>();
+    // The buyer's other orders wait here until this one has committed, and then count it.
+    if (windows.size > 0) tx.insert('fraud_buyer_locks', [{ buyerId }], 'ON DUPLICATE KEY UPDATE buyerId = buyerId');
+    for (const seconds of windows) {
+      const found = await tx.one<Activity>(
+        `SELECT COUNT(*) AS orders, COALESCE(SUM(amount), 0) AS amount FROM fraud_screenings FORCE INDEX (by_buyer)
+         WHERE buyerId = ? AND screenedAt > ? AND orderNo <> ?`,
+        [buyerId, this.clock.after(-seconds * 1000), orderNo],
+      );
+      if (found) activity.set(seconds, found);
+    }
+    return activity;
+  }
+
+  private async purge(): Promise<void> {
+    const cutOff = this.clock.after(-MAX_WINDOW_SECONDS * 1000);
+    let removed: number;
+    do {
+      removed = await this.db.run('DELETE FROM fraud_screenings WHERE screenedAt < ? LIMIT ?', [
+        cutOff,
+        PURGE_BATCH_SIZE,
+      ]);
+    } while (removed === PURGE_BATCH_SIZE);
+  }
+}

@@ -1,0 +1,74 @@
+import { Injectable } from '@nestjs/common';
+import { z } from 'zod';
+import { Clock } from '../../platform/clock.js';
+import type { Sql, Transaction } from '../../platform/database/transaction.js';
+import { clip, conflict, notFound } from '../../platform/errors.js';
+
+export const reviewStatus = z.enum(['OPEN', 'APPROVED', 'REJECTED']);
+
+export const reviewView = z
+  .object({
+    id: z.string(),
+    orderNo: z.string(),
+    buyerId: z.string(),
+    amount: z.int(),
+    reason: z.string().nullable().describe('The names of the rules that matched.'),
+    status: reviewStatus,
+    decidedBy: z.string().nullable(),
+    decidedAt: z.iso.datetime().nullable(),
+    note: z.string().nullable(),
+    refundId: z.string().nullable().describe('The refund that the latest rejection began.'),
+    lastError: z.string().nullable().describe('Why that refund failed, which opened the review again.'),
+    createdAt: z.iso.datetime(),
+  })
+  .meta({ id: 'FraudReview' });
+export type ReviewView = z.infer<typeof reviewView>;
+
+export type Review = Omit<ReviewView, 'decidedAt' | 'createdAt'> & { decidedAt: Date | null; createdAt: Date };
+
+export function toReviewView(review: Review): ReviewView {
+  const times = { decidedAt: review.decidedAt?.toISOString() ?? null, createdAt: review.createdAt.toISOString() };
+  return reviewView.parse({ ...review, ...times });
+}
+
+type Decision = Pick<Review, 'note' | 'refundId'> & { status: 'APPROVED' | 'REJECTED'; decidedBy: string };
+
+@Injectable()
+export class Reviews {
+  constructor(private readonly clock: Clock) {}
+
+  async get(sql: Sql, id: string): Promise<Review> {
+    const review = await sql.one<Review>('SELECT * FROM fraud_reviews WHERE id = ?', [id]);
+    if (!review) throw notFound('REVIEW_NOT_FOUND', 'There is no such fraud review.');
+    return review;
+  }
+
+  ofOrder(sql: Sql, orderNo: string): Promise<Review | null> {
+    return sql.one('SELECT * FROM fraud_reviews WHERE orderNo = ?', [orderNo]);
+  }
+
+  async countOpen(sql: Sql): Promise<number> {
+    const row = await sql.one<{ count: number }>(`SELECT COUNT(*) AS count FROM fraud_reviews WHERE status = 'OPEN'`);
+    return row?.count ?? 0;
+  }
+
+  /** Lock the review's order first, as checkout does when it opens the review. */
+  async lockOpen(tx: Transaction, id: string): Promise<Review> {
+    const review = await tx.one<Review>(`SELECT * FROM fraud_reviews WHERE id = ? FOR UPDATE`, [id]);
+    if (review?.status !== 'OPEN') throw conflict('REVIEW_ALREADY_DECIDED', 'This review has been decided already.');
+    return review;
+  }
+
+  decide(tx: Transaction, review: Review, decision: Decision): void {
+    tx.change('fraud_reviews', review, 'id', { ...decision, decidedAt: this.clock.now(), lastError: null });
+  }
+
+  /** A rejection whose refund failed leaves the money frozen, so it goes back to a person. Other refunds match nothing. */
+  reopenAfterFailedRefund(tx: Transaction, orderNo: string, refundId: string, error: string): void {
+    tx.update(
+      'fraud_reviews',
+      { status: 'OPEN', decidedBy: null, decidedAt: null, note: null, lastError: clip(error, 500) },
+      { orderNo, refundId, status: 'REJECTED' },
+    );
+  }
+}
