@@ -1,14 +1,17 @@
 // Jest loads the global set-up with Node's loader, not with its own.
 import './scripts/typescript.js';
 
+const junit = ['jest-junit', { outputDirectory: 'reports', uniqueOutputName: 'true' }];
+
 export default {
   testEnvironment: 'node',
   extensionsToTreatAsEsm: ['.ts'],
   moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },
+  // The browser and chaos suites replace this with --testMatch.
   testMatch: ['<rootDir>/src/**/*.spec.ts', '<rootDir>/test/**/*.test.ts'],
   testTimeout: 60_000,
   transform: { '^.+\\.ts$': '@swc/jest' },
   globalSetup: '<rootDir>/test/support/global-setup.ts',
   globalTeardown: '<rootDir>/test/support/global-teardown.ts',
-  reporters: process.env.CI ? ['default', ['jest-junit', { outputDirectory: 'reports', uniqueOutputName: 'true' }]] : ['default'],
+  reporters: process.env.CI ? ['default', junit] : ['default'],
 };

@@ -1,0 +1,71 @@
+import { relative } from 'node:path';
+import { migrate, startServer } from '../../app.js';
+import { loadSettings } from '../../platform/settings.js';
+import { startSandbox } from '../../sandbox/index.js';
+import { freePort, launchServices } from '../launcher/index.js';
+import type { Lifetime } from '../lifetime.js';
+import { DemoHome, shellQuoted } from './home.js';
+
+const PREFERRED_PORT = 3000;
+const PREFERRED_SANDBOX_PORT = 4100;
+
+/** Starts everything that a payment needs. All of it ends with `lifetime`. */
+export async function startDemo(lifetime: Lifetime): Promise<void> {
+  const { env } = process;
+  const home = new DemoHome();
+  lifetime.own(await home.claim());
+  const secrets = home.secrets();
+
+  const sandbox = lifetime.own(await startSandbox({ port: await freePort(PREFERRED_SANDBOX_PORT) }));
+  const services = lifetime.own(
+    await launchServices({
+      databaseUrl: env.DATABASE_URL,
+      redisUrl: env.REDIS_URL,
+      directory: home.path('mysql'),
+      signal: lifetime.signal,
+      report: console.log,
+    }),
+  );
+  const demoSettings = {
+    DATABASE_URL: env.DATABASE_URL || `${services.databaseUrl}/tongbo`,
+    REDIS_URL: services.redisUrl,
+    STORE_API_KEY: env.STORE_API_KEY || secrets.storeKey,
+    ENCRYPTION_KEY: env.ENCRYPTION_KEY || secrets.encryptionKey,
+    // Whatever else is configured, the demo moves no real money. A database stamped live refuses it.
+    PAYMENT_MODE: 'test',
+    ...sandbox.env,
+  };
+  const settings = loadSettings({
+    ...env,
+    ...demoSettings,
+    PORT: env.PORT || String(await freePort(PREFERRED_PORT)),
+    LOG_LEVEL: env.LOG_LEVEL || 'warn',
+  });
+
+  await migrate(settings);
+  lifetime.signal.throwIfAborted();
+  const server = lifetime.own(await startServer(settings));
+  await sandbox.control.setWebhookTarget({ baseUrl: server.url, deliver: 'auto' });
+
+  const storeKey = settings.STORE_API_KEY[0]!;
+  home.publish({ TONGBO_URL: server.url, SANDBOX_URL: sandbox.url, STORE_API_KEY: storeKey }, demoSettings);
+  announce(home, {
+    Server: server.url,
+    'API reference': `${server.url}/docs`,
+    'Sandbox gateway': sandbox.url,
+    'Store key': storeKey,
+  });
+}
+
+function announce(home: DemoHome, facts: Record<string, string>): void {
+  const rows = Object.entries({ ...facts, Data: home.folder }).map(([name, value]) => `  ${name.padEnd(20)}${value}`);
+  const nearby = relative('.', home.envFile);
+  const envFile = nearby.startsWith('..') ? home.envFile : `./${nearby}`;
+  console.log(`
+Tongbo is ready. No real money moves here.
+
+${rows.join('\n')}
+
+To have these in another shell: source ${shellQuoted(envFile)}
+Ctrl-C stops everything and keeps the data.`);
+}

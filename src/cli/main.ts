@@ -1,0 +1,38 @@
+#!/usr/bin/env node
+import { readFileSync } from 'node:fs';
+import { Command } from 'commander';
+import { describeError } from '../platform/errors.js';
+import { demoCommand } from './commands/demo.js';
+import { migrateCommand } from './commands/migrate.js';
+import { sandboxCommand } from './commands/sandbox.js';
+import { serveCommand } from './commands/serve.js';
+import { loadEnvironment } from './environment.js';
+
+/** A command imports the application inside its action, so that `--help` and mistakes are answered at once. */
+const COMMANDS: Command[] = [
+  // In the order of `tongbo --help`.
+  demoCommand,
+  migrateCommand,
+  serveCommand,
+  sandboxCommand,
+];
+
+const { version, description } = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8')) as {
+  version: string;
+  description: string;
+};
+
+const program = new Command('tongbo')
+  .description(description)
+  .version(version)
+  .option('--demo', 'work on the database and the sandbox of the running demo')
+  .addHelpText('after', '\nSettings come from the environment, then from a .env file in the current folder.')
+  .hook('preSubcommand', (root) => loadEnvironment(root.opts()));
+for (const command of COMMANDS) program.addCommand(command.configureHelp({ showGlobalOptions: true }));
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  console.error(process.env.LOG_LEVEL === 'debug' ? error : `tongbo: ${describeError(error)}`);
+  process.exitCode = 1;
+}
