@@ -65,6 +65,8 @@ const fields = z.object({
 
 type Fields = z.output<typeof fields>;
 
+export const SETTING_NAMES: readonly string[] = Object.keys(fields.shape);
+
 /** Problems that lie between two settings. */
 function conflicts(settings: Fields): string[] {
   const problems: string[] = [];
