@@ -1,7 +1,7 @@
 // Jest loads the global set-up with Node's loader, not with its own.
 import './scripts/typescript.js';
 
-const junit = ['jest-junit', { outputDirectory: 'reports', uniqueOutputName: 'true' }];
+const junit = ['jest-junit', { outputDirectory: 'reports', uniqueOutputName: 'true', reportTestSuiteErrors: 'true' }];
 
 export default {
   testEnvironment: 'node',

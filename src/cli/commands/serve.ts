@@ -8,6 +8,8 @@ export const serveCommand: Command = new Command('serve')
     runUntilStopped(async (lifetime) => {
       const settings = loadSettings(process.env);
       const { startServer } = await import('../../app.js');
-      lifetime.own(await startServer(settings));
+      const { Log } = await import('../../platform/log.js');
+      const log = lifetime.own(await startServer(settings)).app.get(Log);
+      lifetime.signal.addEventListener('abort', () => log.info('draining'));
     }),
   );
