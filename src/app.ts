@@ -2,6 +2,7 @@ import 'reflect-metadata';
 import type { INestApplicationContext } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
+import type { OpenAPIObject } from '@nestjs/swagger';
 import type { DataSource } from 'typeorm';
 import { MODULES } from './modules.js';
 import { SystemClock, type Clock } from './platform/clock.js';
@@ -46,8 +47,15 @@ export async function createApp(
     },
   );
   await configureHttp(app);
-  serveReference(app, () => describeApi(app));
+  serveReference(app, () => describeApp(app));
   return app;
+}
+
+export function describeApp(app: NestFastifyApplication): OpenAPIObject {
+  return describeApi(
+    app,
+    MODULES.flatMap(({ message }) => message ?? []),
+  );
 }
 
 async function open(settings: Settings, clock?: Clock): Promise<Omit<Server, 'url'>> {

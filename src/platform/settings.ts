@@ -56,11 +56,23 @@ const fields = z.object({
 
   KAFKA_ENABLED: flag,
   KAFKA_BROKERS: commaList(z.string().regex(/^\S+:\d+$/, 'must be host:port')).default([]),
+  KAFKA_TLS: flag,
+  KAFKA_TLS_CA_FILE: z.string().optional(),
+  KAFKA_TLS_CERT_FILE: z.string().optional(),
+  KAFKA_TLS_KEY_FILE: z.string().optional(),
+  KAFKA_SASL_MECHANISM: z.enum(['plain', 'scram-sha-256', 'scram-sha-512']).optional(),
+  KAFKA_SASL_USERNAME: z.string().optional(),
+  KAFKA_SASL_PASSWORD: z.string().optional(),
   STORE_WEBHOOK_URL: httpUrl.optional(),
-  STORE_WEBHOOK_SECRET: z
-    .string()
-    .regex(/^whsec_[A-Za-z0-9+/]+={0,2}$/, 'must be whsec_ followed by base64')
-    .optional(),
+  STORE_WEBHOOK_SECRET: commaList(
+    z
+      .string()
+      .refine(
+        (secret) => /^whsec_./.test(secret) && z.base64().safeParse(secret.slice('whsec_'.length)).success,
+        'must be whsec_ followed by base64',
+      ),
+  ).default([]),
+  STORE_WEBHOOK_TIMEOUT_MS: count(1, 60_000, 15_000),
 });
 
 type Fields = z.output<typeof fields>;
@@ -82,7 +94,18 @@ function conflicts(settings: Fields): string[] {
   if (settings.KAFKA_ENABLED && settings.KAFKA_BROKERS.length === 0) {
     problems.push('KAFKA_BROKERS is required with KAFKA_ENABLED');
   }
-  if (settings.STORE_WEBHOOK_URL && !settings.STORE_WEBHOOK_SECRET) {
+  if (!settings.KAFKA_TLS && (settings.KAFKA_TLS_CA_FILE || settings.KAFKA_TLS_CERT_FILE)) {
+    problems.push('KAFKA_TLS must be true for its certificate files to be used');
+  }
+  for (const names of [
+    ['KAFKA_TLS_CERT_FILE', 'KAFKA_TLS_KEY_FILE'],
+    ['KAFKA_SASL_MECHANISM', 'KAFKA_SASL_USERNAME', 'KAFKA_SASL_PASSWORD'],
+  ] as const) {
+    if (names.some((name) => settings[name]) && !names.every((name) => settings[name])) {
+      problems.push(`${names.join(', ')} must be set together`);
+    }
+  }
+  if (settings.STORE_WEBHOOK_URL && settings.STORE_WEBHOOK_SECRET.length === 0) {
     problems.push('STORE_WEBHOOK_SECRET is required with STORE_WEBHOOK_URL');
   }
   return problems;

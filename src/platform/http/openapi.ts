@@ -6,7 +6,8 @@ import { problemSchema } from './problem.js';
 
 type Operation = NonNullable<OpenAPIObject['paths'][string]['get']>;
 
-export function describeApi(app: INestApplication): OpenAPIObject {
+/** `messages` are named schemas that no route mentions: what the server sends of its own accord. */
+export function describeApi(app: INestApplication, messages: z.ZodType[]): OpenAPIObject {
   const head = new DocumentBuilder()
     .setTitle('Tongbo')
     .setDescription('Money is whole won. Errors are RFC 9457 problem documents with a stable `code`.')
@@ -18,10 +19,9 @@ export function describeApi(app: INestApplication): OpenAPIObject {
     operationIdFactory: (controller, method) => `${controller.replace(/Controller$/, '')}_${method}`,
   });
 
-  const { id: _, ...problem } = z.toJSONSchema(problemSchema.meta({}), { target: 'openapi-3.0' });
   document.components = {
     ...document.components,
-    schemas: { ...document.components?.schemas, Problem: problem as object },
+    schemas: { ...document.components?.schemas, ...componentsOf([problemSchema, ...messages]) },
   };
   for (const [path, item] of Object.entries(document.paths)) {
     const audience = audienceOf(path);
@@ -34,6 +34,13 @@ export function describeApi(app: INestApplication): OpenAPIObject {
     }
   }
   return document;
+}
+
+/** Each of the schemas, and each that they contain, under its `id`. They stay open to new fields. */
+function componentsOf(schemas: z.ZodType[]): Record<string, object> {
+  const { definitions = {} } = z.toJSONSchema(z.tuple(schemas as [z.ZodType]), { target: 'openapi-3.0', io: 'input' });
+  const json = JSON.stringify(definitions).replaceAll('"#/definitions/', '"#/components/schemas/');
+  return JSON.parse(json) as Record<string, object>;
 }
 
 /** Swagger UI comes from its npm package, not a CDN. The document is built on first use, to keep start-up short. */

@@ -1,0 +1,124 @@
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import type { ConnectionOptions } from 'node:tls';
+import kafkajs, { type Kafka, type Message, type Producer, type SASLOptions } from 'kafkajs';
+import { describeError, StartupError } from '../../platform/errors.js';
+import type { Settings } from '../../platform/settings.js';
+
+const ALL_REPLICAS = -1;
+const REQUEST_TIMEOUT_MS = 10_000;
+/** Brief, because the outbox retries for as long as it takes. */
+const RETRY = { retries: 2, initialRetryTime: 200, maxRetryTime: 1000 };
+
+interface Connection {
+  producer: Producer;
+  ready: Promise<void>;
+}
+
+/**
+ * The only file that loads kafkajs. Each topic has a producer of its own, so that a topic which is missing or
+ * forbidden fails alone. The caller awaits one send to a topic before it starts the next.
+ */
+export class KafkaTopics {
+  private readonly kafka: Kafka;
+  private readonly connections = new Map<string, Connection>();
+
+  constructor(
+    settings: Settings,
+    private readonly timeoutMs: number,
+  ) {
+    this.kafka = new kafkajs.Kafka({
+      clientId: 'tongbo',
+      brokers: [...settings.KAFKA_BROKERS],
+      ssl: tlsOptions(settings),
+      sasl: saslOptions(settings),
+      connectionTimeout: 3000,
+      requestTimeout: REQUEST_TIMEOUT_MS,
+      retry: RETRY,
+      // Every failure reaches the relay, which logs it.
+      logLevel: kafkajs.logLevel.NOTHING,
+    });
+  }
+
+  /** Resolves once every in-sync replica has the messages. */
+  async send(topic: string, messages: Message[]): Promise<void> {
+    const { producer, ready } = this.connections.get(topic) ?? this.connect(topic);
+    const sending = ready.then(() =>
+      producer.send({ topic, messages, acks: ALL_REPLICAS, timeout: REQUEST_TIMEOUT_MS }),
+    );
+    try {
+      await within(this.timeoutMs, sending);
+    } catch (error) {
+      // After a failure kafkajs reuses the batch's sequence numbers. Had the broker stored the batch after all, it would
+      // acknowledge the next one as a duplicate and drop it. A new producer has a new id, and starts afresh.
+      this.connections.delete(topic);
+      void Promise.allSettled([sending]).then(() => disconnect(producer));
+      throw new Error(`Kafka did not take ${topic}: ${describeError(error)}`, { cause: error });
+    }
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([...this.connections.values()].map(({ producer }) => disconnect(producer)));
+    this.connections.clear();
+  }
+
+  private connect(topic: string): Connection {
+    const producer = this.kafka.producer({
+      idempotent: true,
+      maxInFlightRequests: 1,
+      retry: RETRY,
+      // The Java client's, so that other producers put an order's key in the same partition.
+      createPartitioner: kafkajs.Partitioners.DefaultPartitioner,
+    });
+    const connection = { producer, ready: producer.connect() };
+    this.connections.set(topic, connection);
+    return connection;
+  }
+}
+
+/** Nothing is lost when a connection that we are done with fails to close. */
+function disconnect(producer: Producer): Promise<void> {
+  return producer.disconnect().catch(() => undefined);
+}
+
+/** The timeouts of kafkajs multiply through its nested retries, and a send must end before its lease does. */
+function within<T>(ms: number, work: Promise<T>): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => reject(new Error(`no acknowledgement within ${ms} ms`)), ms);
+    void work.then(resolve, reject).finally(() => clearTimeout(timer));
+  });
+}
+
+function tlsOptions(settings: Settings): ConnectionOptions | false {
+  const read = (name: 'KAFKA_TLS_CA_FILE' | 'KAFKA_TLS_CERT_FILE' | 'KAFKA_TLS_KEY_FILE'): Buffer | undefined => {
+    const file = settings[name];
+    try {
+      return file === undefined ? undefined : readFileSync(file);
+    } catch (error) {
+      throw new StartupError(`Cannot read ${name}: ${describeError(error)}`);
+    }
+  };
+  if (!settings.KAFKA_TLS) return false;
+  return { ca: read('KAFKA_TLS_CA_FILE'), cert: read('KAFKA_TLS_CERT_FILE'), key: read('KAFKA_TLS_KEY_FILE') };
+}
+
+function saslOptions(settings: Settings): SASLOptions | undefined {
+  const { KAFKA_SASL_MECHANISM: mechanism, KAFKA_SASL_USERNAME: username, KAFKA_SASL_PASSWORD: password } = settings;
+  return mechanism && username && password ? { mechanism, username, password } : undefined;
+}
+
+interface RequestQueue {
+  pending: unknown[];
+  throttledUntil: number;
+  scheduleCheckPendingRequests: (this: RequestQueue) => void;
+}
+
+// kafkajs 2.2.4 re-arms a timer with a negative delay for as long as a connection is open, which keeps an idle process
+// busy and makes Node warn. The timer is needed only while requests wait. https://github.com/tulios/kafkajs/issues/1751
+const { prototype: requestQueue } = createRequire(import.meta.url)('kafkajs/src/network/requestQueue') as {
+  prototype: RequestQueue;
+};
+const scheduleCheck = requestQueue.scheduleCheckPendingRequests;
+requestQueue.scheduleCheckPendingRequests = function () {
+  if (this.pending.length > 0 || this.throttledUntil > Date.now()) scheduleCheck.call(this);
+};

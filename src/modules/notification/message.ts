@@ -1,0 +1,48 @@
+import { z } from 'zod';
+import type { Envelope, EventType } from '../../platform/outbox/event.js';
+import { EscrowReleased } from '../escrow/events.js';
+import { OrderExpired } from '../order/events.js';
+import {
+  PaymentCanceled,
+  PaymentConfirmed,
+  PaymentFailed,
+  PaymentReversed,
+  PaymentWaitingForDeposit,
+  RefundFailed,
+} from '../payment/events.js';
+
+/** The events that leave the process, each with its name and meaning in the API reference. */
+const CATALOG: [event: EventType, id: string, description: string][] = [
+  [PaymentConfirmed, 'PaymentConfirmedEvent', 'The order is paid.'],
+  [PaymentCanceled, 'PaymentCanceledEvent', 'A refund, partial or full, is done.'],
+  [PaymentFailed, 'PaymentFailedEvent', 'A payment attempt ended without paying the order.'],
+  [PaymentWaitingForDeposit, 'PaymentWaitingForDepositEvent', 'A virtual account was issued. Nothing is paid yet.'],
+  [PaymentReversed, 'PaymentReversedEvent', 'The bank took a deposit back. The order is no longer paid.'],
+  [RefundFailed, 'RefundFailedEvent', 'The gateway refused a refund. No money moved.'],
+  [EscrowReleased, 'EscrowReleasedEvent', "One order line's hold was released to its seller."],
+  [OrderExpired, 'OrderExpiredEvent', 'The order was not paid in time.'],
+];
+
+export const PUBLIC_EVENTS: EventType[] = CATALOG.map(([event]) => event);
+
+export const messageSchema: z.ZodType = z
+  .union(
+    CATALOG.map(([{ type, schema }, id, description]) =>
+      z
+        .object({
+          id: z.string().describe('The same in every delivery of this event.'),
+          type: z.literal(type),
+          occurredAt: z.iso.datetime(),
+          orderNo: z.string(),
+          reference: z.string().nullable(),
+          sequence: z.int().describe('Rises within an order, with gaps.'),
+          data: schema,
+        })
+        .meta({ id, description }),
+    ),
+  )
+  .meta({ id: 'Event', description: 'The body of a storefront webhook, and the value of a Kafka message.' });
+
+export function toMessage({ id, type, occurredAt, orderNo, reference, sequence, data }: Envelope): string {
+  return JSON.stringify({ id, type, occurredAt, orderNo, reference, sequence, data });
+}
