@@ -1,0 +1,117 @@
+import type { CancelRecord, PaymentState } from '../control/api.js';
+import type { GatewayName, Parsed } from '../control/inputs.js';
+import { sum } from '../../platform/money.js';
+
+// Records are plain data and never change in place, so a queued webhook can keep the version that it announces.
+// Times are epoch milliseconds.
+
+/** What the buyer chose in the window. Seeded payments share one. */
+export interface Terms extends Pick<
+  Parsed<'pay'>,
+  | 'method'
+  | 'taxFreeAmount'
+  | 'orderName'
+  | 'currency'
+  | 'channelType'
+  | 'cashReceipt'
+  | 'validHours'
+  | 'webhookDelayMs'
+> {
+  storeId: string;
+  declineCode: string | null;
+}
+
+/** One attempt to pay an order. */
+export interface Payment {
+  id: number;
+  key?: string;
+  gateway: GatewayName;
+  orderId: string;
+  amount: number;
+  terms: Terms;
+  /** The attempt before this one under the same order id. */
+  previousId: number | null;
+  state: PaymentState;
+  requestedAt: number;
+  changedAt: number;
+  /** The transaction of the approval or deposit that stands. */
+  chargeId: number | null;
+  lastTransactionId: number | null;
+  cancels: readonly Cancel[];
+  account?: { number: string; issuedAt: number; dueAt: number };
+  failureCode?: string;
+}
+
+export interface Cancel extends Omit<CancelRecord, 'transactionKey'> {
+  transactionId: number;
+  trigger: 'API' | 'CONSOLE';
+  requestedAt: number;
+}
+
+export interface Transaction {
+  id: number;
+  key?: string;
+  paymentId: number;
+  /** Only a charge and a cancel move money. The others happen to a virtual account. */
+  kind: 'CHARGE' | 'CANCEL' | 'ISSUE' | 'CLOSE' | 'REVERSAL';
+  amount: number;
+  /** Null for a cancel that is pending or failed. */
+  at: number | null;
+}
+
+export interface CashReceipt {
+  id: number;
+  gateway: GatewayName;
+  orderId: string;
+  orderName: string;
+  type: 'PERSONAL' | 'BUSINESS';
+  identityNumber: string;
+  amount: number;
+  taxFreeAmount: number;
+  byGateway: boolean;
+  issuedAt: number;
+  cancels: readonly { amount: number; at: number }[];
+}
+
+/** What the shop told PortOne to expect from the browser. */
+export interface Registration {
+  orderId: string;
+  totalAmount?: number;
+  taxFreeAmount?: number;
+  currency?: string;
+}
+
+export interface Amounts {
+  amount: number;
+  taxFreeAmount: number;
+}
+
+/** What can still be canceled. A pending cancel holds its amount. */
+export function balanceOf({ amount, terms, cancels }: Payment): Amounts {
+  const counted = cancels.filter(({ state }) => state !== 'FAILED');
+  return {
+    amount: amount - sum(counted, (cancel) => cancel.amount),
+    taxFreeAmount: terms.taxFreeAmount - sum(counted, (cancel) => cancel.taxFreeAmount),
+  };
+}
+
+/** The cancels that gave money back. Withdrawing an unpaid account is not one. */
+export function refundsOf({ state, cancels }: Payment): Cancel[] {
+  return state === 'PAID' ? cancels.filter((cancel) => cancel.state === 'DONE') : [];
+}
+
+export function vatOf({ amount, taxFreeAmount }: Amounts): number {
+  return Math.round((amount - taxFreeAmount) / 11);
+}
+
+export function receiptBalance({ amount, cancels }: CashReceipt): number {
+  return amount - sum(cancels, (cancel) => cancel.amount);
+}
+
+export function issueNumberOf({ id }: CashReceipt): string {
+  return String(700_000_000 + id);
+}
+
+export function wentThrough({ state }: Payment): boolean {
+  return state === 'PAID' || state === 'WAITING_FOR_DEPOSIT';
+}

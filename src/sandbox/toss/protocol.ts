@@ -1,0 +1,45 @@
+import { DAY_MS } from '../../platform/seoul.js';
+import { GatewayError, type Protocol } from '../wire/protocol.js';
+import { CASH_RECEIPT_ROUTES } from './cash-receipts.js';
+import { tossStatusOf } from './errors.js';
+import { LIST_ROUTES } from './lists.js';
+import { PAYMENT_ROUTES } from './payments.js';
+
+interface Alterable {
+  orderId?: string;
+  totalAmount?: number;
+  cancels?: { cancelAmount: number }[] | null;
+}
+
+export const TOSS: Protocol = {
+  gateway: 'toss',
+  routes: [...PAYMENT_ROUTES, ...LIST_ROUTES, ...CASH_RECEIPT_ROUTES],
+  idempotencyLifetimeMs: 15 * DAY_MS,
+  codes: {
+    inFlight: 'IDEMPOTENT_REQUEST_PROCESSING',
+    serverError: 'FAILED_INTERNAL_SYSTEM_PROCESSING',
+    cancelRefused: 'NOT_CANCELABLE_PAYMENT',
+    refused: 'FORBIDDEN_REQUEST',
+  },
+
+  admit({ credentials }, { authorization = '' }, idempotencyKey) {
+    const pair = Buffer.from(authorization.slice('Basic '.length), 'base64').toString();
+    if (authorization !== '' && (!authorization.startsWith('Basic ') || !pair.endsWith(':'))) {
+      throw new GatewayError('INCORRECT_BASIC_AUTH_FORMAT', 'Send the secret key and a colon, in base64.');
+    }
+    if (pair !== `${credentials.tossSecretKey}:`) throw new GatewayError('UNAUTHORIZED_KEY', 'Unknown secret key.');
+    if (idempotencyKey !== null && (idempotencyKey === '' || idempotencyKey.length > 300)) {
+      throw new GatewayError('INVALID_IDEMPOTENCY_KEY', 'An idempotency key has 1 to 300 characters.');
+    }
+  },
+
+  envelope: ({ code, message, status }) => ({ status: status ?? tossStatusOf(code), body: { code, message } }),
+
+  alter(body, operation, { replyAmount, replyOrderId }) {
+    const payment = body as Alterable;
+    const cancel = operation === 'cancel' ? payment.cancels?.at(-1) : undefined;
+    if (cancel) cancel.cancelAmount = replyAmount ?? cancel.cancelAmount;
+    else payment.totalAmount = replyAmount ?? payment.totalAmount;
+    payment.orderId = replyOrderId ?? payment.orderId;
+  },
+};
