@@ -1,0 +1,46 @@
+import { Module } from '@nestjs/common';
+import { APP_GUARD } from '@nestjs/core';
+import { AuditLogController } from '../audit-log/audit-log.controller.js';
+import { AuditLog } from '../audit-log/audit-log.js';
+import { ListEntriesHandler } from '../audit-log/list-entries.js';
+import { RequestRecorder } from '../audit-log/request-recorder.js';
+import { Attempts } from './attempts.js';
+import { Credentials } from './credentials.js';
+import {
+  AddOperatorHandler,
+  ChangeOperatorHandler,
+  ListOperatorsHandler,
+  ResetPasswordHandler,
+} from './manage-operators.js';
+import { IssueTokenHandler, ListTokensHandler, RevokeTokenHandler } from './manage-tokens.js';
+import { OperatorGuard } from './operator-guard.js';
+import { OperatorsController } from './operators.controller.js';
+import { Operators } from './operators.js';
+import { SessionController } from './session.controller.js';
+import { ChangeOwnPasswordHandler, PasswordCheck, SignInHandler, SignOutHandler } from './sessions.js';
+
+/** Who may come in, and the record of what they did. */
+@Module({
+  controllers: [SessionController, OperatorsController, AuditLogController],
+  providers: [
+    { provide: APP_GUARD, useClass: OperatorGuard },
+    Attempts,
+    AuditLog,
+    Credentials,
+    Operators,
+    PasswordCheck,
+    RequestRecorder,
+    SignInHandler,
+    SignOutHandler,
+    ChangeOwnPasswordHandler,
+    ListOperatorsHandler,
+    AddOperatorHandler,
+    ChangeOperatorHandler,
+    ResetPasswordHandler,
+    ListTokensHandler,
+    IssueTokenHandler,
+    RevokeTokenHandler,
+    ListEntriesHandler,
+  ],
+})
+export class AccessModule {}

@@ -1,0 +1,28 @@
+import { createHmac, hash, timingSafeEqual } from 'node:crypto';
+import { fastifyCookie } from '@fastify/cookie';
+import type { FastifyRequest } from 'fastify';
+
+const NAME = 'tongbo_session';
+
+export function sessionSecretOf(request: FastifyRequest): string | undefined {
+  return fastifyCookie.parse(request.headers.cookie ?? '')[NAME];
+}
+
+/** A `Set-Cookie` value. It ends with the browser, and the server ends the session sooner than most browsers close. */
+export function sessionCookie(secret: string | null, secure: boolean): string {
+  const attributes = { path: '/api/v1/admin', httpOnly: true, sameSite: 'strict', secure } as const;
+  return fastifyCookie.serialize(NAME, secret ?? '', secret === null ? { ...attributes, maxAge: 0 } : attributes);
+}
+
+/**
+ * SameSite does not keep out a sibling subdomain, such as the storefront. Such a page can make the browser send the
+ * cookie, but can neither read this token nor work it out.
+ */
+export function csrfTokenFor(sessionSecret: string): string {
+  return createHmac('sha256', sessionSecret).update('csrf').digest('base64url');
+}
+
+export function carriesCsrfToken(request: FastifyRequest, sessionSecret: string): boolean {
+  const offered = String(request.headers['x-csrf-token']);
+  return timingSafeEqual(hash('sha256', offered, 'buffer'), hash('sha256', csrfTokenFor(sessionSecret), 'buffer'));
+}

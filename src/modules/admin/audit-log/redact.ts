@@ -1,0 +1,41 @@
+import { clip } from '../../../platform/errors.js';
+
+/**
+ * The request fields that the log keeps. A request is recorded before it is validated, so anything may be in it,
+ * and only a list of what is safe can keep out a password under a misspelt name.
+ */
+const KEPT = new Set([
+  ...['orderNo', 'buyerId', 'sellerId', 'settlementId', 'amount', 'kind', 'listener', 'gateway', 'status'],
+  ...['date', 'from', 'to', 'expiresAt', 'name', 'role', 'disabled', 'label'],
+  ...['action', 'enabled', 'condition', 'maxAmount', 'maxOrders', 'windowSeconds'],
+]);
+
+const MAX_DEPTH = 2;
+
+/** Korean account, phone, business and resident numbers have ten digits or more. A date has eight. */
+const LONG_NUMBER = /(?<![A-Za-z\d])\d(?:[ -]?\d){9,}(?![A-Za-z\d])/g;
+const CREDENTIAL = /tb[os]_[\w-]+/g;
+
+export type Details = Record<string, unknown>;
+
+/** Free text, without the numbers and credentials that a person may paste into it. */
+export function redactText(text: string, maxLength: number): string {
+  const masked = text
+    .slice(0, 2 * maxLength)
+    .replace(CREDENTIAL, '[redacted]')
+    .replace(LONG_NUMBER, '[redacted]');
+  return clip(masked, maxLength);
+}
+
+export function redactFields(fields: unknown, depth = 1): Details {
+  if (typeof fields !== 'object' || fields === null || depth > MAX_DEPTH) return {};
+  const kept: Details = {};
+  for (const name of KEPT) {
+    const value = (fields as Details)[name];
+    // A storefront's ids are often long numbers, and without them an entry would not say whom it concerns.
+    if (typeof value === 'string') kept[name] = name.endsWith('Id') ? clip(value, 200) : redactText(value, 200);
+    else if (typeof value === 'number' || typeof value === 'boolean') kept[name] = value;
+    else if (typeof value === 'object' && value !== null) kept[name] = redactFields(value, depth + 1);
+  }
+  return kept;
+}

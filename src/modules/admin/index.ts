@@ -1,0 +1,11 @@
+/**
+ * Admin: operators and their credentials, the audit log, two-person approvals, and the views across modules.
+ *
+ * - One guard stands before every operator route of every module, and denies by default.
+ * - A request that could change something is in the audit log before it runs. Nothing updates or deletes an entry.
+ * - An approval's decision and its action commit together, and the operator who asked never decides.
+ */
+export { Operators } from './access/operators.js';
+export { AdminModule } from './admin.module.js';
+export { AuditLog } from './audit-log/audit-log.js';
+export { adminSchema } from './schema.js';

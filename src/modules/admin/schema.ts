@@ -1,0 +1,92 @@
+import { EntitySchema } from 'typeorm';
+import type { ModuleSchema } from '../../platform/database/data-source.js';
+import { createTables } from '../../platform/database/migrations.js';
+import type { Operator } from '../../platform/http/operator.js';
+
+export interface OperatorRow extends Operator {
+  passwordHash: string | null;
+  /** An operator is never deleted, so that a name in the audit log always means one person. */
+  disabled: boolean;
+  createdAt: Date;
+}
+
+export const operatorEntity: EntitySchema<OperatorRow> = new EntitySchema<OperatorRow>({
+  name: 'operators',
+  columns: {
+    id: { type: String, primary: true },
+    name: { type: String },
+    role: { type: String },
+    passwordHash: { type: String, nullable: true },
+    disabled: { type: Boolean },
+    createdAt: { type: Date, precision: 3 },
+  },
+});
+
+export const adminSchema: ModuleSchema = {
+  entities: [operatorEntity],
+  migrations: [
+    createTables('Admin1798156800110', {
+      operators: `
+        id CHAR(26) PRIMARY KEY,
+        name VARCHAR(64) NOT NULL,
+        role VARCHAR(8) NOT NULL,
+        passwordHash VARCHAR(200),
+        disabled BOOLEAN NOT NULL,
+        createdAt DATETIME(3) NOT NULL,
+        UNIQUE KEY by_name (name)`,
+      operator_credentials: `
+        id CHAR(26) PRIMARY KEY,
+        operatorId CHAR(26) NOT NULL,
+        kind VARCHAR(7) NOT NULL,
+        digest BINARY(32) NOT NULL,
+        label VARCHAR(100),
+        createdAt DATETIME(3) NOT NULL,
+        expiresAt DATETIME(3),
+        UNIQUE KEY by_digest (digest),
+        KEY by_operator (operatorId, kind, id),
+        KEY by_expiry (expiresAt)`,
+      sign_in_attempts: `
+        subject VARCHAR(160) PRIMARY KEY,
+        attempts INT NOT NULL,
+        windowEndsAt DATETIME(3) NOT NULL,
+        KEY by_expiry (windowEndsAt)`,
+      audit_log: `
+        id CHAR(26) PRIMARY KEY,
+        operator VARCHAR(64) NOT NULL,
+        role VARCHAR(8),
+        action VARCHAR(200) NOT NULL,
+        target VARCHAR(200),
+        details JSON NOT NULL,
+        reason VARCHAR(500),
+        address VARCHAR(64),
+        requestId VARCHAR(128),
+        createdAt DATETIME(3) NOT NULL,
+        KEY by_operator (operator, id),
+        KEY by_target (target, id)`,
+      audit_log_outcomes: `
+        id CHAR(26) PRIMARY KEY,
+        status SMALLINT,
+        code VARCHAR(64),
+        resultId VARCHAR(64)`,
+      approvals: `
+        id CHAR(26) PRIMARY KEY,
+        kind VARCHAR(20) NOT NULL,
+        status VARCHAR(9) NOT NULL,
+        subject VARCHAR(128) NOT NULL,
+        amount BIGINT NOT NULL,
+        details JSON NOT NULL,
+        sealedAccount TEXT,
+        reason VARCHAR(200) NOT NULL,
+        requestedBy VARCHAR(64) NOT NULL,
+        decidedBy VARCHAR(64),
+        decidedAt DATETIME(3),
+        note VARCHAR(200),
+        resultId VARCHAR(64),
+        createdAt DATETIME(3) NOT NULL,
+        pendingSubject VARCHAR(128) AS (IF(status = 'PENDING', subject, NULL)) VIRTUAL,
+        UNIQUE KEY one_pending (kind, pendingSubject),
+        KEY by_status (status, id),
+        KEY by_subject (subject, id)`,
+    }),
+  ],
+};

@@ -1,0 +1,87 @@
+// The hosted page's behaviour. The server decides everything; this opens the gateway's window and asks for news.
+const { base, stage, texts: textsJson } = document.body.dataset;
+const texts = JSON.parse(textsJson ?? '{}');
+const POLL_MS = { waiting: 2000, deposit: 5000 };
+
+function address(path) {
+  return new URL(`${base}${path}?lang=${document.documentElement.lang}`, location.href).href;
+}
+
+async function call(path, body) {
+  const reply = await fetch(
+    address(path),
+    body && { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify(body) },
+  );
+  if (!reply.ok) throw Object.assign(new Error(`The server answered ${reply.status}`), { status: reply.status });
+  return reply.json();
+}
+
+/** Keeps the form's button disabled while `submit` runs, and shows the message that it returns. */
+function onSubmit(form, submit) {
+  form?.addEventListener('submit', async (event) => {
+    event.preventDefault();
+    const button = form.querySelector('button');
+    const notice = form.querySelector('.notice');
+    button.disabled = true;
+    notice.textContent = '';
+    notice.textContent = (await submit(Object.fromEntries(new FormData(form)))) ?? '';
+    button.disabled = false;
+  });
+}
+
+const windows = {
+  toss: ({ clientKey, request }, back) =>
+    window
+      .TossPayments(clientKey)
+      .payment({ customerKey: '@@ANONYMOUS' })
+      .requestPayment({ ...request, successUrl: back, failUrl: back }),
+
+  async portone({ request }, back) {
+    // Despite `forceRedirect`, a refusal that comes before the window opens is a resolved promise.
+    const result = await window.PortOne.requestPayment({ ...request, redirectUrl: back });
+    if (result) location.assign(`${back}&${new URLSearchParams(Object.entries(result).filter(([, value]) => value))}`);
+  },
+};
+
+onSubmit(document.querySelector('#pay'), async ({ method }) => {
+  try {
+    // Asked at each click: since this page was drawn, the order may have been paid in another tab.
+    const opened = await call('/window', { method });
+    await windows[opened.gateway](opened, address('/return'));
+  } catch (error) {
+    if (error.status === 404 || error.status === 409) return location.reload();
+    return error.code === 'USER_CANCEL' ? texts.canceled : texts.unreachable;
+  }
+});
+
+onSubmit(document.querySelector('#receipt'), async (fields) => {
+  try {
+    await call('/cash-receipt', fields);
+    location.reload();
+  } catch (error) {
+    return error.status === 400 ? texts.invalid : texts.refused;
+  }
+});
+
+for (const button of document.querySelectorAll('[data-copy]')) {
+  // Browsers give the clipboard only to secure pages.
+  button.hidden = !navigator.clipboard;
+  button.addEventListener('click', async () => {
+    await navigator.clipboard.writeText(button.dataset.copy);
+    button.textContent = texts.copied;
+  });
+}
+
+async function poll() {
+  try {
+    const progress = await call('/progress');
+    if (progress.stage !== stage) return location.replace(progress.next);
+  } catch (error) {
+    if (error.status === 404) return location.reload();
+  }
+  setTimeout(poll, POLL_MS[stage]);
+}
+if (stage in POLL_MS) setTimeout(poll, POLL_MS[stage]);
+
+// The back button can restore this page from memory, as it was before the buyer paid.
+window.addEventListener('pageshow', (event) => event.persisted && location.reload());

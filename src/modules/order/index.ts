@@ -1,0 +1,24 @@
+/**
+ * Orders, their lines and stock, and the arithmetic of refunds.
+ *
+ * - An order's row is the lock for everything that belongs to the order, in every module.
+ * - No line and no tender is refunded more than it paid, and refunding everything in any steps leaves exactly nothing.
+ * - Stock never goes below zero, and comes back once.
+ */
+export { gatewayOrderIdOf, isClosed, linePrice, ORDER_STATUSES, orderNameOf, parseGatewayOrderId, payTokenOf } from './order.js';
+export type { Line, Order, OrderStatus } from './order.js';
+export { OrderModule } from './order.module.js';
+export { Orders, type NewOrder } from './orders.js';
+export { priceCart, type NewLine } from './pricing.js';
+export {
+  applyRefund,
+  fitTaxFree,
+  planGatewayCancel,
+  planRefund,
+  remainingPlatformDiscount,
+  remainingPrice,
+  remainingTenders,
+} from './refund-plan.js';
+export type { RefundPlan, RefundScope } from './refund-plan.js';
+export { orderSchema } from './schema.js';
+export { Stock } from './stock.js';

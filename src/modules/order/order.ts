@@ -1,0 +1,117 @@
+import { clip, invariant } from '../../platform/errors.js';
+
+export const ORDER_STATUSES = [
+  'PENDING_PAYMENT',
+  'PAYMENT_IN_PROGRESS',
+  'WAITING_FOR_DEPOSIT',
+  'PAID',
+  'CANCELED',
+  'EXPIRED',
+  'FAILED',
+] as const;
+export type OrderStatus = (typeof ORDER_STATUSES)[number];
+
+const NEXT: Record<OrderStatus, OrderStatus[]> = {
+  PENDING_PAYMENT: ['PAYMENT_IN_PROGRESS', 'EXPIRED', 'CANCELED', 'FAILED'],
+  // The buyer may have been charged, so neither expiry nor a cancel is a way out.
+  PAYMENT_IN_PROGRESS: ['PAID', 'WAITING_FOR_DEPOSIT', 'PENDING_PAYMENT', 'FAILED'],
+  WAITING_FOR_DEPOSIT: ['PAID', 'PENDING_PAYMENT', 'EXPIRED', 'CANCELED', 'FAILED'],
+  // A bank can take a deposit back.
+  PAID: ['CANCELED', 'WAITING_FOR_DEPOSIT'],
+  CANCELED: [],
+  EXPIRED: [],
+  FAILED: [],
+};
+
+export function checkTransition(from: OrderStatus, to: OrderStatus): void {
+  invariant(NEXT[from].includes(to), `an order cannot go from ${from} to ${to}`);
+}
+
+export function isClosed(status: OrderStatus): boolean {
+  return NEXT[status].length === 0;
+}
+
+export interface Line {
+  lineNo: number;
+  sku: string;
+  name: string;
+  unitPrice: number;
+  quantity: number;
+  /** Null for the shop's own goods. */
+  sellerId: string | null;
+  taxFree: boolean;
+  sellerDiscount: number;
+  platformDiscount: number;
+  feeBps: number;
+  refundedQuantity: number;
+  /** Of what the buyer paid for the line. */
+  refundedAmount: number;
+}
+
+export interface Tenders {
+  pointAmount: number;
+  walletAmount: number;
+  gatewayAmount: number;
+  /** The tax-free part of `gatewayAmount`. */
+  taxFreeAmount: number;
+}
+
+/** The part of an order that the arithmetic of refunds works on. */
+export interface Cart extends Tenders {
+  items: Line[];
+  totalAmount: number;
+  refundedAmount: number;
+  refundedPointAmount: number;
+  refundedWalletAmount: number;
+  refundedGatewayAmount: number;
+  refundedTaxFreeAmount: number;
+}
+
+export interface Order extends Cart {
+  orderNo: string;
+  kind: 'PURCHASE' | 'TOP_UP';
+  buyerId: string;
+  reference: string | null;
+  status: OrderStatus;
+  /** Null only when no gateway is set up and none is needed. */
+  gateway: 'toss' | 'portone' | null;
+  /** Counts the gateway order ids that the gateway would no longer take. */
+  generation: number;
+  /** Whether any payment was ever recorded, which spares a new order the query for them. */
+  attempted: boolean;
+  /** The skus whose stock this order holds. Those that were unlimited at the time are not among them. */
+  stockedSkus: string[];
+  paySecret: string;
+  returnUrl: string | null;
+  createdAt: Date;
+  expiresAt: Date;
+  /** When it ended unpaid. */
+  closedAt: Date | null;
+  /** When to ask the gateway about it: at expiry, and a few more times after it has ended unpaid. */
+  dueAt: Date | null;
+}
+
+/** What the buyer pays for a line. */
+export function linePrice(line: Pick<Line, 'unitPrice' | 'quantity' | 'sellerDiscount' | 'platformDiscount'>): number {
+  return line.unitPrice * line.quantity - line.sellerDiscount - line.platformDiscount;
+}
+
+export function gatewayOrderIdOf({ orderNo, generation }: Pick<Order, 'orderNo' | 'generation'>): string {
+  return generation === 0 ? orderNo : `${orderNo}G${generation}`;
+}
+
+/** The order that a gateway order id would belong to, or null for an id that we never make. */
+export function parseGatewayOrderId(id: string): Pick<Order, 'orderNo' | 'generation'> | null {
+  const [, orderNo, generation = 0] = /^([0-9A-Z]{26})(?:G([1-9]\d{0,4}))?$/.exec(id) ?? [];
+  return orderNo ? { orderNo, generation: Number(generation) } : null;
+}
+
+/** What the payment window and the card statement show. Gateways take 100 characters. */
+export function orderNameOf({ items }: Pick<Order, 'items'>): string {
+  const more = items.length > 1 ? ` 외 ${items.length - 1}건` : '';
+  return clip(items[0]?.name ?? '', 100 - more.length) + more;
+}
+
+export function payTokenOf({ orderNo, paySecret }: Pick<Order, 'orderNo' | 'paySecret'>): string {
+  return orderNo + paySecret;
+}

@@ -1,0 +1,154 @@
+import { randomBytes, timingSafeEqual } from 'node:crypto';
+import { Injectable } from '@nestjs/common';
+import { Clock } from '../../platform/clock.js';
+import { isDuplicate } from '../../platform/database/errors.js';
+import type { Sql, Transaction } from '../../platform/database/transaction.js';
+import { conflict, notFound } from '../../platform/errors.js';
+import { ID_LENGTH, newId } from '../../platform/ids.js';
+import { Jobs } from '../../platform/jobs/jobs.js';
+import { Outbox } from '../../platform/outbox/outbox.js';
+import { NEWEST, type PageQuery } from '../../platform/schemas.js';
+import { Settings } from '../../platform/settings.js';
+import { OrderExpired } from './events.js';
+import { checkTransition, payTokenOf, type Cart, type Order, type OrderStatus } from './order.js';
+import { applyRefund, type AppliedRefund, type RefundPlan } from './refund-plan.js';
+import { Stock } from './stock.js';
+
+export type NewOrder = Pick<Order, 'kind' | 'buyerId' | 'reference' | 'gateway' | 'returnUrl'>;
+
+/** Every method that takes a transaction and an order expects that order to be locked, and changes it in memory too. */
+@Injectable()
+export class Orders {
+  constructor(
+    private readonly stock: Stock,
+    private readonly outbox: Outbox,
+    private readonly jobs: Jobs,
+    private readonly clock: Clock,
+    private readonly settings: Settings,
+  ) {}
+
+  /** A reference that is taken surfaces when the transaction ends. Pass that error to `explainFailure`. */
+  create(tx: Transaction, details: NewOrder, cart: Cart): Order {
+    const createdAt = this.clock.now();
+    const expiresAt = new Date(createdAt.getTime() + this.settings.ORDER_TTL_SECONDS * 1000);
+    const order: Order = {
+      orderNo: newId(),
+      ...details,
+      ...cart,
+      status: 'PENDING_PAYMENT',
+      generation: 0,
+      attempted: false,
+      stockedSkus: [],
+      paySecret: randomBytes(16).toString('base64url'),
+      createdAt,
+      expiresAt,
+      closedAt: null,
+      dueAt: expiresAt,
+    };
+    tx.insert('orders', [order]);
+    return order;
+  }
+
+  explainFailure(error: unknown): unknown {
+    if (!isDuplicate(error, 'orders.one_live_reference')) return error;
+    return conflict('DUPLICATE_REFERENCE', 'An open or paid order already has this reference.');
+  }
+
+  find(sql: Sql, orderNo: string): Promise<Order | null> {
+    return sql.one('SELECT * FROM orders WHERE orderNo = ?', [orderNo]);
+  }
+
+  /** Given a buyer, another buyer's order is not found either. */
+  async get(sql: Sql, orderNo: string, buyerId?: string): Promise<Order> {
+    return owned(await this.find(sql, orderNo), buyerId);
+  }
+
+  /** The first lock of every transaction that touches an order or anything that belongs to it. */
+  async lock(tx: Transaction, orderNo: string): Promise<Order> {
+    return owned(await tx.one('SELECT * FROM orders WHERE orderNo = ? FOR UPDATE', [orderNo]));
+  }
+
+  async findByPayToken(sql: Sql, token: string): Promise<Order | null> {
+    const order = await this.find(sql, token.slice(0, ID_LENGTH));
+    if (!order) return null;
+    const [given, expected] = [Buffer.from(token), Buffer.from(payTokenOf(order))];
+    return given.length === expected.length && timingSafeEqual(given, expected) ? order : null;
+  }
+
+  /** Newest first, with one row more than the limit. */
+  ofBuyer(sql: Sql, buyerId: string, reference: string | undefined, page: PageQuery): Promise<Order[]> {
+    const filters = reference === undefined ? [buyerId] : [buyerId, reference];
+    return sql.all(
+      `SELECT * FROM orders WHERE buyerId = ? ${reference === undefined ? '' : 'AND reference = ?'} AND orderNo < ?
+       ORDER BY orderNo DESC LIMIT ?`,
+      [...filters, page.cursor ?? NEWEST, page.limit + 1],
+    );
+  }
+
+  /** The order takes its stock, which the caller has found to be there, and cannot expire until the attempt ends. */
+  beginPayment(tx: Transaction, order: Order, stockedSkus: string[]): void {
+    this.move(tx, order, 'PAYMENT_IN_PROGRESS', { attempted: true, stockedSkus, dueAt: null });
+    this.stock.take(tx, order);
+  }
+
+  markPaid(tx: Transaction, order: Order): void {
+    this.move(tx, order, 'PAID');
+  }
+
+  awaitDeposit(tx: Transaction, order: Order): void {
+    this.move(tx, order, 'WAITING_FOR_DEPOSIT');
+  }
+
+  /** An attempt ended with no charge. The gateway order id stays, so that the gateway itself refuses a second one. */
+  reopen(tx: Transaction, order: Order, { newGatewayOrderId }: { newGatewayOrderId: boolean }): void {
+    this.stock.giveBackAll(tx, order);
+    const generation = order.generation + (newGatewayOrderId ? 1 : 0);
+    this.move(tx, order, 'PENDING_PAYMENT', { stockedSkus: [], generation, dueAt: order.expiresAt });
+  }
+
+  /** Ends an order that was never paid. A payment window may still be open, so it comes due for another look. */
+  close(tx: Transaction, order: Order, status: 'EXPIRED' | 'CANCELED' | 'FAILED'): void {
+    this.stock.giveBackAll(tx, order);
+    const dueAt = order.gatewayAmount > 0 ? this.jobs.retryAt(1) : null;
+    this.move(tx, order, status, { stockedSkus: [], closedAt: this.clock.now(), dueAt });
+    if (status !== 'EXPIRED') return;
+    const { buyerId, totalAmount: amount, pointAmount, walletAmount, gatewayAmount } = order;
+    this.outbox.publish(tx, OrderExpired, order, { buyerId, amount, pointAmount, walletAmount, gatewayAmount });
+  }
+
+  /** For a payment that is recorded against the order without being its attempt. */
+  noteAttempt(tx: Transaction, order: Order): void {
+    if (!order.attempted) tx.change('orders', order, 'orderNo', { attempted: true });
+  }
+
+  lookAgainAt(tx: Transaction, order: Order, dueAt: Date | null): void {
+    tx.change('orders', order, 'orderNo', { dueAt });
+  }
+
+  refund(tx: Transaction, order: Order, plan: RefundPlan): AppliedRefund {
+    const applied = applyRefund(order, plan);
+    const { items, refundedAmount, refundedPointAmount, refundedWalletAmount } = applied.cart;
+    const { refundedGatewayAmount, refundedTaxFreeAmount } = applied.cart;
+    tx.change('orders', order, 'orderNo', {
+      items,
+      refundedAmount,
+      refundedPointAmount,
+      refundedWalletAmount,
+      refundedGatewayAmount,
+      refundedTaxFreeAmount,
+    });
+    this.stock.giveBack(tx, order, applied.items);
+    if (refundedAmount === order.totalAmount) this.move(tx, order, 'CANCELED');
+    return applied;
+  }
+
+  private move(tx: Transaction, order: Order, status: OrderStatus, changes: Partial<Order> = {}): void {
+    checkTransition(order.status, status);
+    tx.change('orders', order, 'orderNo', { status, ...changes });
+  }
+}
+
+function owned(order: Order | null, buyerId?: string): Order {
+  if (order && (buyerId === undefined || order.buyerId === buyerId)) return order;
+  throw notFound('ORDER_NOT_FOUND', 'There is no such order.');
+}

@@ -1,0 +1,34 @@
+import { invalid } from '../../platform/errors.js';
+import { MAX_WON, share, sum } from '../../platform/money.js';
+import { linePrice, type Cart, type Line } from './order.js';
+
+export type NewLine = Omit<Line, 'lineNo' | 'refundedQuantity' | 'refundedAmount'>;
+
+/** Adds up the lines and gives the gateway what points and wallet leave. */
+export function priceCart(lines: NewLine[], pointAmount: number, walletAmount: number): Cart {
+  for (const [index, line] of lines.entries()) {
+    if (line.unitPrice * line.quantity > MAX_WON) throw invalid(`items.${index}`, `may cost at most ${MAX_WON} won`);
+    if (linePrice(line) < 0) throw invalid(`items.${index}`, 'has discounts greater than its price');
+  }
+  const totalAmount = sum(lines, linePrice);
+  if (totalAmount < 1 || totalAmount > MAX_WON) throw invalid('items', `must add up to between 1 and ${MAX_WON} won`);
+  const gatewayAmount = totalAmount - pointAmount - walletAmount;
+  if (gatewayAmount < 0) {
+    const field = pointAmount > totalAmount ? 'pointAmount' : 'walletAmount';
+    throw invalid(field, `points and wallet together may not pass the order's total of ${totalAmount}`);
+  }
+  const taxFreeGoods = sum(lines, (line) => (line.taxFree ? linePrice(line) : 0));
+  return {
+    items: lines.map((line, index) => ({ lineNo: index + 1, ...line, refundedQuantity: 0, refundedAmount: 0 })),
+    totalAmount,
+    pointAmount,
+    walletAmount,
+    gatewayAmount,
+    taxFreeAmount: share(taxFreeGoods, gatewayAmount, totalAmount),
+    refundedAmount: 0,
+    refundedPointAmount: 0,
+    refundedWalletAmount: 0,
+    refundedGatewayAmount: 0,
+    refundedTaxFreeAmount: 0,
+  };
+}

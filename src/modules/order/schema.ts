@@ -1,0 +1,44 @@
+import type { ModuleSchema } from '../../platform/database/data-source.js';
+import { createTables } from '../../platform/database/migrations.js';
+
+export const orderSchema: ModuleSchema = {
+  migrations: [
+    createTables('Order1798156800001', {
+      // Lines live in the order's row: they are always read together, and changed only under its lock.
+      orders: `
+        orderNo CHAR(26) PRIMARY KEY,
+        kind VARCHAR(8) NOT NULL,
+        buyerId VARCHAR(128) NOT NULL,
+        reference VARCHAR(128),
+        status VARCHAR(20) NOT NULL,
+        live TINYINT AS (IF(status IN ('CANCELED', 'EXPIRED', 'FAILED'), NULL, 1)) INVISIBLE,
+        gateway VARCHAR(10),
+        generation INT NOT NULL,
+        attempted BOOLEAN NOT NULL,
+        items JSON NOT NULL,
+        stockedSkus JSON NOT NULL,
+        totalAmount BIGINT NOT NULL,
+        pointAmount BIGINT NOT NULL,
+        walletAmount BIGINT NOT NULL,
+        gatewayAmount BIGINT NOT NULL,
+        taxFreeAmount BIGINT NOT NULL,
+        refundedAmount BIGINT NOT NULL,
+        refundedPointAmount BIGINT NOT NULL,
+        refundedWalletAmount BIGINT NOT NULL,
+        refundedGatewayAmount BIGINT NOT NULL,
+        refundedTaxFreeAmount BIGINT NOT NULL,
+        paySecret CHAR(22) NOT NULL,
+        returnUrl VARCHAR(2048),
+        createdAt DATETIME(3) NOT NULL,
+        expiresAt DATETIME(3) NOT NULL,
+        closedAt DATETIME(3),
+        dueAt DATETIME(3),
+        UNIQUE KEY one_live_reference (reference, live),
+        KEY by_buyer (buyerId),
+        KEY due (dueAt)`,
+      stock: `
+        sku VARCHAR(128) PRIMARY KEY,
+        available BIGINT NOT NULL`,
+    }),
+  ],
+};

@@ -1,0 +1,85 @@
+import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
+import { Gauge, Histogram } from 'prom-client';
+import { Refusal } from '../../../platform/errors.js';
+import { Log } from '../../../platform/log.js';
+import { Metrics } from '../../../platform/metrics.js';
+import { Settings } from '../../../platform/settings.js';
+import type { Gateway, GatewayName, GatewayObserver } from './port.js';
+import { PortOneGateway } from './portone/portone-gateway.js';
+import { TossGateway } from './toss/toss-gateway.js';
+
+const MAX_BREAKER_RESET_MS = 10_000;
+
+/** The gateways whose secrets are set. */
+@Injectable()
+export class Gateways implements OnApplicationShutdown {
+  private readonly adapters: (TossGateway | PortOneGateway)[] = [];
+
+  constructor(settings: Settings, log: Log, metrics: Metrics) {
+    const options = {
+      mode: settings.PAYMENT_MODE,
+      timeoutMs: settings.GATEWAY_TIMEOUT_MS,
+      // No later than the first retry of the work that waits for it.
+      breakerResetMs: Math.min(settings.RETRY_BASE_MS, MAX_BREAKER_RESET_MS),
+      observer: observe(log, metrics),
+    };
+    if (settings.TOSS_SECRET_KEY) {
+      const credentials = { secretKey: settings.TOSS_SECRET_KEY };
+      this.adapters.push(new TossGateway(credentials, { ...options, baseUrl: settings.TOSS_BASE_URL }));
+    }
+    if (settings.PORTONE_API_SECRET && settings.PORTONE_STORE_ID) {
+      const credentials = {
+        apiSecret: settings.PORTONE_API_SECRET,
+        storeId: settings.PORTONE_STORE_ID,
+        channelKey: settings.PORTONE_CHANNEL_KEY,
+        webhookSecrets: settings.PORTONE_WEBHOOK_SECRET,
+      };
+      this.adapters.push(new PortOneGateway(credentials, { ...options, baseUrl: settings.PORTONE_BASE_URL }));
+    }
+  }
+
+  /** The first serves orders that name none. */
+  all(): Gateway[] {
+    return this.adapters;
+  }
+
+  find(name: GatewayName | null): Gateway | undefined {
+    return this.adapters.find((gateway) => gateway.name === name);
+  }
+
+  get(name: GatewayName | null): Gateway {
+    const gateway = this.find(name);
+    if (!gateway) throw new Refusal('busy', 'GATEWAY_NOT_CONFIGURED', `The server has no secret for the gateway ${name}.`);
+    return gateway;
+  }
+
+  async onApplicationShutdown(): Promise<void> {
+    await Promise.all(this.adapters.map((gateway) => gateway.close()));
+  }
+}
+
+function observe(log: Log, metrics: Metrics): GatewayObserver {
+  const latency = new Histogram({
+    name: 'tongbo_gateway_request_seconds',
+    help: 'How long gateways take to answer.',
+    labelNames: ['gateway', 'operation'],
+    buckets: [0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60],
+    registers: [metrics],
+  });
+  const breakers = new Gauge({
+    name: 'tongbo_gateway_breaker_open',
+    help: '1 while a circuit breaker lets no call through.',
+    labelNames: ['gateway', 'breaker'],
+    registers: [metrics],
+  });
+  return {
+    called(call) {
+      latency.observe({ gateway: call.gateway, operation: call.operation }, call.durationMs / 1000);
+      log.info('gateway called', call);
+    },
+    breakerChanged({ gateway, breaker, open }) {
+      breakers.set({ gateway, breaker }, open ? 1 : 0);
+      log.warn(open ? 'circuit breaker opened' : 'circuit breaker closed', { gateway, breaker });
+    },
+  };
+}

@@ -1,0 +1,30 @@
+/**
+ * Payment attempts, refunds, and the gateways behind one port.
+ *
+ * - An order has at most one live payment, and a payment at most one cancel in flight, each by a unique key.
+ * - A gateway's answer is done, refused or unknown. Unknown is never taken for failure.
+ * - A gateway transaction is recorded once.
+ */
+export { Gateways } from './gateway/gateways.js';
+export { GATEWAY_NAMES, PAYMENT_METHODS } from './gateway/port.js';
+export type {
+  BankAccount,
+  Done,
+  Gateway,
+  GatewayCancel,
+  GatewayName,
+  GatewayPayout,
+  GatewayTransaction,
+  Outcome,
+  PaymentRef,
+  Refused,
+  Snapshot,
+  Unknown,
+} from './gateway/port.js';
+export { balanceOf, isCharged, isOpen, isUndecided, PAYMENT_STATUSES, type Payment } from './payment.js';
+export { PaymentModule } from './payment.module.js';
+export { Payments, type NewPayment } from './payments.js';
+export { cancelKeyOf, madeCancel, REFUND_CAUSES, REFUND_STATUSES } from './refund.js';
+export type { Refund, RefundCause, RefundStatus } from './refund.js';
+export { Refunds } from './refunds.js';
+export { paymentSchema } from './schema.js';

@@ -1,0 +1,106 @@
+import { Injectable } from '@nestjs/common';
+import { Counter } from 'prom-client';
+import { Clock } from '../../platform/clock.js';
+import type { Sql, Transaction } from '../../platform/database/transaction.js';
+import { newId } from '../../platform/ids.js';
+import { Log } from '../../platform/log.js';
+import { Metrics } from '../../platform/metrics.js';
+import type { PageQuery } from '../../platform/schemas.js';
+import { Settings } from '../../platform/settings.js';
+import { checkTransition, type Payment, type PaymentStatus } from './payment.js';
+
+export type NewPayment = Pick<Payment, 'orderNo' | 'gateway' | 'gatewayOrderId' | 'paymentKey' | 'amount' | 'taxFreeAmount'> &
+  Partial<Pick<Payment, 'id' | 'token' | 'reviewReason' | 'rejected'>>;
+
+const OUTCOMES: Partial<Record<PaymentStatus, string>> = {
+  DONE: 'paid',
+  UNKNOWN: 'unknown',
+  WAITING_FOR_DEPOSIT: 'waiting_for_deposit',
+  ABORTED: 'failed',
+  EXPIRED: 'expired',
+};
+
+/** Every change expects the payment's order to be locked, and changes the payment in memory too. */
+@Injectable()
+export class Payments {
+  private readonly outcomes: Counter<'gateway' | 'outcome'>;
+
+  constructor(
+    private readonly clock: Clock,
+    private readonly settings: Settings,
+    private readonly log: Log,
+    metrics: Metrics,
+  ) {
+    this.outcomes = new Counter({
+      name: 'tongbo_payments_total',
+      help: 'Payments that reached an outcome. One that was unknown counts again when it is resolved.',
+      labelNames: ['gateway', 'outcome'],
+      registers: [metrics],
+    });
+  }
+
+  /** Oldest first. */
+  async ofOrders(sql: Sql, orderNos: string[]): Promise<Payment[]> {
+    const rows = await sql.all<Payment>('SELECT * FROM payments WHERE orderNo IN (?)', [orderNos]);
+    return rows.sort((a, b) => (a.id < b.id ? -1 : 1));
+  }
+
+  /** Those whose outcome we should know by now and do not. Oldest first, with one row more than the limit. */
+  unknown(sql: Sql, page: PageQuery): Promise<Payment[]> {
+    return sql.all(
+      `SELECT * FROM payments FORCE INDEX (due)
+       WHERE dueAt IS NOT NULL AND (status = 'UNKNOWN' OR (status = 'IN_PROGRESS' AND createdAt <= ?)) AND id > ?
+       ORDER BY id LIMIT ?`,
+      [this.clock.after(-this.settings.GATEWAY_TIMEOUT_MS), page.cursor ?? '', page.limit + 1],
+    );
+  }
+
+  /** If nobody has decided it by the time that the gateway's answer is overdue, it comes due for recovery. */
+  open(tx: Transaction, details: NewPayment): Payment {
+    const payment: Payment = {
+      id: newId(),
+      token: null,
+      reviewReason: null,
+      rejected: false,
+      ...details,
+      status: 'IN_PROGRESS',
+      canceledAmount: 0,
+      canceledTaxFreeAmount: 0,
+      method: null,
+      approvedAt: null,
+      transactionKey: null,
+      virtualAccount: null,
+      closeRequested: false,
+      depositNo: 0,
+      reversedTransactionKeys: [],
+      hasCashReceipt: false,
+      failureCode: null,
+      failureMessage: null,
+      version: 1,
+      retryCount: 0,
+      lastError: null,
+      createdAt: this.clock.now(),
+      dueAt: this.clock.after(this.settings.GATEWAY_TIMEOUT_MS),
+    };
+    tx.insert('payments', [payment]);
+    return payment;
+  }
+
+  change(tx: Transaction, payment: Payment, changes: Partial<Payment>): void {
+    const [from, status] = [payment.status, changes.status ?? payment.status];
+    checkTransition(from, status);
+    tx.change('payments', payment, 'id', { ...changes, version: payment.version + 1 });
+    if (status === from) return;
+    const { id: paymentId, orderNo, gateway, gatewayOrderId, paymentKey, rejected, failureCode } = payment;
+    const outcome = rejected && status === 'DONE' ? 'rejected' : OUTCOMES[status];
+    tx.afterCommit(() => {
+      if (outcome) this.outcomes.inc({ gateway: gateway ?? 'none', outcome });
+      this.log.info('payment changed', { orderNo, paymentId, gateway, gatewayOrderId, paymentKey, from, status, failureCode });
+    });
+  }
+
+  /** Leaves the version alone: when we next ask changes nothing about the answer. */
+  schedule(tx: Transaction, payment: Payment, next: Pick<Payment, 'dueAt'> & Partial<Pick<Payment, 'retryCount' | 'lastError'>>): void {
+    tx.change('payments', payment, 'id', next);
+  }
+}

@@ -1,0 +1,114 @@
+import { Injectable } from '@nestjs/common';
+import { Cipher } from '../../platform/cipher.js';
+import { Clock } from '../../platform/clock.js';
+import type { Sql, Transaction } from '../../platform/database/transaction.js';
+import { invariant, notFound } from '../../platform/errors.js';
+import { newId } from '../../platform/ids.js';
+import { Log } from '../../platform/log.js';
+import { NEWEST, type PageQuery } from '../../platform/schemas.js';
+import type { BankAccount, CancelRequest } from './gateway/port.js';
+import { balanceOf, type Payment } from './payment.js';
+import { cancelKeyOf, cancelReasonOf, type Refund, type RefundStatus } from './refund.js';
+
+type Amounts = 'amount' | 'pointAmount' | 'walletAmount' | 'gatewayAmount' | 'taxFreeAmount' | 'items';
+
+export type NewRefund = Pick<Refund, Amounts | 'cause' | 'reason' | 'dueAt'> & {
+  refundAccount?: BankAccount | undefined;
+  /** For a cancel that the gateway has already made. It is recorded as done, beside any of ours that is in flight. */
+  made?: { transactionKey: string; at: Date };
+};
+
+/** Every change expects the refund's order to be locked, and changes the refund in memory too. */
+@Injectable()
+export class Refunds {
+  constructor(
+    private readonly cipher: Cipher,
+    private readonly clock: Clock,
+    private readonly log: Log,
+  ) {}
+
+  /** Oldest first. */
+  ofOrders(sql: Sql, orderNos: string[]): Promise<Refund[]> {
+    return sql.all('SELECT * FROM refunds WHERE orderNo IN (?) ORDER BY id', [orderNos]);
+  }
+
+  async get(sql: Sql, id: string): Promise<Refund> {
+    const refund = await sql.one<Refund>('SELECT * FROM refunds WHERE id = ?', [id]);
+    if (!refund) throw notFound('REFUND_NOT_FOUND', 'There is no such refund or compensation.');
+    return refund;
+  }
+
+  /** Newest first, with one row more than the limit. */
+  compensations(sql: Sql, status: RefundStatus | undefined, page: PageQuery): Promise<Refund[]> {
+    return sql.all(
+      `SELECT * FROM refunds WHERE ${status ? 'status = ? AND' : ''} cause = 'COMPENSATION' AND id < ? ORDER BY id DESC LIMIT ?`,
+      [...(status ? [status] : []), page.cursor ?? NEWEST, page.limit + 1],
+    );
+  }
+
+  /** Refunds of orders that the gateway has yet to answer. Oldest first, with one row more than the limit. */
+  pending(sql: Sql, page: PageQuery): Promise<Refund[]> {
+    return sql.all(
+      `SELECT * FROM refunds FORCE INDEX (by_status) WHERE status = 'PENDING' AND cause <> 'COMPENSATION' AND id > ?
+       ORDER BY id LIMIT ?`,
+      [page.cursor ?? '', page.limit + 1],
+    );
+  }
+
+  open(tx: Transaction, payment: Payment, { refundAccount, made, ...details }: NewRefund): Refund {
+    const refund: Refund = {
+      id: newId(),
+      orderNo: payment.orderNo,
+      paymentId: payment.id,
+      gateway: payment.gateway,
+      gatewayOrderId: payment.gatewayOrderId,
+      ...details,
+      status: made ? 'DONE' : 'PENDING',
+      sealedRefundAccount: refundAccount ? this.seal(refundAccount) : null,
+      expectedBalance: balanceOf(payment),
+      keyNo: 1,
+      keyErrors: 0,
+      failureCode: null,
+      lastError: null,
+      retryCount: 0,
+      transactionKey: made?.transactionKey ?? null,
+      createdAt: this.clock.now(),
+      completedAt: made?.at ?? null,
+    };
+    tx.insert('refunds', [refund]);
+    this.report(tx, refund);
+    return refund;
+  }
+
+  change(tx: Transaction, refund: Refund, changes: Partial<Refund>): void {
+    const from = refund.status;
+    // Only a compensation comes back from failure: its money is still owed.
+    const open = from === 'PENDING' || (from === 'FAILED' && refund.cause === 'COMPENSATION');
+    invariant(open, `a ${from} refund cannot change`);
+    tx.change('refunds', refund, 'id', changes);
+    if (refund.status !== from) this.report(tx, refund);
+  }
+
+  seal(account: BankAccount): string {
+    return this.cipher.seal(JSON.stringify(account));
+  }
+
+  cancelRequest(payment: Payment, refund: Refund): CancelRequest {
+    const sealed = refund.sealedRefundAccount;
+    return {
+      gatewayOrderId: payment.gatewayOrderId,
+      paymentKey: payment.paymentKey,
+      idempotencyKey: cancelKeyOf(refund),
+      amount: refund.gatewayAmount,
+      taxFreeAmount: refund.taxFreeAmount,
+      expectedBalance: refund.expectedBalance,
+      reason: cancelReasonOf(refund),
+      refundAccount: sealed === null ? null : (JSON.parse(this.cipher.open(sealed)) as BankAccount),
+    };
+  }
+
+  private report(tx: Transaction, { id: refundId, orderNo, gateway, gatewayOrderId, cause, status, amount, failureCode }: Refund): void {
+    const fields = { orderNo, refundId, gateway, gatewayOrderId, cause, status, amount, failureCode };
+    tx.afterCommit(() => this.log.info('refund changed', fields));
+  }
+}

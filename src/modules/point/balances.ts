@@ -1,0 +1,38 @@
+import type { Sql } from '../../platform/database/transaction.js';
+
+export const KINDS = ['POINTS', 'WALLET'] as const;
+export type Kind = (typeof KINDS)[number];
+
+export interface Balance {
+  /** The sum of the lots. */
+  balance: number;
+  /** The part of `balance` in lots that have expired, which the job has yet to book. */
+  expired: number;
+  reserved: number;
+  /** Top-ups under way. */
+  expected: number;
+  debt: number;
+}
+
+/** Reads two rows and the lots that wait for the expiry job, however long the buyer's history is. */
+export async function readBalances(sql: Sql, buyerId: string, now: Date): Promise<Record<Kind, Balance>> {
+  const rows = await sql.all<Balance & { kind: Kind }>(
+    `SELECT kind, balance, reserved, expected, debt,
+       (SELECT COALESCE(SUM(remaining), 0) FROM value_lots l FORCE INDEX (to_spend)
+        WHERE l.buyerId = ? AND l.kind = a.kind AND isOpen = 1 AND expiresAt <= ?) AS expired
+     FROM value_accounts a WHERE buyerId = ?`,
+    [buyerId, now, buyerId],
+  );
+  const of = (kind: Kind): Balance =>
+    rows.find((row) => row.kind === kind) ?? { balance: 0, expired: 0, reserved: 0, expected: 0, debt: 0 };
+  return { POINTS: of('POINTS'), WALLET: of('WALLET') };
+}
+
+export function spendable({ balance, expired }: Balance): number {
+  return balance - expired;
+}
+
+/** Reserved value may come back and a top-up under way may arrive, so both count against the cap. */
+export function roomUnder(cap: number, { balance, reserved, expected, debt }: Balance): number {
+  return Math.max(cap - (balance + reserved + expected - debt), 0);
+}

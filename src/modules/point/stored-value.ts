@@ -1,0 +1,234 @@
+import { Injectable } from '@nestjs/common';
+import { Clock } from '../../platform/clock.js';
+import type { Sql, Transaction } from '../../platform/database/transaction.js';
+import { conflict, invariant } from '../../platform/errors.js';
+import { DAY_MS } from '../../platform/seoul.js';
+import { Settings } from '../../platform/settings.js';
+import type { Account } from './account.js';
+import { Accounts } from './accounts.js';
+import { KINDS, readBalances, roomUnder, spendable, type Kind } from './balances.js';
+import { splitParts } from './parts.js';
+import { addReservation, lockReservations, updateReservation, type Reservation } from './reservation.js';
+
+export interface Claim {
+  buyerId: string;
+  /** The id of the payment or refund. Each step applies once under it. */
+  operationId: string;
+  orderNo: string;
+}
+
+type Shortfall = 'INSUFFICIENT_POINTS' | 'INSUFFICIENT_WALLET' | 'WALLET_CAP_EXCEEDED';
+
+/** What other modules do with a buyer's points and wallet. Every change locks the buyer's accounts by itself. */
+@Injectable()
+export class StoredValue {
+  constructor(
+    private readonly accounts: Accounts,
+    private readonly clock: Clock,
+    private readonly settings: Settings,
+  ) {}
+
+  /** Sets value aside for a payment, or room under the cap for a top-up. On a shortfall nothing has changed. */
+  async reserve(
+    tx: Transaction,
+    claim: Claim & { points: number; wallet: number; topUp: number },
+  ): Promise<Shortfall | null> {
+    const { buyerId, operationId, points, wallet, topUp } = claim;
+    if (points === 0 && wallet === 0 && topUp === 0) return null;
+    invariant(wallet === 0 || topUp === 0, 'a top-up is not paid from the wallet');
+    const earlier = await lockReservations(tx, claim);
+    if (earlier.some(({ status }) => status !== 'RELEASED')) return null;
+
+    return this.accounts.change(tx, claim, async (accounts) => {
+      if (points > spendable(accounts.POINTS.opening)) return 'INSUFFICIENT_POINTS';
+      if (wallet > spendable(accounts.WALLET.opening)) return 'INSUFFICIENT_WALLET';
+      if (topUp > roomUnder(this.settings.WALLET_CAP, accounts.WALLET.opening)) return 'WALLET_CAP_EXCEEDED';
+
+      const owner = { buyerId, operationId, paymentId: null };
+      for (const [kind, amount] of amountsOf(claim)) {
+        const parts = await accounts[kind].draw(amount);
+        accounts[kind].totals.reserved += amount;
+        addReservation(tx, earlier, { ...owner, kind, purpose: 'SPEND', amount, parts });
+      }
+      if (topUp > 0) {
+        accounts.WALLET.totals.expected += topUp;
+        addReservation(tx, earlier, { ...owner, kind: 'WALLET', purpose: 'TOP_UP', amount: topUp, parts: [] });
+      }
+      return null;
+    });
+  }
+
+  /** Makes a reservation final: what was set aside is gone, and a top-up becomes a lot of its own. */
+  settle(tx: Transaction, claim: Claim): Promise<void> {
+    return this.advance(tx, claim, 'RESERVED', async (account, reservation) => {
+      const { operationId, purpose, amount, paymentId, round } = reservation;
+      if (purpose === 'TOP_UP') {
+        account.totals.expected -= amount;
+        const firstDepositsLot = round > 0 ? await account.lotOf(operationId) : null;
+        if (firstDepositsLot) account.putBack([{ lotId: firstDepositsLot.id, amount }]);
+        else account.addLot(operationId, amount);
+        account.record('TOPPED_UP', operationId, amount, { round });
+      } else {
+        account.totals.reserved -= amount;
+        account.record(purpose === 'SPEND' ? 'SPENT' : 'TOP_UP_REFUNDED', operationId, -amount, { round });
+        if (paymentId) await lowerTopUp(tx, account, paymentId, amount);
+      }
+      return { status: 'SETTLED' };
+    });
+  }
+
+  /** Lets an unsettled reservation go, if there is one. The operation may reserve again. */
+  release(tx: Transaction, claim: Claim): Promise<void> {
+    return this.advance(tx, claim, 'RESERVED', (account, { purpose, amount, parts }) => {
+      account.totals[purpose === 'TOP_UP' ? 'expected' : 'reserved'] -= amount;
+      account.putBack(parts);
+      return { status: 'RELEASED' };
+    });
+  }
+
+  /** A bank reversed the deposit: what has not been refunded is reserved again, or taken back and expected again. */
+  unsettle(tx: Transaction, claim: Claim): Promise<void> {
+    return this.advance(tx, claim, 'SETTLED', async (account, { operationId, purpose, amount, round }) => {
+      if (purpose === 'TOP_UP') {
+        await account.takeBack(operationId, amount);
+        account.totals.expected += amount;
+      } else {
+        account.totals.reserved += amount;
+      }
+      account.record('REVERSED', operationId, purpose === 'TOP_UP' ? -amount : amount, { round });
+      return { status: 'RESERVED', round: round + 1 };
+    });
+  }
+
+  /** A refund returns value to the lots that the payment drew on, the latest to expire first. No cap stops it. */
+  async restore(tx: Transaction, claim: Claim & { paymentId: string; points: number; wallet: number }): Promise<void> {
+    if (claim.points === 0 && claim.wallet === 0) return;
+    const reservations = await lockReservations(tx, { buyerId: claim.buyerId, operationId: claim.paymentId });
+    await this.accounts.change(tx, claim, async (accounts) => {
+      for (const [kind, amount] of amountsOf(claim)) {
+        if (await accounts[kind].hasApplied('RESTORED', claim.operationId)) continue;
+        const spent = reservations.find((found) => found.kind === kind && found.purpose === 'SPEND');
+        invariant(spent?.status === 'SETTLED' && spent.amount >= amount, 'a refund restores only what was spent');
+        const { taken: staysSpent, left: restored } = splitParts(spent.parts, spent.amount - amount);
+        accounts[kind].putBack(restored);
+        accounts[kind].record('RESTORED', claim.operationId, amount);
+        updateReservation(tx, spent, { amount: spent.amount - amount, parts: staysSpent });
+      }
+    });
+  }
+
+  /** Refuses a top-up before the buyer goes to the gateway. It holds no room: `reserve` decides. */
+  async checkTopUp(sql: Sql, buyerId: string, amount: number): Promise<void> {
+    if (amount === 0) return;
+    const cap = this.settings.WALLET_CAP;
+    const room = roomUnder(cap, (await readBalances(sql, buyerId, this.clock.now())).WALLET);
+    if (amount > room) {
+      throw conflict('WALLET_CAP_EXCEEDED', `A wallet holds at most ${cap} won, and this one has room for ${room}.`);
+    }
+  }
+
+  /** What is left of a top-up, neither spent nor reserved. */
+  unspentTopUp(tx: Transaction, { buyerId, paymentId }: { buyerId: string; paymentId: string }): Promise<number> {
+    return this.accounts.change(tx, { buyerId }, async ({ WALLET }) => (await WALLET.lotOf(paymentId))?.remaining ?? 0);
+  }
+
+  /** Sets part of a top-up aside for its refund. False, with nothing changed, if that much is not unspent. */
+  async reserveTopUpRefund(tx: Transaction, claim: Claim & { paymentId: string; amount: number }): Promise<boolean> {
+    const { buyerId, operationId, paymentId, amount } = claim;
+    if (amount === 0) return true;
+    const earlier = await lockReservations(tx, claim);
+    if (earlier.some(({ status }) => status !== 'RELEASED')) return true;
+
+    return this.accounts.change(tx, claim, async ({ WALLET }) => {
+      const lot = await WALLET.lotOf(paymentId);
+      if (!lot || lot.remaining < amount) return false;
+      const parts = WALLET.drawFrom(lot, amount);
+      WALLET.totals.reserved += amount;
+      const purpose = 'TOP_UP_REFUND';
+      addReservation(tx, earlier, { buyerId, operationId, kind: 'WALLET', purpose, amount, parts, paymentId });
+      return true;
+    });
+  }
+
+  /** The top-up was canceled in the gateway's console, where nobody asked whether it was spent. */
+  async takeBackTopUp(tx: Transaction, claim: Claim & { paymentId: string; amount: number }): Promise<void> {
+    const { operationId, paymentId, amount } = claim;
+    if (amount === 0) return;
+    await this.accounts.change(tx, claim, async ({ WALLET }) => {
+      if (await WALLET.hasApplied('TOP_UP_REFUNDED', operationId)) return;
+      await WALLET.takeBack(paymentId, amount);
+      WALLET.record('TOP_UP_REFUNDED', operationId, -amount);
+      await lowerTopUp(tx, WALLET, paymentId, amount);
+    });
+  }
+
+  async earn(tx: Transaction, claim: Claim & { amount: number }): Promise<void> {
+    const { operationId, amount } = claim;
+    if (amount === 0) return;
+    const days = this.settings.POINT_EARN_TTL_DAYS;
+    const expiresAt = days > 0 ? this.clock.after(days * DAY_MS) : null;
+    await this.accounts.change(tx, claim, async ({ POINTS }) => {
+      if (await POINTS.hasApplied('EARNED', operationId)) return;
+      POINTS.addLot(operationId, amount, expiresAt);
+      POINTS.record('EARNED', operationId, amount, { expiresAt });
+    });
+  }
+
+  /** `earnedBy` is the operation that earned the points. */
+  async takeBackEarned(tx: Transaction, claim: Claim & { earnedBy: string; amount: number }): Promise<void> {
+    const { operationId, earnedBy, amount } = claim;
+    if (amount === 0) return;
+    await this.accounts.change(tx, claim, async ({ POINTS }) => {
+      if (await POINTS.hasApplied('TAKEN_BACK', operationId)) return;
+      POINTS.record('TAKEN_BACK', operationId, -(await POINTS.takeBack(earnedBy, amount)));
+    });
+  }
+
+  /** An operator's approved correction, by a signed amount. What it adds never expires. */
+  async adjust(
+    tx: Transaction,
+    adjustment: { buyerId: string; operationId: string; kind: Kind; amount: number; reason: string },
+  ): Promise<void> {
+    const { buyerId, operationId, kind, amount, reason } = adjustment;
+    if (amount === 0) return;
+    await this.accounts.change(tx, { buyerId }, async ({ [kind]: account }) => {
+      if (await account.hasApplied('ADJUSTED', operationId)) return;
+      const balance = spendable(account.opening);
+      if (balance + amount < 0) {
+        throw conflict(`INSUFFICIENT_${kind}`, `The balance is ${balance}, so ${-amount} cannot be taken from it.`);
+      }
+      if (amount > 0) account.addLot(operationId, amount);
+      else await account.draw(-amount);
+      account.record('ADJUSTED', operationId, amount, { reason });
+    });
+  }
+
+  /** Moves on those of the operation's reservations that are in the status `from`. */
+  private async advance(
+    tx: Transaction,
+    claim: Claim,
+    from: Reservation['status'],
+    step: (account: Account, reservation: Reservation) => Partial<Reservation> | Promise<Partial<Reservation>>,
+  ): Promise<void> {
+    const reservations = (await lockReservations(tx, claim)).filter(({ status }) => status === from);
+    if (reservations.length === 0) return;
+    await this.accounts.change(tx, claim, async (accounts) => {
+      for (const reservation of reservations) {
+        updateReservation(tx, reservation, await step(accounts[reservation.kind], reservation));
+      }
+    });
+  }
+}
+
+function amountsOf({ points, wallet }: { points: number; wallet: number }): (readonly [Kind, number])[] {
+  return KINDS.map((kind) => [kind, kind === 'POINTS' ? points : wallet] as const).filter(([, amount]) => amount > 0);
+}
+
+/** Notes that part of a top-up was refunded, so that a reversed deposit takes back only the rest. */
+async function lowerTopUp(tx: Transaction, wallet: Account, paymentId: string, amount: number): Promise<void> {
+  const reservations = await lockReservations(tx, { buyerId: wallet.buyerId, operationId: paymentId });
+  const topUp = reservations.find(({ purpose }) => purpose === 'TOP_UP');
+  invariant(topUp && topUp.amount >= amount, 'no more of a top-up is refunded than was credited');
+  if (topUp.status === 'RESERVED') wallet.totals.expected -= amount;
+  updateReservation(tx, topUp, { amount: topUp.amount - amount });
+}
