@@ -1,9 +1,21 @@
 import type { Type } from '@nestjs/common';
 import type { ZodType } from 'zod';
+import { AdminModule, adminSchema } from './modules/admin/index.js';
+import { EscrowModule, escrowSchema } from './modules/escrow/index.js';
+import { FraudModule, fraudSchema } from './modules/fraud/index.js';
 import { messageSchema, NotificationModule } from './modules/notification/index.js';
+import { OrderModule, orderSchema } from './modules/order/index.js';
+import { PaymentModule, paymentSchema } from './modules/payment/index.js';
+import { PointModule, pointSchema } from './modules/point/index.js';
 import type { ModuleSchema } from './platform/database/data-source.js';
 
 /** Every module of the application, with what it keeps in MySQL and what it sends out of the process. */
 export const MODULES: { module: Type; schema?: ModuleSchema; message?: ZodType }[] = [
+  { module: OrderModule, schema: orderSchema },
+  { module: PaymentModule, schema: paymentSchema },
+  { module: PointModule, schema: pointSchema },
+  { module: EscrowModule, schema: escrowSchema },
+  { module: FraudModule, schema: fraudSchema },
   { module: NotificationModule, message: messageSchema },
+  { module: AdminModule, schema: adminSchema },
 ];
