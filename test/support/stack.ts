@@ -3,6 +3,7 @@ import { afterAll, afterEach, beforeAll, expect } from '@jest/globals';
 import type { Abstract, Type } from '@nestjs/common';
 import { createConnection, type Connection } from 'mysql2/promise';
 import { migrate, startServer, type Server } from '../../src/app.js';
+import { Operators } from '../../src/modules/admin/index.js';
 import type { Role } from '../../src/platform/http/operator.js';
 import { Jobs } from '../../src/platform/jobs/jobs.js';
 import { Outbox } from '../../src/platform/outbox/outbox.js';
@@ -170,9 +171,14 @@ export class Stack {
 
   /** Leaves no fault, switch, webhook or setting behind for the next story, and checks the books. */
   async endStory(): Promise<void> {
+    const audited = this.options.audit !== false && !this.auditSkipped;
     this.auditSkipped = false;
     await this.gateway.reset();
     await (Object.keys(this.overrides).length > 0 ? this.restart() : this.aimWebhooks());
+    const served = this.servers[0]!.app.getHttpAdapter()
+      .getInstance()
+      .hasRoute({ method: 'GET', url: '/api/v1/admin/audit' });
+    if (audited && served) expect((await this.audit()).violations).toEqual([]);
   }
 
   private async startServers(): Promise<void> {
@@ -193,7 +199,6 @@ export class Stack {
   }
 
   private async addOperator(name: string, role: Role): Promise<Client & { token: string }> {
-    const { Operators } = await import('../../src/modules/admin/index.js');
     const { token } = await this.service(Operators).add(name, role);
     const client = new Client((instance) => `${this.url(instance)}/api/v1/admin`, { authorization: `Bearer ${token}` });
     return Object.assign(client, { token });
