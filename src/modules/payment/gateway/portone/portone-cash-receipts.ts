@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { withoutSeparators } from '../banks.js';
+import { withoutSeparators } from '../../../../platform/banks.js';
 import type { GatewayClient } from '../gateway-client.js';
 import { classify, done, hasCode, type Reply } from '../outcomes.js';
 import type { CashReceiptRequest, Gateway, IssuedCashReceipt, Outcome } from '../port.js';

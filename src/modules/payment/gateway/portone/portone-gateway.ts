@@ -1,7 +1,7 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import { z } from 'zod';
 import type { Period } from '../../../../platform/seoul.js';
-import { bankCodeFor, withoutSeparators } from '../banks.js';
+import { bankCodeFor, withoutSeparators } from '../../../../platform/banks.js';
 import { GatewayClient } from '../gateway-client.js';
 import { classify, done, hasCode, refused, unknown, unsettled, type ErrorReply, type Reply } from '../outcomes.js';
 import type {

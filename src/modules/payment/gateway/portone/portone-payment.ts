@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { DAY_MS } from '../../../../platform/seoul.js';
-import { bankName } from '../banks.js';
+import { bankName } from '../../../../platform/banks.js';
 import type { GatewayCancel, PaymentMethod, Snapshot, VirtualAccount } from '../port.js';
 import { instant, replyWon } from '../wire.js';
 import type { PortOneStore } from './portone-store.js';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { addDays, seoulDate } from '../../../../platform/seoul.js';
-import { withoutSeparators } from '../banks.js';
+import { withoutSeparators } from '../../../../platform/banks.js';
 import type { GatewayClient } from '../gateway-client.js';
 import { classify, done, hasCode, refused, unknown, unsettled } from '../outcomes.js';
 import type { CashReceiptRequest, Done, Gateway, IssuedCashReceipt, Outcome, Unknown } from '../port.js';

@@ -1,5 +1,5 @@
 import type { Period } from '../../../../platform/seoul.js';
-import { bankCodeFor, withoutSeparators } from '../banks.js';
+import { bankCodeFor, withoutSeparators } from '../../../../platform/banks.js';
 import { GatewayClient } from '../gateway-client.js';
 import { classify, done, hasCode, refused, unknown, unsettled } from '../outcomes.js';
 import type {

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { sum } from '../../../../platform/money.js';
-import { bankName } from '../banks.js';
+import { bankName } from '../../../../platform/banks.js';
 import type { GatewayCancel, PaymentMethod, Snapshot } from '../port.js';
 import { instant, replyWon } from '../wire.js';
 import { tossError } from './toss-errors.js';

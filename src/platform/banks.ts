@@ -1,5 +1,3 @@
-import type { GatewayName } from './port.js';
-
 type Row = [name: string, toss: string, portone: string, ...aliases: string[]];
 
 // The first alias is the bank's clearing code, which is not always Toss's code with a zero in front.
@@ -49,7 +47,7 @@ const BANKS = new Map(
 );
 
 /** The bank as that gateway spells it. One that we do not know passes through, for the gateway to judge. */
-export function bankCodeFor(gateway: GatewayName, bank: string): string {
+export function bankCodeFor(gateway: 'toss' | 'portone', bank: string): string {
   return BANKS.get(spelling(bank))?.[gateway] ?? bank;
 }
 
