@@ -7,6 +7,7 @@ import { messageSchema, NotificationModule } from './modules/notification/index.
 import { OrderModule, orderSchema } from './modules/order/index.js';
 import { PaymentModule, paymentSchema } from './modules/payment/index.js';
 import { PointModule, pointSchema } from './modules/point/index.js';
+import { SettlementModule, settlementSchema } from './modules/settlement/index.js';
 import type { ModuleSchema } from './platform/database/data-source.js';
 
 /** Every module of the application, with what it keeps in MySQL and what it sends out of the process. */
@@ -16,6 +17,7 @@ export const MODULES: { module: Type; schema?: ModuleSchema; message?: ZodType }
   { module: PointModule, schema: pointSchema },
   { module: EscrowModule, schema: escrowSchema },
   { module: FraudModule, schema: fraudSchema },
+  { module: SettlementModule, schema: settlementSchema },
   { module: NotificationModule, message: messageSchema },
   { module: AdminModule, schema: adminSchema },
 ];

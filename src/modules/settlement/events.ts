@@ -1,0 +1,37 @@
+import { z } from 'zod';
+import { defineEvent } from '../../platform/outbox/event.js';
+
+const split = {
+  sellerId: z.string().nullable().describe("Null for the shop's own goods, which carry no fee."),
+  amount: z.int().describe('What left escrow, or went back to it. The seller has what the fee and its VAT leave.'),
+  feeAmount: z.int(),
+  feeVatAmount: z.int(),
+};
+
+/** A released hold was split between the seller, the commission and its VAT. */
+export const SaleAccrued = defineEvent(
+  'sale.accrued',
+  z.object({ holdId: z.string(), ...split, releasedAt: z.iso.datetime() }),
+);
+
+/** A refund after the release took its share back from each of them. */
+export const SaleReclaimed = defineEvent(
+  'sale.reclaimed',
+  z.object({ reclaimId: z.string(), ...split, reclaimedAt: z.iso.datetime() }),
+);
+
+/** Operators added to what a seller is owed (a positive amount), or took from it. */
+export const SellerAdjusted = defineEvent(
+  'seller.adjusted',
+  z.object({ adjustmentId: z.string(), sellerId: z.string(), amount: z.int() }),
+);
+
+const payout = z.object({ payoutId: z.string(), settlementId: z.string(), sellerId: z.string(), amount: z.int() });
+
+export const PayoutPaid = defineEvent('payout.paid', payout);
+
+/** The bank sent a transfer back, and the seller is owed it again. */
+export const PayoutReturned = defineEvent(
+  'payout.returned',
+  payout.extend({ wasPaid: z.boolean().describe('False if it came back before anyone had marked it paid.') }),
+);
