@@ -3,7 +3,7 @@ import { defineConfig, globalIgnores } from 'eslint/config';
 import ts from 'typescript-eslint';
 
 export default defineConfig(
-  globalIgnores(['dist/', 'reports/', '.tongbo/']),
+  globalIgnores(['dist/', 'reports/', '.tongbo/', 'src/client/generated/']),
   js.configs.recommended,
   ts.configs.recommended,
   {
