@@ -66,7 +66,9 @@ export class ProblemFilter implements ExceptionFilter {
 
   static send(error: unknown, reply: FastifyReply): void {
     const { status, code, detail, extra } = classify(error);
-    if (error instanceof Refusal && !error.final && !reply.hasHeader('retry-after')) reply.header('retry-after', '1');
+    if (error instanceof Refusal && !error.final && !reply.hasHeader('retry-after')) {
+      reply.header('retry-after', error.extra.retryAfterSeconds ?? 1);
+    }
     if (error instanceof ReplayedRefusal) reply.header('idempotent-replayed', 'true');
     if (status === 401) reply.header('www-authenticate', 'Bearer');
     const title = STATUS_CODES[status];

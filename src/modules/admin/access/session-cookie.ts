@@ -1,17 +1,17 @@
 import { createHmac, hash, timingSafeEqual } from 'node:crypto';
-import { fastifyCookie } from '@fastify/cookie';
+import { parse, serialize } from 'cookie';
 import type { FastifyRequest } from 'fastify';
 
 const NAME = 'tongbo_session';
 
 export function sessionSecretOf(request: FastifyRequest): string | undefined {
-  return fastifyCookie.parse(request.headers.cookie ?? '')[NAME];
+  return parse(request.headers.cookie ?? '')[NAME];
 }
 
 /** A `Set-Cookie` value. It ends with the browser, and the server ends the session sooner than most browsers close. */
 export function sessionCookie(secret: string | null, secure: boolean): string {
   const attributes = { path: '/api/v1/admin', httpOnly: true, sameSite: 'strict', secure } as const;
-  return fastifyCookie.serialize(NAME, secret ?? '', secret === null ? { ...attributes, maxAge: 0 } : attributes);
+  return serialize(NAME, secret ?? '', secret === null ? { ...attributes, maxAge: 0 } : attributes);
 }
 
 /**
