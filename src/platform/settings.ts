@@ -5,11 +5,13 @@ const count = (min: number, max: number, fallback: number) =>
   z.coerce.number().int().min(min).max(max).default(fallback);
 const httpUrl = z.url({ protocol: /^https?$/, error: 'must be an http(s) URL' });
 const baseUrl = httpUrl.transform((url) => url.replace(/\/+$/, ''));
-const commaList = (item: z.ZodType<string, string>) =>
+const commaList = <Item extends string>(item: z.ZodType<Item, string>) =>
   z
     .string({ error: 'is required' })
     .transform((list) => list.split(',').map((entry) => entry.trim()))
     .pipe(z.array(item));
+
+const HOSTED_METHODS = ['CARD', 'TRANSFER', 'VIRTUAL_ACCOUNT'] as const;
 
 const fields = z.object({
   HOST: z.string().default('127.0.0.1'),
@@ -44,6 +46,8 @@ const fields = z.object({
   PORTONE_WEBHOOK_SECRET: commaList(z.string().min(1)).default([]),
   PORTONE_BASE_URL: baseUrl.default('https://api.portone.io'),
   GATEWAY_TIMEOUT_MS: count(1, 600_000, 60_000),
+  HOSTED_PAYMENT_METHODS: commaList(z.enum(HOSTED_METHODS)).default([...HOSTED_METHODS]),
+  HOSTED_DEPOSIT_HOURS: count(1, 720, 72),
 
   JOB_POLL_MS: count(1, 3_600_000, 1000),
   RETRY_BASE_MS: count(1, 3_600_000, 15_000),
