@@ -1,83 +1,20 @@
-import { randomBytes, randomUUID } from 'node:crypto';
-import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it } from '@jest/globals';
-import type { CancelRequest, GatewayOptions, Outcome } from '../src/modules/payment/gateway/port.js';
-import { PortOneGateway } from '../src/modules/payment/gateway/portone/portone-gateway.js';
-import { TossGateway } from '../src/modules/payment/gateway/toss/toss-gateway.js';
-import { startSandbox, type Sandbox, type SandboxControl, type SandboxInput } from '../src/sandbox/index.js';
-import { TestClock } from './support/clock.js';
-import { GATEWAYS, type Gateway, type Window } from './support/shop.js';
-
-const ACCOUNT = { bank: '신한은행', number: '110-123-456789', holder: '김하나' };
-
-const clock = new TestClock();
-let sandbox: Sandbox;
-let control: SandboxControl;
-let gateway: TossGateway | PortOneGateway;
-
-beforeAll(async () => {
-  sandbox = await startSandbox({ clock });
-  control = sandbox.control;
-});
-afterAll(() => sandbox.close());
-afterEach(() => gateway.close());
-
-function adapter(name: Gateway, secret?: string) {
-  const { tossSecretKey, portoneApiSecret, portoneStoreId, portoneChannelKey, portoneWebhookSecret } =
-    sandbox.credentials;
-  const options: GatewayOptions = {
-    baseUrl: sandbox.url,
-    mode: 'test',
-    timeoutMs: 30_000,
-    breakerResetMs: 1000,
-    clock,
-    observer: { called: () => undefined, breakerChanged: () => undefined },
-  };
-  if (name === 'toss') return new TossGateway({ secretKey: secret ?? tossSecretKey }, options);
-  const store = { storeId: portoneStoreId, channelKey: portoneChannelKey, webhookSecrets: [portoneWebhookSecret] };
-  return new PortOneGateway({ apiSecret: secret ?? portoneApiSecret, ...store }, options);
-}
-
-async function begin(name: Gateway) {
-  await control.reset();
-  await control.setWebhookTarget({ baseUrl: sandbox.url, deliver: 'manual' });
-  // Each test has days of its own in the gateway's lists.
-  clock.advance({ days: 14 });
-  gateway = adapter(name);
-}
-
-function valueOf<T>(outcome: Outcome<T>): T {
-  if (outcome.kind !== 'done') throw new Error(`Expected done, but got ${JSON.stringify(outcome)}`);
-  return outcome.value;
-}
-
-const newOrderId = () => randomBytes(12).toString('hex');
-
-/** A payment of 10,000 won that awaits our approval. The result serves as an approval request and as a reference. */
-async function authorized(window: Window = {}) {
-  const { orderId = newOrderId(), amount = 10_000, taxFreeAmount = 0 } = window;
-  const manualConfirm = gateway.name === 'portone' || undefined;
-  const result = await control.pay({ gateway: gateway.name, orderId, amount, manualConfirm, ...window });
-  const token = result.paymentKey ?? result.paymentToken ?? null;
-  const paymentKey = gateway.paymentKeyFor(orderId, token);
-  return { gatewayOrderId: orderId, paymentKey, amount, taxFreeAmount, token, idempotencyKey: randomUUID() };
-}
-type Payment = Awaited<ReturnType<typeof authorized>>;
-
-async function approved(window?: Window) {
-  const payment = await authorized(window);
-  valueOf(await gateway.approve(payment));
-  return payment;
-}
-
-function refund(payment: Payment, fields: Partial<CancelRequest> = {}): CancelRequest {
-  const id = randomUUID();
-  const expectedBalance = payment.amount;
-  return { ...payment, idempotencyKey: id, reason: `환불 🍵 ${id}`, expectedBalance, refundAccount: null, ...fields };
-}
-
-const lookUp = async (payment: Payment) => valueOf(await gateway.lookUp(payment));
-const record = (payment: Payment) => control.order({ orderId: payment.gatewayOrderId });
-const all = async <T>(pages: AsyncIterable<T[]>) => (await Array.fromAsync(pages)).flat();
+import { randomUUID } from 'node:crypto';
+import { beforeEach, describe, expect, it } from '@jest/globals';
+import type { SandboxInput } from '../src/sandbox/index.js';
+import {
+  approved,
+  authorized,
+  begin,
+  clock,
+  control,
+  gateway,
+  lookUp,
+  record,
+  refund,
+  useSecret,
+  valueOf,
+} from './support/adapters.js';
+import { GATEWAYS, REFUND_ACCOUNT } from './support/shop.js';
 
 describe.each(GATEWAYS)('the gateway port on %s', (name) => {
   beforeEach(() => begin(name));
@@ -167,8 +104,7 @@ describe.each(GATEWAYS)('the gateway port on %s', (name) => {
 
     it('never takes a wrong secret for a missing payment', async () => {
       const payment = await approved();
-      await gateway.close();
-      gateway = adapter(name, 'test_sk_wrong');
+      await useSecret('test_sk_wrong');
 
       expect(await gateway.lookUp(payment)).toMatchObject({ kind: 'unknown' });
     });
@@ -248,7 +184,7 @@ describe.each(GATEWAYS)('the gateway port on %s', (name) => {
 
       await control.deposit({ orderId: payment.gatewayOrderId });
       expect((await gateway.cancel(refund(payment))).kind).not.toBe('done');
-      valueOf(await gateway.cancel(refund(payment, { refundAccount: ACCOUNT })));
+      valueOf(await gateway.cancel(refund(payment, { refundAccount: REFUND_ACCOUNT })));
 
       expect(await lookUp(payment)).toMatchObject({ state: 'CHARGED', cancels: [{ amount: 10_000 }] });
       expect((await record(payment)).cancels[0]!.refundAccount).toEqual({
@@ -286,88 +222,10 @@ describe.each(GATEWAYS)('the gateway port on %s', (name) => {
     });
   });
 
-  describe('a cash receipt', () => {
-    const request = (payment: Payment, amount = payment.amount) => ({
-      ...payment,
-      amount,
-      idempotencyKey: randomUUID(),
-      orderName: '녹차',
-      type: 'PERSONAL' as const,
-      identityNumber: '010-1234-5678',
-    });
-
-    it('is issued once, also under a new key', async () => {
-      const payment = await approved({ method: 'TRANSFER' });
-
-      const receipt = valueOf(await gateway.issueCashReceipt(request(payment)));
-
-      expect(valueOf(await gateway.issueCashReceipt(request(payment)))).toEqual(receipt);
-      expect((await record(payment)).cashReceipts).toMatchObject([{ amount: 10_000, identityNumber: '01012345678' }]);
-    });
-
-    it('is canceled without touching the one that replaces it', async () => {
-      const payment = await approved({ method: 'TRANSFER' });
-      const { receiptKey } = valueOf(await gateway.issueCashReceipt(request(payment)));
-      const cancel = () => gateway.cancelCashReceipt({ ...payment, receiptKey, idempotencyKey: randomUUID() });
-
-      expect(await cancel()).toMatchObject({ kind: 'done' });
-      valueOf(await gateway.issueCashReceipt(request(payment, 7000)));
-      expect(await cancel()).toMatchObject({ kind: 'done' });
-
-      expect((await record(payment)).cashReceipts).toMatchObject([{ canceledAmount: 10_000 }, { canceledAmount: 0 }]);
-    });
-
-    it('shows when the gateway issued its own', async () => {
-      const payment = await approved({ method: 'TRANSFER', cashReceipt: true });
-
-      expect(await lookUp(payment)).toMatchObject({ method: 'TRANSFER', hasCashReceipt: true });
-    });
-  });
-
-  describe('the transaction list', () => {
-    it.each<SandboxInput<'setSwitches'>>([
-      {},
-      { listNewestFirst: true, tossNegativeCancelRows: true, tossListsUnpaidRows: true },
-      { portoneFromInclusive: false, portoneUntilInclusive: false },
-    ])('has the money movements of a half-open period, with %j', async (switches) => {
-      await control.setSwitches(switches);
-      await approved({ amount: 1111 });
-      clock.advance({ seconds: 1 });
-      const from = clock.now();
-      const payment = await approved();
-      await gateway.closeVirtualAccount(await approved({ method: 'VIRTUAL_ACCOUNT' }), randomUUID());
-      clock.advance({ hours: 1 });
-      const cancel = valueOf(await gateway.cancel(refund(payment, { amount: 3000 })));
-      clock.advance({ seconds: 1 });
-      await approved({ amount: 2222 });
-
-      const rows = await all(gateway.transactions({ from, until: clock.now() }));
-
-      const { gatewayOrderId, paymentKey } = payment;
-      const { transactionKey } = (await record(payment)).payments[0]!;
-      expect(rows.toSorted((a, b) => b.amount - a.amount)).toEqual([
-        { gatewayOrderId, paymentKey, transactionKey, amount: 10_000, at: from },
-        { gatewayOrderId, paymentKey, transactionKey: cancel.transactionKey, amount: -3000, at: cancel.at },
-      ]);
-    });
-
-    it('is read over all its pages, and throws rather than end early', async () => {
-      const at = clock.now().toISOString();
-      const payments = Array.from({ length: 5001 }, () => ({ orderId: newOrderId(), amount: 100, at }));
-      await control.seed({ gateway: name, payments });
-      const period = { from: clock.now(), until: clock.after(1000) };
-
-      expect(new Set((await all(gateway.transactions(period))).map((row) => row.transactionKey)).size).toBe(5001);
-
-      await control.addFault({ operation: 'list', kind: 'serverError', page: 2, times: 'always' });
-      await expect(all(gateway.transactions(period))).rejects.toThrow('Page 2');
-    });
-  });
-
   it('reads every webhook about a payment as a hint that names it', async () => {
     const payment = await approved({ method: 'VIRTUAL_ACCOUNT' });
     await control.deposit({ orderId: payment.gatewayOrderId });
-    valueOf(await gateway.cancel(refund(payment, { refundAccount: ACCOUNT })));
+    valueOf(await gateway.cancel(refund(payment, { refundAccount: REFUND_ACCOUNT })));
 
     const messages = await control.webhooks();
 
@@ -378,69 +236,5 @@ describe.each(GATEWAYS)('the gateway port on %s', (name) => {
         ref: { gatewayOrderId: payment.gatewayOrderId },
       });
     }
-  });
-});
-
-describe('Toss alone', () => {
-  beforeEach(() => begin('toss'));
-
-  it('says when an order id is spent', async () => {
-    const first = await authorized();
-    const second = await authorized({ orderId: first.gatewayOrderId });
-    valueOf(await gateway.approve(first));
-
-    expect(await gateway.approve(second)).toMatchObject({ kind: 'refused', orderIdSpent: true });
-  });
-
-  it('refuses an approval after its window', async () => {
-    const payment = await authorized();
-    clock.advance({ ms: gateway.approvalWindowMs + 1 });
-
-    expect(await gateway.approve(payment)).toMatchObject({ kind: 'refused' });
-    expect(await lookUp(payment)).toMatchObject({ state: 'EXPIRED' });
-  });
-
-  it('lists what it paid out, with a cancel as negative amounts', async () => {
-    await control.setSwitches({ tossPayoutDays: 0 });
-    const payment = await approved();
-    valueOf(await gateway.cancel(refund(payment, { amount: 3000 })));
-
-    const rows = await all(gateway.payouts(clock.now().toISOString().slice(0, 10)));
-
-    expect(rows.map((row) => row.amount)).toEqual([10_000, -3000]);
-    for (const row of rows) expect(row.payoutAmount + row.feeAmount).toBe(row.amount);
-  });
-});
-
-describe('PortOne alone', () => {
-  beforeEach(() => begin('portone'));
-
-  it('only looks, under automatic approval', async () => {
-    const payment = await authorized({ manualConfirm: false });
-
-    expect(valueOf(await gateway.approve(payment))).toMatchObject({ state: 'CHARGED' });
-    expect(await gateway.approve({ ...payment, gatewayOrderId: newOrderId() })).toMatchObject({ kind: 'refused' });
-    expect(await control.callCounts()).toMatchObject({ approve: 0 });
-  });
-
-  it('keeps the browser from naming another amount than we registered', async () => {
-    const orderId = newOrderId();
-    valueOf(await gateway.preRegister({ gatewayOrderId: orderId, amount: 10_000, taxFreeAmount: 0 }));
-
-    expect(await control.pay({ gateway: 'portone', orderId, amount: 100 })).toHaveProperty('code');
-  });
-
-  it('tells of a payment through a channel of the other mode', async () => {
-    const payment = await authorized({ manualConfirm: false, channelType: 'LIVE' });
-
-    expect(await lookUp(payment)).toMatchObject({ wrongChannel: expect.stringContaining('LIVE') });
-  });
-
-  it('knows a webhook that was changed or is unsigned', async () => {
-    await approved();
-    const { body, headers } = (await control.webhooks())[0]!;
-
-    expect(gateway.readWebhook(Buffer.from(`${body} `), headers)).toMatchObject({ kind: 'forged' });
-    expect(gateway.readWebhook(Buffer.from(body), {})).toMatchObject({ kind: 'forged' });
   });
 });

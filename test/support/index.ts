@@ -18,5 +18,15 @@
  */
 export { Client, ok, outcome, type CallOptions, type Json, type Reply } from './client.js';
 export { TestClock } from './clock.js';
-export { Buyer, GATEWAYS, orderBody, Shop, unique, type Gateway, type OrderDraft, type Window } from './shop.js';
+export {
+  Buyer,
+  GATEWAYS,
+  orderBody,
+  REFUND_ACCOUNT,
+  Shop,
+  unique,
+  type Gateway,
+  type OrderDraft,
+  type Window,
+} from './shop.js';
 export { Stack, useStack, type Env } from './stack.js';

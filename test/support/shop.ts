@@ -5,6 +5,8 @@ import { Client, ok, type CallOptions, type Json, type Reply } from './client.js
 export const GATEWAYS = ['toss', 'portone'] as const;
 export type Gateway = (typeof GATEWAYS)[number];
 
+export const REFUND_ACCOUNT = { bank: '신한은행', number: '110-123-456789', holder: '김하나' };
+
 /** The stories of a file share a database, so each makes up its own buyers, sellers and skus. */
 export function unique(prefix: string): string {
   return `${prefix}-${randomBytes(6).toString('hex')}`;

@@ -1,5 +1,6 @@
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { Gauge, Histogram } from 'prom-client';
+import { Clock } from '../../../platform/clock.js';
 import { Refusal } from '../../../platform/errors.js';
 import { Log } from '../../../platform/log.js';
 import { Metrics } from '../../../platform/metrics.js';
@@ -15,12 +16,13 @@ const MAX_BREAKER_RESET_MS = 10_000;
 export class Gateways implements OnApplicationShutdown {
   private readonly adapters: (TossGateway | PortOneGateway)[] = [];
 
-  constructor(settings: Settings, log: Log, metrics: Metrics) {
+  constructor(settings: Settings, clock: Clock, log: Log, metrics: Metrics) {
     const options = {
       mode: settings.PAYMENT_MODE,
       timeoutMs: settings.GATEWAY_TIMEOUT_MS,
       // No later than the first retry of the work that waits for it.
       breakerResetMs: Math.min(settings.RETRY_BASE_MS, MAX_BREAKER_RESET_MS),
+      clock,
       observer: observe(log, metrics),
     };
     if (settings.TOSS_SECRET_KEY) {
@@ -49,7 +51,8 @@ export class Gateways implements OnApplicationShutdown {
 
   get(name: GatewayName | null): Gateway {
     const gateway = this.find(name);
-    if (!gateway) throw new Refusal('busy', 'GATEWAY_NOT_CONFIGURED', `The server has no secret for the gateway ${name}.`);
+    if (!gateway)
+      throw new Refusal('busy', 'GATEWAY_NOT_CONFIGURED', `The server has no secret for the gateway ${name}.`);
     return gateway;
   }
 

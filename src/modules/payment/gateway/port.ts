@@ -1,4 +1,5 @@
 import type { IncomingHttpHeaders } from 'node:http';
+import type { Clock } from '../../../platform/clock.js';
 import type { Period } from '../../../platform/seoul.js';
 
 export const GATEWAY_NAMES = ['toss', 'portone'] as const;
@@ -185,7 +186,11 @@ export interface Gateway {
 
   issueCashReceipt(request: CashReceiptRequest): Promise<Outcome<IssuedCashReceipt>>;
   /** Cancels the whole receipt. One that is already canceled is done. */
-  cancelCashReceipt(request: { gatewayOrderId: string; receiptKey: string; idempotencyKey: string }): Promise<Outcome<void>>;
+  cancelCashReceipt(request: {
+    gatewayOrderId: string;
+    receiptKey: string;
+    idempotencyKey: string;
+  }): Promise<Outcome<void>>;
 
   /** Every approval and cancel of the period, a page at a time. */
   transactions(period: Period): AsyncIterable<GatewayTransaction[]>;
@@ -201,6 +206,7 @@ export interface GatewayOptions {
   timeoutMs: number;
   /** How long an open breaker waits before it lets a call through. */
   breakerResetMs: number;
+  clock: Clock;
   observer: GatewayObserver;
 }
 

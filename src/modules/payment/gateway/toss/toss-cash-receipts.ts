@@ -28,6 +28,7 @@ const receiptPage = z.object({ hasNext: z.boolean(), lastCursor: z.int().nullish
 export async function issueTossCashReceipt(
   client: GatewayClient,
   request: CashReceiptRequest,
+  now: Date,
 ): Promise<Outcome<IssuedCashReceipt>> {
   const reply = await client.post({
     lane: 'other',
@@ -47,7 +48,7 @@ export async function issueTossCashReceipt(
   });
   if (reply.kind === 'done') return issued(reply.value);
   if (hasCode(reply, 'DUPLICATED_CASH_RECEIPT')) {
-    const found = await findStanding(client, request);
+    const found = await findStanding(client, request, seoulDate(now));
     if (found.kind === 'unknown') return found;
     if (found.value) return issued(found.value);
   }
@@ -89,8 +90,8 @@ function issued(row: Receipt): Outcome<IssuedCashReceipt> {
 async function findStanding(
   client: GatewayClient,
   request: CashReceiptRequest,
+  today: string,
 ): Promise<Done<Receipt | null> | Unknown> {
-  const today = seoulDate(new Date());
   let cancels = 0;
   for (let daysBack = 0; daysBack < SEARCH_DAYS; daysBack++) {
     const day = await receiptsOfDay(client, addDays(today, -daysBack), request.gatewayOrderId);

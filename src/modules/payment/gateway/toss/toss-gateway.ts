@@ -41,7 +41,10 @@ export class TossGateway implements Gateway {
   private readonly client: GatewayClient;
   private readonly findsByOrderId: boolean;
 
-  constructor({ secretKey }: TossCredentials, options: GatewayOptions) {
+  constructor(
+    { secretKey }: TossCredentials,
+    private readonly options: GatewayOptions,
+  ) {
     // Toss refuses lookups by order id under the payment widget's secret.
     this.findsByOrderId = !/^(test|live)_gsk_/.test(secretKey);
     this.client = new GatewayClient(
@@ -131,7 +134,7 @@ export class TossGateway implements Gateway {
   }
 
   issueCashReceipt(request: CashReceiptRequest): Promise<Outcome<IssuedCashReceipt>> {
-    return issueTossCashReceipt(this.client, request);
+    return issueTossCashReceipt(this.client, request, this.options.clock.now());
   }
 
   cancelCashReceipt(request: Parameters<Gateway['cancelCashReceipt']>[0]): Promise<Outcome<void>> {
