@@ -1,0 +1,197 @@
+import { describe, expect, it } from '@jest/globals';
+import fc from 'fast-check';
+import { sum } from '../../platform/money.js';
+import { linePrice, type Cart } from './order.js';
+import { priceCart, type NewLine } from './pricing.js';
+import { applyRefund, planGatewayCancel, planRefund, remainingTenders, type RefundPlan } from './refund-plan.js';
+
+const SEEDED = { seed: 20_260_310, numRuns: 400 };
+
+function line(fields: Partial<NewLine>): NewLine {
+  const plain = { sellerId: null, taxFree: false, sellerDiscount: 0, platformDiscount: 0, feeBps: 0 };
+  return { sku: 'tea', name: '녹차', unitPrice: 10_000, quantity: 1, ...plain, ...fields };
+}
+
+/** Nothing and everything are where rounding goes wrong, so they come up often. */
+const fraction = fc.oneof(
+  fc.constantFrom(0, 1),
+  fc.nat(1000).map((n) => n / 1000),
+);
+const part = (whole: number, of: number) => Math.floor(whole * of);
+
+const lines = fc
+  .tuple(fc.oneof(fc.nat(7), fc.nat(100_000_000)), fc.integer({ min: 1, max: 9 }), fc.boolean(), fraction, fraction)
+  .map(([unitPrice, quantity, taxFree, seller, platform]) => {
+    const sellerDiscount = part(unitPrice * quantity, seller / 2);
+    const platformDiscount = part(unitPrice * quantity - sellerDiscount, platform);
+    return line({ unitPrice, quantity, taxFree, sellerDiscount, platformDiscount });
+  });
+
+const carts = fc
+  .tuple(fc.array(lines, { minLength: 1, maxLength: 6 }), fraction, fraction)
+  .filter(([items]) => sum(items, linePrice) > 0)
+  .map(([items, points, wallet]) => {
+    const total = sum(items, linePrice);
+    return priceCart(items, part(total, points), part(total - part(total, points), wallet));
+  });
+
+const steps = fc.record({
+  by: fc.constantFrom('amount', 'units', 'units less shipping', 'console'),
+  lineIndex: fc.nat(5),
+  size: fraction,
+  other: fraction,
+});
+type Step = typeof steps extends fc.Arbitrary<infer Value> ? Value : never;
+
+function plan(cart: Cart, { by, lineIndex, size, other }: Step): RefundPlan {
+  const left = remainingTenders(cart);
+  if (by === 'amount') return planRefund(cart, { amount: part(left.amount, size) });
+  if (by === 'console') {
+    const amount = part(left.gatewayAmount, size);
+    return planGatewayCancel(cart, amount, part(amount, other));
+  }
+  const { lineNo, quantity, refundedQuantity } = cart.items[lineIndex % cart.items.length]!;
+  const item = { lineNo, quantity: part(quantity - refundedQuantity, size) };
+  const whole = planRefund(cart, { items: [item] });
+  return by === 'units' ? whole : planRefund(cart, { items: [{ ...item, amount: part(whole.amount, other) }] });
+}
+
+/** Takes the steps, and then refunds whatever remains. */
+function refundAll(cart: Cart, sequence: Step[]) {
+  const history = [];
+  for (const step of [...sequence, null]) {
+    if (remainingTenders(cart).amount === 0) break;
+    const planned = step ? plan(cart, step) : planRefund(cart, {});
+    const applied = applyRefund(cart, planned);
+    history.push({ before: cart, planned, applied, by: step?.by });
+    cart = applied.cart;
+  }
+  return history;
+}
+
+function forAnyRefunds(check: (cart: Cart, history: ReturnType<typeof refundAll>) => void) {
+  const sequences = fc.array(steps, { maxLength: 8 });
+  fc.assert(
+    fc.property(carts, sequences, (cart, sequence) => check(cart, refundAll(cart, sequence))),
+    SEEDED,
+  );
+}
+
+describe('a priced cart', () => {
+  it('is covered exactly by its tenders, and is no more tax-free than its goods', () => {
+    fc.assert(
+      fc.property(carts, (cart) => {
+        const taxFreeGoods = sum(cart.items, (item) => (item.taxFree ? linePrice(item) : 0));
+
+        expect(cart.pointAmount + cart.walletAmount + cart.gatewayAmount).toBe(sum(cart.items, linePrice));
+        expect(cart.taxFreeAmount).toBeLessThanOrEqual(Math.min(cart.gatewayAmount, taxFreeGoods));
+        expect(cart.gatewayAmount - cart.taxFreeAmount).toBeLessThanOrEqual(cart.totalAmount - taxFreeGoods);
+      }),
+      SEEDED,
+    );
+  });
+
+  it.each<[string, Partial<NewLine>, number, number]>([
+    ['items.0', { unitPrice: 10_000_000_000, quantity: 2 }, 0, 0],
+    ['items.0', { sellerDiscount: 6000, platformDiscount: 4001 }, 0, 0],
+    ['items', { platformDiscount: 10_000 }, 0, 0],
+    ['pointAmount', {}, 10_001, 0],
+    ['walletAmount', {}, 5000, 5001],
+  ])('names %s for %j with %d points and %d from the wallet', (field, fields, points, wallet) => {
+    expect(() => priceCart([line(fields)], points, wallet)).toThrow(`${field}: `);
+  });
+});
+
+describe('any sequence of refunds that returns everything', () => {
+  it('gives each tender what it paid', () => {
+    forAnyRefunds((cart, history) => {
+      for (const tender of ['pointAmount', 'walletAmount', 'gatewayAmount', 'taxFreeAmount'] as const) {
+        expect(sum(history, ({ planned }) => planned[tender])).toBe(cart[tender]);
+      }
+    });
+  });
+
+  it("empties each hold, and returns every unit and the platform's whole discount", () => {
+    forAnyRefunds((cart, history) => {
+      const reductions = history.flatMap(({ applied }) => applied.holdReductions);
+      const returns = history.flatMap(({ applied }) => applied.items);
+      for (const { lineNo, unitPrice, quantity, sellerDiscount } of cart.items) {
+        expect(sum(reductions, (one) => (one.lineNo === lineNo ? one.amount : 0))).toBe(
+          unitPrice * quantity - sellerDiscount,
+        );
+        expect(sum(returns, (one) => (one.lineNo === lineNo ? one.quantity : 0))).toBe(quantity);
+      }
+      expect(sum(history, ({ applied }) => applied.platformDiscount)).toBe(
+        sum(cart.items, (item) => item.platformDiscount),
+      );
+    });
+  });
+
+  it('balances at every step, with a cancel that the gateway can take', () => {
+    forAnyRefunds((_, history) => {
+      for (const { before, planned, applied } of history) {
+        const left = remainingTenders(before);
+        const { pointAmount, walletAmount, gatewayAmount, taxFreeAmount } = planned;
+        const taxable = gatewayAmount - taxFreeAmount;
+        const reductions = applied.holdReductions.map((hold) => hold.amount);
+
+        expect(Math.min(pointAmount, walletAmount, taxable, taxFreeAmount, ...reductions)).toBeGreaterThanOrEqual(0);
+        expect(sum(reductions, (won) => won)).toBe(
+          pointAmount + walletAmount + gatewayAmount + applied.platformDiscount,
+        );
+        expect(taxFreeAmount).toBeLessThanOrEqual(left.taxFreeAmount);
+        expect(taxable).toBeLessThanOrEqual(left.gatewayAmount - left.taxFreeAmount);
+      }
+    });
+  });
+
+  it('reaches the gateway only once points and wallet are back, unless the gateway made the cancel', () => {
+    forAnyRefunds((_, history) => {
+      for (const { planned, applied, by } of history) {
+        const left = remainingTenders(applied.cart);
+        if (by === 'console') expect(planned.pointAmount + planned.walletAmount).toBe(0);
+        else if (planned.gatewayAmount > 0) expect(left.pointAmount + left.walletAmount).toBe(0);
+        else if (planned.walletAmount > 0) expect(left.pointAmount).toBe(0);
+      }
+    });
+  });
+});
+
+describe('a refund', () => {
+  it('prices three units of 10,000 won so that the last one evens out', () => {
+    const cart = priceCart([line({ unitPrice: 4000, quantity: 3, sellerDiscount: 2000 })], 0, 0);
+    const oneUnit = { by: 'units', lineIndex: 0, other: 0 } as const;
+
+    const history = refundAll(cart, [
+      { ...oneUnit, size: 0.34 },
+      { ...oneUnit, size: 0.5 },
+    ]);
+
+    expect(history.map(({ planned }) => planned.amount)).toEqual([3333, 3333, 3334]);
+  });
+
+  it('of a tax-free line is tax-free, and of a taxed line is not', () => {
+    const cart = priceCart([line({ taxFree: true, unitPrice: 4000 }), line({ unitPrice: 6000 })], 0, 0);
+
+    expect(planRefund(cart, { items: [{ lineNo: 1, quantity: 1 }] }).taxFreeAmount).toBe(4000);
+    expect(planRefund(cart, { items: [{ lineNo: 2, quantity: 1 }] }).taxFreeAmount).toBe(0);
+  });
+
+  it.each([
+    [{ amount: 10_001 }, 'Only 10000 won'],
+    [{ items: [{ lineNo: 1, quantity: 2 }] }, '1 units left'],
+    [{ items: [{ lineNo: 1, quantity: 1, amount: 10_001 }] }, 'worth 10000 won'],
+    [{ items: [{ lineNo: 2, quantity: 1 }] }, 'no line 2'],
+    [
+      {
+        items: [
+          { lineNo: 1, quantity: 1 },
+          { lineNo: 1, quantity: 1 },
+        ],
+      },
+      'stands twice',
+    ],
+  ])('of %j is refused', (scope, message) => {
+    expect(() => planRefund(priceCart([line({})], 0, 0), scope)).toThrow(message);
+  });
+});
