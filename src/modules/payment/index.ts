@@ -4,7 +4,12 @@
  * - An order has at most one live payment, and a payment at most one cancel in flight, each by a unique key.
  * - A gateway's answer is done, refused or unknown. Unknown is never taken for failure.
  * - A gateway transaction is recorded once.
+ * - An order has at most one cash receipt standing, for the cash that its payment still holds.
  */
+export type { CashReceipt } from './cash-receipts/cash-receipt.js';
+export { CashReceipts } from './cash-receipts/cash-receipts.js';
+export { CashReceiptIssuer } from './cash-receipts/issuer.js';
+export { cashReceiptView, toCashReceiptView, type CashReceiptView } from './cash-receipts/view.js';
 export { Gateways } from './gateway/gateways.js';
 export { GATEWAY_NAMES, PAYMENT_METHODS } from './gateway/port.js';
 export type {

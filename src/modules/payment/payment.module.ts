@@ -1,10 +1,23 @@
 import { Module } from '@nestjs/common';
+import { CashReceiptsController } from './cash-receipts/cash-receipts.controller.js';
+import { CashReceipts } from './cash-receipts/cash-receipts.js';
+import { CashReceiptIssuer } from './cash-receipts/issuer.js';
+import { ListCashReceiptsHandler, RetryCashReceiptHandler } from './cash-receipts/operator-requests.js';
 import { Gateways } from './gateway/gateways.js';
 import { Payments } from './payments.js';
 import { Refunds } from './refunds.js';
 
 @Module({
-  providers: [Gateways, Payments, Refunds],
-  exports: [Gateways, Payments, Refunds],
+  controllers: [CashReceiptsController],
+  providers: [
+    CashReceipts,
+    CashReceiptIssuer,
+    ListCashReceiptsHandler,
+    RetryCashReceiptHandler,
+    Gateways,
+    Payments,
+    Refunds,
+  ],
+  exports: [CashReceipts, CashReceiptIssuer, Gateways, Payments, Refunds],
 })
 export class PaymentModule {}

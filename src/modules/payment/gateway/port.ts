@@ -127,6 +127,8 @@ export interface CancelRequest extends PaymentRef {
 }
 
 export interface CashReceiptRequest extends Charge {
+  /** The payment's order id, where the receipt is filed under another. */
+  paidAs?: string;
   idempotencyKey: string;
   orderName: string;
   type: 'PERSONAL' | 'BUSINESS';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { withoutSeparators } from '../../../../platform/banks.js';
 import type { GatewayClient } from '../gateway-client.js';
-import { classify, done, hasCode, type Reply } from '../outcomes.js';
+import { classify, done, hasCode, refused, type Reply } from '../outcomes.js';
 import type { CashReceiptRequest, Gateway, IssuedCashReceipt, Outcome } from '../port.js';
 import { CASH_RECEIPT_VERDICTS } from './portone-errors.js';
 import { paymentPath, quoted, type PortOneStore } from './portone-store.js';
@@ -45,6 +45,8 @@ export async function issuePortOneCashReceipt(
     // A receipt from before a refund must not pass for the one that replaces it.
     const { status, amount, issueNumber, url } = found.value;
     if (status === 'ISSUED' && amount === request.amount && issueNumber) return issued(issueNumber, url);
+    if (status === 'CANCELLED')
+      return { ...refused('CASH_RECEIPT_ALREADY_ISSUED', 'This id has had its receipt'), orderIdSpent: true };
   }
   return classify(reply, CASH_RECEIPT_VERDICTS);
 }

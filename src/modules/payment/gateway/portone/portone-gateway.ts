@@ -159,7 +159,7 @@ export class PortOneGateway implements Gateway {
   }
 
   async issueCashReceipt(request: CashReceiptRequest): Promise<Outcome<IssuedCashReceipt>> {
-    const channelKey = await this.receiptChannel(request.gatewayOrderId);
+    const channelKey = await this.receiptChannel(request.paidAs ?? request.gatewayOrderId);
     if (channelKey.kind !== 'done') return channelKey;
     return issuePortOneCashReceipt(this.client, { ...this.store, channelKey: channelKey.value }, request);
   }

@@ -51,6 +51,7 @@ export async function issueTossCashReceipt(
     const found = await findStanding(client, request, seoulDate(now));
     if (found.kind === 'unknown') return found;
     if (found.value) return issued(found.value);
+    return { ...refused('DUPLICATED_CASH_RECEIPT', 'This order id has had its receipt'), orderIdSpent: true };
   }
   return classify(reply, CASH_RECEIPT_VERDICTS);
 }

@@ -1,0 +1,95 @@
+import { Injectable } from '@nestjs/common';
+import { Cipher } from '../../../platform/cipher.js';
+import { Clock } from '../../../platform/clock.js';
+import type { Sql, Transaction } from '../../../platform/database/transaction.js';
+import { conflict, notFound } from '../../../platform/errors.js';
+import { Log } from '../../../platform/log.js';
+import { DAY_MS } from '../../../platform/seoul.js';
+import { Settings } from '../../../platform/settings.js';
+import { isCharged } from '../payment.js';
+import { Payments } from '../payments.js';
+import { cashHeld, livePayment, withNewKey, type CashReceipt } from './cash-receipt.js';
+
+export type NewCashReceipt = Pick<CashReceipt, 'orderNo' | 'gateway' | 'orderName' | 'type'> & {
+  /** Digits only. */
+  identityNumber: string;
+  orderExpiresAt: Date;
+};
+
+/** Keeps buyers' requests. `CashReceiptIssuer` carries them out. */
+@Injectable()
+export class CashReceipts {
+  /** Room for a lookup with its retries and the call itself. */
+  readonly leaseMs: number;
+
+  constructor(
+    private readonly payments: Payments,
+    private readonly cipher: Cipher,
+    private readonly clock: Clock,
+    private readonly log: Log,
+    settings: Settings,
+  ) {
+    this.leaseMs = 5 * settings.GATEWAY_TIMEOUT_MS;
+  }
+
+  ofOrders(sql: Sql, orderNos: string[]): Promise<CashReceipt[]> {
+    return sql.all('SELECT * FROM cash_receipts WHERE orderNo IN (?)', [orderNos]);
+  }
+
+  async lock(tx: Transaction, orderNo: string): Promise<CashReceipt> {
+    const receipt = await lockIfAny(tx, orderNo);
+    if (!receipt) throw notFound('CASH_RECEIPT_NOT_FOUND', 'No cash receipt was requested for this order.');
+    return receipt;
+  }
+
+  /**
+   * Expects the order to be locked, so that a payment either is seen here or finds the request when its event comes.
+   * A request that has led to no receipt yet is replaced. If it returns `PENDING`, the caller holds the lease.
+   */
+  async request(tx: Transaction, { identityNumber, orderExpiresAt, ...details }: NewCashReceipt): Promise<CashReceipt> {
+    const earlier = await lockIfAny(tx, details.orderNo);
+    if (earlier && (earlier.receiptKey !== null || earlier.status === 'PENDING')) {
+      throw conflict('CASH_RECEIPT_EXISTS', 'This order has a cash receipt, or one is being issued.');
+    }
+    const payment = livePayment(await this.payments.ofOrders(tx, [details.orderNo]));
+    const paid = payment !== undefined && isCharged(payment);
+    if (paid && cashHeld(payment).amount === 0) {
+      throw conflict('CASH_RECEIPT_NOT_AVAILABLE', 'Only money paid by transfer or virtual account gets a receipt.');
+    }
+    if (paid && payment.hasCashReceipt) {
+      throw conflict('CASH_RECEIPT_EXISTS', 'The gateway issued a cash receipt with the payment.');
+    }
+
+    // The check at expiry can still find a payment, and after an outage that check comes late.
+    const waitUntil = new Date(orderExpiresAt.getTime() + 7 * DAY_MS);
+    const fields = {
+      ...details,
+      sealedIdentityNumber: this.cipher.seal(identityNumber),
+      identityLast4: identityNumber.slice(-4),
+      status: paid || earlier?.openCall ? ('PENDING' as const) : ('WAITING_FOR_PAYMENT' as const),
+      retryCount: 0,
+      lastError: null,
+      waitUntil,
+    };
+    const dueAt = fields.status === 'PENDING' ? this.clock.after(this.leaseMs) : waitUntil;
+    if (earlier) this.change(tx, earlier, { ...fields, ...withNewKey(earlier), dueAt });
+    else tx.insert('cash_receipts', [{ ...fields, dueAt, createdAt: this.clock.now() }]);
+    return this.lock(tx, details.orderNo);
+  }
+
+  /** Changes a locked receipt, in memory too. */
+  change(tx: Transaction, receipt: CashReceipt, changes: Partial<CashReceipt>): void {
+    const from = receipt.status;
+    tx.change('cash_receipts', receipt, 'orderNo', changes);
+    const { orderNo, gateway, status, amount, lastError } = receipt;
+    if (status === from) return;
+    const level = status === 'FAILED' ? 'error' : 'info';
+    tx.afterCommit(() =>
+      this.log[level]('cash receipt changed', { orderNo, gateway, from, status, amount, lastError }),
+    );
+  }
+}
+
+function lockIfAny(tx: Transaction, orderNo: string): Promise<CashReceipt | null> {
+  return tx.one('SELECT * FROM cash_receipts WHERE orderNo = ? FOR UPDATE', [orderNo]);
+}
