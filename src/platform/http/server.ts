@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { randomUUID } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 import rateLimit from '@fastify/rate-limit';
@@ -85,6 +86,8 @@ function parseBodies(fastify: FastifyInstance): void {
   fastify.addContentTypeParser<Buffer>('application/json', { parseAs: 'buffer' }, (request, bytes, done) => {
     if (isWebhook(request)) done(null, bytes);
     else if (bytes.length === 0) done(null, undefined);
+    // Decoding would quietly ruin the Korean text of a storefront that sends EUC-KR.
+    else if (!isUtf8(bytes)) done(invalid('body', 'must be encoded in UTF-8'));
     else void parseJson(request, bytes.toString(), done);
   });
   fastify.addContentTypeParser(
