@@ -11,11 +11,12 @@ import { Idempotency } from './idempotency.js';
 import { Jobs } from './jobs/jobs.js';
 import { Log } from './log.js';
 import { Metrics } from './metrics.js';
+import { Deliveries } from './outbox/deliveries.js';
 import { Outbox } from './outbox/outbox.js';
 import { Relay } from './outbox/relay.js';
 import { Settings } from './settings.js';
 
-const SERVICES = [Cipher, Database, Idempotency, Jobs, Log, Metrics, Outbox];
+const SERVICES = [Cipher, Database, Deliveries, Idempotency, Jobs, Log, Metrics, Outbox];
 
 /** What every module may inject. It knows none of them. */
 @Module({})

@@ -27,6 +27,7 @@ export type {
   Unknown,
 } from './gateway/port.js';
 export { balanceOf, isCharged, isOpen, isUndecided, PAYMENT_STATUSES, type Payment } from './payment.js';
+export { PaymentFigures } from './payment-figures.js';
 export { PaymentModule } from './payment.module.js';
 export { Payments, type NewPayment } from './payments.js';
 export { cancelKeyOf, madeCancel, REFUND_CAUSES, REFUND_STATUSES } from './refund.js';

@@ -4,6 +4,7 @@ import { CashReceipts } from './cash-receipts/cash-receipts.js';
 import { CashReceiptIssuer } from './cash-receipts/issuer.js';
 import { ListCashReceiptsHandler, RetryCashReceiptHandler } from './cash-receipts/operator-requests.js';
 import { Gateways } from './gateway/gateways.js';
+import { PaymentFigures } from './payment-figures.js';
 import { Payments } from './payments.js';
 import { Refunds } from './refunds.js';
 
@@ -15,9 +16,10 @@ import { Refunds } from './refunds.js';
     ListCashReceiptsHandler,
     RetryCashReceiptHandler,
     Gateways,
+    PaymentFigures,
     Payments,
     Refunds,
   ],
-  exports: [CashReceipts, CashReceiptIssuer, Gateways, Payments, Refunds],
+  exports: [CashReceipts, CashReceiptIssuer, Gateways, PaymentFigures, Payments, Refunds],
 })
 export class PaymentModule {}

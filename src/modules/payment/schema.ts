@@ -36,7 +36,7 @@ export const paymentSchema: ModuleSchema = {
         dueAt DATETIME(3),
         UNIQUE KEY one_live_per_order (orderNo, live),
         KEY by_payment_key (paymentKey),
-        KEY by_approval (approvedAt),
+        KEY by_approval (approvedAt, id, status, rejected, amount),
         KEY due (dueAt)`,
       refunds: `
         id CHAR(26) PRIMARY KEY,
@@ -70,7 +70,7 @@ export const paymentSchema: ModuleSchema = {
         KEY by_order (orderNo),
         KEY by_status (status, cause),
         KEY by_cause (cause),
-        KEY by_completion (completedAt),
+        KEY by_completion (completedAt, id, status, cause, gatewayAmount),
         KEY due (dueAt)`,
       cash_receipts: `
         orderNo CHAR(26) PRIMARY KEY,

@@ -71,6 +71,15 @@ export class Outbox implements OnModuleInit {
     tx.afterCommit(() => subscribers.forEach(({ loop }) => loop.wake(GATHER_MS)));
   }
 
+  /** Has this instance's listeners look for due events now. */
+  wake(): void {
+    for (const { loop } of this.subscribers) loop.wake();
+  }
+
+  listeners(): string[] {
+    return this.subscribers.map(({ listener }) => listener.name);
+  }
+
   /** The listeners that write to our own tables, as opposed to those that send events out. */
   localListeners(): string[] {
     return this.subscribers.filter(({ listener }) => !('send' in listener)).map(({ listener }) => listener.name);

@@ -1,0 +1,28 @@
+import type { Sql } from '../../platform/database/transaction.js';
+import { NEWEST, type PageQuery } from '../../platform/schemas.js';
+import { parseGatewayOrderId, type Order } from './order.js';
+
+/** Newest first, with one row more than the limit. */
+export function latestOrders(sql: Sql, { cursor = NEWEST, limit }: PageQuery): Promise<Order[]> {
+  return sql.all('SELECT * FROM orders WHERE orderNo < ? ORDER BY orderNo DESC LIMIT ?', [cursor, limit + 1]);
+}
+
+/**
+ * The orders whose number, gateway order id, reference or buyer is exactly `term`, together with those in `also`.
+ * Newest first, with one row more than the limit.
+ */
+export function searchOrders(sql: Sql, term: string, also: string[], page: PageQuery): Promise<Order[]> {
+  const orderNos = [parseGatewayOrderId(term.toUpperCase())?.orderNo ?? '', ...also];
+  const paged = [page.cursor ?? NEWEST, page.limit + 1];
+  // Each branch walks an index of its own and stops at the limit. An OR would sort all of a busy buyer's orders.
+  const branch = (index: string, match: string): string =>
+    `(SELECT orderNo FROM orders FORCE INDEX (${index}) WHERE ${match} AND orderNo < ? ORDER BY orderNo DESC LIMIT ?)`;
+  return sql.all(
+    `SELECT o.* FROM (
+       ${branch('PRIMARY', 'orderNo IN (?)')} UNION
+       ${branch('one_live_reference', 'reference = ?')} UNION
+       ${branch('by_buyer', 'buyerId = ?')}
+     ) found STRAIGHT_JOIN orders o ON o.orderNo = found.orderNo ORDER BY found.orderNo DESC LIMIT ?`,
+    [orderNos, ...paged, term, ...paged, term, ...paged, page.limit + 1],
+  );
+}
