@@ -30,11 +30,15 @@ function copyAssets() {
   for (const file of assets) cpSync(file, file.replace(/^src/, 'dist'));
 }
 
-const STEPS = [compile, copyAssets];
+function bundleConsole() {
+  run('vite', 'build');
+}
+
+const STEPS = [compile, copyAssets, bundleConsole];
 
 function fingerprint() {
   const hash = createHash('sha256');
-  for (const file of [...sources, 'package.json', 'tsconfig.json', 'scripts/build.js']) {
+  for (const file of [...sources, 'package.json', 'tsconfig.json', 'vite.config.js', 'scripts/build.js']) {
     hash.update(`${file}\0`).update(readFileSync(file));
   }
   return hash.digest('hex');

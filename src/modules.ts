@@ -3,6 +3,7 @@ import type { ZodType } from 'zod';
 import { AdminModule, adminSchema } from './modules/admin/index.js';
 import { EscrowModule, escrowSchema } from './modules/escrow/index.js';
 import { FraudModule, fraudSchema } from './modules/fraud/index.js';
+import { LedgerModule, ledgerSchema } from './modules/ledger/index.js';
 import { messageSchema, NotificationModule } from './modules/notification/index.js';
 import { OrderModule, orderSchema } from './modules/order/index.js';
 import { PaymentModule, paymentSchema } from './modules/payment/index.js';
@@ -18,6 +19,7 @@ export const MODULES: { module: Type; schema?: ModuleSchema; message?: ZodType }
   { module: EscrowModule, schema: escrowSchema },
   { module: FraudModule, schema: fraudSchema },
   { module: SettlementModule, schema: settlementSchema },
+  { module: LedgerModule, schema: ledgerSchema },
   { module: NotificationModule, message: messageSchema },
   { module: AdminModule, schema: adminSchema },
 ];

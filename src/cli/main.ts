@@ -4,6 +4,7 @@ import { Command } from 'commander';
 import { describeError } from '../platform/errors.js';
 import { demoCommand } from './commands/demo.js';
 import { migrateCommand } from './commands/migrate.js';
+import { operatorCommand } from './commands/operator.js';
 import { sandboxCommand } from './commands/sandbox.js';
 import { serveCommand } from './commands/serve.js';
 import { loadEnvironment } from './environment.js';
@@ -14,6 +15,7 @@ const COMMANDS: Command[] = [
   demoCommand,
   migrateCommand,
   serveCommand,
+  operatorCommand,
   sandboxCommand,
 ];
 

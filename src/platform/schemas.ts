@@ -55,3 +55,11 @@ export function toPage<Row, View>(
 
 /** A cursor that sorts after every id, for the first page of a newest-first list. */
 export const NEWEST = '~';
+
+/** Every item of a list, read a page at a time. */
+export async function* everyItem<T>(readPage: (cursor?: string) => Promise<Page<T>>): AsyncGenerator<T> {
+  for (let page = await readPage(); ; page = await readPage(page.nextCursor)) {
+    yield* page.data;
+    if (page.nextCursor === null) return;
+  }
+}

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { serveControl } from './control/routes.js';
 import { PORTONE } from './portone/protocol.js';
 import { TOSS } from './toss/protocol.js';
+import { serveBrowsers } from './window/routes.js';
 import { Exchange } from './wire/exchange.js';
 import { jsonOrText } from './wire/json.js';
 import { GatewayError, type Protocol, type WireRequest } from './wire/protocol.js';
@@ -23,6 +24,7 @@ export function createServer(world: World): FastifyInstance {
   serveProtocol(server, world, TOSS);
   serveProtocol(server, world, PORTONE);
   serveControl(server, world);
+  serveBrowsers(server, world);
   return server;
 }
 

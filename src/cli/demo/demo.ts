@@ -1,13 +1,17 @@
 import { relative } from 'node:path';
 import { migrate, startServer } from '../../app.js';
+import { Operators } from '../../modules/admin/index.js';
 import { loadSettings } from '../../platform/settings.js';
 import { startSandbox } from '../../sandbox/index.js';
 import { freePort, launchServices } from '../launcher/index.js';
 import type { Lifetime } from '../lifetime.js';
 import { DemoHome, shellQuoted } from './home.js';
+import { demoOperators } from './operators.js';
 
 const PREFERRED_PORT = 3000;
 const PREFERRED_SANDBOX_PORT = 4100;
+/** The first resend comes after 3 seconds instead of a minute. */
+const WEBHOOK_RETRY_SCALE = 0.05;
 
 /** Starts everything that a payment needs. All of it ends with `lifetime`. */
 export async function startDemo(lifetime: Lifetime): Promise<void> {
@@ -16,7 +20,13 @@ export async function startDemo(lifetime: Lifetime): Promise<void> {
   lifetime.own(await home.claim());
   const secrets = home.secrets();
 
-  const sandbox = lifetime.own(await startSandbox({ port: await freePort(PREFERRED_SANDBOX_PORT) }));
+  const sandbox = lifetime.own(
+    await startSandbox({
+      port: await freePort(PREFERRED_SANDBOX_PORT),
+      stateFile: home.path('sandbox.jsonl'),
+      webhookRetryScale: WEBHOOK_RETRY_SCALE,
+    }),
+  );
   const services = lifetime.own(
     await launchServices({
       databaseUrl: env.DATABASE_URL,
@@ -48,12 +58,26 @@ export async function startDemo(lifetime: Lifetime): Promise<void> {
   await sandbox.control.setWebhookTarget({ baseUrl: server.url, deliver: 'auto' });
 
   const storeKey = settings.STORE_API_KEY[0]!;
-  home.publish({ TONGBO_URL: server.url, SANDBOX_URL: sandbox.url, STORE_API_KEY: storeKey }, demoSettings);
+  const { demo, approver } = await demoOperators(server.app.get(Operators), home);
+  home.publish(
+    {
+      TONGBO_URL: server.url,
+      SANDBOX_URL: sandbox.url,
+      STORE_API_KEY: storeKey,
+      OPERATOR_TOKEN: demo.token,
+      APPROVER_TOKEN: approver.token,
+    },
+    demoSettings,
+  );
   announce(home, {
     Server: server.url,
+    Console: `${server.url}/admin`,
     'API reference': `${server.url}/docs`,
     'Sandbox gateway': sandbox.url,
     'Store key': storeKey,
+    'Operator token': demo.token,
+    'Console sign-in': `${demo.name} / ${demo.password}`,
+    'Second operator': `${approver.name} / ${approver.password}`,
   });
 }
 

@@ -11,8 +11,15 @@ const STALE_LOCK_MS = 5000;
 export interface DemoSecrets {
   storeKey: string;
   encryptionKey: string;
-  /** By operator name. */
-  operatorTokens: Record<string, string>;
+  /** By name. */
+  operators: Record<string, DemoOperator>;
+}
+
+export interface DemoOperator {
+  id: string;
+  name: string;
+  password: string;
+  token: string;
 }
 
 /** The folder in which the demo keeps its data and credentials. */
@@ -52,7 +59,7 @@ export class DemoHome {
       this.saveSecrets({
         storeKey: randomBytes(24).toString('hex'),
         encryptionKey: randomBytes(32).toString('base64'),
-        operatorTokens: {},
+        operators: {},
       });
     }
     return readJson(this.secretsFile);

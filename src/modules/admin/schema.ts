@@ -81,7 +81,7 @@ export const adminSchema: ModuleSchema = {
         decidedBy VARCHAR(64),
         decidedAt DATETIME(3),
         note VARCHAR(200),
-        resultId VARCHAR(64),
+        refundId CHAR(26),
         createdAt DATETIME(3) NOT NULL,
         pendingSubject VARCHAR(128) AS (IF(status = 'PENDING', subject, NULL)) VIRTUAL,
         UNIQUE KEY one_pending (kind, pendingSubject),

@@ -12,15 +12,11 @@ export function pay(processor: Processor, input: Parsed<'pay'>): PayResult {
   const declineCode = decline === true ? USUAL_DECLINE : decline || null;
   const terms = { ...chosen, declineCode, storeId: storeId ?? processor.credentials.portoneStoreId };
   const attempt = { gateway, orderId, amount, terms };
-  const { payments, registrations } = processor.book;
+  const { payments } = processor.book;
   if (gateway === 'toss') return { orderId, paymentKey: payments.keyOf(processor.open(attempt).id) };
 
-  if (processor.attempts(gateway, orderId).some(wentThrough)) {
-    return { orderId, code: 'PaymentAlreadyPaid', message: 'This payment has gone through already.' };
-  }
-  if (!ignorePreRegistration && differsFrom(registrations.get(orderId) ?? {}, attempt)) {
-    return { orderId, code: 'AmountNotEqualToPredefined', message: 'The shop registered another amount.' };
-  }
+  const refusal = portOneRefusal(processor, input, ignorePreRegistration);
+  if (refusal) return { orderId, ...refusal };
   const payment = processor.open(attempt);
   const result = { orderId, txId: payments.keyOf(payment.id) };
   if (manualConfirm ?? processor.switches.portoneManualConfirm) {
@@ -32,6 +28,21 @@ export function pay(processor: Processor, input: Parsed<'pay'>): PayResult {
   }
   processor.approve(payment);
   return result;
+}
+
+/** Why PortOne's window would take no payment. */
+export function portOneRefusal(
+  processor: Processor,
+  { orderId, amount, ...terms }: Parsed<'pay'>,
+  ignorePreRegistration: boolean = false,
+): { code: string; message: string } | undefined {
+  if (processor.attempts('portone', orderId).some(wentThrough)) {
+    return { code: 'PaymentAlreadyPaid', message: 'This payment has gone through already.' };
+  }
+  if (!ignorePreRegistration && differsFrom(processor.book.registrations.get(orderId) ?? {}, { amount, terms })) {
+    return { code: 'AmountNotEqualToPredefined', message: 'The shop registered another amount.' };
+  }
+  return undefined;
 }
 
 /** The buyer sends the money to a virtual account. */

@@ -4,7 +4,7 @@ import type { World } from '../world.js';
 import { CONTROL_NAMES, controlPath } from './api.js';
 import { INPUTS } from './inputs.js';
 import { controlOperations } from './operations.js';
-import { ControlRefusal } from './refusal.js';
+import { refuseOtherSites } from './refusal.js';
 
 /** Room for a full batch of seeded payments. */
 const BODY_LIMIT_BYTES = 32 * 1024 * 1024;
@@ -14,11 +14,7 @@ export function serveControl(server: FastifyInstance, world: World): void {
   for (const name of CONTROL_NAMES) {
     const operation = operations[name] as (input: unknown) => unknown;
     server.post(controlPath(name), { bodyLimit: BODY_LIMIT_BYTES }, async (request, reply) => {
-      // Only a browser sends an Origin. Without this, any site that the developer visits could steer the sandbox.
-      const { origin, host } = request.headers;
-      if (origin !== undefined && origin.split('//')[1] !== host) {
-        throw new ControlRefusal("The control API does not answer other sites' pages.", 403);
-      }
+      refuseOtherSites(request.headers);
       const result = await operation(INPUTS[name].parse(jsonOrText(request.body) ?? {}));
       return result === undefined ? reply.code(204).send() : result;
     });

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { positiveWon, won } from '../../platform/money.js';
 import type { Fault, Operation } from '../control/inputs.js';
 import type { Processor } from '../state/processor.js';
-import { balanceOf, refundsOf, wentThrough, type Payment, type Registration } from '../state/records.js';
+import { balanceOf, refundsOf, wentThrough, type Payment, type Registration, type Terms } from '../state/records.js';
 import { cancelStateUnder, GatewayError, injectedDecline, parse } from '../wire/protocol.js';
 import type { Route, WireRequest } from '../wire/protocol.js';
 import { portOneTime, PortOneViews } from './views.js';
@@ -40,7 +40,7 @@ export function paymentTokenOf({ book }: Processor, { id }: Payment): string {
 /** A figure that the shop left out is not compared. */
 export function differsFrom(
   expected: Omit<Registration, 'orderId'>,
-  { amount, terms }: Pick<Payment, 'amount' | 'terms'>,
+  { amount, terms }: { amount: number; terms: Pick<Terms, 'taxFreeAmount' | 'currency'> },
 ): boolean {
   return (
     (expected.totalAmount ?? amount) !== amount ||

@@ -12,17 +12,18 @@ export class StateFile<Entry> {
 
   read(): Entry[] {
     const bytes = readFileSync(this.path);
-    const end = bytes.lastIndexOf('\n') + 1;
-    const lines = bytes.toString('utf8', 0, end).split('\n').slice(0, -1);
-    const entries = lines.map((line, index) => {
+    const entries: Entry[] = [];
+    let start = 0;
+    // Line by line, because a million payments are more text than one string can hold.
+    for (let end = bytes.indexOf('\n'); end >= 0; start = end + 1, end = bytes.indexOf('\n', start)) {
       try {
-        return JSON.parse(line) as Entry;
+        entries.push(JSON.parse(bytes.toString('utf8', start, end)) as Entry);
       } catch (cause) {
-        throw new Error(`Line ${index + 1} of the sandbox's state file ${this.path} is not JSON`, { cause });
+        throw new Error(`Line ${entries.length + 1} of the sandbox's state file ${this.path} is not JSON`, { cause });
       }
-    });
+    }
     // An unfinished last line belongs to a change that was never answered.
-    ftruncateSync(this.descriptor, end);
+    ftruncateSync(this.descriptor, start);
     return entries;
   }
 

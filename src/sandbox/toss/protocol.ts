@@ -22,7 +22,7 @@ export const TOSS: Protocol = {
     refused: 'FORBIDDEN_REQUEST',
   },
 
-  admit({ credentials }, { authorization = '' }, idempotencyKey) {
+  admit({ credentials }, { authorization = '', 'tosspayments-test-code': testCode }, idempotencyKey) {
     const pair = Buffer.from(authorization.slice('Basic '.length), 'base64').toString();
     if (authorization !== '' && (!authorization.startsWith('Basic ') || !pair.endsWith(':'))) {
       throw new GatewayError('INCORRECT_BASIC_AUTH_FORMAT', 'Send the secret key and a colon, in base64.');
@@ -31,6 +31,7 @@ export const TOSS: Protocol = {
     if (idempotencyKey !== null && (idempotencyKey === '' || idempotencyKey.length > 300)) {
       throw new GatewayError('INVALID_IDEMPOTENCY_KEY', 'An idempotency key has 1 to 300 characters.');
     }
+    if (testCode) throw new GatewayError(String(testCode), 'The request asked for this error.');
   },
 
   envelope: ({ code, message, status }) => ({ status: status ?? tossStatusOf(code), body: { code, message } }),

@@ -1,5 +1,5 @@
 import { Module } from '@nestjs/common';
-import { APP_GUARD } from '@nestjs/core';
+import { APP_GUARD, DiscoveryModule } from '@nestjs/core';
 import { AuditLogController } from '../audit-log/audit-log.controller.js';
 import { AuditLog } from '../audit-log/audit-log.js';
 import { ListEntriesHandler } from '../audit-log/list-entries.js';
@@ -16,11 +16,13 @@ import { IssueTokenHandler, ListTokensHandler, RevokeTokenHandler } from './mana
 import { OperatorGuard } from './operator-guard.js';
 import { OperatorsController } from './operators.controller.js';
 import { Operators } from './operators.js';
+import { Permissions } from './permissions.js';
 import { SessionController } from './session.controller.js';
 import { ChangeOwnPasswordHandler, PasswordCheck, SignInHandler, SignOutHandler } from './sessions.js';
 
 /** Who may come in, and the record of what they did. */
 @Module({
+  imports: [DiscoveryModule],
   controllers: [SessionController, OperatorsController, AuditLogController],
   providers: [
     { provide: APP_GUARD, useClass: OperatorGuard },
@@ -29,6 +31,7 @@ import { ChangeOwnPasswordHandler, PasswordCheck, SignInHandler, SignOutHandler 
     Credentials,
     Operators,
     PasswordCheck,
+    Permissions,
     RequestRecorder,
     SignInHandler,
     SignOutHandler,

@@ -1,12 +1,12 @@
 import { createParamDecorator, Injectable, type CanActivate, type ExecutionContext } from '@nestjs/common';
-import { Reflector } from '@nestjs/core';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { Refusal } from '../../../platform/errors.js';
 import { audienceOf } from '../../../platform/http/audience.js';
-import { ALLOWED_ROLES, ROLES, type OperatorRequest, type Role } from '../../../platform/http/operator.js';
+import type { OperatorRequest, Role } from '../../../platform/http/operator.js';
 import { bearerToken } from '../../../platform/http/store-guard.js';
 import { RequestRecorder } from '../audit-log/request-recorder.js';
 import { Credentials, type Caller } from './credentials.js';
+import { rolesFor } from './permissions.js';
 import { carriesCsrfToken, sessionSecretOf } from './session-cookie.js';
 
 const SIGN_IN = 'POST /api/v1/admin/session';
@@ -24,7 +24,6 @@ export class OperatorGuard implements CanActivate {
   constructor(
     private readonly credentials: Credentials,
     private readonly recorder: RequestRecorder,
-    private readonly reflector: Reflector,
   ) {}
 
   canActivate(context: ExecutionContext): boolean | Promise<boolean> {
@@ -47,8 +46,7 @@ export class OperatorGuard implements CanActivate {
       await this.recorder.begin(request, operator);
     }
 
-    const allowed = this.reflector.get<Role[] | undefined>(ALLOWED_ROLES, context.getHandler()) ?? (reads ? ROLES : []);
-    requireRole(operator.role, allowed);
+    requireRole(operator.role, rolesFor(context.getHandler(), reads));
     Object.assign(request, { operator, caller });
     return true;
   }

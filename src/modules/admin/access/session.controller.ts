@@ -11,6 +11,7 @@ import { originOf } from '../audit-log/request-recorder.js';
 import type { Caller } from './credentials.js';
 import { Calling } from './operator-guard.js';
 import { newPassword } from './passwords.js';
+import { Permissions } from './permissions.js';
 import { csrfTokenFor, sessionCookie } from './session-cookie.js';
 import { ChangeOwnPassword, SignIn, SignOut } from './sessions.js';
 
@@ -23,6 +24,7 @@ const sessionView = z
     csrfToken: z.string().nullable().describe('Send it as `X-CSRF-Token` with every change. Null for an API token.'),
     expiresAt: z.iso.datetime().nullable(),
     paymentMode: z.enum(['test', 'live']),
+    allowedRoutes: z.array(z.string()).describe('What the role may call, such as `POST /approvals/{id}/approve`.'),
   })
   .meta({ id: 'Session' });
 export type SessionView = z.infer<typeof sessionView>;
@@ -32,6 +34,7 @@ export type SessionView = z.infer<typeof sessionView>;
 export class SessionController {
   constructor(
     private readonly commands: CommandBus,
+    private readonly permissions: Permissions,
     private readonly settings: Settings,
   ) {}
 
@@ -60,6 +63,7 @@ export class SessionController {
       csrfToken: kind === 'SESSION' ? csrfTokenFor(secret) : null,
       expiresAt: expiresAt?.toISOString() ?? null,
       paymentMode: this.settings.PAYMENT_MODE,
+      allowedRoutes: this.permissions.routesOpenTo(operator.role),
     };
   }
 

@@ -25,8 +25,7 @@ export function sdkOf(gateway: GatewayName, settings: Settings): Sdk {
 
 /** What the page's script passes to the SDK. It adds the return address, which depends on how the page was reached. */
 export type WindowRequest =
-  | { gateway: 'toss'; clientKey: string; request: object }
-  | { gateway: 'portone'; request: object };
+  { gateway: 'toss'; clientKey: string; request: object } | { gateway: 'portone'; request: object };
 
 interface Purchase {
   gatewayOrderId: string;

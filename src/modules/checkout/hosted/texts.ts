@@ -1,3 +1,5 @@
+import type { FastifyRequest } from 'fastify';
+
 export type Language = 'ko' | 'en';
 
 const ko = {
@@ -55,7 +57,8 @@ const ko = {
     request: '현금영수증 신청',
     requested: '현금영수증이 신청되었습니다.',
     invalid: '번호를 다시 확인해 주세요.',
-    refused: '현금영수증을 신청하지 못했습니다. 상점에 문의해 주세요.',
+    exists: '이미 현금영수증이 발급된 주문입니다.',
+    failed: '현금영수증을 신청하지 못했습니다. 상점에 문의해 주세요.',
   },
 
   notices: {
@@ -127,7 +130,8 @@ const en: Texts = {
     request: 'Request a cash receipt',
     requested: 'Your cash receipt has been requested.',
     invalid: 'Please check the number.',
-    refused: 'We could not request a cash receipt. Please contact the shop.',
+    exists: 'This order already has a cash receipt.',
+    failed: 'We could not request a cash receipt. Please contact the shop.',
   },
 
   notices: {
@@ -144,9 +148,15 @@ const en: Texts = {
 export const TEXTS: Record<Language, Texts> = { ko, en };
 
 /** The buyer's own choice, else Korean for a browser that prefers it or says nothing, else English. */
-export function languageOf(chosen: unknown, acceptLanguage = 'ko'): Language {
-  if (chosen === 'ko' || chosen === 'en') return chosen;
-  return /^(ko\b|\*)/i.test(acceptLanguage) ? 'ko' : 'en';
+export function languageOf({ query, headers }: FastifyRequest): Language {
+  const { lang } = query as { lang?: unknown };
+  if (lang === 'ko' || lang === 'en') return lang;
+  return /^(ko\b|\*)/i.test(headers['accept-language'] ?? 'ko') ? 'ko' : 'en';
+}
+
+/** A link can only choose among our own notices, never put words on the page. */
+export function noticeOf(name: unknown): Notice | undefined {
+  return (Object.keys(ko.notices) as Notice[]).find((notice) => notice === name);
 }
 
 export function formatWon(texts: Texts, amount: number): string {

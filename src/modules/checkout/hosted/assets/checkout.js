@@ -1,10 +1,10 @@
 // The hosted page's behaviour. The server decides everything; this opens the gateway's window and asks for news.
-const { base, stage, texts: textsJson } = document.body.dataset;
-const texts = JSON.parse(textsJson ?? '{}');
+const { token, stage } = document.body.dataset;
+const texts = JSON.parse(document.body.dataset.texts);
 const POLL_MS = { waiting: 2000, deposit: 5000 };
 
 function address(path) {
-  return new URL(`${base}${path}?lang=${document.documentElement.lang}`, location.href).href;
+  return new URL(`${token}${path}?lang=${document.documentElement.lang}`, location.href).href;
 }
 
 async function call(path, body) {
@@ -12,8 +12,9 @@ async function call(path, body) {
     address(path),
     body && { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify(body) },
   );
-  if (!reply.ok) throw Object.assign(new Error(`The server answered ${reply.status}`), { status: reply.status });
-  return reply.json();
+  const answer = reply.status === 204 ? null : await reply.json();
+  if (!reply.ok) throw Object.assign(new Error(answer.detail), { status: reply.status, code: answer.code });
+  return answer;
 }
 
 /** Keeps the form's button disabled while `submit` runs, and shows the message that it returns. */
@@ -49,8 +50,17 @@ onSubmit(document.querySelector('#pay'), async ({ method }) => {
     const opened = await call('/window', { method });
     await windows[opened.gateway](opened, address('/return'));
   } catch (error) {
-    if (error.status === 404 || error.status === 409) return location.reload();
+    if (error.code === 'LINK_NOT_FOUND' || error.code === 'ORDER_NOT_PAYABLE') return location.reload();
+    console.error(error);
     return error.code === 'USER_CANCEL' ? texts.canceled : texts.unreachable;
+  }
+});
+
+onSubmit(document.querySelector('#complete'), async () => {
+  try {
+    location.replace((await call('/complete', {})).next);
+  } catch (error) {
+    return error.status === 404 ? location.reload() : texts.retry;
   }
 });
 
@@ -59,7 +69,7 @@ onSubmit(document.querySelector('#receipt'), async (fields) => {
     await call('/cash-receipt', fields);
     location.reload();
   } catch (error) {
-    return error.status === 400 ? texts.invalid : texts.refused;
+    return { VALIDATION_FAILED: texts.invalid, CASH_RECEIPT_EXISTS: texts.exists }[error.code] ?? texts.failed;
   }
 });
 

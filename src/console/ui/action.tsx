@@ -1,0 +1,102 @@
+import { Button, Group, Modal, Stack, Text } from '@mantine/core';
+import { notifications } from '@mantine/notifications';
+import { useMutation } from '@tanstack/react-query';
+import type { LucideIcon } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { call, refresh, type Input, type Result, type Route } from '../api.js';
+import { t } from '../language.js';
+import { useSession } from '../session.js';
+import { Form, type Entries } from './form.js';
+import { Facts, type Fact } from './page.js';
+import { ErrorAlert } from './states.js';
+
+interface DialogProps<R extends Route> {
+  route: R;
+  /** On the button that opens the dialog, and on the one that confirms. */
+  label: string;
+  title: string;
+  /** What will happen, in a sentence or two. */
+  effect?: string;
+  /** What it will happen to. */
+  facts?: Fact[];
+  /** The fields. */
+  children?: ReactNode;
+  input?: (entries: Entries) => Input<R>;
+  danger?: boolean;
+  /** A text is shown in passing. Anything else stays in the dialog until it is closed. */
+  done: string | ((result: Result<R>) => ReactNode);
+}
+
+interface ButtonProps {
+  primary?: boolean;
+  icon?: LucideIcon;
+}
+
+/** The only way in which the console changes anything: a button, shown to the roles that may, that asks first. */
+export function Action<R extends Route>({ primary, icon: Icon, ...dialog }: DialogProps<R> & ButtonProps): ReactNode {
+  const [open, setOpen] = useState(false);
+  if (!useSession().may(dialog.route)) return null;
+  return (
+    <>
+      <Button
+        size="xs"
+        variant={primary ? 'filled' : 'default'}
+        leftSection={Icon && <Icon size={14} />}
+        onClick={() => setOpen(true)}
+      >
+        {dialog.label}
+      </Button>
+      {open && <ActionDialog {...dialog} close={() => setOpen(false)} />}
+    </>
+  );
+}
+
+export function ActionDialog<R extends Route>(props: DialogProps<R> & { close: () => void }): ReactNode {
+  const { route, input, done, close } = props;
+  const sending = useMutation({
+    mutationFn: async (entries: Entries) => {
+      const result = await call(route, { reason: entries.optional('auditReason'), ...input?.(entries) });
+      return typeof done === 'string' ? done : done(result);
+    },
+    onSuccess: (message) => {
+      if (typeof message !== 'string') return;
+      notifications.show({ message, withBorder: true });
+      close();
+    },
+    // Not at once after a refusal: the refresh could take away the row, and with it the dialog that explains.
+    onSettled: (_, error) => void (error || refresh()),
+  });
+  const dismiss = (): void => {
+    if (sending.isPending) return;
+    if (sending.isError) void refresh();
+    close();
+  };
+
+  return (
+    <Modal opened onClose={dismiss} title={props.title} closeButtonProps={{ 'aria-label': t('Close', '닫기') }}>
+      {sending.isSuccess ? (
+        <Stack>
+          {sending.data}
+          <Button ml="auto" onClick={close}>
+            {t('Done', '완료')}
+          </Button>
+        </Stack>
+      ) : (
+        <Form error={sending.error} onSubmit={sending.mutate}>
+          {props.effect && <Text size="sm">{props.effect}</Text>}
+          {props.facts && <Facts facts={props.facts} boxed />}
+          {props.children}
+          {sending.error && <ErrorAlert error={sending.error} />}
+          <Group justify="flex-end" gap="xs" mt={4}>
+            <Button variant="default" disabled={sending.isPending} onClick={dismiss}>
+              {t('Back', '돌아가기')}
+            </Button>
+            <Button type="submit" color={props.danger ? 'red.8' : undefined} loading={sending.isPending}>
+              {props.label}
+            </Button>
+          </Group>
+        </Form>
+      )}
+    </Modal>
+  );
+}

@@ -1,0 +1,72 @@
+import { SegmentedControl, Tabs, TextInput, type TextInputProps } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { navigate, useSearch } from 'wouter/use-browser-location';
+import { term, type Term } from '../terms.js';
+
+/** A filter lives in the URL, so that a view survives a reload and can be sent to a colleague. */
+export interface Filter<Value> {
+  value: Value;
+  set: (value: string) => void;
+}
+
+export function useFilter(name: string): Filter<string | undefined> {
+  const params = new URLSearchParams(useSearch());
+  return {
+    value: params.get(name) || undefined,
+    set(value) {
+      const next = new URLSearchParams(location.search);
+      if (value) next.set(name, value);
+      else next.delete(name);
+      navigate(`${location.pathname}?${next}`, { replace: true });
+    },
+  };
+}
+
+type Choice<Option> = Filter<Option> & { options: readonly Option[] };
+
+/** The first option is the default. */
+export function useChoice<const Option extends Term>(name: string, options: readonly Option[]): Choice<Option> {
+  const { value, set } = useFilter(name);
+  return { value: options.find((option) => option === value) ?? options[0]!, set, options };
+}
+
+export function Segments({ choice }: { choice: Choice<Term> }): ReactNode {
+  const data = choice.options.map((value) => ({ value, label: term(value) }));
+  return <SegmentedControl size="xs" data={data} value={choice.value} onChange={choice.set} />;
+}
+
+export function PageTabs({ choice }: { choice: Choice<Term> }): ReactNode {
+  return (
+    <Tabs value={choice.value} onChange={(value) => choice.set(value ?? '')}>
+      <Tabs.List>
+        {choice.options.map((value) => (
+          <Tabs.Tab key={value} value={value}>
+            {term(value)}
+          </Tabs.Tab>
+        ))}
+      </Tabs.List>
+    </Tabs>
+  );
+}
+
+/** Applies on Enter or on leaving the field: these filters match whole values. */
+export function TextFilter({ filter, label }: { filter: Filter<string | undefined>; label: string }): ReactNode {
+  return (
+    <TextInput
+      key={filter.value}
+      size="xs"
+      w={220}
+      aria-label={label}
+      placeholder={label}
+      defaultValue={filter.value}
+      onBlur={({ target }) => filter.set(target.value.trim())}
+      onKeyDown={({ key, currentTarget }) => key === 'Enter' && filter.set(currentTarget.value.trim())}
+    />
+  );
+}
+
+export function DateFilter({ filter, ...props }: TextInputProps & { filter: Filter<string | undefined> }): ReactNode {
+  return (
+    <TextInput type="date" size="xs" defaultValue={filter.value} onChange={({ target }) => filter.set(target.value)} {...props} />
+  );
+}

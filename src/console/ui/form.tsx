@@ -1,0 +1,102 @@
+import { Fieldset, NativeSelect, NumberInput, Stack, TextInput } from '@mantine/core';
+import type { NativeSelectProps, NumberInputProps, TextInputProps } from '@mantine/core';
+import { createContext, use, type ReactNode } from 'react';
+import { Failure, type Schemas } from '../api.js';
+import { t } from '../language.js';
+import { term, type Term } from '../terms.js';
+
+/** What was typed, by field name. The server judges it, and its objections appear at the fields. */
+export class Entries {
+  constructor(private readonly data: FormData) {}
+
+  /** Untrimmed, for a password. */
+  exact(name: string): string {
+    return (this.data.get(name) as string | null) ?? '';
+  }
+
+  text<T extends string = string>(name: string): T {
+    return this.exact(name).trim() as T;
+  }
+
+  optional(name: string): string | undefined {
+    return this.text(name) || undefined;
+  }
+
+  number(name: string): number {
+    return Number(this.text(name).replaceAll(',', ''));
+  }
+
+  optionalNumber(name: string): number | undefined {
+    return this.text(name) ? this.number(name) : undefined;
+  }
+
+  file(name: string): File {
+    return this.data.get(name) as File;
+  }
+
+  /** Half an account is sent as it is, so that the server names what is missing. */
+  refundAccount(): Schemas['BankAccount'] | undefined {
+    const part = (name: string): string => this.text(`refundAccount.${name}`);
+    const account = { bank: part('bank'), number: part('number'), holder: part('holder') };
+    return Object.values(account).some(Boolean) ? account : undefined;
+  }
+}
+
+const FieldErrors = createContext<Schemas['Problem']['errors']>([]);
+
+interface FormProps {
+  error: Error | null;
+  onSubmit: (entries: Entries) => void;
+  children: ReactNode;
+}
+
+export function Form({ error, onSubmit, children }: FormProps): ReactNode {
+  return (
+    <form
+      onSubmit={(event) => {
+        event.preventDefault();
+        onSubmit(new Entries(new FormData(event.currentTarget)));
+      }}
+    >
+      <FieldErrors value={error instanceof Failure ? error.problem.errors : []}>
+        <Stack gap="sm">{children}</Stack>
+      </FieldErrors>
+    </form>
+  );
+}
+
+function useError(name: string): string | undefined {
+  return use(FieldErrors)?.find(({ field }) => field === name)?.message;
+}
+
+type Named = { name: string };
+
+export function TextField(props: TextInputProps & Named): ReactNode {
+  return <TextInput autoComplete="off" error={useError(props.name)} {...props} />;
+}
+
+/** Decimals are let in for the server to refuse: dropping the point would turn 100.00 into 10,000. */
+export function NumberField(props: NumberInputProps & Named): ReactNode {
+  return <NumberInput thousandSeparator="," hideControls autoComplete="off" error={useError(props.name)} {...props} />;
+}
+
+export function ChoiceField({ options, ...props }: NativeSelectProps & Named & { options: readonly Term[] }): ReactNode {
+  const data = options.map((value) => ({ value, label: term(value) }));
+  return <NativeSelect data={data} error={useError(props.name)} {...props} />;
+}
+
+/** Without a name it goes to the audit log alone. */
+export function ReasonField({ name = 'auditReason', required }: { name?: string; required?: boolean }): ReactNode {
+  const placeholder = t('Kept in the audit log', '감사 로그에 남습니다');
+  return <TextField name={name} label={t('Reason', '사유')} maxLength={200} {...{ required, placeholder }} />;
+}
+
+export function RefundAccountFields(): ReactNode {
+  return (
+    <Fieldset legend={t('Refund account, if paid by virtual account', '환불 계좌 (가상계좌 결제만)')} className="account">
+      <TextField name="refundAccount.bank" label={t('Bank', '은행')} />
+      <TextField name="refundAccount.number" label={t('Account number', '계좌번호')} inputMode="numeric" />
+      <TextField name="refundAccount.holder" label={t('Holder', '예금주')} />
+    </Fieldset>
+  );
+}

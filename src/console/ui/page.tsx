@@ -1,0 +1,83 @@
+import { Group, Stack, Text, Title } from '@mantine/core';
+import { useDocumentTitle } from '@mantine/hooks';
+import { Fragment, type ReactNode } from 'react';
+
+interface PageProps {
+  title: string;
+  /** Beside the title. */
+  badge?: ReactNode;
+  about?: ReactNode;
+  actions?: ReactNode;
+  children: ReactNode;
+}
+
+export function Page({ title, badge, about, actions, children }: PageProps): ReactNode {
+  useDocumentTitle(`${title} · Tongbo`);
+  return (
+    <Stack gap="lg">
+      <Group justify="space-between" align="flex-start">
+        <div className="page-title">
+          <Group gap="sm">
+            <Title order={1}>{title}</Title>
+            {badge}
+          </Group>
+          <Text component="div" c="dimmed" size="sm" mt={4}>
+            {about}
+          </Text>
+        </div>
+        <Group gap="xs" mt={2}>
+          {actions}
+        </Group>
+      </Group>
+      {children}
+    </Stack>
+  );
+}
+
+export function Panel({ title, tools, children }: { title?: string; tools?: ReactNode; children: ReactNode }): ReactNode {
+  return (
+    <section className="panel" aria-label={title}>
+      {(title ?? tools) && (
+        <Group justify="space-between" className="panel-head">
+          {title && <Title order={2}>{title}</Title>}
+          <Group gap="xs">{tools}</Group>
+        </Group>
+      )}
+      {children}
+    </section>
+  );
+}
+
+/** A fact without a value is left out. */
+export type Fact = [label: string, value: ReactNode];
+
+export function Facts({ facts, boxed }: { facts: Fact[]; boxed?: boolean }): ReactNode {
+  return (
+    <dl className="facts" data-boxed={boxed}>
+      {facts
+        .filter(([, value]) => value != null && value !== false)
+        .map(([label, value]) => (
+          <Fragment key={label}>
+            <dt>{label}</dt>
+            <dd>{value}</dd>
+          </Fragment>
+        ))}
+    </dl>
+  );
+}
+
+export function Figures({ figures }: { figures: [label: string, value: string, note?: ReactNode][] }): ReactNode {
+  return (
+    <dl className="figures">
+      {figures.map(([label, value, note]) => (
+        <div key={label}>
+          <dt>{label}</dt>
+          <dd>
+            {value}
+            <small>{note}</small>
+          </dd>
+        </div>
+      ))}
+    </dl>
+  );
+}

@@ -1,0 +1,63 @@
+import { ActionIcon, Anchor, Badge, CopyButton, Text } from '@mantine/core';
+import { Check, Copy } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Link } from 'wouter';
+import { dateTime } from '../format.js';
+import { t } from '../language.js';
+import { colorOf, term, type Term } from '../terms.js';
+
+export function Status({ of }: { of: Term }): ReactNode {
+  return <Badge color={colorOf(of)}>{term(of)}</Badge>;
+}
+
+export function time(instant: string | null | undefined): ReactNode {
+  return instant ? <time dateTime={instant}>{dateTime(instant)}</time> : null;
+}
+
+export function orderLink(orderNo: string | null): ReactNode {
+  return (
+    orderNo && (
+      <Anchor component={Link} href={`/orders/${encodeURIComponent(orderNo)}`} className="id">
+        {orderNo}
+      </Anchor>
+    )
+  );
+}
+
+/** In the query, because a buyer's id may hold slashes and dots. */
+export function buyerLink(id: string): ReactNode {
+  return (
+    <Anchor component={Link} href={`/buyer?${new URLSearchParams({ id })}`} inherit className="clipped" title={id}>
+      {id}
+    </Anchor>
+  );
+}
+
+export function copyable(value: string | null | undefined): ReactNode {
+  return (
+    value && (
+      <span className="copyable">
+        <span className="id">{value}</span>
+        <CopyButton value={value}>
+          {({ copied, copy }) => (
+            <ActionIcon variant="subtle" color="gray" size="xs" aria-label={t('Copy', '복사')} onClick={copy}>
+              {copied ? <Check size={12} /> : <Copy size={12} />}
+            </ActionIcon>
+          )}
+        </CopyButton>
+      </span>
+    )
+  );
+}
+
+/** A cell of two lines, the second one quieter. */
+export function stacked(main: ReactNode, detail: ReactNode): ReactNode {
+  return (
+    <>
+      {main}
+      <Text component="div" size="xs" c="dimmed">
+        {detail}
+      </Text>
+    </>
+  );
+}

@@ -1,0 +1,115 @@
+import { Injectable } from '@nestjs/common';
+import { Clock } from '../../../platform/clock.js';
+import { Database } from '../../../platform/database/database.js';
+import { isDuplicate } from '../../../platform/database/errors.js';
+import type { Sql } from '../../../platform/database/transaction.js';
+import { conflict, notFound, Refusal } from '../../../platform/errors.js';
+import type { Operator } from '../../../platform/http/operator.js';
+import { newId } from '../../../platform/ids.js';
+import { NEWEST, type PageQuery } from '../../../platform/schemas.js';
+import { requireRole } from '../access/operator-guard.js';
+import { Actions } from './actions.js';
+import { ROLES_FOR, type Approval, type Proposal } from './approval.js';
+
+export type Verdict = Exclude<Approval['status'], 'PENDING'>;
+
+class Rehearsed extends Error {}
+
+/** The two-person rule: one operator asks, another decides, and the action commits with that decision. */
+@Injectable()
+export class Approvals {
+  constructor(
+    private readonly db: Database,
+    private readonly actions: Actions,
+    private readonly clock: Clock,
+  ) {}
+
+  async request(proposal: Proposal, by: Operator): Promise<Approval> {
+    const approval: Approval = {
+      id: newId(),
+      ...proposal,
+      status: 'PENDING',
+      requestedBy: by.name,
+      decidedBy: null,
+      decidedAt: null,
+      note: null,
+      refundId: null,
+      createdAt: this.clock.now(),
+    };
+    await this.rehearse(approval);
+    try {
+      await this.db.transaction(async (tx) => tx.insert('approvals', [approval]));
+    } catch (error) {
+      if (!isDuplicate(error, 'approvals.one_pending')) throw error;
+      throw conflict('APPROVAL_PENDING', `${approval.subject} already has such a request. Decide or withdraw it first.`);
+    }
+    return approval;
+  }
+
+  /** If the action is refused, nothing changes and the approval stays pending. */
+  async decide(id: string, verdict: Verdict, by: Operator, note: string | null): Promise<Approval> {
+    const decided = await this.db.transaction(async (tx) => {
+      // A second decision waits here, and then finds the first.
+      const approval = found(await tx.one<Approval>('SELECT * FROM approvals WHERE id = ? FOR UPDATE', [id]));
+      checkDecision(approval, verdict, by);
+      const refundId = verdict === 'APPROVED' ? await this.actions.perform(tx, approval) : null;
+      const decision = { status: verdict, decidedBy: by.name, decidedAt: this.clock.now(), note };
+      tx.change('approvals', approval, 'id', { ...decision, refundId, sealedAccount: null });
+      return approval;
+    });
+    await this.actions.follow(decided);
+    return decided;
+  }
+
+  async get(id: string): Promise<Approval> {
+    return found(await this.db.one('SELECT * FROM approvals WHERE id = ?', [id]));
+  }
+
+  /** Newest first, with one row more than the limit. */
+  list({ status, cursor = NEWEST, limit }: PageQuery & Pick<Approval, 'status'>): Promise<Approval[]> {
+    return this.db.all(
+      'SELECT * FROM approvals FORCE INDEX (by_status) WHERE status = ? AND id < ? ORDER BY id DESC LIMIT ?',
+      [status, cursor, limit + 1],
+    );
+  }
+
+  ofOrder(sql: Sql, orderNo: string): Promise<Approval[]> {
+    return sql.all(`SELECT * FROM approvals WHERE subject = ? AND kind = 'FORCE_CANCEL' ORDER BY id`, [orderNo]);
+  }
+
+  async countPending(sql: Sql): Promise<number> {
+    const row = await sql.one<{ count: number }>(`SELECT COUNT(*) AS count FROM approvals WHERE status = 'PENDING'`);
+    return row?.count ?? 0;
+  }
+
+  /** Runs the action and rolls it back, so that the one who asks hears the refusal that the approver would get. */
+  private async rehearse(approval: Approval): Promise<void> {
+    try {
+      await this.db.transaction(async (tx) => {
+        await this.actions.perform(tx, approval);
+        throw new Rehearsed();
+      });
+    } catch (error) {
+      if (!(error instanceof Rehearsed)) throw error;
+    }
+  }
+}
+
+function found(approval: Approval | null): Approval {
+  if (!approval) throw notFound('APPROVAL_NOT_FOUND', 'There is no such approval.');
+  return approval;
+}
+
+function checkDecision({ kind, status, requestedBy }: Approval, verdict: Verdict, by: Operator): void {
+  if (verdict === 'WITHDRAWN') {
+    if (by.name !== requestedBy) {
+      throw new Refusal('forbidden', 'NOT_YOUR_REQUEST', `Only ${requestedBy} can withdraw it. You may reject it.`);
+    }
+  } else {
+    if (by.name === requestedBy) {
+      throw new Refusal('forbidden', 'SELF_APPROVAL', 'Another operator must decide your request. You may withdraw it.');
+    }
+    requireRole(by.role, ROLES_FOR[kind]);
+  }
+  if (status !== 'PENDING') throw conflict('APPROVAL_ALREADY_DECIDED', `This request is already ${status}.`);
+}

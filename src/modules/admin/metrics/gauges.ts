@@ -1,0 +1,68 @@
+import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { Gauge } from 'prom-client';
+import { Clock } from '../../../platform/clock.js';
+import { Database } from '../../../platform/database/database.js';
+import { Metrics } from '../../../platform/metrics.js';
+import { Deliveries, type Backlog } from '../../../platform/outbox/deliveries.js';
+import { PaymentFigures } from '../../payment/index.js';
+import { Queues } from '../overview/queues.js';
+
+type Sample = [labels: Record<string, string>, value: number];
+
+/** The gauges that are read from MySQL at each scrape, so that every instance reports the same values. */
+@Injectable()
+export class Gauges implements OnModuleInit {
+  private reading: Promise<Backlog[]> | null = null;
+
+  constructor(
+    private readonly db: Database,
+    private readonly payments: PaymentFigures,
+    private readonly deliveries: Deliveries,
+    private readonly queues: Queues,
+    private readonly metrics: Metrics,
+    private readonly clock: Clock,
+  ) {}
+
+  onModuleInit(): void {
+    this.add('tongbo_queue_size', 'Items that wait for a person, as on the overview.', ['queue'], async () =>
+      Object.entries(await this.queues.count()).map(([queue, size]) => [{ queue }, size]),
+    );
+    this.add('tongbo_oldest_unknown_payment_seconds', 'The age of the oldest unknown payment, or 0.', [], async () => [
+      [{}, this.ageOf(await this.payments.unknownPayments(this.db))],
+    ]);
+    this.add('tongbo_oldest_pending_refund_seconds', 'The age of the oldest pending refund, or 0.', [], async () => [
+      [{}, this.ageOf(await this.payments.pendingRefunds(this.db))],
+    ]);
+    this.perListener('tongbo_outbox_lag_seconds', 'The age of the oldest undelivered event, or 0.', (backlog) =>
+      this.ageOf(backlog),
+    );
+    this.perListener('tongbo_outbox_undelivered', 'Events that are not yet delivered.', (b) => b.undelivered);
+    this.perListener('tongbo_dead_letters', 'Events that a listener gave up on.', (b) => b.deadLetters);
+  }
+
+  private perListener(name: string, help: string, valueOf: (backlog: Backlog) => number): void {
+    this.add(name, help, ['listener'], async () => {
+      // A scrape collects its gauges together, so they share one pass over the backlog.
+      this.reading ??= this.deliveries.backlogs().finally(() => (this.reading = null));
+      return (await this.reading).map((backlog) => [{ listener: backlog.listener }, valueOf(backlog)]);
+    });
+  }
+
+  private add(name: string, help: string, labelNames: string[], read: () => Promise<Sample[]>): void {
+    new Gauge({
+      name,
+      help,
+      labelNames,
+      registers: [this.metrics],
+      async collect() {
+        const samples = await read();
+        this.reset();
+        for (const [labels, value] of samples) this.set(labels, value);
+      },
+    });
+  }
+
+  private ageOf({ oldestAt }: { oldestAt: Date | null }): number {
+    return oldestAt ? Math.max(0, this.clock.now().getTime() - oldestAt.getTime()) / 1000 : 0;
+  }
+}

@@ -1,0 +1,58 @@
+import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
+import { z } from 'zod';
+import { Database } from '../../../platform/database/database.js';
+import { pageQuery, toPage, type Page } from '../../../platform/schemas.js';
+import { latestOrders, ORDER_STATUSES, orderNameOf, searchOrders, type Order } from '../../order/index.js';
+import { GATEWAY_NAMES, PaymentFigures } from '../../payment/index.js';
+
+export const searchQuery = pageQuery.extend({
+  q: z
+    .string()
+    .max(300)
+    .optional()
+    .describe('A whole order number, gateway order id, reference, buyer id or payment key. Without it: all orders.'),
+});
+export type SearchQuery = z.output<typeof searchQuery>;
+
+export const orderSummary = z
+  .object({
+    orderNo: z.string(),
+    kind: z.enum(['PURCHASE', 'TOP_UP']),
+    reference: z.string().nullable(),
+    buyerId: z.string(),
+    status: z.enum(ORDER_STATUSES),
+    gateway: z.enum(GATEWAY_NAMES).nullable(),
+    orderName: z.string(),
+    totalAmount: z.int(),
+    refundedAmount: z.int(),
+    createdAt: z.iso.datetime(),
+  })
+  .meta({ id: 'OrderSummary' });
+export type OrderSummary = z.infer<typeof orderSummary>;
+
+function summarize(order: Order): OrderSummary {
+  return orderSummary.parse({ ...order, orderName: orderNameOf(order), createdAt: order.createdAt.toISOString() });
+}
+
+export class SearchOrders extends Query<Page<OrderSummary>> {
+  constructor(readonly search: SearchQuery) {
+    super();
+  }
+}
+
+@QueryHandler(SearchOrders)
+export class SearchOrdersHandler implements IQueryHandler<SearchOrders> {
+  constructor(
+    private readonly db: Database,
+    private readonly payments: PaymentFigures,
+  ) {}
+
+  async execute({ search: { q, ...page } }: SearchOrders): Promise<Page<OrderSummary>> {
+    // An id pasted from a mail or a spreadsheet often brings a space with it.
+    const term = q?.trim();
+    const orders = term
+      ? await searchOrders(this.db, term, await this.payments.ordersPaidWith(this.db, term), page)
+      : await latestOrders(this.db, page);
+    return toPage(orders, page.limit, (order) => order.orderNo, summarize);
+  }
+}

@@ -1,0 +1,51 @@
+import { Injectable } from '@nestjs/common';
+import { z } from 'zod';
+import { Database } from '../../../platform/database/database.js';
+import { Deliveries } from '../../../platform/outbox/deliveries.js';
+import { Reviews } from '../../fraud/index.js';
+import { PaymentFigures } from '../../payment/index.js';
+import { Mismatches } from '../../reconciliation/index.js';
+import { Settlements } from '../../settlement/index.js';
+import { Approvals } from '../approvals/approvals.js';
+
+export const queuesView = z
+  .object({
+    unknownPayments: z.int(),
+    pendingRefunds: z.int(),
+    failedCompensations: z.int(),
+    mismatches: z.int(),
+    approvals: z.int(),
+    fraudReviews: z.int(),
+    deadLetters: z.int(),
+    payoutsDue: z.int().describe('Unpaid statements whose payout date has come.'),
+  })
+  .meta({ id: 'Queues' });
+export type QueuesView = z.infer<typeof queuesView>;
+
+/** What waits for a person. Each count reads only the rows that it counts, never the history behind them. */
+@Injectable()
+export class Queues {
+  constructor(
+    private readonly db: Database,
+    private readonly payments: PaymentFigures,
+    private readonly mismatches: Mismatches,
+    private readonly approvals: Approvals,
+    private readonly reviews: Reviews,
+    private readonly deliveries: Deliveries,
+    private readonly settlements: Settlements,
+  ) {}
+
+  /** One query at a time: open consoles poll this, and must not take the pool from checkouts. */
+  async count(): Promise<QueuesView> {
+    return {
+      unknownPayments: (await this.payments.unknownPayments(this.db)).count,
+      pendingRefunds: (await this.payments.pendingRefunds(this.db)).count,
+      failedCompensations: (await this.payments.failedCompensations(this.db)).count,
+      mismatches: await this.mismatches.countOpen(this.db),
+      approvals: await this.approvals.countPending(this.db),
+      fraudReviews: await this.reviews.countOpen(this.db),
+      deadLetters: await this.deliveries.countDeadLetters(),
+      payoutsDue: await this.settlements.countDue(this.db),
+    };
+  }
+}

@@ -1,0 +1,120 @@
+import { randomUUID } from 'node:crypto';
+import { Body, Controller, createParamDecorator, Get, Header, HttpCode, Param, Post, Query, Res, UseFilters, type ExecutionContext } from '@nestjs/common';
+import { CommandBus, QueryBus } from '@nestjs/cqrs';
+import { ApiExcludeController } from '@nestjs/swagger';
+import type { FastifyReply } from 'fastify';
+import { z } from 'zod';
+import { conflict } from '../../../platform/errors.js';
+import { Settings } from '../../../platform/settings.js';
+import { cashReceiptRequest, RequestCashReceipt, type CashReceiptRequest } from '../cash-receipt/request-cash-receipt.js';
+import { ErrorPage } from './error-page.js';
+import { FinishPayment, windowResult, type WindowResult } from './finish-payment.js';
+import { sdkOf, type WindowRequest } from './gateway-window.js';
+import { OpenWindow } from './open-window.js';
+import { keepPrivate, sendPage } from './page.js';
+import { shopUrlOf, type Stage } from './stage.js';
+import { languageOf, noticeOf, TEXTS, type Language, type Notice } from './texts.js';
+import { outcomeView, payView } from './views.js';
+import { GetVisit, type Visit } from './visit.js';
+
+const Spoken = createParamDecorator((_: unknown, context: ExecutionContext) =>
+  languageOf(context.switchToHttp().getRequest()),
+);
+
+const windowBody = z.strictObject({ method: z.string() });
+
+interface Progress {
+  stage: Stage;
+  next: string;
+}
+
+/** The buyer's side. The token is the only credential, and opens one order. */
+@ApiExcludeController()
+@Controller('pay/:token')
+export class HostedController {
+  constructor(
+    private readonly commands: CommandBus,
+    private readonly queries: QueryBus,
+    private readonly settings: Settings,
+  ) {}
+
+  @Get()
+  @UseFilters(ErrorPage)
+  async page(
+    @Param('token') token: string,
+    @Query('notice') notice: unknown,
+    @Spoken() language: Language,
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    const { order, stage, receipt } = await this.queries.execute(new GetVisit(token));
+    const texts = TEXTS[language];
+    const gateway = stage === 'pay' && order.gatewayAmount > 0 ? order.gateway : null;
+    await sendPage(reply, 200, {
+      language,
+      title: stage === 'pay' ? texts.checkout : texts.stages[stage][0],
+      main:
+        stage === 'pay'
+          ? payView(order, texts, this.settings.HOSTED_PAYMENT_METHODS, noticeOf(notice))
+          : outcomeView({ order, stage, receipt }, texts),
+      order: { token, stage, testMode: this.settings.PAYMENT_MODE === 'test', sdk: gateway && sdkOf(gateway, this.settings) },
+    });
+  }
+
+  @Post('window')
+  @HttpCode(200)
+  window(
+    @Param('token') token: string,
+    @Body({ schema: windowBody }) { method }: z.output<typeof windowBody>,
+    @Spoken() language: Language,
+  ): Promise<WindowRequest> {
+    return this.commands.execute(new OpenWindow(token, method, language));
+  }
+
+  /** Always redirects, so that the gateway's parameters stay out of the browser's history. */
+  @Get('return')
+  @UseFilters(ErrorPage)
+  async return(
+    @Param('token') token: string,
+    @Query({ schema: windowResult }) result: WindowResult,
+    @Spoken() language: Language,
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    const visit = await this.commands.execute(new FinishPayment(token, result));
+    await keepPrivate(reply).redirect(nextUrl(visit, `../${token}`, language), 303);
+  }
+
+  /** For an order that points and wallet cover. */
+  @Post('complete')
+  @HttpCode(200)
+  async complete(@Param('token') token: string, @Spoken() language: Language): Promise<Progress> {
+    const visit = await this.commands.execute(new FinishPayment(token, {}));
+    return { stage: visit.stage, next: nextUrl(visit, token, language) };
+  }
+
+  @Get('progress')
+  @Header('cache-control', 'no-store')
+  async progress(@Param('token') token: string, @Spoken() language: Language): Promise<Progress> {
+    const visit = await this.queries.execute(new GetVisit(token));
+    // A payment that was waited for leaves the order payable only by failing.
+    return { stage: visit.stage, next: nextUrl({ ...visit, notice: 'declined' }, token, language) };
+  }
+
+  @Post('cash-receipt')
+  @HttpCode(204)
+  async cashReceipt(
+    @Param('token') token: string,
+    @Body({ schema: cashReceiptRequest }) request: CashReceiptRequest,
+  ): Promise<void> {
+    const { order, receipt } = await this.queries.execute(new GetVisit(token));
+    if (receipt !== 'offered') throw conflict('CASH_RECEIPT_NOT_AVAILABLE', 'This order takes no request now.');
+    // An order has one receipt, so a repeat needs no key to be harmless.
+    const key = { buyerId: order.buyerId, idempotencyKey: randomUUID(), fingerprint: Buffer.alloc(32) };
+    await this.commands.execute(new RequestCashReceipt(key, order.orderNo, request));
+  }
+}
+
+/** `page` is relative, because behind a proxy the server may not know its own address. */
+function nextUrl({ order, stage, notice }: Visit & { notice?: Notice }, page: string, language: Language): string {
+  const shopUrl = stage === 'paid' ? shopUrlOf(order) : null;
+  return shopUrl ?? `${page}?lang=${language}${stage === 'pay' && notice ? `&notice=${notice}` : ''}`;
+}

@@ -1,0 +1,39 @@
+import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { conflict, invalid } from '../../../platform/errors.js';
+import { Settings } from '../../../platform/settings.js';
+import { Confirmer } from '../confirmer.js';
+import { windowRequest, type WindowRequest } from './gateway-window.js';
+import type { Language } from './texts.js';
+import { Visits } from './visit.js';
+
+export class OpenWindow extends Command<WindowRequest> {
+  constructor(
+    readonly token: string,
+    readonly method: string,
+    readonly language: Language,
+  ) {
+    super();
+  }
+}
+
+@CommandHandler(OpenWindow)
+export class OpenWindowHandler implements ICommandHandler<OpenWindow> {
+  constructor(
+    private readonly visits: Visits,
+    private readonly confirmer: Confirmer,
+    private readonly settings: Settings,
+  ) {}
+
+  async execute({ token, method: chosen, language }: OpenWindow): Promise<WindowRequest> {
+    const offered = this.settings.HOSTED_PAYMENT_METHODS;
+    const method = offered.find((name) => name === chosen);
+    if (!method) throw invalid('method', `must be one of ${offered.join(', ')}`);
+
+    const { order, stage } = await this.visits.open(token);
+    if (stage !== 'pay' || !order.gateway || order.gatewayAmount === 0) {
+      throw conflict('ORDER_NOT_PAYABLE', 'This order needs no payment window now.');
+    }
+    await this.confirmer.prepare(order.orderNo);
+    return windowRequest(order.gateway, { ...order.checkout, method, language }, this.settings);
+  }
+}

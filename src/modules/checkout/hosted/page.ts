@@ -1,0 +1,78 @@
+import { randomBytes } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import type { FastifyReply } from 'fastify';
+import { html, raw } from 'hono/html';
+import type { Sdk } from './gateway-window.js';
+import { TEXTS, type Language } from './texts.js';
+
+/** Markup in which every interpolated value has been escaped. */
+export type Html = ReturnType<typeof html>;
+
+export interface Page {
+  language: Language;
+  title: string;
+  main: Html;
+  /** For a page about an order. A page without it runs no script and says nothing of any order. */
+  order?: { token: string; stage: string; testMode: boolean; sdk: Sdk | null };
+}
+
+// Inlined, so that the page is one request and works under any path prefix.
+const asset = (name: string): string => readFileSync(new URL(`assets/${name}`, import.meta.url), 'utf8');
+const STYLE = raw(`<style>${asset('checkout.css')}</style>`);
+const SCRIPT = asset('checkout.js');
+
+/** The address holds the token, so no answer is stored or indexed, and no other site learns more than the origin. */
+export function keepPrivate(reply: FastifyReply): FastifyReply {
+  return reply.headers({ 'cache-control': 'no-store', 'referrer-policy': 'strict-origin', 'x-robots-tag': 'noindex' });
+}
+
+export async function sendPage(reply: FastifyReply, status: number, page: Page): Promise<void> {
+  const nonce = page.order ? randomBytes(16).toString('hex') : null;
+  await keepPrivate(reply)
+    .code(status)
+    .type('text/html; charset=utf-8')
+    .header('content-security-policy', policy(nonce, page.order?.sdk))
+    .send(String(await layout(page, nonce)));
+}
+
+function policy(nonce: string | null, sdk?: Sdk | null): string {
+  const reach = sdk?.reaches ?? '';
+  return [
+    `default-src 'self' ${reach}`,
+    // A gateway's SDK loads further scripts and writes styles of its own.
+    `script-src ${nonce ? `'nonce-${nonce}' 'strict-dynamic'` : "'none'"}`,
+    `style-src 'unsafe-inline' ${reach}`,
+    `img-src data: ${reach}`,
+    "object-src 'none'",
+    "base-uri 'none'",
+    "frame-ancestors 'none'",
+  ].join('; ');
+}
+
+function layout({ language, title, main, order }: Page, nonce: string | null): Html {
+  const texts = TEXTS[language];
+  const other = language === 'ko' ? 'en' : 'ko';
+  const forScript = JSON.stringify({ ...texts.notices, ...texts.receipt, copied: texts.copied, retry: texts.trouble[1] });
+  return html`<!doctype html>
+    <html lang="${language}">
+      <head>
+        <meta charset="utf-8" />
+        <meta name="viewport" content="width=device-width, initial-scale=1" />
+        <title>${title}</title>
+        <link rel="icon" href="data:," />
+        ${STYLE}
+      </head>
+      <body data-token="${order?.token}" data-stage="${order?.stage}" data-texts="${order && forScript}">
+        ${
+          order &&
+          html`<header>
+            <span class="fine">${order.testMode && texts.testMode}</span>
+            <a href="?lang=${other}" lang="${other}">${texts.otherLanguage}</a>
+          </header>`
+        }
+        <main>${main}</main>
+        ${order?.sdk && html`<script nonce="${nonce}" src="${order.sdk.url}" defer></script>`}
+        ${order && raw(`<script nonce="${nonce}" type="module">${SCRIPT}</script>`)}
+      </body>
+    </html>`;
+}

@@ -1,0 +1,142 @@
+import { html } from 'hono/html';
+import { sum } from '../../../platform/money.js';
+import type { OrderView } from '../order-view.js';
+import type { HostedMethod } from './gateway-window.js';
+import type { Html } from './page.js';
+import { shopUrlOf } from './stage.js';
+import { formatTime, formatWon, type Notice, type Texts } from './texts.js';
+import type { VisitView } from './visit.js';
+
+export function payView(order: OrderView, texts: Texts, methods: readonly HostedMethod[], notice?: Notice): Html {
+  const form =
+    order.gatewayAmount === 0
+      ? html`<form id="complete">
+          <p class="notice" role="alert">${notice && texts.notices[notice]}</p>
+          <button class="button">${texts.complete}</button>
+        </form>`
+      : html`<form id="pay">
+          <div class="card">${methodChoice(methods, texts)}</div>
+          <p class="notice" role="alert">${notice && texts.notices[notice]}</p>
+          <button class="button">${texts.pay(formatWon(texts, order.gatewayAmount))}</button>
+        </form>`;
+  const shopUrl = shopUrlOf(order);
+  return html`<h1>${order.kind === 'TOP_UP' ? texts.topUp : texts.checkout}</h1>
+    <noscript><p class="notice">${texts.needsScript}</p></noscript>
+    ${summary(order, texts, texts.toPay)} ${form}
+    <p class="fine">${texts.payBefore(formatTime(texts, order.expiresAt))}</p>
+    ${shopUrl && html`<a class="fine" href="${shopUrl}">${texts.backToShop}</a>`}`;
+}
+
+export function outcomeView(
+  { order, stage, receipt }: VisitView & { stage: keyof Texts['stages'] },
+  texts: Texts,
+): Html {
+  const shopUrl = shopUrlOf(order);
+  const account = stage === 'deposit' && order.payment?.virtualAccount;
+  const lastRow = { paid: texts.paid, deposit: texts.toPay, waiting: texts.toPay, canceled: null, failed: null };
+  return html`${headline(stage, texts.stages[stage])}
+    ${
+      account &&
+      html`<dl class="card">
+        ${row(texts.bank, account.bank)} ${row(texts.account, copyable(account.number, account.number, texts))}
+        ${row(texts.depositAmount, copyable(formatWon(texts, order.gatewayAmount), String(order.gatewayAmount), texts))}
+        ${row(texts.depositBy, formatTime(texts, account.dueAt))}
+      </dl>`
+    }
+    ${summary(order, texts, lastRow[stage])} ${receipt === 'offered' && receiptForm(texts)}
+    ${receipt === 'requested' && html`<p class="card" role="status">${texts.receipt.requested}</p>`}
+    ${shopUrl && html`<a class="button ${stage === 'paid' ? '' : 'quiet'}" href="${shopUrl}">${texts.backToShop}</a>`}
+    <p class="fine">${texts.orderNo} ${order.orderNo}</p>`;
+}
+
+export function goneView(texts: Texts): Html {
+  return headline('gone', texts.gone);
+}
+
+/** An empty `href` repeats the request, with whatever the gateway put in its address. */
+export function troubleView(texts: Texts): Html {
+  return html`${headline('trouble', texts.trouble)} <a class="button" href="">${texts.tryAgain}</a>`;
+}
+
+function headline(kind: string, [title, advice]: string[]): Html {
+  return html`<section class="outcome ${kind}">
+    <h1>${title}</h1>
+    <p>${advice}</p>
+  </section>`;
+}
+
+/** `gatewayLabel` names the gateway's share, or is null where that was never paid or has gone back. */
+function summary(order: OrderView, texts: Texts, gatewayLabel: string | null): Html {
+  const won = (amount: number): string => formatWon(texts, amount);
+  const less = (label: string, amount: number): Html | false => amount > 0 && row(label, `−${won(amount)}`);
+  const lines = order.items.map(
+    ({ name, quantity, unitPrice }) =>
+      html`<li class="row">
+        <span
+          >${order.kind === 'TOP_UP' ? texts.topUp : name} ${quantity > 1 && html`<small>× ${quantity}</small>`}</span
+        >
+        <span>${won(unitPrice * quantity)}</span>
+      </li>`,
+  );
+  return html`<section class="card">
+    <h2>${texts.summary}</h2>
+    <ul>
+      ${lines}
+    </ul>
+    <dl>
+      ${less(texts.discount, sum(order.items, (line) => line.unitPrice * line.quantity) - order.totalAmount)}
+      ${(!gatewayLabel || order.totalAmount !== order.gatewayAmount) && row(texts.total, won(order.totalAmount))}
+      ${
+        gatewayLabel && [
+          less(texts.points, order.pointAmount),
+          less(texts.wallet, order.walletAmount),
+          row(gatewayLabel, won(order.gatewayAmount), 'strong'),
+        ]
+      }
+      ${order.refundedAmount > 0 && row(texts.refunded, won(order.refundedAmount))}
+    </dl>
+  </section>`;
+}
+
+function row(label: string, value: string | Html, emphasis = ''): Html {
+  return html`<div class="row ${emphasis}">
+    <dt>${label}</dt>
+    <dd>${value}</dd>
+  </div>`;
+}
+
+function copyable(shown: string, copied: string, texts: Texts): Html {
+  return html`<b>${shown}</b><button class="button quiet small" data-copy="${copied}" hidden>${texts.copy}</button>`;
+}
+
+function methodChoice(methods: readonly HostedMethod[], texts: Texts): Html {
+  return html`<fieldset>
+    <legend>${texts.method}</legend>
+    ${methods.map((method, index) => {
+      const [name, hint] = texts.methods[method];
+      return choice('method', method, index === 0, html`${name} <small>${hint}</small>`);
+    })}
+  </fieldset>`;
+}
+
+function receiptForm({ receipt }: Texts): Html {
+  return html`<form id="receipt" class="card" method="post">
+    <fieldset class="pair">
+      <legend>${receipt.title}</legend>
+      ${choice('type', 'PERSONAL', true, receipt.PERSONAL)} ${choice('type', 'BUSINESS', false, receipt.BUSINESS)}
+    </fieldset>
+    <label class="field">
+      <small>${receipt.number}</small>
+      <input name="identityNumber" inputmode="numeric" autocomplete="off" maxlength="40" required />
+    </label>
+    <p class="notice" role="alert"></p>
+    <button class="button quiet">${receipt.request}</button>
+  </form>`;
+}
+
+function choice(name: string, value: string, checked: boolean, label: string | Html): Html {
+  return html`<label class="choice">
+    <input type="radio" name="${name}" value="${value}" ${checked && 'checked'} />
+    <span>${label}</span>
+  </label>`;
+}

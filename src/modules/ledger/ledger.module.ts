@@ -1,0 +1,13 @@
+import { Module } from '@nestjs/common';
+import { Journal } from './journal.js';
+import { LedgerController } from './ledger.controller.js';
+import { Ledger } from './ledger.js';
+import { GetTrialBalanceHandler, ListLedgerEntriesHandler, ScanLedgerEntriesHandler } from './reports.js';
+import { Totals } from './totals.js';
+
+@Module({
+  controllers: [LedgerController],
+  providers: [Journal, Ledger, Totals, GetTrialBalanceHandler, ListLedgerEntriesHandler, ScanLedgerEntriesHandler],
+  exports: [Ledger],
+})
+export class LedgerModule {}

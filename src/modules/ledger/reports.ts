@@ -1,0 +1,116 @@
+import type { StreamableFile } from '@nestjs/common';
+import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
+import { z } from 'zod';
+import { Database } from '../../platform/database/database.js';
+import { csvFile, csvTime, type CsvColumns } from '../../platform/http/csv.js';
+import { buyerId, calendarDate, pageQuery, text, type Page } from '../../platform/schemas.js';
+import { accountTotalView, Ledger, type EntryFilter, type LedgerEntryView } from './ledger.js';
+import { ACCOUNTS } from './rules.js';
+import type { AccountTotal, Days } from './totals.js';
+
+export const daysQuery = z
+  .strictObject({
+    from: calendarDate.optional().describe('The first day, in Seoul.'),
+    to: calendarDate.optional().describe('The last day, which is included.'),
+  })
+  .refine(({ from, to }) => !from || !to || from <= to, { path: ['to'], message: 'must not lie before `from`' });
+
+export const filterQuery = daysQuery.extend({
+  orderNo: text(64).optional(),
+  sellerId: text(128).optional(),
+  buyerId: buyerId.optional(),
+  account: z.enum(ACCOUNTS).optional(),
+});
+
+export const entriesQuery = filterQuery.extend(pageQuery.shape);
+export type EntriesQuery = z.output<typeof entriesQuery>;
+
+export const trialBalanceView = z.object({ accounts: z.array(accountTotalView) }).meta({ id: 'TrialBalance' });
+export type TrialBalanceView = z.output<typeof trialBalanceView>;
+
+export class GetTrialBalance extends Query<TrialBalanceView> {
+  constructor(readonly days: Days) {
+    super();
+  }
+}
+
+@QueryHandler(GetTrialBalance)
+export class GetTrialBalanceHandler implements IQueryHandler<GetTrialBalance> {
+  constructor(
+    private readonly db: Database,
+    private readonly ledger: Ledger,
+  ) {}
+
+  async execute({ days }: GetTrialBalance): Promise<TrialBalanceView> {
+    return { accounts: await this.ledger.totals(this.db, days) };
+  }
+}
+
+export class ListLedgerEntries extends Query<Page<LedgerEntryView>> {
+  constructor(readonly query: EntriesQuery) {
+    super();
+  }
+}
+
+@QueryHandler(ListLedgerEntries)
+export class ListLedgerEntriesHandler implements IQueryHandler<ListLedgerEntries> {
+  constructor(
+    private readonly db: Database,
+    private readonly ledger: Ledger,
+  ) {}
+
+  execute({ query: { limit, cursor, ...filter } }: ListLedgerEntries): Promise<Page<LedgerEntryView>> {
+    return this.ledger.page(this.db, filter, { direction: 'DESC', limit, cursor });
+  }
+}
+
+export class ScanLedgerEntries extends Query<AsyncIterable<LedgerEntryView>> {
+  constructor(readonly filter: EntryFilter) {
+    super();
+  }
+}
+
+@QueryHandler(ScanLedgerEntries)
+export class ScanLedgerEntriesHandler implements IQueryHandler<ScanLedgerEntries> {
+  constructor(
+    private readonly db: Database,
+    private readonly ledger: Ledger,
+  ) {}
+
+  execute({ filter }: ScanLedgerEntries): Promise<AsyncIterable<LedgerEntryView>> {
+    return Promise.resolve(this.ledger.scan(this.db, filter));
+  }
+}
+
+const AMOUNT_COLUMNS: CsvColumns<AccountTotal> = {
+  account: (row) => row.account,
+  debit: (row) => row.debit,
+  credit: (row) => row.credit,
+};
+
+const JOURNAL_COLUMNS: CsvColumns<LedgerEntryView & AccountTotal> = {
+  entryId: (row) => row.id,
+  occurredAtKst: (row) => csvTime(row.occurredAt),
+  postedAtKst: (row) => csvTime(row.postedAt),
+  type: (row) => row.type,
+  orderNo: (row) => row.orderNo,
+  sellerId: (row) => row.sellerId,
+  buyerId: (row) => row.buyerId,
+  ...AMOUNT_COLUMNS,
+};
+
+export function trialBalanceCsv(days: Days, { accounts }: TrialBalanceView): StreamableFile {
+  return csvFile(filename('trial-balance', days), AMOUNT_COLUMNS, accounts);
+}
+
+export function journalCsv(days: Days, entries: AsyncIterable<LedgerEntryView>): StreamableFile {
+  return csvFile(filename('journal', days), JOURNAL_COLUMNS, linesOf(entries));
+}
+
+async function* linesOf(entries: AsyncIterable<LedgerEntryView>): AsyncGenerator<LedgerEntryView & AccountTotal> {
+  for await (const entry of entries) for (const line of entry.lines) yield { ...entry, ...line };
+}
+
+function filename(report: string, { from, to }: Days): string {
+  return `${report}${from ? `-from-${from}` : ''}${to ? `-to-${to}` : ''}.csv`;
+}

@@ -1,0 +1,162 @@
+import { invariant } from '../../platform/errors.js';
+import { sum } from '../../platform/money.js';
+import type { Envelope } from '../../platform/outbox/event.js';
+import { seoulDay } from '../../platform/seoul.js';
+import {
+  ChargeRejected,
+  ChargeReturned,
+  GatewayPaidOut,
+  PaymentCanceled,
+  PaymentConfirmed,
+  PaymentReversed,
+} from '../payment/events.js';
+import { DebtChanged, ValueIssued } from '../point/events.js';
+import { PayoutPaid, PayoutReturned, SaleAccrued, SaleReclaimed, SellerAdjusted } from '../settlement/events.js';
+
+/** In the order of a trial balance: assets, liabilities, revenue, expenses. */
+export const ACCOUNTS = [
+  'cash',
+  'gateway_receivable',
+  'buyer_receivable',
+  'escrow_held',
+  'seller_payable',
+  'refunds_payable',
+  'points_outstanding',
+  'wallet_outstanding',
+  'vat_payable',
+  'sales',
+  'commission',
+  'gateway_fees',
+  'point_expense',
+  'promotion_expense',
+  'seller_adjustments',
+] as const;
+export type Account = (typeof ACCOUNTS)[number];
+
+export const BOOKED_EVENTS = [
+  PaymentConfirmed,
+  PaymentCanceled,
+  PaymentReversed,
+  ChargeRejected,
+  ChargeReturned,
+  GatewayPaidOut,
+  ValueIssued,
+  DebtChanged,
+  SaleAccrued,
+  SaleReclaimed,
+  SellerAdjusted,
+  PayoutPaid,
+  PayoutReturned,
+];
+export type BookedEvent = Envelope<(typeof BOOKED_EVENTS)[number]>;
+
+/** A debit is positive and a credit negative. */
+export interface Posting {
+  account: Account;
+  amount: number;
+}
+
+export interface Entry {
+  type: BookedEvent['type'];
+  /** With the type, it names the business fact, however many events announce it. */
+  factId: string;
+  orderNo: string | null;
+  sellerId: string | null;
+  buyerId: string | null;
+  occurredAt: Date;
+  /** Empty for a fact that moves no money, which is not posted. */
+  postings: Posting[];
+}
+
+type Moves = Partial<Record<Account, number>>;
+type DataOf<Type extends BookedEvent['type']> = Extract<BookedEvent, { type: Type }>['data'];
+
+/** `at` is when it happened, if that was not when it was announced. */
+interface Booking {
+  factId: string;
+  moves: Moves;
+  at?: string | Date;
+}
+
+const OUTSTANDING = { POINTS: 'points_outstanding', WALLET: 'wallet_outstanding' } as const;
+
+export function entryFor(event: BookedEvent): Entry {
+  const { type, orderNo, data } = event;
+  const { factId, moves, at = event.occurredAt } = book(event);
+  const postings = ACCOUNTS.flatMap((account) => (moves[account] ? [{ account, amount: moves[account] }] : []));
+  invariant(sum(postings, ({ amount }) => amount) === 0, `the entry for ${type} ${factId} does not balance`);
+  const sellerId = 'sellerId' in data ? data.sellerId : null;
+  const buyerId = 'buyerId' in data ? data.buyerId : null;
+  return { type, factId, orderNo, sellerId, buyerId, occurredAt: new Date(at), postings };
+}
+
+function book({ type, data }: BookedEvent): Booking {
+  switch (type) {
+    case 'payment.confirmed':
+      return { factId: `${data.paymentId}:${data.depositNo}`, at: data.approvedAt, moves: payment(data) };
+    case 'payment.reversed':
+      return { factId: `${data.paymentId}:${data.depositNo}`, moves: reversed(payment(data)) };
+    case 'payment.canceled':
+      return { factId: data.refundId, at: data.canceledAt, moves: reversed(payment(data)) };
+    case 'charge.rejected':
+      return {
+        factId: `${data.paymentId}:${data.depositNo}`,
+        at: data.chargedAt,
+        moves: transfer('gateway_receivable', 'refunds_payable', data.amount),
+      };
+    case 'charge.returned':
+      return {
+        factId: data.returnId,
+        at: data.returnedAt,
+        moves: transfer('refunds_payable', 'gateway_receivable', data.amount),
+      };
+    case 'gateway.paid_out':
+      return {
+        factId: `${data.gateway}:${data.transactionKey}`,
+        at: seoulDay(data.paidOutDate).from,
+        moves: { cash: data.payoutAmount, gateway_fees: data.feeAmount, gateway_receivable: -data.amount },
+      };
+    case 'value.issued':
+      return { factId: data.changeId, moves: transfer('point_expense', OUTSTANDING[data.kind], data.amount) };
+    case 'value.debt_changed':
+      return { factId: data.changeId, moves: transfer('buyer_receivable', OUTSTANDING[data.kind], data.amount) };
+    case 'sale.accrued':
+      return { factId: data.holdId, at: data.releasedAt, moves: sale(data) };
+    case 'sale.reclaimed':
+      return { factId: data.reclaimId, at: data.reclaimedAt, moves: reversed(sale(data)) };
+    case 'seller.adjusted':
+      return { factId: data.adjustmentId, moves: transfer('seller_adjustments', 'seller_payable', data.amount) };
+    case 'payout.paid':
+      return { factId: data.payoutId, moves: transfer('seller_payable', 'cash', data.amount) };
+    case 'payout.returned':
+      return { factId: data.payoutId, moves: data.wasPaid ? transfer('cash', 'seller_payable', data.amount) : {} };
+  }
+}
+
+function payment(data: DataOf<'payment.reversed' | 'payment.canceled'>): Moves {
+  if (data.kind === 'TOP_UP') return { gateway_receivable: data.gatewayAmount, wallet_outstanding: -data.amount };
+  return {
+    gateway_receivable: data.gatewayAmount,
+    points_outstanding: data.pointAmount,
+    wallet_outstanding: data.walletAmount,
+    promotion_expense: data.platformDiscount,
+    escrow_held: -(data.amount + data.platformDiscount),
+  };
+}
+
+function sale({ sellerId, amount, feeAmount, feeVatAmount }: DataOf<'sale.accrued' | 'sale.reclaimed'>): Moves {
+  return {
+    escrow_held: amount,
+    [sellerId === null ? 'sales' : 'seller_payable']: -(amount - feeAmount - feeVatAmount),
+    commission: -feeAmount,
+    vat_payable: -feeVatAmount,
+  };
+}
+
+function transfer(debited: Account, credited: Account, amount: number): Moves {
+  return { [debited]: amount, [credited]: -amount };
+}
+
+function reversed(moves: Moves): Moves {
+  return Object.fromEntries(Object.entries(moves).map(([account, amount]) => [account, -amount]));
+}

@@ -1,0 +1,111 @@
+import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { Database } from '../../platform/database/database.js';
+import type { Sql, Transaction } from '../../platform/database/transaction.js';
+import { Jobs } from '../../platform/jobs/jobs.js';
+import { addDays, seoulDate } from '../../platform/seoul.js';
+import { ACCOUNTS, type Account, type Posting } from './rules.js';
+
+const FOLD_EVERY_MS = 60_000;
+const FOLD_BATCH_SIZE = 2000;
+
+/** Seoul dates, both included. An end that is left out is open. */
+export interface Days {
+  from?: string | undefined;
+  to?: string | undefined;
+}
+
+export interface AccountTotal {
+  account: Account;
+  debit: number;
+  credit: number;
+}
+
+type DayTotal = AccountTotal & { day: string };
+
+/**
+ * Keeps the trial balance cheap however long the journal grows. Each batch of entries inserts its sums into
+ * `ledger_recent`, so that no posting waits for a busy account's row, and a job folds those into days and months.
+ */
+@Injectable()
+export class Totals implements OnModuleInit {
+  constructor(
+    private readonly db: Database,
+    private readonly jobs: Jobs,
+  ) {}
+
+  onModuleInit(): void {
+    this.jobs.schedule({
+      name: 'fold-ledger',
+      next: (now) => new Date(now.getTime() + FOLD_EVERY_MS),
+      run: async () => {
+        while ((await this.db.transaction(foldBatch)) === FOLD_BATCH_SIZE);
+      },
+    });
+  }
+
+  add(tx: Transaction, postings: (Posting & { occurredAt: Date })[]): void {
+    const rows = postings.map(({ account, amount, occurredAt }) => ({
+      day: seoulDate(occurredAt),
+      account,
+      ...sides(amount),
+    }));
+    tx.insert('ledger_recent', merged(rows));
+  }
+
+  /** One statement, and so one snapshot: a fold that commits meanwhile is seen wholly or not at all. */
+  async read(sql: Sql, { from = '1970-01-01', to = '9000-12-31' }: Days): Promise<AccountTotal[]> {
+    const until = addDays(to, 1);
+    // Whole months lie between these two. If there is none, the days of the first range cover the period.
+    const monthsFrom = earlier(monthOf(addDays(monthOf(addDays(from, -1)), 31)), until);
+    const monthsUntil = later(monthOf(until), monthsFrom);
+    const rows = await sql.all<AccountTotal>(
+      `SELECT account, SUM(debit) AS debit, SUM(credit) AS credit FROM (
+         SELECT account, debit, credit FROM ledger_totals
+         WHERE (span = 'DAY' AND day >= ? AND day < ?)
+            OR (span = 'MONTH' AND day >= ? AND day < ?)
+            OR (span = 'DAY' AND day >= ? AND day < ?)
+         UNION ALL
+         SELECT account, debit, credit FROM ledger_recent WHERE day >= ? AND day < ?
+       ) parts GROUP BY account`,
+      [from, monthsFrom, monthsFrom, monthsUntil, monthsUntil, until, from, until],
+    );
+    return rows.sort((a, b) => ACCOUNTS.indexOf(a.account) - ACCOUNTS.indexOf(b.account));
+  }
+}
+
+export function sides(amount: number): { debit: number; credit: number } {
+  return { debit: Math.max(amount, 0), credit: Math.max(-amount, 0) };
+}
+
+/** Removes exactly the rows that it read, never all below some id: a row with a lower id can commit later. */
+async function foldBatch(tx: Transaction): Promise<number> {
+  const rows = await tx.all<DayTotal & { id: number }>(
+    'SELECT * FROM ledger_recent ORDER BY id LIMIT ? FOR UPDATE SKIP LOCKED',
+    [FOLD_BATCH_SIZE],
+  );
+  if (rows.length === 0) return 0;
+  const days = merged(rows);
+  const months = merged(days.map((row) => ({ ...row, day: monthOf(row.day) })));
+  tx.insert(
+    'ledger_totals',
+    [...days.map((row) => ({ span: 'DAY', ...row })), ...months.map((row) => ({ span: 'MONTH', ...row }))],
+    `AS part ON DUPLICATE KEY UPDATE debit = ledger_totals.debit + part.debit, credit = ledger_totals.credit + part.credit`,
+  );
+  // The hint keeps MySQL from scanning so small a table, and so from waiting for rows that are not yet committed.
+  tx.queue('DELETE r FROM ledger_recent r FORCE INDEX (PRIMARY) WHERE id IN (?)', [rows.map(({ id }) => id)]);
+  return rows.length;
+}
+
+/** One row for each day and account. */
+function merged(rows: DayTotal[]): DayTotal[] {
+  const totals = new Map<string, DayTotal>();
+  for (const { day, account, debit, credit } of rows) {
+    const soFar = totals.get(day + account) ?? { debit: 0, credit: 0 };
+    totals.set(day + account, { day, account, debit: soFar.debit + debit, credit: soFar.credit + credit });
+  }
+  return [...totals.values()];
+}
+
+const monthOf = (date: string): string => `${date.slice(0, 7)}-01`;
+const earlier = (a: string, b: string): string => (a < b ? a : b);
+const later = (a: string, b: string): string => (a > b ? a : b);

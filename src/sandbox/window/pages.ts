@@ -1,0 +1,126 @@
+import { html } from 'hono/html';
+import { seoulDateTime } from '../../platform/seoul.js';
+import { paymentMethod, type GatewayName } from '../control/inputs.js';
+import type { Payment } from '../state/records.js';
+import type { Answer } from './openings.js';
+import { TEXTS, type Language, type Texts } from './texts.js';
+import type { PayWindow } from './windows.js';
+
+export type Html = ReturnType<typeof html>;
+
+export class Pages {
+  private readonly texts: Texts;
+
+  constructor(readonly language: Language) {
+    this.texts = TEXTS[language];
+  }
+
+  window({ purchase }: PayWindow): Html {
+    const { texts } = this;
+    const amount = texts.won(purchase.amount);
+    const caption = ([name, hint]: string[]): Html => html`<span><b>${name}</b> <small>${hint}</small></span>`;
+    const methods = paymentMethod.options.map(
+      (method) =>
+        html`<label class="option">
+          <input type="radio" name="method" value="${method}" ${method === purchase.method && 'checked'} />
+          ${caption(texts.methods[method])}
+        </label>`,
+    );
+    const failures = Object.entries(texts.actions).map(
+      ([action, text]) => html`<button class="option" name="action" value="${action}">${caption(text)}</button>`,
+    );
+    return this.page(
+      texts.windowTitle,
+      html`<section class="card">
+          <small>${texts.standsInFor[purchase.gateway]}</small>
+          <h1>${purchase.orderName}</h1>
+          <p class="amount">${amount}</p>
+          <small><code>${purchase.orderId}</code></small>
+        </section>
+        <form method="post">
+          <fieldset>
+            <legend>${texts.method}</legend>
+            ${methods}
+            <label class="receipt"><input type="checkbox" name="cashReceipt" /> ${texts.cashReceipt}</label>
+          </fieldset>
+          <div class="buttons">
+            <button class="primary" name="action" value="pay">${texts.pay(amount)}</button>
+            <button name="action" value="quit">${texts.quit}</button>
+          </div>
+          <fieldset class="failures">
+            <legend>${texts.failures}</legend>
+            ${failures}
+          </fieldset>
+        </form>`,
+    );
+  }
+
+  abandoned(gateway: GatewayName): Html {
+    return this.notice(this.texts.abandonedTitle, this.texts.abandoned[gateway]);
+  }
+
+  gone(): Html {
+    return this.notice(this.texts.goneTitle, this.texts.gone);
+  }
+
+  /** Hands the result to the SDK in the page around this frame. */
+  report({ opener }: PayWindow, { fields }: Answer): Html {
+    return this.page(
+      this.texts.returning,
+      html`<script src="/assets/report.js" data-opener="${opener}" data-result="${JSON.stringify(fields)}"></script>`,
+    );
+  }
+
+  bank(waiting: Payment[], deposited: Payment | undefined): Html {
+    const { texts } = this;
+    const accounts = waiting.map(
+      ({ id, amount, terms, account }) =>
+        html`<form class="card" method="post" action="/accounts/${id}/deposit?lang=${this.language}">
+          <h2>${terms.orderName}</h2>
+          <p>${texts.bank} <code>${account!.number}</code></p>
+          <small>${texts.dueBy(seoulDateTime(new Date(account!.dueAt)).slice(0, 16).replace('T', ' '))}</small>
+          <button class="primary">${texts.deposit(texts.won(amount))}</button>
+        </form>`,
+    );
+    return this.page(
+      texts.bankTitle,
+      html`<h1>${texts.bankTitle}</h1>
+        ${deposited?.account && html`<p class="done" role="status">${texts.deposited(deposited.account.number)}</p>`}
+        <p>${waiting.length > 0 ? texts.bankIntro : texts.noAccounts}</p>
+        ${accounts}`,
+    );
+  }
+
+  private notice(title: string, text: string): Html {
+    return this.page(
+      title,
+      html`<section class="card">
+        <h1>${title}</h1>
+        <p>${text}</p>
+      </section>`,
+    );
+  }
+
+  private page(title: string, content: Html): Html {
+    const { texts, language } = this;
+    const other = language === 'ko' ? 'en' : 'ko';
+    return html`<!doctype html>
+      <html lang="${language}">
+        <head>
+          <meta charset="utf-8" />
+          <meta name="viewport" content="width=device-width, initial-scale=1" />
+          <title>${title} · Tongbo</title>
+          <link rel="icon" href="data:," />
+          <link rel="stylesheet" href="/assets/window.css" />
+        </head>
+        <body>
+          <header>
+            <b class="badge">${texts.sandbox}</b>
+            <small>${texts.noRealMoney}</small>
+            <a href="?lang=${other}" lang="${other}">${texts.otherLanguage}</a>
+          </header>
+          <main>${content}</main>
+        </body>
+      </html>`;
+  }
+}

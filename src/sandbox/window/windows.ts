@@ -1,0 +1,69 @@
+import { randomUUID } from 'node:crypto';
+import { z } from 'zod';
+import { pay } from '../control/buyer.js';
+import { INPUTS, paymentMethod, type Parsed } from '../control/inputs.js';
+import type { World } from '../world.js';
+import type { Answer, Opening } from './openings.js';
+
+/** Toss's time to authenticate. PortOne names none. */
+const OPEN_FOR_MS = 30 * 60_000;
+const KEPT_WINDOWS = 10_000;
+/** After a lost reply, a prompt webhook would tell the shop before anyone could see it wonder. */
+const WEBHOOK_HEAD_START_MS = 5000;
+/** A lookup is safe to repeat, so a shop tries it several times. */
+const LOST_LOOKUPS = 3;
+
+export const choice = z.object({
+  action: z.enum(['pay', 'decline', 'loseReply', 'abandon', 'quit']),
+  method: paymentMethod,
+  cashReceipt: z.stringbool().default(false),
+});
+type Choice = z.infer<typeof choice>;
+
+export interface PayWindow extends Opening {
+  id: string;
+  closesAt: number;
+  /** The origin of the shop's page, to which a window in a frame reports. */
+  opener: string;
+  ending?: Answer | 'abandoned';
+}
+
+/** The payment windows that buyers have open. */
+export class Windows {
+  private readonly windows = new Map<string, PayWindow>();
+
+  constructor(private readonly world: World) {}
+
+  open(opening: Opening, opener: string): PayWindow {
+    const window = { ...opening, opener, id: randomUUID(), closesAt: this.world.processor.now() + OPEN_FOR_MS };
+    this.windows.set(window.id, window);
+    const [oldest] = this.windows.keys();
+    if (this.windows.size > KEPT_WINDOWS) this.windows.delete(oldest!);
+    return window;
+  }
+
+  find(id: string): PayWindow | undefined {
+    const window = this.windows.get(id);
+    return window && this.world.processor.now() <= window.closesAt ? window : undefined;
+  }
+
+  /** A window ends once: a double click, or the back button, gets the first ending again. */
+  end(window: PayWindow, chosen: Choice): Answer | 'abandoned' {
+    return (window.ending ??= this.act(window, chosen));
+  }
+
+  private act(window: PayWindow, { action, ...chosen }: Choice): Answer | 'abandoned' {
+    if (action === 'quit') return window.answer();
+    const webhookDelayMs = action === 'loseReply' ? WEBHOOK_HEAD_START_MS : 0;
+    const purchase = { ...window.purchase, ...chosen, decline: action === 'decline', webhookDelayMs };
+    const result = pay(this.world.processor, purchase);
+    if (action === 'loseReply') this.loseReply(purchase, (result.paymentKey ?? result.paymentToken) !== undefined);
+    return action === 'abandon' ? 'abandoned' : window.answer(result);
+  }
+
+  /** Where the buyer is charged without a confirm, the shop's only question is a lookup. */
+  private loseReply({ gateway, orderId }: Parsed<'pay'>, awaitsConfirm: boolean): void {
+    const call = awaitsConfirm ? { operation: 'approve' } : { operation: 'lookup', times: LOST_LOOKUPS };
+    this.world.faults.add(INPUTS.addFault.parse({ kind: 'dropReply', gateway, orderId, ...call }));
+  }
+}
