@@ -1,6 +1,7 @@
 import type { Type } from '@nestjs/common';
 import type { ZodType } from 'zod';
 import { AdminModule, adminSchema } from './modules/admin/index.js';
+import { CheckoutModule, checkoutSchema } from './modules/checkout/index.js';
 import { EscrowModule, escrowSchema } from './modules/escrow/index.js';
 import { FraudModule, fraudSchema } from './modules/fraud/index.js';
 import { LedgerModule, ledgerSchema } from './modules/ledger/index.js';
@@ -19,6 +20,7 @@ export const MODULES: { module: Type; schema?: ModuleSchema; message?: ZodType }
   { module: EscrowModule, schema: escrowSchema },
   { module: FraudModule, schema: fraudSchema },
   { module: SettlementModule, schema: settlementSchema },
+  { module: CheckoutModule, schema: checkoutSchema },
   { module: LedgerModule, schema: ledgerSchema },
   { module: NotificationModule, message: messageSchema },
   { module: AdminModule, schema: adminSchema },

@@ -137,7 +137,11 @@ describe('the trial balance', () => {
     await buyer.grantPoints(20);
     await stack.relayEvents();
 
-    expect(await totals('from=2031-01-01&to=2031-01-31')).toContainEqual({ account: 'point_expense', debit: 100, credit: 0 });
+    expect(await totals('from=2031-01-01&to=2031-01-31')).toContainEqual({
+      account: 'point_expense',
+      debit: 100,
+      credit: 0,
+    });
     expect((await (await finance()).get('/ledger/trial-balance.csv?from=2031-02-01')).body).toContain(
       'account,debit,credit\r\npoints_outstanding,0,20\r\npoint_expense,20,0\r\n',
     );

@@ -13,7 +13,8 @@ const history = async (buyer: Buyer) =>
 describe('grants', () => {
   it('applies a grant once, however often and wherever it is sent', async () => {
     const buyer = stack.shop.buyer();
-    const send = (instance: number) => buyer.post('/points/grants', { amount: 5000, reason: '가입 🎉' }, { key: 'k', instance });
+    const send = (instance: number) =>
+      buyer.post('/points/grants', { amount: 5000, reason: '가입 🎉' }, { key: 'k', instance });
 
     const replies = await Promise.all([0, 1, 0, 1].map(send));
 

@@ -9,15 +9,17 @@ export type Schemas = components['schemas'];
 
 /** Every operator route of the OpenAPI document, under a name such as `POST /approvals/{id}/approve`. */
 type Operations = {
-  [Entry in {
-    [Path in keyof paths]: {
-      [Method in Exclude<keyof paths[Path], 'parameters'>]: Path extends `${typeof BASE}${infer Rest}`
-        ? paths[Path][Method] extends object
-          ? [`${Uppercase<Method & string>} ${Rest}`, paths[Path][Method]]
-          : never
-        : never;
-    }[Exclude<keyof paths[Path], 'parameters'>];
-  }[keyof paths] as NonNullable<Entry>[0]]: NonNullable<Entry>[1];
+  [
+    Entry in {
+      [Path in keyof paths]: {
+        [Method in Exclude<keyof paths[Path], 'parameters'>]: Path extends `${typeof BASE}${infer Rest}`
+          ? paths[Path][Method] extends object
+            ? [`${Uppercase<Method & string>} ${Rest}`, paths[Path][Method]]
+            : never
+          : never;
+      }[Exclude<keyof paths[Path], 'parameters'>];
+    }[keyof paths] as NonNullable<Entry>[0]
+  ]: NonNullable<Entry>[1];
 };
 
 export type Route = keyof Operations;

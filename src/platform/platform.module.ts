@@ -6,6 +6,7 @@ import { Cipher } from './cipher.js';
 import { Clock } from './clock.js';
 import { Database } from './database/database.js';
 import { HealthController } from './http/health.controller.js';
+import { PublicUrl } from './http/public-url.js';
 import { StoreGuard } from './http/store-guard.js';
 import { Idempotency } from './idempotency.js';
 import { Jobs } from './jobs/jobs.js';
@@ -16,7 +17,7 @@ import { Outbox } from './outbox/outbox.js';
 import { Relay } from './outbox/relay.js';
 import { Settings } from './settings.js';
 
-const SERVICES = [Cipher, Database, Deliveries, Idempotency, Jobs, Log, Metrics, Outbox];
+const SERVICES = [Cipher, Database, Deliveries, Idempotency, Jobs, Log, Metrics, Outbox, PublicUrl];
 
 /** What every module may inject. It knows none of them. */
 @Module({})

@@ -26,8 +26,23 @@ export function SignIn(): ReactNode {
             <Title order={1} fz={20} mb="xs">
               {t('Sign in to the console', '운영 콘솔 로그인')}
             </Title>
-            <TextField name="name" label={t('Name', '이름')} autoComplete="username" autoCapitalize="none" autoFocus required withAsterisk={false} />
-            <TextField name="password" type="password" label={t('Password', '비밀번호')} autoComplete="current-password" required withAsterisk={false} />
+            <TextField
+              name="name"
+              label={t('Name', '이름')}
+              autoComplete="username"
+              autoCapitalize="none"
+              autoFocus
+              required
+              withAsterisk={false}
+            />
+            <TextField
+              name="password"
+              type="password"
+              label={t('Password', '비밀번호')}
+              autoComplete="current-password"
+              required
+              withAsterisk={false}
+            />
             {signIn.error && <ErrorAlert error={signIn.error} />}
             <Button type="submit" mt="sm" loading={signIn.isPending}>
               {t('Sign in', '로그인')}

@@ -12,7 +12,9 @@ export const theme = createTheme({
   cursorType: 'pointer',
   headings: { fontFamily, fontWeight: '650', sizes: { h1: { fontSize: '24px' }, h2: { fontSize: '15px' } } },
   components: {
-    Badge: Badge.extend({ defaultProps: { variant: 'light', radius: 'sm', tt: 'none', fw: 600, fz: 12, px: 7, lts: 0 } }),
+    Badge: Badge.extend({
+      defaultProps: { variant: 'light', radius: 'sm', tt: 'none', fw: 600, fz: 12, px: 7, lts: 0 },
+    }),
     Modal: Modal.extend({ defaultProps: { size: 520, radius: 'lg', padding: 'lg', yOffset: '10vh' } }),
   },
 });

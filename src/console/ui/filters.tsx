@@ -67,6 +67,12 @@ export function TextFilter({ filter, label }: { filter: Filter<string | undefine
 
 export function DateFilter({ filter, ...props }: TextInputProps & { filter: Filter<string | undefined> }): ReactNode {
   return (
-    <TextInput type="date" size="xs" defaultValue={filter.value} onChange={({ target }) => filter.set(target.value)} {...props} />
+    <TextInput
+      type="date"
+      size="xs"
+      defaultValue={filter.value}
+      onChange={({ target }) => filter.set(target.value)}
+      {...props}
+    />
   );
 }

@@ -80,7 +80,10 @@ export function NumberField(props: NumberInputProps & Named): ReactNode {
   return <NumberInput thousandSeparator="," hideControls autoComplete="off" error={useError(props.name)} {...props} />;
 }
 
-export function ChoiceField({ options, ...props }: NativeSelectProps & Named & { options: readonly Term[] }): ReactNode {
+export function ChoiceField({
+  options,
+  ...props
+}: NativeSelectProps & Named & { options: readonly Term[] }): ReactNode {
   const data = options.map((value) => ({ value, label: term(value) }));
   return <NativeSelect data={data} error={useError(props.name)} {...props} />;
 }
@@ -93,7 +96,10 @@ export function ReasonField({ name = 'auditReason', required }: { name?: string;
 
 export function RefundAccountFields(): ReactNode {
   return (
-    <Fieldset legend={t('Refund account, if paid by virtual account', '환불 계좌 (가상계좌 결제만)')} className="account">
+    <Fieldset
+      legend={t('Refund account, if paid by virtual account', '환불 계좌 (가상계좌 결제만)')}
+      className="account"
+    >
       <TextField name="refundAccount.bank" label={t('Bank', '은행')} />
       <TextField name="refundAccount.number" label={t('Account number', '계좌번호')} inputMode="numeric" />
       <TextField name="refundAccount.holder" label={t('Holder', '예금주')} />

@@ -17,7 +17,12 @@ interface RowsProps<Row> {
   empty?: ReactNode;
 }
 
-export function Rows<Row extends object>({ rows, actions, empty, ...props }: RowsProps<Row> & { rows: Row[] }): ReactNode {
+export function Rows<Row extends object>({
+  rows,
+  actions,
+  empty,
+  ...props
+}: RowsProps<Row> & { rows: Row[] }): ReactNode {
   if (rows.length === 0) return empty;
   const columns = props.columns.filter((column) => column !== false);
   return (
@@ -77,7 +82,12 @@ function Pages<R extends Reading>({ route, path, query, ...table }: ListProps<R>
       <Loaded read={read}>{() => <Rows rows={page!.data} {...table} />}</Loaded>
       {(next || cursors.length > 0) && (
         <Group justify="flex-end" gap="xs" className="panel-foot">
-          <Button variant="default" size="xs" disabled={!cursors.length} onClick={() => setCursors(cursors.slice(0, -1))}>
+          <Button
+            variant="default"
+            size="xs"
+            disabled={!cursors.length}
+            onClick={() => setCursors(cursors.slice(0, -1))}
+          >
             {t('Previous', '이전')}
           </Button>
           <Button variant="default" size="xs" disabled={!next} onClick={() => setCursors([...cursors, next!])}>

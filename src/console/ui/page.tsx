@@ -34,7 +34,15 @@ export function Page({ title, badge, about, actions, children }: PageProps): Rea
   );
 }
 
-export function Panel({ title, tools, children }: { title?: string; tools?: ReactNode; children: ReactNode }): ReactNode {
+export function Panel({
+  title,
+  tools,
+  children,
+}: {
+  title?: string;
+  tools?: ReactNode;
+  children: ReactNode;
+}): ReactNode {
   return (
     <section className="panel" aria-label={title}>
       {(title ?? tools) && (

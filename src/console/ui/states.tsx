@@ -45,7 +45,13 @@ export function ErrorAlert({ error, children }: { error: Error; children?: React
 }
 
 /** What was read last stays in view when a refresh fails, under the error. */
-export function Loaded<T>({ read, children }: { read: UseQueryResult<T>; children: (data: T) => ReactNode }): ReactNode {
+export function Loaded<T>({
+  read,
+  children,
+}: {
+  read: UseQueryResult<T>;
+  children: (data: T) => ReactNode;
+}): ReactNode {
   return (
     <>
       {read.isPending && (

@@ -37,6 +37,9 @@ type Owner = OrderRef & { buyerId: string };
 /** Every change expects the hold's order to be locked, and changes the hold in memory too. */
 @Injectable()
 export class Escrow {
+  /** For a job that works on the holds whose `dueAt` has passed. */
+  readonly due = { table: 'escrow_holds', key: 'id' } as const;
+
   constructor(
     private readonly outbox: Outbox,
     private readonly clock: Clock,
@@ -54,21 +57,19 @@ export class Escrow {
     { approvedAt, frozen }: { approvedAt: Date; frozen: boolean },
   ): Hold[] {
     const autoReleaseAt = new Date(approvedAt.getTime() + this.settings.ESCROW_HOLD_SECONDS * 1000);
-    const holds = lines.map(
-      (line): Hold => ({
-        id: newId(),
-        orderNo,
-        ...line,
-        status: 'HELD',
-        frozen,
-        releasedAmount: 0,
-        earnedPoints: 0,
-        createdAt: this.clock.now(),
-        autoReleaseAt,
-        endedAt: null,
-        dueAt: frozen ? null : autoReleaseAt,
-      }),
-    );
+    const holds = lines.map((line): Hold => ({
+      id: newId(),
+      orderNo,
+      ...line,
+      status: 'HELD',
+      frozen,
+      releasedAmount: 0,
+      earnedPoints: 0,
+      createdAt: this.clock.now(),
+      autoReleaseAt,
+      endedAt: null,
+      dueAt: frozen ? null : autoReleaseAt,
+    }));
     tx.insert('escrow_holds', holds);
     return holds;
   }

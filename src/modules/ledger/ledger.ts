@@ -117,7 +117,12 @@ async function findEntries(sql: Sql, filter: EntryFilter, { direction, limit, cu
     const last = await sql.one<{ occurredAt: Date }>('SELECT occurredAt FROM ledger_entries WHERE id = ?', [cursor]);
     if (!last) throw invalid('cursor', 'is not the nextCursor of this list');
     const past = direction === 'ASC' ? '>' : '<';
-    conditions.push([`(${time} ${past} ? OR (${time} = ? AND ${id} ${past} ?))`, last.occurredAt, last.occurredAt, cursor]);
+    conditions.push([
+      `(${time} ${past} ? OR (${time} = ? AND ${id} ${past} ?))`,
+      last.occurredAt,
+      last.occurredAt,
+      cursor,
+    ]);
   }
   return sql.all(
     `SELECT e.* FROM ${tables} WHERE ${conditions.map(([condition]) => condition).join(' AND ')}

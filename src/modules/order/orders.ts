@@ -19,6 +19,9 @@ export type NewOrder = Pick<Order, 'kind' | 'buyerId' | 'reference' | 'gateway' 
 /** Every method that takes a transaction and an order expects that order to be locked, and changes it in memory too. */
 @Injectable()
 export class Orders {
+  /** For a job that works on the orders whose `dueAt` has passed. */
+  readonly due = { table: 'orders', key: 'orderNo' } as const;
+
   constructor(
     private readonly stock: Stock,
     private readonly outbox: Outbox,
@@ -64,8 +67,8 @@ export class Orders {
   }
 
   /** The first lock of every transaction that touches an order or anything that belongs to it. */
-  async lock(tx: Transaction, orderNo: string): Promise<Order> {
-    return owned(await tx.one('SELECT * FROM orders WHERE orderNo = ? FOR UPDATE', [orderNo]));
+  async lock(tx: Transaction, orderNo: string, buyerId?: string): Promise<Order> {
+    return owned(await tx.one('SELECT * FROM orders WHERE orderNo = ? FOR UPDATE', [orderNo]), buyerId);
   }
 
   async findByPayToken(sql: Sql, token: string): Promise<Order | null> {

@@ -62,14 +62,20 @@ export function planRefund(cart: Cart, scope: RefundScope): RefundPlan {
 
   // What stays at the gateway should be tax-free in the same proportion as the goods that stay with the buyer.
   const refundedOn = new Map(items.map((item) => [item.lineNo, item.amount]));
-  const taxFreeGoods = sum(cart.items, (line) => (line.taxFree ? remainingPrice(line) - (refundedOn.get(line.lineNo) ?? 0) : 0));
+  const taxFreeGoods = sum(cart.items, (line) =>
+    line.taxFree ? remainingPrice(line) - (refundedOn.get(line.lineNo) ?? 0) : 0,
+  );
   const staying = share(taxFreeGoods, left.gatewayAmount - gatewayAmount, left.amount - amount);
   const taxFreeAmount = fitTaxFree(left.taxFreeAmount - staying, gatewayAmount, left);
   return { amount, items, pointAmount, walletAmount, gatewayAmount, taxFreeAmount };
 }
 
 /** The nearest tax-free amount that a gateway takes: it returns no more of either kind of money than it still holds. */
-export function fitTaxFree(wanted: number, amount: number, left: Pick<Tenders, 'gatewayAmount' | 'taxFreeAmount'>): number {
+export function fitTaxFree(
+  wanted: number,
+  amount: number,
+  left: Pick<Tenders, 'gatewayAmount' | 'taxFreeAmount'>,
+): number {
   const taxableLeft = left.gatewayAmount - left.taxFreeAmount;
   return Math.min(Math.max(wanted, amount - taxableLeft, 0), amount, left.taxFreeAmount);
 }
@@ -88,7 +94,11 @@ export function applyRefund(before: Cart, plan: RefundPlan): AppliedRefund {
     const { lineNo } = line;
     const amount = planned.get(lineNo)?.amount ?? 0;
     const quantity = emptied ? line.quantity - line.refundedQuantity : (planned.get(lineNo)?.quantity ?? 0);
-    const after = { ...line, refundedQuantity: line.refundedQuantity + quantity, refundedAmount: line.refundedAmount + amount };
+    const after = {
+      ...line,
+      refundedQuantity: line.refundedQuantity + quantity,
+      refundedAmount: line.refundedAmount + amount,
+    };
     invariant(after.refundedQuantity <= line.quantity && remainingPrice(after) >= 0, `line ${lineNo} is over-refunded`);
     const discount = remainingPlatformDiscount(line) - remainingPlatformDiscount(after);
     return { after, discount, item: { lineNo, quantity, amount } };
@@ -125,7 +135,10 @@ function priceItems(cart: Cart, requested: NonNullable<RefundScope['items']>): R
     if (quantity > unitsLeft) throw exceeds(`Line ${lineNo} has ${unitsLeft} units left to refund.`);
     const priceOf = (units: number): number => share(linePrice(line), units, line.quantity);
     // Earlier refunds by amount may have left less than the units cost.
-    const price = Math.min(priceOf(line.refundedQuantity + quantity) - priceOf(line.refundedQuantity), remainingPrice(line));
+    const price = Math.min(
+      priceOf(line.refundedQuantity + quantity) - priceOf(line.refundedQuantity),
+      remainingPrice(line),
+    );
     if (amount !== undefined && amount > price) throw exceeds(`Those units of line ${lineNo} are worth ${price} won.`);
     return { lineNo, quantity, amount: amount ?? price };
   });

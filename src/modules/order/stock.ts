@@ -42,7 +42,10 @@ export class Stock {
 }
 
 function unrefunded(order: Order): Units[] {
-  return order.items.map(({ lineNo, quantity, refundedQuantity }) => ({ lineNo, quantity: quantity - refundedQuantity }));
+  return order.items.map(({ lineNo, quantity, refundedQuantity }) => ({
+    lineNo,
+    quantity: quantity - refundedQuantity,
+  }));
 }
 
 function unitsOf(order: Order, sku: string, units: Units[]): number {

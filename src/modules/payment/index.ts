@@ -25,6 +25,7 @@ export type {
   Refused,
   Snapshot,
   Unknown,
+  VirtualAccount,
 } from './gateway/port.js';
 export { balanceOf, isCharged, isOpen, isUndecided, PAYMENT_STATUSES, type Payment } from './payment.js';
 export { PaymentFigures } from './payment-figures.js';

@@ -9,7 +9,10 @@ import type { PageQuery } from '../../platform/schemas.js';
 import { Settings } from '../../platform/settings.js';
 import { checkTransition, type Payment, type PaymentStatus } from './payment.js';
 
-export type NewPayment = Pick<Payment, 'orderNo' | 'gateway' | 'gatewayOrderId' | 'paymentKey' | 'amount' | 'taxFreeAmount'> &
+export type NewPayment = Pick<
+  Payment,
+  'orderNo' | 'gateway' | 'gatewayOrderId' | 'paymentKey' | 'amount' | 'taxFreeAmount'
+> &
   Partial<Pick<Payment, 'id' | 'token' | 'reviewReason' | 'rejected'>>;
 
 const OUTCOMES: Partial<Record<PaymentStatus, string>> = {
@@ -23,6 +26,8 @@ const OUTCOMES: Partial<Record<PaymentStatus, string>> = {
 /** Every change expects the payment's order to be locked, and changes the payment in memory too. */
 @Injectable()
 export class Payments {
+  /** For a job that works on the payments whose `dueAt` has passed. */
+  readonly due = { table: 'payments', key: 'id' } as const;
   private readonly outcomes: Counter<'gateway' | 'outcome'>;
 
   constructor(
@@ -53,6 +58,12 @@ export class Payments {
        ORDER BY id LIMIT ?`,
       [this.clock.after(-this.settings.GATEWAY_TIMEOUT_MS), page.cursor ?? '', page.limit + 1],
     );
+  }
+
+  /** Makes every unknown payment due now, with its backoff begun anew. */
+  async resetBackoff(sql: Sql): Promise<void> {
+    const reset = `UPDATE payments FORCE INDEX (due) SET retryCount = 0, dueAt = ? WHERE dueAt > ? AND status = 'UNKNOWN'`;
+    await sql.run(reset, [this.clock.now(), this.clock.now()]);
   }
 
   /** If nobody has decided it by the time that the gateway's answer is overdue, it comes due for recovery. */
@@ -95,12 +106,25 @@ export class Payments {
     const outcome = rejected && status === 'DONE' ? 'rejected' : OUTCOMES[status];
     tx.afterCommit(() => {
       if (outcome) this.outcomes.inc({ gateway: gateway ?? 'none', outcome });
-      this.log.info('payment changed', { orderNo, paymentId, gateway, gatewayOrderId, paymentKey, from, status, failureCode });
+      this.log.info('payment changed', {
+        orderNo,
+        paymentId,
+        gateway,
+        gatewayOrderId,
+        paymentKey,
+        from,
+        status,
+        failureCode,
+      });
     });
   }
 
   /** Leaves the version alone: when we next ask changes nothing about the answer. */
-  schedule(tx: Transaction, payment: Payment, next: Pick<Payment, 'dueAt'> & Partial<Pick<Payment, 'retryCount' | 'lastError'>>): void {
+  schedule(
+    tx: Transaction,
+    payment: Payment,
+    next: Pick<Payment, 'dueAt'> & Partial<Pick<Payment, 'retryCount' | 'lastError'>>,
+  ): void {
     tx.change('payments', payment, 'id', next);
   }
 }

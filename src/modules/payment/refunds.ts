@@ -21,6 +21,9 @@ export type NewRefund = Pick<Refund, Amounts | 'cause' | 'reason' | 'dueAt'> & {
 /** Every change expects the refund's order to be locked, and changes the refund in memory too. */
 @Injectable()
 export class Refunds {
+  /** For a job that works on the refunds whose `dueAt` has passed. */
+  readonly due = { table: 'refunds', key: 'id' } as const;
+
   constructor(
     private readonly cipher: Cipher,
     private readonly clock: Clock,
@@ -52,6 +55,15 @@ export class Refunds {
       `SELECT * FROM refunds FORCE INDEX (by_status) WHERE status = 'PENDING' AND cause <> 'COMPENSATION' AND id > ?
        ORDER BY id LIMIT ?`,
       [page.cursor ?? '', page.limit + 1],
+    );
+  }
+
+  /** Makes every refund that has been tried in vain due now, with its backoff begun anew. */
+  async resetBackoff(sql: Sql): Promise<void> {
+    await sql.run(
+      `UPDATE refunds FORCE INDEX (by_status) SET retryCount = 0, dueAt = ?
+       WHERE status = 'PENDING' AND cause <> 'COMPENSATION' AND retryCount > 0`,
+      [this.clock.now()],
     );
   }
 
@@ -107,7 +119,10 @@ export class Refunds {
     };
   }
 
-  private report(tx: Transaction, { id: refundId, orderNo, gateway, gatewayOrderId, cause, status, amount, failureCode }: Refund): void {
+  private report(
+    tx: Transaction,
+    { id: refundId, orderNo, gateway, gatewayOrderId, cause, status, amount, failureCode }: Refund,
+  ): void {
     const fields = { orderNo, refundId, gateway, gatewayOrderId, cause, status, amount, failureCode };
     tx.afterCommit(() => this.log.info('refund changed', fields));
   }

@@ -46,5 +46,8 @@ export function csvFile<Row>(
   const records = Readable.from(rows).map((row: Row) => cells.map((cell) => cell(row)));
   // An error destroys `csv`, which is how Fastify learns of it.
   pipeline(records, csv, () => undefined);
-  return new StreamableFile(csv, { type: 'text/csv; charset=utf-8', disposition: `attachment; filename="${filename}"` });
+  return new StreamableFile(csv, {
+    type: 'text/csv; charset=utf-8',
+    disposition: `attachment; filename="${filename}"`,
+  });
 }

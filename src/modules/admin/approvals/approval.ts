@@ -6,7 +6,9 @@ export const approvalStatus = z.enum(['PENDING', 'APPROVED', 'REJECTED', 'WITHDR
 /** What each kind keeps besides its subject and amount. */
 export const DETAILS = {
   FORCE_CANCEL: z.object({
-    full: z.boolean().describe('Refunds all that remains when it is approved, which may be less than `amount` by then.'),
+    full: z
+      .boolean()
+      .describe('Refunds all that remains when it is approved, which may be less than `amount` by then.'),
     hasRefundAccount: z.boolean(),
   }),
   PAYOUT: z.object({ sellerId: z.string(), payoutDate: z.iso.date() }),

@@ -41,7 +41,10 @@ export class Approvals {
       await this.db.transaction(async (tx) => tx.insert('approvals', [approval]));
     } catch (error) {
       if (!isDuplicate(error, 'approvals.one_pending')) throw error;
-      throw conflict('APPROVAL_PENDING', `${approval.subject} already has such a request. Decide or withdraw it first.`);
+      throw conflict(
+        'APPROVAL_PENDING',
+        `${approval.subject} already has such a request. Decide or withdraw it first.`,
+      );
     }
     return approval;
   }
@@ -107,7 +110,11 @@ function checkDecision({ kind, status, requestedBy }: Approval, verdict: Verdict
     }
   } else {
     if (by.name === requestedBy) {
-      throw new Refusal('forbidden', 'SELF_APPROVAL', 'Another operator must decide your request. You may withdraw it.');
+      throw new Refusal(
+        'forbidden',
+        'SELF_APPROVAL',
+        'Another operator must decide your request. You may withdraw it.',
+      );
     }
     requireRole(by.role, ROLES_FOR[kind]);
   }

@@ -69,7 +69,8 @@ export class ReplayDeadLettersHandler implements ICommandHandler<ReplayDeadLette
   async execute({ which }: ReplayDeadLetters): Promise<ReplayView> {
     if (!('id' in which)) return { retried: await this.deliveries.replayAll(which.listener) };
     const retried = await this.deliveries.replay([Number(which.id)]);
-    if (retried === 0) throw notFound('DEAD_LETTER_NOT_FOUND', 'There is no such dead letter, or it has been replayed.');
+    if (retried === 0)
+      throw notFound('DEAD_LETTER_NOT_FOUND', 'There is no such dead letter, or it has been replayed.');
     return { retried };
   }
 }

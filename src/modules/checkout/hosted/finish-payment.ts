@@ -1,10 +1,12 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { z } from 'zod';
+import { Database } from '../../../platform/database/database.js';
 import { Refusal } from '../../../platform/errors.js';
 import { text } from '../../../platform/schemas.js';
-import { Confirmer } from '../confirmer.js';
+import { Orders } from '../../order/index.js';
 import { OrderViews, type OrderView } from '../order-view.js';
-import { PaymentSync } from '../payment-sync.js';
+import { Confirmer } from '../paying/confirmer.js';
+import { PaymentSync } from '../paying/payment-sync.js';
 import type { Notice } from './texts.js';
 import { Visits, type Visit } from './visit.js';
 
@@ -45,6 +47,8 @@ export class FinishPayment extends Command<Visit & { notice?: Notice }> {
 @CommandHandler(FinishPayment)
 export class FinishPaymentHandler implements ICommandHandler<FinishPayment> {
   constructor(
+    private readonly db: Database,
+    private readonly orders: Orders,
     private readonly views: OrderViews,
     private readonly visits: Visits,
     private readonly confirmer: Confirmer,
@@ -62,7 +66,7 @@ export class FinishPaymentHandler implements ICommandHandler<FinishPayment> {
     const { buyerId, orderNo } = order;
     if (result.code !== undefined) {
       // The window also fails when an earlier visit paid and never came back, so the gateway has the last word.
-      await this.sync.syncOrder(orderNo);
+      await this.sync.syncOrder(await this.orders.get(this.db, orderNo));
       return BUYER_LEFT.includes(result.code) ? 'canceled' : 'declined';
     }
     const gatewayOrderId = result.orderId ?? result.paymentId;

@@ -1,12 +1,29 @@
 import { randomUUID } from 'node:crypto';
-import { Body, Controller, createParamDecorator, Get, Header, HttpCode, Param, Post, Query, Res, UseFilters, type ExecutionContext } from '@nestjs/common';
+import {
+  Body,
+  Controller,
+  createParamDecorator,
+  Get,
+  Header,
+  HttpCode,
+  Param,
+  Post,
+  Query,
+  Res,
+  UseFilters,
+  type ExecutionContext,
+} from '@nestjs/common';
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { ApiExcludeController } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
 import { conflict } from '../../../platform/errors.js';
 import { Settings } from '../../../platform/settings.js';
-import { cashReceiptRequest, RequestCashReceipt, type CashReceiptRequest } from '../cash-receipt/request-cash-receipt.js';
+import {
+  cashReceiptRequest,
+  RequestCashReceipt,
+  type CashReceiptRequest,
+} from '../cash-receipt/request-cash-receipt.js';
 import { ErrorPage } from './error-page.js';
 import { FinishPayment, windowResult, type WindowResult } from './finish-payment.js';
 import { sdkOf, type WindowRequest } from './gateway-window.js';
@@ -56,7 +73,12 @@ export class HostedController {
         stage === 'pay'
           ? payView(order, texts, this.settings.HOSTED_PAYMENT_METHODS, noticeOf(notice))
           : outcomeView({ order, stage, receipt }, texts),
-      order: { token, stage, testMode: this.settings.PAYMENT_MODE === 'test', sdk: gateway && sdkOf(gateway, this.settings) },
+      order: {
+        token,
+        stage,
+        testMode: this.settings.PAYMENT_MODE === 'test',
+        sdk: gateway && sdkOf(gateway, this.settings),
+      },
     });
   }
 

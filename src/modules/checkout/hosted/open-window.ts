@@ -1,7 +1,7 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { conflict, invalid } from '../../../platform/errors.js';
 import { Settings } from '../../../platform/settings.js';
-import { Confirmer } from '../confirmer.js';
+import { PreRegistration } from '../orders/pre-registration.js';
 import { windowRequest, type WindowRequest } from './gateway-window.js';
 import type { Language } from './texts.js';
 import { Visits } from './visit.js';
@@ -20,7 +20,7 @@ export class OpenWindow extends Command<WindowRequest> {
 export class OpenWindowHandler implements ICommandHandler<OpenWindow> {
   constructor(
     private readonly visits: Visits,
-    private readonly confirmer: Confirmer,
+    private readonly preRegistration: PreRegistration,
     private readonly settings: Settings,
   ) {}
 
@@ -33,7 +33,7 @@ export class OpenWindowHandler implements ICommandHandler<OpenWindow> {
     if (stage !== 'pay' || !order.gateway || order.gatewayAmount === 0) {
       throw conflict('ORDER_NOT_PAYABLE', 'This order needs no payment window now.');
     }
-    await this.confirmer.prepare(order.orderNo);
+    await this.preRegistration.register(order);
     return windowRequest(order.gateway, { ...order.checkout, method, language }, this.settings);
   }
 }

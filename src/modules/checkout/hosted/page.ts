@@ -52,7 +52,12 @@ function policy(nonce: string | null, sdk?: Sdk | null): string {
 function layout({ language, title, main, order }: Page, nonce: string | null): Html {
   const texts = TEXTS[language];
   const other = language === 'ko' ? 'en' : 'ko';
-  const forScript = JSON.stringify({ ...texts.notices, ...texts.receipt, copied: texts.copied, retry: texts.trouble[1] });
+  const forScript = JSON.stringify({
+    ...texts.notices,
+    ...texts.receipt,
+    copied: texts.copied,
+    retry: texts.trouble[1],
+  });
   return html`<!doctype html>
     <html lang="${language}">
       <head>

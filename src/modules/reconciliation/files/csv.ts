@@ -20,7 +20,10 @@ const DIALECT: Options = {
 
 /** `head` is the start of the file. */
 export function csvSheet(path: string, head: Buffer, layouts: Layout[]): Sheet {
-  const { encoding } = chardet.detect(head, { includeEncodings: ['utf-8', 'utf-16', 'cp949'], noMatchEncoding: 'cp949' });
+  const { encoding } = chardet.detect(head, {
+    includeEncodings: ['utf-8', 'utf-16', 'cp949'],
+    noMatchEncoding: 'cp949',
+  });
   if (!encoding) throw unreadable('it is neither an xlsx workbook nor text in UTF-8, CP949 or UTF-16 with a BOM.');
   const delimiter = separatorOf(iconv.decode(head, encoding), layouts);
   return { name: null, hidden: false, epoch1904: false, rows: readRows(path, encoding, delimiter) };

@@ -96,7 +96,9 @@ export class ExportFile {
       this.passOver(reading.kind, place);
       if (reading.kind !== 'total' || reading.amount === null) continue;
       if (reading.amount !== sums.all && reading.amount !== sums.sinceTotal) {
-        this.warn(`The total at ${describePlace(place)} is ${reading.amount}, but the rows above add up to ${sums.all}.`);
+        this.warn(
+          `The total at ${describePlace(place)} is ${reading.amount}, but the rows above add up to ${sums.all}.`,
+        );
       }
       sums.sinceTotal = 0;
     }

@@ -8,7 +8,8 @@ export type Reading =
   | { kind: 'total'; amount: number | null }
   | { kind: 'remark' | 'moved no money' };
 
-const TOTAL_LABEL = /^(총?합계|총계|소계|누계|계|총액|총합|총|전체|(grand|sub)?totals?|sum)(금액|건수)?(\d+(건|rows)?)?$/;
+const TOTAL_LABEL =
+  /^(총?합계|총계|소계|누계|계|총액|총합|총|전체|(grand|sub)?totals?|sum)(금액|건수)?(\d+(건|rows)?)?$/;
 
 /** Reads the rows under one header. A row is a transaction, is known to be none, or fails the import. */
 export class RowReader {
@@ -38,10 +39,13 @@ export class RowReader {
       if (filled.length === 1 && isRemark(filled[0] ?? '')) return { kind: 'remark' };
     }
     if (row.cells.slice(width).some((extra) => tidy(extra) !== '')) {
-      throw unreadable('it has more cells than the header. A value with a separator in it, like 17,000, needs quotes.', {
-        sheet: this.sheet.name,
-        row: row.number,
-      });
+      throw unreadable(
+        'it has more cells than the header. A value with a separator in it, like 17,000, needs quotes.',
+        {
+          sheet: this.sheet.name,
+          row: row.number,
+        },
+      );
     }
 
     const meaning = columns.status ? cell(columns.status, (status) => this.meaningOf(status)) : 'asWritten';

@@ -34,7 +34,9 @@ function widgets(keys) {
 }
 
 window.TossPayments = (clientKey) => ({
-  payment: ({ customerKey }) => ({ requestPayment: (request) => requestPayment({ ...request, clientKey, customerKey }) }),
+  payment: ({ customerKey }) => ({
+    requestPayment: (request) => requestPayment({ ...request, clientKey, customerKey }),
+  }),
   widgets: ({ customerKey }) => widgets({ clientKey, customerKey }),
 });
 window.TossPayments.ANONYMOUS = '@@ANONYMOUS';

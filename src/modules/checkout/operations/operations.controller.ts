@@ -1,0 +1,60 @@
+import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
+import { CommandBus, QueryBus } from '@nestjs/cqrs';
+import { ApiTags } from '@nestjs/swagger';
+import { Allow } from '../../../platform/http/operator.js';
+import { Documented } from '../../../platform/http/route.js';
+import { pageOf, pageQuery, type Page, type PageQuery } from '../../../platform/schemas.js';
+import { orderView, type OrderView } from '../order-view.js';
+import { cancelTaskView, compensationsQuery, retryRequest } from './compensations.js';
+import { ListCompensations, ListPendingRefunds, RetryCompensation } from './compensations.js';
+import type { CancelTaskView, CompensationsQuery, RetryRequest } from './compensations.js';
+import { ListUnknownPayments, RecoverNow, recoveryView, SyncOrder, unknownPaymentView } from './unknown-payments.js';
+import type { RecoveryView, UnknownPaymentView } from './unknown-payments.js';
+
+@ApiTags('Operators: payments')
+@Controller('api/v1/admin')
+export class OperationsController {
+  constructor(
+    private readonly commands: CommandBus,
+    private readonly queries: QueryBus,
+  ) {}
+
+  @Get('payments/unknown')
+  @Documented('List the payments whose outcome is unknown, oldest first', { 200: pageOf(unknownPaymentView) })
+  unknown(@Query({ schema: pageQuery }) page: PageQuery): Promise<Page<UnknownPaymentView>> {
+    return this.queries.execute(new ListUnknownPayments(page));
+  }
+
+  @Get('refunds/pending')
+  @Documented('List the refunds that the gateway has yet to answer, oldest first', { 200: pageOf(cancelTaskView) })
+  pendingRefunds(@Query({ schema: pageQuery }) page: PageQuery): Promise<Page<CancelTaskView>> {
+    return this.queries.execute(new ListPendingRefunds(page));
+  }
+
+  @Post('payments/recover')
+  @Allow('support', 'finance')
+  @Documented('Look up unknown payments and pending refunds now', { 200: recoveryView })
+  recover(): Promise<RecoveryView> {
+    return this.commands.execute(new RecoverNow());
+  }
+
+  @Post('orders/:orderNo/sync')
+  @Allow('support', 'finance')
+  @Documented("Look an order's payment up at the gateway, and apply the answer", { 200: orderView })
+  sync(@Param('orderNo') orderNo: string): Promise<OrderView> {
+    return this.commands.execute(new SyncOrder(orderNo));
+  }
+
+  @Get('compensations')
+  @Documented('List compensations, newest first', { 200: pageOf(cancelTaskView) })
+  compensations(@Query({ schema: compensationsQuery }) query: CompensationsQuery): Promise<Page<CancelTaskView>> {
+    return this.queries.execute(new ListCompensations(query));
+  }
+
+  @Post('compensations/:id/retry')
+  @Allow('support', 'finance')
+  @Documented('Give a compensation five more tries, and make the first now', { 200: cancelTaskView })
+  retry(@Param('id') id: string, @Body({ schema: retryRequest }) request: RetryRequest): Promise<CancelTaskView> {
+    return this.commands.execute(new RetryCompensation(id, request));
+  }
+}

@@ -1,0 +1,180 @@
+import { Injectable } from '@nestjs/common';
+import { z } from 'zod';
+import { Database } from '../../platform/database/database.js';
+import { PublicUrl } from '../../platform/http/public-url.js';
+import { HOLD_STATUSES, type Hold } from '../escrow/index.js';
+import { gatewayOrderIdOf, ORDER_STATUSES, orderNameOf, Orders, payTokenOf } from '../order/index.js';
+import {
+  GATEWAY_NAMES,
+  PAYMENT_METHODS,
+  PAYMENT_STATUSES,
+  REFUND_CAUSES,
+  REFUND_STATUSES,
+  type Payment,
+  type Refund,
+} from '../payment/index.js';
+import { livePayment, OrderFiles, type OrderFile } from './order-file.js';
+
+const time = z.iso.datetime();
+const failure = z.object({ code: z.string(), message: z.string() }).nullable();
+
+export const refundView = z
+  .object({
+    id: z.string(),
+    orderNo: z.string(),
+    status: z.enum(REFUND_STATUSES),
+    cause: z.enum(REFUND_CAUSES).describe("`GATEWAY` is a cancel made in the gateway's own console."),
+    amount: z.int(),
+    pointAmount: z.int(),
+    walletAmount: z.int(),
+    gatewayAmount: z.int(),
+    taxFreeAmount: z.int().describe('The tax-free part of `gatewayAmount`.'),
+    items: z.array(z.object({ lineNo: z.int(), quantity: z.int(), amount: z.int() })),
+    reason: z.string(),
+    failure,
+    createdAt: time,
+    completedAt: time.nullable(),
+  })
+  .meta({ id: 'Refund' });
+export type RefundView = z.output<typeof refundView>;
+
+const paymentView = z.object({
+  id: z.string(),
+  status: z.enum(PAYMENT_STATUSES),
+  paymentKey: z.string().nullable(),
+  method: z.enum(PAYMENT_METHODS).nullable().describe("Null until it is known, and without a gateway's share."),
+  approvedAt: time.nullable(),
+  virtualAccount: z.object({ bank: z.string(), number: z.string(), dueAt: time }).optional(),
+  failure,
+});
+
+const holdView = z.object({
+  lineNo: z.int(),
+  sellerId: z.string().nullable(),
+  status: z.enum(HOLD_STATUSES),
+  amount: z.int().describe('What refunds have left of it.'),
+  frozen: z.boolean().describe('True while the payment is under fraud review.'),
+  autoReleaseAt: time.nullable(),
+});
+
+export const orderView = z
+  .object({
+    orderNo: z.string(),
+    kind: z.enum(['PURCHASE', 'TOP_UP']),
+    reference: z.string().nullable(),
+    buyerId: z.string(),
+    status: z.enum(ORDER_STATUSES),
+    currency: z.literal('KRW'),
+    gateway: z.enum(GATEWAY_NAMES).nullable(),
+    items: z.array(
+      z.object({
+        lineNo: z.int(),
+        sku: z.string(),
+        name: z.string(),
+        unitPrice: z.int(),
+        quantity: z.int(),
+        sellerId: z.string().nullable(),
+        taxFree: z.boolean(),
+        sellerDiscount: z.int(),
+        platformDiscount: z.int(),
+        feeBps: z.int(),
+        refundedQuantity: z.int(),
+        refundedAmount: z.int(),
+      }),
+    ),
+    totalAmount: z.int().describe('What the buyer pays: points, wallet and gateway together.'),
+    pointAmount: z.int(),
+    walletAmount: z.int(),
+    gatewayAmount: z.int(),
+    refundedAmount: z.int(),
+    checkout: z
+      .object({
+        gatewayOrderId: z.string().describe('Outlives a decline, and changes only when the gateway will not take it.'),
+        orderName: z.string(),
+        amount: z.int(),
+        taxFreeAmount: z.int(),
+        url: z.string().describe('The hosted page. Whoever has this link can see and pay the order.'),
+      })
+      .describe('What the browser hands the gateway.'),
+    payment: paymentView.nullable().describe('The payment that paid the order, or else the latest attempt.'),
+    refunds: z.array(refundView),
+    escrow: z.array(holdView),
+    returnUrl: z.string().nullable(),
+    createdAt: time,
+    expiresAt: time,
+  })
+  .meta({ id: 'Order' });
+export type OrderView = z.output<typeof orderView>;
+
+export function toRefundView(refund: Refund): RefundView {
+  const { id, orderNo, status, cause, amount, pointAmount, walletAmount, gatewayAmount, taxFreeAmount } = refund;
+  return {
+    ...{ id, orderNo, status, cause, amount, pointAmount, walletAmount, gatewayAmount, taxFreeAmount },
+    items: refund.items,
+    reason: refund.reason,
+    failure: status === 'FAILED' ? { code: refund.failureCode ?? 'FAILED', message: refund.lastError ?? '' } : null,
+    createdAt: refund.createdAt.toISOString(),
+    completedAt: refund.completedAt?.toISOString() ?? null,
+  };
+}
+
+function toPaymentView(payment: Payment): z.output<typeof paymentView> {
+  const { id, status, paymentKey, method, virtualAccount, failureCode: code, failureMessage } = payment;
+  return {
+    ...{ id, status, paymentKey, method },
+    approvedAt: payment.approvedAt?.toISOString() ?? null,
+    ...(virtualAccount && { virtualAccount }),
+    failure: code === null ? null : { code, message: failureMessage ?? '' },
+  };
+}
+
+function toHoldView({ lineNo, sellerId, status, amount, frozen, autoReleaseAt }: Hold): z.output<typeof holdView> {
+  return { lineNo, sellerId, status, amount, frozen, autoReleaseAt: autoReleaseAt?.toISOString() ?? null };
+}
+
+@Injectable()
+export class OrderViews {
+  constructor(
+    private readonly db: Database,
+    private readonly orders: Orders,
+    private readonly files: OrderFiles,
+    private readonly publicUrl: PublicUrl,
+  ) {}
+
+  of(file: OrderFile): OrderView {
+    const { order } = file;
+    const { orderNo, kind, reference, buyerId, status, gateway, items, returnUrl } = order;
+    const { totalAmount, pointAmount, walletAmount, gatewayAmount, refundedAmount } = order;
+    const payment = livePayment(file) ?? file.payments.at(-1);
+    // A rejected charge never paid for anything, so its return is no refund of the order.
+    const rejected = new Set(file.payments.filter((one) => one.rejected).map((one) => one.id));
+    return {
+      ...{ orderNo, kind, reference, buyerId, status, currency: 'KRW', gateway, items },
+      ...{ totalAmount, pointAmount, walletAmount, gatewayAmount, refundedAmount },
+      checkout: {
+        gatewayOrderId: gatewayOrderIdOf(order),
+        orderName: orderNameOf(order),
+        amount: gatewayAmount,
+        taxFreeAmount: order.taxFreeAmount,
+        url: this.publicUrl.of(`/pay/${payTokenOf(order)}`),
+      },
+      payment: payment ? toPaymentView(payment) : null,
+      refunds: file.refunds.filter((refund) => !rejected.has(refund.paymentId)).map(toRefundView),
+      escrow: file.holds.map(toHoldView),
+      returnUrl,
+      createdAt: order.createdAt.toISOString(),
+      expiresAt: order.expiresAt.toISOString(),
+    };
+  }
+
+  /** The hosted page's link lets its holder act as the buyer, so operators do not get it. */
+  forOperator(file: OrderFile): OrderView {
+    const view = this.of(file);
+    return { ...view, checkout: { ...view.checkout, url: '' } };
+  }
+
+  async byPayToken(token: string): Promise<OrderView | null> {
+    const order = await this.orders.findByPayToken(this.db, token);
+    return order && this.of(await this.files.read(order.orderNo));
+  }
+}

@@ -1,0 +1,125 @@
+import { Body, Controller, Get, Param, Post, Put, Query } from '@nestjs/common';
+import { CommandBus, QueryBus } from '@nestjs/cqrs';
+import { ApiTags } from '@nestjs/swagger';
+import { Buyer, Keyed } from '../../../platform/http/buyer.js';
+import { Documented } from '../../../platform/http/route.js';
+import type { Answer, RequestKey } from '../../../platform/idempotency.js';
+import { pageOf, type Page } from '../../../platform/schemas.js';
+import { ConfirmPurchase, purchaseRequest, type PurchaseRequest } from '../escrow/confirm-purchase.js';
+import { ScheduleRelease, scheduleRequest, type ScheduleRequest } from '../escrow/schedule-release.js';
+import { orderView, refundView, type OrderView, type RefundView } from '../order-view.js';
+import { ConfirmPayment, confirmRequest, type ConfirmRequest } from '../paying/confirm-payment.js';
+import { cancelRequest, refundRequest, RequestRefund } from '../refunding/request-refund.js';
+import type { CancelRequest, RefundRequest } from '../refunding/request-refund.js';
+import { CancelOrder } from './cancel-order.js';
+import { orderRequest, PlaceOrder, topUpRequest, type OrderRequest, type TopUpRequest } from './place-order.js';
+import { GetOrder, ListOrders, ordersQuery, type OrdersQuery } from './read-orders.js';
+
+@ApiTags('Orders')
+@Controller('api/v1')
+export class OrdersController {
+  constructor(
+    private readonly commands: CommandBus,
+    private readonly queries: QueryBus,
+  ) {}
+
+  @Post('orders')
+  @Documented(
+    'Make an order',
+    { 201: orderView },
+    '409 `DUPLICATE_REFERENCE` while an open or paid order has that reference.',
+  )
+  place(@Keyed() key: RequestKey, @Body({ schema: orderRequest }) request: OrderRequest): Promise<Answer<OrderView>> {
+    return this.commands.execute(new PlaceOrder(key, request));
+  }
+
+  @Post('wallet/top-ups')
+  @Documented(
+    'Make an order that tops the wallet up',
+    { 201: orderView },
+    'Confirm it like any other. 409 `WALLET_CAP_EXCEEDED`.',
+  )
+  topUp(@Keyed() key: RequestKey, @Body({ schema: topUpRequest }) request: TopUpRequest): Promise<Answer<OrderView>> {
+    return this.commands.execute(PlaceOrder.topUp(key, request));
+  }
+
+  @Get('orders')
+  @Documented("List the buyer's orders, newest first", { 200: pageOf(orderView) })
+  list(@Buyer() buyerId: string, @Query({ schema: ordersQuery }) query: OrdersQuery): Promise<Page<OrderView>> {
+    return this.queries.execute(new ListOrders(buyerId, query));
+  }
+
+  @Get('orders/:orderNo')
+  @Documented('Read an order', { 200: orderView })
+  get(@Buyer() buyerId: string, @Param('orderNo') orderNo: string): Promise<OrderView> {
+    return this.queries.execute(new GetOrder(buyerId, orderNo));
+  }
+
+  @Post('payments/confirm')
+  @Documented(
+    'Confirm a payment',
+    { 200: orderView, 202: orderView },
+    '200 when the order is `PAID` or `WAITING_FOR_DEPOSIT`. 202 while the outcome is unknown: do not ask the buyer to ' +
+      'pay again. 402 `PAYMENT_DECLINED`, with `declineCode`. 409 `AMOUNT_MISMATCH`, `OUT_OF_STOCK`, ' +
+      '`INSUFFICIENT_POINTS`, `INSUFFICIENT_WALLET`, `WALLET_CAP_EXCEEDED`, `PAYMENT_IN_PROGRESS`, `ORDER_NOT_PAYABLE`.',
+  )
+  confirm(
+    @Keyed() key: RequestKey,
+    @Body({ schema: confirmRequest }) request: ConfirmRequest,
+  ): Promise<Answer<OrderView>> {
+    return this.commands.execute(new ConfirmPayment(key, request));
+  }
+
+  @Post('orders/:orderNo/refunds')
+  @Documented(
+    'Refund items or an amount',
+    { 201: refundView, 202: refundView },
+    "Points go back first, then the wallet, then the gateway's share. 202 while the gateway has not answered. " +
+      '409 `REFUND_EXCEEDS_BALANCE`, `REFUND_IN_PROGRESS`, `REFUND_REFUSED`, `ORDER_NOT_REFUNDABLE`.',
+  )
+  refund(
+    @Keyed() key: RequestKey,
+    @Param('orderNo') orderNo: string,
+    @Body({ schema: refundRequest }) request: RefundRequest,
+  ): Promise<Answer<RefundView>> {
+    return this.commands.execute(new RequestRefund(key, orderNo, request));
+  }
+
+  @Post('orders/:orderNo/cancel')
+  @Documented(
+    'Cancel an order',
+    { 200: orderView, 202: orderView },
+    'Closes an unpaid order, or refunds all that remains. 202 while the gateway has not answered. 409 as for a ' +
+      'refund, `PAYMENT_IN_PROGRESS`, or `ORDER_ALREADY_PAID` when a deposit came before its account was closed.',
+  )
+  cancel(
+    @Keyed() key: RequestKey,
+    @Param('orderNo') orderNo: string,
+    @Body({ schema: cancelRequest }) request: CancelRequest,
+  ): Promise<Answer<OrderView>> {
+    return this.commands.execute(new CancelOrder(key, orderNo, request));
+  }
+
+  @Post('orders/:orderNo/confirm-purchase')
+  @Documented(
+    'Confirm the purchase, which releases its escrow',
+    { 200: orderView },
+    '409 `ORDER_NOT_PAID`, `ESCROW_FROZEN`, `REFUND_IN_PROGRESS`.',
+  )
+  confirmPurchase(
+    @Keyed() key: RequestKey,
+    @Param('orderNo') orderNo: string,
+    @Body({ schema: purchaseRequest }) request: PurchaseRequest,
+  ): Promise<Answer<OrderView>> {
+    return this.commands.execute(new ConfirmPurchase(key, orderNo, request));
+  }
+
+  @Put('orders/:orderNo/escrow-schedule')
+  @Documented('Move or pause the automatic release', { 200: orderView }, '409 `ORDER_NOT_PAID`.')
+  schedule(
+    @Param('orderNo') orderNo: string,
+    @Body({ schema: scheduleRequest }) request: ScheduleRequest,
+  ): Promise<OrderView> {
+    return this.commands.execute(new ScheduleRelease(orderNo, request));
+  }
+}

@@ -1,0 +1,126 @@
+import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { z } from 'zod';
+import { Database } from '../../../platform/database/database.js';
+import type { Transaction } from '../../../platform/database/transaction.js';
+import { invalid } from '../../../platform/errors.js';
+import { Answer, Idempotency, type KeyClaim, type RequestKey } from '../../../platform/idempotency.js';
+import { basisPoints, positiveWon, won } from '../../../platform/money.js';
+import { text } from '../../../platform/schemas.js';
+import { Orders, priceCart, type NewLine, type Order } from '../../order/index.js';
+import { GATEWAY_NAMES, Gateways, type GatewayName } from '../../payment/index.js';
+import { StoredValue } from '../../point/index.js';
+import { Sellers } from '../../settlement/index.js';
+import { OrderViews, type OrderView } from '../order-view.js';
+import { MAX_LINES, quantity } from './limits.js';
+import { PreRegistration } from './pre-registration.js';
+
+const line = z.strictObject({
+  sku: text(128),
+  name: text(200),
+  unitPrice: won,
+  quantity,
+  sellerId: text(128).nullish().describe("Left out for the shop's own goods."),
+  taxFree: z.boolean().optional(),
+  sellerDiscount: won.optional().describe('For the whole line, borne by the seller.'),
+  platformDiscount: won.optional().describe('For the whole line, borne by the shop.'),
+  feeBps: basisPoints.optional().describe("Overrides the seller's rate, as 0 does for shipping."),
+});
+
+const common = {
+  gateway: z.enum(GATEWAY_NAMES).optional().describe('By default Toss if it is set up, else PortOne.'),
+  reference: text(128).nullish().describe("The storefront's own id. No two open or paid orders share one."),
+  returnUrl: text(2048)
+    .pipe(z.url({ protocol: /^https?$/, error: 'must be an http(s) URL' }))
+    .nullish()
+    .describe('Where the hosted page sends the buyer afterwards, with `orderNo` added.'),
+};
+
+export const orderRequest = z.strictObject({
+  items: z.array(line).min(1).max(MAX_LINES),
+  pointAmount: won.optional(),
+  walletAmount: won.optional(),
+  ...common,
+});
+export type OrderRequest = z.output<typeof orderRequest>;
+
+export const topUpRequest = z.strictObject({ amount: positiveWon, ...common });
+export type TopUpRequest = z.output<typeof topUpRequest>;
+
+export class PlaceOrder extends Command<Answer<OrderView>> {
+  constructor(
+    readonly key: RequestKey,
+    readonly request: OrderRequest,
+    readonly kind: Order['kind'] = 'PURCHASE',
+  ) {
+    super();
+  }
+
+  static topUp(key: RequestKey, { amount, ...rest }: TopUpRequest): PlaceOrder {
+    const items = [{ sku: 'wallet-top-up', name: '지갑 충전', unitPrice: amount, quantity: 1 }];
+    return new PlaceOrder(key, { items, ...rest }, 'TOP_UP');
+  }
+}
+
+/** Reserves nothing: stock and balances are taken at the confirm. */
+@CommandHandler(PlaceOrder)
+export class PlaceOrderHandler implements ICommandHandler<PlaceOrder> {
+  constructor(
+    private readonly db: Database,
+    private readonly idempotency: Idempotency,
+    private readonly orders: Orders,
+    private readonly sellers: Sellers,
+    private readonly gateways: Gateways,
+    private readonly storedValue: StoredValue,
+    private readonly views: OrderViews,
+    private readonly preRegistration: PreRegistration,
+  ) {}
+
+  execute(command: PlaceOrder): Promise<Answer<OrderView>> {
+    return this.idempotency.run(command.key, {
+      start: async (claim) => {
+        const answer = await this.db
+          .transaction((tx) => this.place(tx, command, claim))
+          .catch((error: unknown) => {
+            throw this.orders.explainFailure(error);
+          });
+        await this.preRegistration.register(answer.body);
+        return answer;
+      },
+    });
+  }
+
+  private async place(
+    tx: Transaction,
+    { key, request, kind }: PlaceOrder,
+    claim: KeyClaim,
+  ): Promise<Answer<OrderView>> {
+    const { buyerId } = key;
+    const cart = priceCart(await this.linesOf(tx, request), request.pointAmount ?? 0, request.walletAmount ?? 0);
+    const gateway = this.chooseGateway(request.gateway, cart.gatewayAmount > 0);
+    if (kind === 'TOP_UP') await this.storedValue.checkTopUp(tx, buyerId, cart.totalAmount);
+    const { reference = null, returnUrl = null } = request;
+    const order = this.orders.create(tx, { kind, buyerId, reference, gateway, returnUrl }, cart);
+    return claim.answer(tx, new Answer(201, this.views.of({ order, payments: [], refunds: [], holds: [] })));
+  }
+
+  /** Freezes each seller's present rate on the line. */
+  private async linesOf(tx: Transaction, { items }: OrderRequest): Promise<NewLine[]> {
+    const rates = await this.sellers.feeRates(tx, [...new Set(items.flatMap((item) => item.sellerId ?? []))]);
+    return items.map(
+      ({ sellerId = null, taxFree = false, sellerDiscount = 0, platformDiscount = 0, ...item }, index) => {
+        const rate = sellerId === null ? 0 : rates.get(sellerId);
+        if (rate === undefined) throw invalid(`items.${index}.sellerId`, 'is unknown: put the seller first');
+        // The shop charges itself no fee.
+        const feeBps = sellerId === null ? 0 : (item.feeBps ?? rate);
+        return { ...item, sellerId, taxFree, sellerDiscount, platformDiscount, feeBps };
+      },
+    );
+  }
+
+  private chooseGateway(named: GatewayName | undefined, needed: boolean): GatewayName | null {
+    const gateway = named ? this.gateways.find(named) : this.gateways.all()[0];
+    if (!gateway && (named || needed))
+      throw invalid('gateway', `the server has no secret for ${named ?? 'any gateway'}`);
+    return gateway?.name ?? null;
+  }
+}

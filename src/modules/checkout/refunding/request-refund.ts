@@ -1,0 +1,87 @@
+import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { z } from 'zod';
+import { Database } from '../../../platform/database/database.js';
+import { Answer, Idempotency, type KeyClaim, type RequestKey } from '../../../platform/idempotency.js';
+import { positiveWon } from '../../../platform/money.js';
+import { bankAccount, text } from '../../../platform/schemas.js';
+import { Orders } from '../../order/index.js';
+import { Refunds, type Refund } from '../../payment/index.js';
+import { OrderFiles } from '../order-file.js';
+import { toRefundView, type RefundView } from '../order-view.js';
+import { lineNo, MAX_LINES, quantity } from '../orders/limits.js';
+import { Refunder, refundRefused } from './refunder.js';
+
+export const cancelRequest = z.strictObject({
+  reason: text(500),
+  refundAccount: bankAccount
+    .nullish()
+    .describe('Required when money goes back to a buyer who paid by virtual account.'),
+});
+export type CancelRequest = z.output<typeof cancelRequest>;
+
+export const refundRequest = cancelRequest
+  .extend({
+    items: z
+      .array(
+        z.strictObject({
+          lineNo,
+          quantity,
+          amount: positiveWon
+            .optional()
+            .describe('Less than the price, as for return shipping. The seller keeps the rest.'),
+        }),
+      )
+      .min(1)
+      .max(MAX_LINES)
+      .optional(),
+    amount: positiveWon.optional().describe('Spread over the lines that remain.'),
+  })
+  .refine(({ items, amount }) => (items === undefined) !== (amount === undefined), {
+    path: ['amount'],
+    error: 'give either items or amount',
+  });
+export type RefundRequest = z.output<typeof refundRequest>;
+
+export class RequestRefund extends Command<Answer<RefundView>> {
+  constructor(
+    readonly key: RequestKey,
+    readonly orderNo: string,
+    readonly request: RefundRequest,
+  ) {
+    super();
+  }
+}
+
+@CommandHandler(RequestRefund)
+export class RequestRefundHandler implements ICommandHandler<RequestRefund> {
+  constructor(
+    private readonly db: Database,
+    private readonly idempotency: Idempotency,
+    private readonly orders: Orders,
+    private readonly refunds: Refunds,
+    private readonly files: OrderFiles,
+    private readonly refunder: Refunder,
+  ) {}
+
+  execute(command: RequestRefund): Promise<Answer<RefundView>> {
+    return this.idempotency.run(command.key, {
+      start: (claim) => this.start(command, claim),
+      resume: async (refundId) => answerFor(await this.refunds.get(this.db, refundId)),
+    });
+  }
+
+  private async start({ key, orderNo, request }: RequestRefund, claim: KeyClaim): Promise<Answer<RefundView>> {
+    const order = await this.orders.get(this.db, orderNo, key.buyerId);
+    const begun = await this.files.change(order, async (tx, file) => {
+      const refund = await this.refunder.begin(tx, file, { ...request, cause: 'CUSTOMER' });
+      claim.bind(tx, refund.id);
+      return refund;
+    });
+    return answerFor(await this.refunder.finish(begun));
+  }
+}
+
+function answerFor(refund: Refund): Answer<RefundView> {
+  if (refund.status === 'FAILED') throw refundRefused(refund);
+  return new Answer(refund.status === 'DONE' ? 201 : 202, toRefundView(refund));
+}

@@ -1,0 +1,125 @@
+import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { Clock } from '../../../platform/clock.js';
+import { Database } from '../../../platform/database/database.js';
+import type { Sql, Transaction } from '../../../platform/database/transaction.js';
+import { clip, invariant } from '../../../platform/errors.js';
+import { Jobs } from '../../../platform/jobs/jobs.js';
+import { Settings } from '../../../platform/settings.js';
+import { Orders, type Order } from '../../order/index.js';
+import { Gateways, type Gateway, type GatewayName, type PaymentRef } from '../../payment/index.js';
+import { gatewayLeaseMs } from '../lease.js';
+import { PaymentSync } from '../paying/payment-sync.js';
+
+/** Anyone can post a Toss webhook. Past this many in a burst, the rest share one lookup when the burst ends. */
+const LOOKUPS_PER_BURST = 5;
+const BURST_MS = 2000;
+
+/** Word that something has happened to an order at a gateway. What happened is found by a lookup. */
+export interface Hint extends PaymentRef {
+  id: string;
+  orderNo: string;
+  gateway: GatewayName;
+  /** Of the latest webhook. */
+  eventType: string;
+  received: number;
+  firstAt: Date;
+  lastAt: Date;
+  burstEndsAt: Date;
+  burstSize: number;
+  retryCount: number;
+  lastError: string | null;
+  /** Null once a lookup that began after the latest webhook has been applied. */
+  dueAt: Date | null;
+}
+
+export type HintResult = 'handled' | 'queued' | 'unknown_order' | 'lookup_failed';
+
+@Injectable()
+export class Hints implements OnModuleInit {
+  constructor(
+    private readonly db: Database,
+    private readonly orders: Orders,
+    private readonly gateways: Gateways,
+    private readonly sync: PaymentSync,
+    private readonly jobs: Jobs,
+    private readonly clock: Clock,
+    private readonly settings: Settings,
+  ) {}
+
+  onModuleInit(): void {
+    this.jobs.queue<Hint>({
+      name: 'follow-hints',
+      table: 'webhook_hints',
+      key: 'id',
+      concurrency: 10,
+      leaseMs: gatewayLeaseMs(this.settings),
+      handle: async (hint) => void (await this.follow(await this.orders.get(this.db, hint.orderNo), hint)),
+    });
+  }
+
+  /** Stores the hint first, so that it is followed even if this process dies and the gateway never resends. */
+  async receive(gateway: Gateway, ref: PaymentRef, eventType: string): Promise<HintResult> {
+    const order = await this.sync.orderOf(ref.gatewayOrderId);
+    if (!order) return 'unknown_order';
+    const hint = await this.db.transaction((tx) => this.store(tx, order, gateway, ref, eventType));
+    if (hint.burstSize <= LOOKUPS_PER_BURST) return this.follow(order, hint);
+    return hint.lastError === null ? 'queued' : 'lookup_failed';
+  }
+
+  ofOrder(sql: Sql, orderNo: string): Promise<Hint[]> {
+    return sql.all('SELECT * FROM webhook_hints WHERE orderNo = ?', [orderNo]);
+  }
+
+  private async store(
+    tx: Transaction,
+    { orderNo }: Order,
+    gateway: Gateway,
+    ref: PaymentRef,
+    type: string,
+  ): Promise<Hint> {
+    const now = this.clock.now();
+    const id = `${gateway.name}:${ref.gatewayOrderId}`;
+    const eventType = clip(type, 100);
+    const blank: Hint = {
+      ...{ id, orderNo, gateway: gateway.name, gatewayOrderId: ref.gatewayOrderId, paymentKey: null, eventType },
+      ...{ received: 0, firstAt: now, lastAt: now, burstEndsAt: now, burstSize: 0 },
+      ...{ retryCount: 0, lastError: null, dueAt: null },
+    };
+    tx.insert('webhook_hints', [blank], 'ON DUPLICATE KEY UPDATE id = id');
+    const hint = await tx.one<Hint>('SELECT * FROM webhook_hints WHERE id = ? FOR UPDATE', [id]);
+    invariant(hint, 'the hint was just inserted');
+
+    const sameBurst = hint.burstEndsAt > now;
+    const burstEndsAt = sameBurst ? hint.burstEndsAt : this.clock.after(BURST_MS);
+    const burstSize = sameBurst ? hint.burstSize + 1 : 1;
+    tx.change('webhook_hints', hint, 'id', {
+      // A made-up key must not hide a real one that is still waiting. Without a key, all of the order is looked up.
+      paymentKey: hint.dueAt === null || hint.paymentKey === ref.paymentKey ? ref.paymentKey : null,
+      ...{ eventType, received: hint.received + 1, lastAt: now, burstEndsAt, burstSize },
+      dueAt: burstSize > LOOKUPS_PER_BURST ? burstEndsAt : this.clock.after(this.settings.GATEWAY_TIMEOUT_MS),
+    });
+    return hint;
+  }
+
+  private async follow(order: Order, hint: Hint): Promise<HintResult> {
+    const gateway = this.gateways.get(hint.gateway);
+    const looked =
+      hint.paymentKey === null
+        ? await this.sync.syncOrder(order, gateway, hint.gatewayOrderId)
+        : await this.sync.sync(order, gateway, hint);
+    const trouble = looked?.kind === 'unknown' ? looked : null;
+    const retryCount = trouble ? hint.retryCount + (trouble.cause === 'circuit_open' ? 0 : 1) : 0;
+    // A webhook that came during the lookup may be about something later, and keeps the row due.
+    await this.db.run(
+      'UPDATE webhook_hints SET retryCount = ?, lastError = ?, dueAt = IF(received = ?, ?, dueAt) WHERE id = ?',
+      [
+        retryCount,
+        trouble && clip(trouble.message, 500),
+        hint.received,
+        trouble && this.jobs.retryAt(retryCount),
+        hint.id,
+      ],
+    );
+    return trouble ? 'lookup_failed' : 'handled';
+  }
+}
