@@ -9,6 +9,7 @@ import { messageSchema, NotificationModule } from './modules/notification/index.
 import { OrderModule, orderSchema } from './modules/order/index.js';
 import { PaymentModule, paymentSchema } from './modules/payment/index.js';
 import { PointModule, pointSchema } from './modules/point/index.js';
+import { ReconciliationModule, reconciliationSchema } from './modules/reconciliation/index.js';
 import { SettlementModule, settlementSchema } from './modules/settlement/index.js';
 import type { ModuleSchema } from './platform/database/data-source.js';
 
@@ -22,6 +23,7 @@ export const MODULES: { module: Type; schema?: ModuleSchema; message?: ZodType }
   { module: SettlementModule, schema: settlementSchema },
   { module: CheckoutModule, schema: checkoutSchema },
   { module: LedgerModule, schema: ledgerSchema },
+  { module: ReconciliationModule, schema: reconciliationSchema },
   { module: NotificationModule, message: messageSchema },
   { module: AdminModule, schema: adminSchema },
 ];

@@ -2,9 +2,11 @@
 import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
 import { describeError } from '../platform/errors.js';
+import { auditCommand } from './commands/audit.js';
 import { demoCommand } from './commands/demo.js';
 import { migrateCommand } from './commands/migrate.js';
 import { operatorCommand } from './commands/operator.js';
+import { reconcileCommand } from './commands/reconcile.js';
 import { sandboxCommand } from './commands/sandbox.js';
 import { serveCommand } from './commands/serve.js';
 import { loadEnvironment } from './environment.js';
@@ -16,6 +18,8 @@ const COMMANDS: Command[] = [
   migrateCommand,
   serveCommand,
   operatorCommand,
+  auditCommand,
+  reconcileCommand,
   sandboxCommand,
 ];
 

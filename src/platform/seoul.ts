@@ -32,3 +32,9 @@ export function nextSeoulHour(instant: Date, hour: number): Date {
   const today = seoulDay(seoulDate(instant)).from.getTime() + hour * 3_600_000;
   return new Date(today > instant.getTime() ? today : today + DAY_MS);
 }
+
+/** Both ends included. */
+export function datesBetween(from: string, to: string): string[] {
+  const count = (Date.parse(to) - Date.parse(from)) / DAY_MS + 1;
+  return Array.from({ length: Math.max(count, 0) }, (_, index) => addDays(from, index));
+}

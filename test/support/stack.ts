@@ -175,10 +175,7 @@ export class Stack {
     this.auditSkipped = false;
     await this.gateway.reset();
     await (Object.keys(this.overrides).length > 0 ? this.restart() : this.aimWebhooks());
-    const served = this.servers[0]!.app.getHttpAdapter()
-      .getInstance()
-      .hasRoute({ method: 'GET', url: '/api/v1/admin/audit' });
-    if (audited && served) expect((await this.audit()).violations).toEqual([]);
+    if (audited) expect((await this.audit()).violations).toEqual([]);
   }
 
   private async startServers(): Promise<void> {

@@ -1,6 +1,55 @@
 import { Module } from '@nestjs/common';
+import { CheckoutModule } from '../checkout/index.js';
+import { FraudModule } from '../fraud/index.js';
+import { LedgerModule } from '../ledger/index.js';
+import { OrderModule } from '../order/index.js';
+import { PaymentModule } from '../payment/index.js';
+import { PointModule } from '../point/index.js';
+import { ReconciliationModule } from '../reconciliation/index.js';
+import { SettlementModule } from '../settlement/index.js';
 import { AccessModule } from './access/access.module.js';
+import { Actions } from './approvals/actions.js';
+import { ApprovalsController } from './approvals/approvals.controller.js';
+import { Approvals } from './approvals/approvals.js';
+import { DecideHandler, ListApprovalsHandler } from './approvals/decisions.js';
+import { ProposeHandler } from './approvals/proposals.js';
 import { ConsoleController } from './console/console.controller.js';
+import { DeadLettersController } from './dead-letters/dead-letters.controller.js';
+import { ListDeadLettersHandler, ReplayDeadLettersHandler } from './dead-letters/dead-letters.js';
+import { DecideReviewHandler } from './fraud-reviews/decide-review.js';
+import { FraudReviewsController } from './fraud-reviews/fraud-reviews.controller.js';
+import { Gauges } from './metrics/gauges.js';
+import { MetricsController } from './metrics/metrics.controller.js';
+import { GetTimelineHandler } from './orders/get-timeline.js';
+import { OrderSearchController } from './orders/orders.controller.js';
+import { SearchOrdersHandler } from './orders/search-orders.js';
+import { GetOverviewHandler, OverviewController } from './overview/overview.js';
+import { Queues } from './overview/queues.js';
 
-@Module({ imports: [AccessModule], controllers: [ConsoleController] })
+const DECISIONS = [Approvals, Actions, ProposeHandler, DecideHandler, ListApprovalsHandler, DecideReviewHandler];
+const VIEWS = [SearchOrdersHandler, GetTimelineHandler, GetOverviewHandler, Queues, Gauges];
+
+@Module({
+  imports: [
+    AccessModule,
+    OrderModule,
+    PaymentModule,
+    PointModule,
+    FraudModule,
+    SettlementModule,
+    CheckoutModule,
+    LedgerModule,
+    ReconciliationModule,
+  ],
+  controllers: [
+    OverviewController,
+    OrderSearchController,
+    ApprovalsController,
+    FraudReviewsController,
+    DeadLettersController,
+    MetricsController,
+    ConsoleController,
+  ],
+  providers: [...DECISIONS, ...VIEWS, ListDeadLettersHandler, ReplayDeadLettersHandler],
+})
 export class AdminModule {}

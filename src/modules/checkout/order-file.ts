@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Database } from '../../platform/database/database.js';
 import type { Sql, Transaction } from '../../platform/database/transaction.js';
 import { invariant } from '../../platform/errors.js';
+import { groupBy } from '../../platform/group-by.js';
 import { Escrow, type Hold } from '../escrow/index.js';
 import { Orders, type Order } from '../order/index.js';
 import { isCharged, isOpen, Payments, Refunds, type Payment, type Refund } from '../payment/index.js';
@@ -74,10 +75,13 @@ export class OrderFiles {
     const charged = payments.filter((payment) => payment.depositNo > 0).map((payment) => payment.orderNo);
     const refunds = charged.length > 0 ? await this.refunds.ofOrders(sql, charged) : [];
     const holds = charged.length > 0 ? await this.escrow.ofOrders(sql, charged) : [];
-    return orders.map((order) => {
-      const own = (row: { orderNo: string }): boolean => row.orderNo === order.orderNo;
-      return { order, payments: payments.filter(own), refunds: refunds.filter(own), holds: holds.filter(own) };
-    });
+    const [paymentsOf, refundsOf, holdsOf] = [byOrder(payments), byOrder(refunds), byOrder(holds)];
+    return orders.map((order) => ({
+      order,
+      payments: paymentsOf(order),
+      refunds: refundsOf(order),
+      holds: holdsOf(order),
+    }));
   }
 
   private async complete(sql: Sql, order: Order): Promise<OrderFile> {
@@ -85,4 +89,9 @@ export class OrderFiles {
     invariant(file, 'an order has a file');
     return file;
   }
+}
+
+function byOrder<Row extends { orderNo: string }>(rows: Row[]): (order: Order) => Row[] {
+  const groups = groupBy(rows, (row) => row.orderNo);
+  return ({ orderNo }) => groups.get(orderNo) ?? [];
 }

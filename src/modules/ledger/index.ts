@@ -6,6 +6,7 @@
  * - Posting only inserts, so a busy account makes nobody wait.
  * - The totals behind the trial balance are written in the same transaction as the entries that they count.
  */
+export { balancesBy, journalTotals, unbalancedEntries, type Subject } from './checks.js';
 export { LEDGER_LISTENER } from './journal.js';
 export { Ledger, ledgerEntryView, type LedgerEntryView } from './ledger.js';
 export { LedgerModule } from './ledger.module.js';

@@ -11,7 +11,7 @@ import {
   PaymentReversed,
 } from '../payment/events.js';
 import { DebtChanged, ValueIssued } from '../point/events.js';
-import { PayoutPaid, PayoutReturned, SaleAccrued, SaleReclaimed, SellerAdjusted } from '../settlement/events.js';
+import { PayoutPaid, PayoutReturned, SaleAccrued, SaleReclaimed } from '../settlement/events.js';
 
 /** In the order of a trial balance: assets, liabilities, revenue, expenses. */
 export const ACCOUNTS = [
@@ -29,7 +29,6 @@ export const ACCOUNTS = [
   'gateway_fees',
   'point_expense',
   'promotion_expense',
-  'seller_adjustments',
 ] as const;
 export type Account = (typeof ACCOUNTS)[number];
 
@@ -44,7 +43,6 @@ export const BOOKED_EVENTS = [
   DebtChanged,
   SaleAccrued,
   SaleReclaimed,
-  SellerAdjusted,
   PayoutPaid,
   PayoutReturned,
 ];
@@ -124,8 +122,6 @@ function book({ type, data }: BookedEvent): Booking {
       return { factId: data.holdId, at: data.releasedAt, moves: sale(data) };
     case 'sale.reclaimed':
       return { factId: data.reclaimId, at: data.reclaimedAt, moves: reversed(sale(data)) };
-    case 'seller.adjusted':
-      return { factId: data.adjustmentId, moves: transfer('seller_adjustments', 'seller_payable', data.amount) };
     case 'payout.paid':
       return { factId: data.payoutId, moves: transfer('seller_payable', 'cash', data.amount) };
     case 'payout.returned':

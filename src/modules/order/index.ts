@@ -15,7 +15,7 @@ export {
   payTokenOf,
 } from './order.js';
 export type { Line, Order, OrderStatus } from './order.js';
-export { latestOrders, searchOrders } from './order-search.js';
+export { existingOrderNos, latestOrders, ordersAfter, searchOrders } from './order-search.js';
 export { OrderModule } from './order.module.js';
 export { Orders, type NewOrder } from './orders.js';
 export { priceCart, type NewLine } from './pricing.js';

@@ -26,3 +26,14 @@ export function searchOrders(sql: Sql, term: string, also: string[], page: PageQ
     [orderNos, ...paged, term, ...paged, term, ...paged, page.limit + 1],
   );
 }
+
+/** Oldest first. */
+export function ordersAfter(sql: Sql, orderNo: string, limit: number): Promise<Order[]> {
+  return sql.all('SELECT * FROM orders WHERE orderNo > ? ORDER BY orderNo LIMIT ?', [orderNo, limit]);
+}
+
+export async function existingOrderNos(sql: Sql, orderNos: string[]): Promise<Set<string>> {
+  if (orderNos.length === 0) return new Set();
+  const rows = await sql.all<Pick<Order, 'orderNo'>>('SELECT orderNo FROM orders WHERE orderNo IN (?)', [orderNos]);
+  return new Set(rows.map(({ orderNo }) => orderNo));
+}

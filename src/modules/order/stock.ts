@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import type { Transaction } from '../../platform/database/transaction.js';
+import type { Sql, Transaction } from '../../platform/database/transaction.js';
 import { sum } from '../../platform/money.js';
 import type { Order } from './order.js';
 
@@ -19,6 +19,11 @@ export class Stock {
     );
     const short = rows.filter(({ sku, available }) => available < unitsOf(order, sku, unrefunded(order)));
     return { counted: rows.map((row) => row.sku), short: short.map((row) => row.sku) };
+  }
+
+  /** For the audit. There should be none. */
+  oversold(sql: Sql, limit: number): Promise<{ sku: string; available: number }[]> {
+    return sql.all('SELECT sku, available FROM stock WHERE available < 0 LIMIT ?', [limit]);
   }
 
   take(tx: Transaction, order: Order): void {

@@ -28,6 +28,7 @@ export type {
   VirtualAccount,
 } from './gateway/port.js';
 export { balanceOf, isCharged, isOpen, isUndecided, PAYMENT_STATUSES, type Payment } from './payment.js';
+export { chargesAndCancelsOf, gatewayOrderIdsIn, type RecordedMovement } from './movements.js';
 export { PaymentFigures } from './payment-figures.js';
 export { PaymentModule } from './payment.module.js';
 export { Payments, type NewPayment } from './payments.js';

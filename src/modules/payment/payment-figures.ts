@@ -64,6 +64,13 @@ export class PaymentFigures {
     return waiting(sql, `refunds FORCE INDEX (by_status) WHERE status = 'FAILED' AND cause = 'COMPENSATION'`);
   }
 
+  /** Payments, refunds and compensations whose money is neither here nor there yet. */
+  async countUnresolved(sql: Sql): Promise<number> {
+    const payments = `payments FORCE INDEX (due) WHERE dueAt IS NOT NULL AND status IN ('IN_PROGRESS', 'UNKNOWN')`;
+    const refunds = `refunds WHERE status = 'PENDING' OR (status = 'FAILED' AND cause = 'COMPENSATION')`;
+    return (await waiting(sql, payments)).count + (await waiting(sql, refunds)).count;
+  }
+
   async ordersPaidWith(sql: Sql, paymentKey: string): Promise<string[]> {
     const rows = await sql.all<{ orderNo: string }>('SELECT orderNo FROM payments WHERE paymentKey = ?', [paymentKey]);
     return rows.map(({ orderNo }) => orderNo);

@@ -8,6 +8,7 @@
  * - An account's history adds up to its balance plus what is reserved, less its debt. Each operation enters it once.
  */
 export { BuyerLock } from './buyer-lock.js';
+export { holdingsAfter, type Holding } from './holdings.js';
 export { PointModule } from './point.module.js';
 export { pointSchema } from './schema.js';
 export { StoredValue, type Claim } from './stored-value.js';

@@ -20,12 +20,6 @@ export const SaleReclaimed = defineEvent(
   z.object({ reclaimId: z.string(), ...split, reclaimedAt: z.iso.datetime() }),
 );
 
-/** Operators added to what a seller is owed (a positive amount), or took from it. */
-export const SellerAdjusted = defineEvent(
-  'seller.adjusted',
-  z.object({ adjustmentId: z.string(), sellerId: z.string(), amount: z.int() }),
-);
-
 const payout = z.object({ payoutId: z.string(), settlementId: z.string(), sellerId: z.string(), amount: z.int() });
 
 export const PayoutPaid = defineEvent('payout.paid', payout);

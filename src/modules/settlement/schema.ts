@@ -22,11 +22,10 @@ export const settlementSchema: ModuleSchema = {
         amount BIGINT NOT NULL,
         feeAmount BIGINT NOT NULL,
         feeVatAmount BIGINT NOT NULL,
-        reason VARCHAR(500),
         occurredAt DATETIME(3) NOT NULL,
         settlementId CHAR(26) COMMENT 'Set once; NULL until then',
         UNIQUE KEY one_per_fact (sourceId, kind),
-        KEY by_settlement (settlementId, sellerId, occurredAt)`,
+        KEY by_settlement (settlementId, sellerId)`,
       settlements: `
         id CHAR(26) PRIMARY KEY,
         sellerId VARCHAR(128) NOT NULL,

@@ -100,13 +100,13 @@ export class ListSellers extends Query<Page<SellerView>> {
 
 @QueryHandler(ListSellers)
 export class ListSellersHandler implements IQueryHandler<ListSellers> {
-  constructor(private readonly db: Database) {}
+  constructor(
+    private readonly db: Database,
+    private readonly sellers: Sellers,
+  ) {}
 
   async execute({ page: { cursor = '', limit } }: ListSellers): Promise<Page<SellerView>> {
-    const rows = await this.db.all<Seller>('SELECT * FROM sellers WHERE id > ? ORDER BY id LIMIT ?', [
-      cursor,
-      limit + 1,
-    ]);
+    const rows = await this.sellers.after(this.db, cursor, limit + 1);
     return toPage(rows, limit, ({ id }) => id, viewSeller);
   }
 }

@@ -1,8 +1,9 @@
-import { Body, Controller, Param, Put } from '@nestjs/common';
-import { CommandBus } from '@nestjs/cqrs';
+import { Body, Controller, Get, Param, Put } from '@nestjs/common';
+import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
 import { Documented } from '../../platform/http/route.js';
 import {
+  GetSeller,
   PutSeller,
   sellerIdSchema,
   sellerRequest,
@@ -14,7 +15,16 @@ import {
 @ApiTags('Sellers')
 @Controller('api/v1/sellers/:sellerId')
 export class SellersController {
-  constructor(private readonly commands: CommandBus) {}
+  constructor(
+    private readonly commands: CommandBus,
+    private readonly queries: QueryBus,
+  ) {}
+
+  @Get()
+  @Documented('Read a seller', { 200: sellerView })
+  get(@Param('sellerId', { schema: sellerIdSchema }) sellerId: string): Promise<SellerView> {
+    return this.queries.execute(new GetSeller(sellerId));
+  }
 
   @Put()
   @Documented('Add or change a seller', { 200: sellerView })

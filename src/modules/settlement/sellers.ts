@@ -23,6 +23,11 @@ export class Sellers {
     return new Map(rows.map(({ id, feeBps }) => [id, feeBps]));
   }
 
+  /** In order of id. */
+  after(sql: Sql, sellerId: string, limit: number): Promise<Seller[]> {
+    return sql.all('SELECT * FROM sellers WHERE id > ? ORDER BY id LIMIT ?', [sellerId, limit]);
+  }
+
   async get(sql: Sql, sellerId: string): Promise<Seller> {
     const seller = await sql.one<Seller>('SELECT * FROM sellers WHERE id = ?', [sellerId]);
     if (!seller) throw notFound('SELLER_NOT_FOUND', 'There is no seller with this id.');

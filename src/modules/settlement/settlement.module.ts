@@ -1,7 +1,36 @@
 import { Module } from '@nestjs/common';
-import { PutSellerHandler } from './seller-records.js';
+import { Accruals } from './accruals.js';
+import { DownloadPayoutFileHandler, ExportPayoutsHandler, ListPayoutFilesHandler } from './payouts/payout-files.js';
+import { ListPayoutsHandler, ReturnPayoutHandler } from './payouts/payout-requests.js';
+import { PayoutsController } from './payouts/payouts.controller.js';
+import { Payouts } from './payouts/payouts.js';
+import { GetSellerHandler, ListSellersHandler, PutSellerHandler } from './seller-records.js';
 import { SellersController } from './sellers.controller.js';
 import { Sellers } from './sellers.js';
+import { SettlementsController } from './settlements.controller.js';
+import { Settlements } from './settlements.js';
+import { Settler } from './settler.js';
+import {
+  GetSellerBalanceHandler,
+  ListLinesHandler,
+  ListStatementsHandler,
+  RunSettlementHandler,
+} from './statement-requests.js';
 
-@Module({ controllers: [SellersController], providers: [Sellers, PutSellerHandler], exports: [Sellers] })
+const SELLERS = [Sellers, PutSellerHandler, GetSellerHandler, ListSellersHandler, GetSellerBalanceHandler];
+const STATEMENTS = [Accruals, Settler, Settlements, RunSettlementHandler, ListStatementsHandler, ListLinesHandler];
+const PAYOUTS = [
+  Payouts,
+  ExportPayoutsHandler,
+  ListPayoutFilesHandler,
+  DownloadPayoutFileHandler,
+  ListPayoutsHandler,
+  ReturnPayoutHandler,
+];
+
+@Module({
+  controllers: [SellersController, SettlementsController, PayoutsController],
+  providers: [...SELLERS, ...STATEMENTS, ...PAYOUTS],
+  exports: [Sellers, Settlements, Payouts],
+})
 export class SettlementModule {}

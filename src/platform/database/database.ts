@@ -43,6 +43,15 @@ export class Database implements Sql {
     return this.withConnection((tx) => tx.run(sql, params), options);
   }
 
+  /** The same database, for code that takes any `Sql` and needs other options. */
+  within(options: WorkOptions): Sql {
+    return {
+      all: (sql, params) => this.all(sql, params, options),
+      one: (sql, params) => this.one(sql, params, options),
+      run: (sql, params) => this.run(sql, params, options),
+    };
+  }
+
   /** Uses a TypeORM repository outside any transaction. */
   withRepository<Entity extends ObjectLiteral, T>(
     entity: EntitySchema<Entity>,

@@ -40,7 +40,7 @@ export function csvFile<Row>(
     escape_formulas: true,
     cast: {
       string: (text) => (PASSES_FOR_A_VALUE.test(text) ? `'${text}` : text),
-      object: (cell) => (cell as Verbatim).text,
+      object: (cell) => String(cell.text),
     },
   });
   const records = Readable.from(rows).map((row: Row) => cells.map((cell) => cell(row)));

@@ -53,13 +53,17 @@ function classify(error: unknown): { status: number; code: string; detail: strin
   return { status: 500, code: 'INTERNAL_ERROR', detail: 'Something went wrong. The request id finds it in the log.' };
 }
 
+export function statusOf(error: unknown): number {
+  return classify(error).status;
+}
+
 /** Turns every error into an RFC 9457 problem document. */
 @Catch()
 export class ProblemFilter implements ExceptionFilter {
   constructor(private readonly log: Log) {}
 
   catch(error: unknown, host: ArgumentsHost): void {
-    if (classify(error).status === 500) this.log.error('request failed', { error });
+    if (statusOf(error) === 500) this.log.error('request failed', { error });
     if (error instanceof DatabaseUnavailable) this.log.warn('database unavailable', { reason: error.reason });
     ProblemFilter.send(error, host.switchToHttp().getResponse<FastifyReply>());
   }

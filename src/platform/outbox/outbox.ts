@@ -86,11 +86,17 @@ export class Outbox implements OnModuleInit {
   }
 
   /** The events that a listener has yet to handle, dead letters included, oldest first. */
-  undelivered<E extends EventType>(sql: Sql, listener: string): Promise<Envelope<E>[]> {
+  undelivered<E extends Envelope>(sql: Sql, listener: string): Promise<E[]> {
     return sql.all(
       `SELECT e.* FROM outbox_deliveries d JOIN outbox_events e USING (sequence) WHERE d.listener = ? ORDER BY e.sequence`,
       [listener],
     );
+  }
+
+  /** How many events the in-process listeners have yet to handle, dead letters included. */
+  async countUndelivered(sql: Sql): Promise<number> {
+    const count = 'SELECT COUNT(DISTINCT sequence) AS count FROM outbox_deliveries WHERE listener IN (?)';
+    return (await sql.one<{ count: number }>(count, [this.localListeners()]))?.count ?? 0;
   }
 
   /** Runs the named local listeners until they have nothing due, for a caller that needs their tables up to date. */

@@ -53,7 +53,7 @@ function serveWindows(server: FastifyInstance, world: World): void {
     });
   }
 
-  function show(request: FastifyRequest, reply: FastifyReply, window: PayWindow | undefined): Promise<FastifyReply> {
+  function show(request: FastifyRequest, reply: FastifyReply, window: PayWindow | undefined): Promise<unknown> {
     const pages = pagesFor(request, window?.language);
     if (!window) return sendPage(reply.code(404), pages.gone());
     const { ending } = window;

@@ -64,10 +64,6 @@ export class Approvals {
     return decided;
   }
 
-  async get(id: string): Promise<Approval> {
-    return found(await this.db.one('SELECT * FROM approvals WHERE id = ?', [id]));
-  }
-
   /** Newest first, with one row more than the limit. */
   list({ status, cursor = NEWEST, limit }: PageQuery & Pick<Approval, 'status'>): Promise<Approval[]> {
     return this.db.all(

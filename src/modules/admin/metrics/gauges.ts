@@ -5,6 +5,7 @@ import { Database } from '../../../platform/database/database.js';
 import { Metrics } from '../../../platform/metrics.js';
 import { Deliveries, type Backlog } from '../../../platform/outbox/deliveries.js';
 import { PaymentFigures } from '../../payment/index.js';
+import { Auditor } from '../../reconciliation/index.js';
 import { Queues } from '../overview/queues.js';
 
 type Sample = [labels: Record<string, string>, value: number];
@@ -19,6 +20,7 @@ export class Gauges implements OnModuleInit {
     private readonly payments: PaymentFigures,
     private readonly deliveries: Deliveries,
     private readonly queues: Queues,
+    private readonly auditor: Auditor,
     private readonly metrics: Metrics,
     private readonly clock: Clock,
   ) {}
@@ -32,6 +34,12 @@ export class Gauges implements OnModuleInit {
     ]);
     this.add('tongbo_oldest_pending_refund_seconds', 'The age of the oldest pending refund, or 0.', [], async () => [
       [{}, this.ageOf(await this.payments.pendingRefunds(this.db))],
+    ]);
+    this.add('tongbo_audit_violations', 'What the latest audit of the books found.', [], async () => [
+      [{}, (await this.auditor.latest(this.db))?.violations.length ?? 0],
+    ]);
+    this.add('tongbo_audit_timestamp_seconds', 'When the latest audit ran, or 0 if none has.', [], async () => [
+      [{}, new Date((await this.auditor.latest(this.db))?.checkedAt ?? 0).getTime() / 1000],
     ]);
     this.perListener('tongbo_outbox_lag_seconds', 'The age of the oldest undelivered event, or 0.', (backlog) =>
       this.ageOf(backlog),

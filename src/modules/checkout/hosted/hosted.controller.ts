@@ -68,7 +68,7 @@ export class HostedController {
     const gateway = stage === 'pay' && order.gatewayAmount > 0 ? order.gateway : null;
     await sendPage(reply, 200, {
       language,
-      title: stage === 'pay' ? texts.checkout : texts.stages[stage][0],
+      title: stage === 'pay' ? texts.checkout : (texts.stages[stage][0] ?? ''),
       main:
         stage === 'pay'
           ? payView(order, texts, this.settings.HOSTED_PAYMENT_METHODS, noticeOf(notice))

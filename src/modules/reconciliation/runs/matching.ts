@@ -9,7 +9,7 @@ export interface Movement {
   amount: number;
   at: Date;
   /** Where it stands in a file. */
-  row?: number;
+  row?: number | null;
 }
 
 /** How far the two sides' times for one transaction may lie apart, across a midnight. */
@@ -67,9 +67,4 @@ export function pair<Ours extends Movement>(theirs: Movement[], ours: Ours[]): P
     }
   }
   return { pairs, repeats };
-}
-
-/** The gateway's movements that one of ours matches to the won. */
-export function matchedOf<Ours extends Movement>({ pairs }: Pairing<Ours>): Movement[] {
-  return [...pairs].filter(([theirs, ours]) => theirs.amount === ours.amount).map(([theirs]) => theirs);
 }

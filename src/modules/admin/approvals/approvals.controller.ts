@@ -1,0 +1,113 @@
+import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
+import { CommandBus, QueryBus } from '@nestjs/cqrs';
+import { ApiTags } from '@nestjs/swagger';
+import { Allow, SignedIn, type Operator } from '../../../platform/http/operator.js';
+import { Documented } from '../../../platform/http/route.js';
+import { pageOf, type Page } from '../../../platform/schemas.js';
+import { approvalView, ROLES_FOR, type ApprovalView } from './approval.js';
+import {
+  approvalsQuery,
+  Decide,
+  decisionRequest,
+  ListApprovals,
+  type ApprovalsQuery,
+  type DecisionRequest,
+} from './decisions.js';
+import { adjustmentRequest, forceCancelRequest, markPaidRequest, Propose } from './proposals.js';
+import type { AdjustmentRequest, ForceCancelRequest } from './proposals.js';
+
+const NOTHING_YET = 'Nothing moves until another operator approves it.';
+
+@ApiTags('Operators: approvals')
+@Controller('api/v1/admin')
+export class ApprovalsController {
+  constructor(
+    private readonly commands: CommandBus,
+    private readonly queries: QueryBus,
+  ) {}
+
+  @Post('force-cancels')
+  @Allow(...ROLES_FOR.FORCE_CANCEL)
+  @Documented('Ask to refund an order, wholly or in part', { 201: approvalView }, NOTHING_YET)
+  forceCancel(
+    @Body({ schema: forceCancelRequest }) forceCancel: ForceCancelRequest,
+    @SignedIn() by: Operator,
+  ): Promise<ApprovalView> {
+    return this.commands.execute(new Propose({ forceCancel }, by));
+  }
+
+  @Post('balance-adjustments')
+  @Allow(...ROLES_FOR.BALANCE_ADJUSTMENT)
+  @Documented("Ask to adjust a buyer's points or wallet", { 201: approvalView }, NOTHING_YET)
+  adjust(
+    @Body({ schema: adjustmentRequest }) adjustment: AdjustmentRequest,
+    @SignedIn() by: Operator,
+  ): Promise<ApprovalView> {
+    return this.commands.execute(new Propose({ adjustment }, by));
+  }
+
+  @Post('payouts/:id/mark-paid')
+  @Allow(...ROLES_FOR.PAYOUT)
+  @Documented('Ask to mark a payout as paid', { 201: approvalView }, NOTHING_YET)
+  markPaid(
+    @Param('id') id: string,
+    @Body({ schema: markPaidRequest }) { reason }: { reason: string },
+    @SignedIn() by: Operator,
+  ): Promise<ApprovalView> {
+    return this.commands.execute(new Propose({ paid: 'payout', id, reason }, by));
+  }
+
+  @Post('payout-files/:id/mark-paid')
+  @Allow(...ROLES_FOR.PAYOUT)
+  @Documented("Ask to mark all of a file's open payouts as paid", { 201: approvalView }, NOTHING_YET)
+  markFilePaid(
+    @Param('id') id: string,
+    @Body({ schema: markPaidRequest }) { reason }: { reason: string },
+    @SignedIn() by: Operator,
+  ): Promise<ApprovalView> {
+    return this.commands.execute(new Propose({ paid: 'file', id, reason }, by));
+  }
+
+  @Get('approvals')
+  @Documented('List requests, the pending ones by default', { 200: pageOf(approvalView) })
+  list(@Query({ schema: approvalsQuery }) query: ApprovalsQuery): Promise<Page<ApprovalView>> {
+    return this.queries.execute(new ListApprovals(query));
+  }
+
+  @Post('approvals/:id/approve')
+  @Allow('support', 'finance')
+  @Documented(
+    'Approve a request, which carries it out',
+    { 200: approvalView },
+    '403 `SELF_APPROVAL` for the operator who asked.',
+  )
+  approve(
+    @Param('id') id: string,
+    @Body({ schema: decisionRequest }) { note }: DecisionRequest,
+    @SignedIn() by: Operator,
+  ): Promise<ApprovalView> {
+    return this.commands.execute(new Decide(id, 'APPROVED', by, note));
+  }
+
+  @Post('approvals/:id/reject')
+  @Allow('support', 'finance')
+  @Documented('Reject a request', { 200: approvalView }, '403 `SELF_APPROVAL` for the operator who asked.')
+  reject(
+    @Param('id') id: string,
+    @Body({ schema: decisionRequest }) { note }: DecisionRequest,
+    @SignedIn() by: Operator,
+  ): Promise<ApprovalView> {
+    return this.commands.execute(new Decide(id, 'REJECTED', by, note));
+  }
+
+  @Post('approvals/:id/withdraw')
+  @Allow('support', 'finance')
+  @Documented('Withdraw your own request', { 200: approvalView })
+  withdraw(
+    @Param('id') id: string,
+    @Body({ schema: decisionRequest }) { note }: DecisionRequest,
+    @SignedIn() by: Operator,
+  ): Promise<ApprovalView> {
+    return this.commands.execute(new Decide(id, 'WITHDRAWN', by, note));
+  }
+}

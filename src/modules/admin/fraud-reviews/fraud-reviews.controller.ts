@@ -1,0 +1,39 @@
+import { Body, Controller, Param, Post } from '@nestjs/common';
+import { CommandBus } from '@nestjs/cqrs';
+import { ApiTags } from '@nestjs/swagger';
+import { Allow, SignedIn, type Operator } from '../../../platform/http/operator.js';
+import { Documented } from '../../../platform/http/route.js';
+import { reviewView, type ReviewView } from '../../fraud/index.js';
+import { DecideReview, reviewDecision, type ReviewDecision } from './decide-review.js';
+
+@ApiTags('Fraud')
+@Controller('api/v1/admin/fraud-reviews/:id')
+export class FraudReviewsController {
+  constructor(private readonly commands: CommandBus) {}
+
+  @Post('approve')
+  @Allow('support')
+  @Documented('Approve a payment under review, which unfreezes its escrow', { 200: reviewView })
+  approve(
+    @Param('id') id: string,
+    @Body({ schema: reviewDecision }) decision: ReviewDecision,
+    @SignedIn() by: Operator,
+  ): Promise<ReviewView> {
+    return this.commands.execute(new DecideReview(id, 'APPROVED', by.name, decision));
+  }
+
+  @Post('reject')
+  @Allow('support')
+  @Documented(
+    'Reject a payment under review, which refunds it',
+    { 200: reviewView },
+    'If the gateway refuses that refund, the review opens again.',
+  )
+  reject(
+    @Param('id') id: string,
+    @Body({ schema: reviewDecision }) decision: ReviewDecision,
+    @SignedIn() by: Operator,
+  ): Promise<ReviewView> {
+    return this.commands.execute(new DecideReview(id, 'REJECTED', by.name, decision));
+  }
+}

@@ -1,0 +1,58 @@
+import type { Sql } from '../../platform/database/transaction.js';
+import type { Period } from '../../platform/seoul.js';
+import type { GatewayName } from './gateway/port.js';
+
+const PAGE_SIZE = 2000;
+
+/** A charge or a cancel that we have on record, as a gateway would list it. */
+export interface RecordedMovement {
+  gatewayOrderId: string;
+  transactionKey: string | null;
+  /** Negative for a cancel. */
+  amount: number;
+  at: Date;
+  /** A deposit that the bank took back, which a gateway may or may not list. */
+  reversed?: boolean;
+}
+
+/** Reads only these few columns, because a day's reconciliation asks for every order of the day. */
+export async function chargesAndCancelsOf(
+  sql: Sql,
+  gateway: GatewayName,
+  orderNos: string[],
+): Promise<RecordedMovement[]> {
+  if (orderNos.length === 0) return [];
+  return sql.all(
+    `SELECT gatewayOrderId, transactionKey, amount, approvedAt AS at, FALSE AS reversed FROM payments
+     WHERE orderNo IN (?) AND gateway = ? AND approvedAt IS NOT NULL
+     UNION ALL
+     SELECT gatewayOrderId, former.transactionKey, amount, createdAt, TRUE FROM payments,
+       JSON_TABLE(reversedTransactionKeys, '$[*]' COLUMNS (transactionKey VARCHAR(200) COLLATE utf8mb4_0900_bin PATH '$')) former
+     WHERE orderNo IN (?) AND gateway = ? AND method = 'VIRTUAL_ACCOUNT'
+     UNION ALL
+     SELECT gatewayOrderId, transactionKey, -gatewayAmount, completedAt, FALSE FROM refunds
+     WHERE orderNo IN (?) AND gateway = ? AND status = 'DONE' AND gatewayAmount > 0`,
+    [orderNos, gateway, orderNos, gateway, orderNos, gateway],
+  );
+}
+
+/** The ids under which we have a charge or a cancel in the period, a page at a time. One may come several times. */
+export async function* gatewayOrderIdsIn(sql: Sql, gateway: GatewayName, period: Period): AsyncGenerator<string[]> {
+  const sources = [
+    ['payments FORCE INDEX (by_approval)', 'approvedAt'],
+    ['refunds FORCE INDEX (by_completion)', 'completedAt'],
+  ] as const;
+  for (const [table, time] of sources) {
+    for (let last = { at: period.from, id: '' }; ;) {
+      const rows = await sql.all<{ at: Date; id: string; gatewayOrderId: string }>(
+        `SELECT ${time} AS at, id, gatewayOrderId FROM ${table}
+         WHERE (${time} > ? OR (${time} = ? AND id > ?)) AND ${time} < ? AND gateway = ? ORDER BY ${time}, id LIMIT ?`,
+        [last.at, last.at, last.id, period.until, gateway, PAGE_SIZE],
+      );
+      const end = rows.at(-1);
+      if (!end) break;
+      yield rows.map((row) => row.gatewayOrderId);
+      last = end;
+    }
+  }
+}

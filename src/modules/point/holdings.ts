@@ -1,0 +1,25 @@
+import type { Sql } from '../../platform/database/transaction.js';
+import type { Kind } from './balances.js';
+
+/** One account, with what its lots and its history add up to. */
+export interface Holding {
+  buyerId: string;
+  kind: Kind;
+  balance: number;
+  reserved: number;
+  debt: number;
+  inLots: number;
+  inHistory: number;
+}
+
+/** For the audit: the accounts of the next `limit` buyers, in order of buyer. */
+export function holdingsAfter(sql: Sql, buyerId: string, limit: number): Promise<Holding[]> {
+  return sql.all(
+    `SELECT a.buyerId, kind, balance, reserved, debt,
+       (SELECT COALESCE(SUM(remaining), 0) FROM value_lots l WHERE l.buyerId = a.buyerId AND l.kind = a.kind) AS inLots,
+       (SELECT COALESCE(SUM(amount), 0) FROM value_history h WHERE h.buyerId = a.buyerId AND h.kind = a.kind) AS inHistory
+     FROM (SELECT DISTINCT buyerId FROM value_accounts WHERE buyerId > ? ORDER BY buyerId LIMIT ?) buyers
+     JOIN value_accounts a USING (buyerId) ORDER BY a.buyerId`,
+    [buyerId, limit],
+  );
+}

@@ -1,0 +1,16 @@
+/**
+ * Proof by counting: our records against a gateway's, and the ledger against every module's own tables.
+ *
+ * - Nothing is judged until the gateway's whole list has been read.
+ * - Money moves only on a lookup, through checkout's one apply function. A row of a list or a file is a hint.
+ * - Running a day again adds nothing.
+ * - The audit reads one snapshot and allows for undelivered events, so live traffic raises no alarm.
+ */
+export { Auditor } from './audit/auditor.js';
+export { auditReport } from './audit/report.js';
+export { Mismatches } from './mismatches/mismatches.js';
+export { ReconciliationModule } from './reconciliation.module.js';
+export { Reconciler } from './runs/reconciler.js';
+export { daysOf, importQuery } from './runs/run-requests.js';
+export type { RunView } from './runs/run.js';
+export { reconciliationSchema } from './schema.js';

@@ -1,0 +1,69 @@
+import { hash } from 'node:crypto';
+import { Injectable } from '@nestjs/common';
+import { Clock } from '../../../platform/clock.js';
+import { Database } from '../../../platform/database/database.js';
+import type { Sql } from '../../../platform/database/transaction.js';
+import { newId } from '../../../platform/ids.js';
+import { seoulDate } from '../../../platform/seoul.js';
+import { existingOrderNos, parseGatewayOrderId } from '../../order/index.js';
+import type { Finding } from '../runs/judging.js';
+import type { Run } from '../runs/run.js';
+import { BULK } from '../runs/staging.js';
+
+/** A resolved mismatch stays resolved. One that had healed opens again. The gateway's own word outranks a file's. */
+const SEEN_AGAIN = `AS seen ON DUPLICATE KEY UPDATE
+  lastRunId = GREATEST(mismatches.lastRunId, seen.lastRunId),
+  detail = seen.detail,
+  source = IF(seen.source = 'GATEWAY', seen.source, mismatches.source),
+  closedAt = IF(mismatches.status = 'RESOLVED', mismatches.closedAt, NULL),
+  status = IF(mismatches.status = 'RESOLVED', mismatches.status, 'OPEN')`;
+
+@Injectable()
+export class Mismatches {
+  constructor(
+    private readonly db: Database,
+    private readonly clock: Clock,
+  ) {}
+
+  /** All findings of one gateway order id must come in one call. */
+  async record(run: Run, findings: Finding[]): Promise<void> {
+    if (findings.length === 0) return;
+    const orderNoOf = ({ movement }: Finding): string => parseGatewayOrderId(movement.gatewayOrderId)?.orderNo ?? '';
+    const known = await existingOrderNos(this.db, findings.map(orderNoOf));
+    const counts = new Map<string, number>();
+    const rows = findings.map((finding) => {
+      const { kind, movement, internalAmount, externalAmount, detail } = finding;
+      const { gatewayOrderId, transactionKey, at: transactionAt } = movement;
+      const date = seoulDate(transactionAt);
+      // Not by transaction key, which console exports lack. Equal transactions are told apart by their count.
+      const sameness = JSON.stringify([run.gateway, gatewayOrderId, kind, internalAmount, externalAmount, date]);
+      counts.set(sameness, (counts.get(sameness) ?? 0) + 1);
+      return {
+        id: newId(),
+        fingerprint: hash('sha1', `${sameness}${counts.get(sameness)}`, 'buffer'),
+        ...{ gateway: run.gateway, source: run.source, kind, gatewayOrderId, transactionKey, transactionAt },
+        // A file may hold rows of other days. They belong to the day that it was imported for.
+        day: date >= run.firstDay && date <= run.lastDay ? date : run.firstDay,
+        orderNo: known.has(orderNoOf(finding)) ? orderNoOf(finding) : null,
+        ...{ internalAmount, externalAmount, detail, status: 'OPEN', lastRunId: run.id, createdAt: this.clock.now() },
+      };
+    });
+    await this.db.transaction(async (tx) => tx.insert('mismatches', rows, SEEN_AGAIN), BULK);
+  }
+
+  /** Closes what a finished run has not found again. A file, which may be partial, never closes what a pull found. */
+  closeHealed({ id, gateway, source, firstDay, lastDay }: Run): Promise<number> {
+    return this.db.run(
+      `UPDATE mismatches FORCE INDEX (by_status) SET status = 'HEALED', closedAt = ?
+       WHERE status = 'OPEN' AND gateway = ? AND day BETWEEN ? AND ? AND lastRunId < ?
+         AND (source = ? OR (source = 'FILE' AND kind = 'INTERNAL_ONLY'))`,
+      [this.clock.now(), gateway, firstDay, lastDay, id, source],
+      BULK,
+    );
+  }
+
+  async countOpen(sql: Sql): Promise<number> {
+    const row = await sql.one<{ count: number }>(`SELECT COUNT(*) AS count FROM mismatches WHERE status = 'OPEN'`);
+    return row?.count ?? 0;
+  }
+}

@@ -1,0 +1,64 @@
+import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { Clock } from '../../../platform/clock.js';
+import { Database } from '../../../platform/database/database.js';
+import { describeError } from '../../../platform/errors.js';
+import { Jobs } from '../../../platform/jobs/jobs.js';
+import { Log } from '../../../platform/log.js';
+import { addDays, datesBetween, seoulDate, seoulDay } from '../../../platform/seoul.js';
+import { ordersAfter } from '../../order/index.js';
+import { Gateways, type GatewayName } from '../../payment/index.js';
+import { Reconciler } from './reconciler.js';
+
+const HOUR_MS = 3_600_000;
+/** Gives the gateways' lists time to catch up with the end of the day. */
+const WAIT_AFTER_MIDNIGHT_MS = 3 * HOUR_MS;
+const DAYS_LOOKED_BACK = 7;
+
+/** Reconciles each finished day once. Looking every hour for days that lack a run also makes up for outages. */
+@Injectable()
+export class DailyReconciliation implements OnModuleInit {
+  constructor(
+    private readonly db: Database,
+    private readonly gateways: Gateways,
+    private readonly reconciler: Reconciler,
+    private readonly jobs: Jobs,
+    private readonly clock: Clock,
+    private readonly log: Log,
+  ) {}
+
+  onModuleInit(): void {
+    this.jobs.schedule({
+      name: 'reconcile',
+      next: (now) => new Date((Math.floor(now.getTime() / HOUR_MS) + 1) * HOUR_MS),
+      run: async () => {
+        const dates = await this.finishedDays();
+        for (const { name } of this.gateways.all()) {
+          await this.catchUp(name, dates).catch((error: unknown) =>
+            this.log.error('daily reconciliation failed', { gateway: name, reason: describeError(error) }),
+          );
+        }
+      },
+    });
+  }
+
+  /** None from before the first order: what the gateway lists there was never ours. */
+  private async finishedDays(): Promise<string[]> {
+    const [first] = await ordersAfter(this.db, '', 1);
+    const last = addDays(seoulDate(this.clock.after(-WAIT_AFTER_MIDNIGHT_MS)), -1);
+    return datesBetween(addDays(last, 1 - DAYS_LOOKED_BACK), last).filter(
+      (date) => first && date >= seoulDate(first.createdAt),
+    );
+  }
+
+  private async catchUp(gateway: GatewayName, dates: string[]): Promise<void> {
+    for (const date of dates) {
+      const covered = await this.db.one(
+        `SELECT id FROM reconciliation_runs
+         WHERE gateway = ? AND lastDay >= ? AND firstDay <= ? AND source = 'GATEWAY' AND startedAt >= ?
+           AND (status = 'RUNNING' OR (status = 'DONE' AND payoutsBooked IS NOT NULL)) LIMIT 1`,
+        [gateway, date, date, new Date(seoulDay(date).until.getTime() + WAIT_AFTER_MIDNIGHT_MS)],
+      );
+      if (!covered) await this.reconciler.reconcile({ gateway, from: date, to: date });
+    }
+  }
+}

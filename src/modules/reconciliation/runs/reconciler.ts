@@ -1,0 +1,118 @@
+import { Injectable } from '@nestjs/common';
+import { Clock } from '../../../platform/clock.js';
+import { Database } from '../../../platform/database/database.js';
+import { describeError, invalid, Refusal } from '../../../platform/errors.js';
+import { newId } from '../../../platform/ids.js';
+import { Log } from '../../../platform/log.js';
+import { DAY_MS, datesBetween, seoulDay } from '../../../platform/seoul.js';
+import { Gateways, type Gateway, type GatewayName } from '../../payment/index.js';
+import { ExportFile } from '../files/export-file.js';
+import type { ColumnMap } from '../files/layouts.js';
+import { Mismatches } from '../mismatches/mismatches.js';
+import { Comparison } from './comparison.js';
+import { GatewayPayouts } from './gateway-payouts.js';
+import { MIDNIGHT_GRACE_MS, type Movement } from './matching.js';
+import { MAX_DAYS, toRunView, type Run, type RunView } from './run.js';
+import { Staging } from './staging.js';
+
+/** A run that has not ended by then has lost its process. */
+const ABANDONED_AFTER_MS = 6 * 3_600_000;
+
+export interface Reconciliation {
+  gateway: GatewayName;
+  /** Days in Seoul, both included. */
+  from: string;
+  to: string;
+  /** Without it, the gateway's own list is pulled. */
+  file?: { path: string; columns?: ColumnMap | undefined } | undefined;
+  onProgress?(progress: { read: number; compared: number }): void;
+}
+
+/** Sets a gateway's transactions against ours. */
+@Injectable()
+export class Reconciler {
+  constructor(
+    private readonly db: Database,
+    private readonly gateways: Gateways,
+    private readonly staging: Staging,
+    private readonly comparison: Comparison,
+    private readonly mismatches: Mismatches,
+    private readonly payouts: GatewayPayouts,
+    private readonly clock: Clock,
+    private readonly log: Log,
+  ) {}
+
+  /** A run that fails is recorded as such, and thrown. */
+  async reconcile(request: Reconciliation): Promise<RunView> {
+    const { from, to, file } = request;
+    const days = (Date.parse(to) - Date.parse(from)) / DAY_MS + 1;
+    if (days < 1 || days > MAX_DAYS)
+      throw invalid('to', `must lie on or after the first day, and within ${MAX_DAYS} days`);
+    const gateway = this.gateways.find(request.gateway);
+    if (!gateway && !file) throw invalid('gateway', `the server has no secret for ${request.gateway}`);
+
+    const run = await this.open(request);
+    try {
+      const exported = file && new ExportFile(file.path, file.columns);
+      const theirs = exported?.transactions() ?? pull(this.gateways.get(run.gateway), from, to);
+      const read = await this.staging.load(run.id, theirs, (count) =>
+        request.onProgress?.({ read: count, compared: 0 }),
+      );
+      run.notes.push(...(exported?.notes() ?? []));
+
+      const period = { from: seoulDay(from).from, until: seoulDay(to).until };
+      const report = (): void => request.onProgress?.({ read, compared: run.matched + run.mismatched + run.repaired });
+      await this.comparison.compare(run, period, report);
+      run.healed = await this.mismatches.closeHealed(run);
+      if (gateway && !file) await this.bookPayouts(run, gateway);
+      return await this.close(run, 'DONE');
+    } catch (error) {
+      Object.assign(run, { matched: 0, mismatched: 0, repaired: 0, error: describeError(error) });
+      await this.close(run, 'FAILED');
+      if (error instanceof Refusal || file) throw error;
+      const message = `The run failed, and can be repeated: ${describeError(error)}`;
+      throw new Refusal('unavailable', 'RECONCILIATION_FAILED', message, { runId: run.id });
+    }
+  }
+
+  /** The comparison stands without these, and the schedule repeats a day whose payouts are missing. */
+  private async bookPayouts(run: Run, gateway: Gateway): Promise<void> {
+    try {
+      const { booked, foreign } = await this.payouts.book(gateway, datesBetween(run.firstDay, run.lastDay));
+      run.payoutsBooked = booked;
+      if (foreign > 0) run.notes.push(`${foreign} payout rows are for orders that are not ours, and were not booked.`);
+    } catch (error) {
+      run.notes.push(`The gateway's payouts could not be read to the end: ${describeError(error)}`);
+    }
+  }
+
+  private async open({ gateway, from: firstDay, to: lastDay, file }: Reconciliation): Promise<Run> {
+    const run: Run = {
+      ...{ id: newId(), gateway, source: file ? 'FILE' : 'GATEWAY', firstDay, lastDay, status: 'RUNNING' },
+      ...{ matched: 0, mismatched: 0, repaired: 0, healed: 0, payoutsBooked: null, notes: [], error: null },
+      ...{ startedAt: this.clock.now(), finishedAt: null, dueAt: this.clock.after(ABANDONED_AFTER_MS) },
+    };
+    await this.db.transaction(async (tx) => tx.insert('reconciliation_runs', [run]));
+    return run;
+  }
+
+  private async close(run: Run, status: Run['status']): Promise<RunView> {
+    const now = this.clock.now();
+    const ended = { ...run, status, finishedAt: now, dueAt: now };
+    await this.db.transaction(async (tx) => tx.update('reconciliation_runs', ended, { id: run.id }));
+    const { id: runId, gateway, source, matched, mismatched, repaired, error: reason } = run;
+    this.log.info('reconciliation ended', { runId, gateway, source, status, matched, mismatched, repaired, reason });
+    return toRunView(ended);
+  }
+}
+
+/** A day at a time, and a little more at both ends for what the two sides date either side of midnight. */
+async function* pull(gateway: Gateway, from: string, to: string): AsyncGenerator<Movement[]> {
+  for (const date of datesBetween(from, to)) {
+    const day = seoulDay(date);
+    yield* gateway.transactions({
+      from: new Date(day.from.getTime() - (date === from ? MIDNIGHT_GRACE_MS : 0)),
+      until: new Date(day.until.getTime() + (date === to ? MIDNIGHT_GRACE_MS : 0)),
+    });
+  }
+}

@@ -1,0 +1,90 @@
+import { createWriteStream } from 'node:fs';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { Readable } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
+import { Command, CommandHandler, Query, QueryHandler, type ICommandHandler, type IQueryHandler } from '@nestjs/cqrs';
+import { z } from 'zod';
+import { Database } from '../../../platform/database/database.js';
+import { invalid } from '../../../platform/errors.js';
+import { calendarDate, NEWEST, toPage, type Page, type PageQuery } from '../../../platform/schemas.js';
+import { GATEWAY_NAMES } from '../../payment/index.js';
+import { columnMapJson } from '../files/layouts.js';
+import { checkFileSize } from '../files/limits.js';
+import { Reconciler } from './reconciler.js';
+import { toRunView, type Run, type RunView } from './run.js';
+
+export const runRequest = z.strictObject({
+  gateway: z.enum(GATEWAY_NAMES),
+  date: calendarDate.optional().describe('One day in Seoul. For several, give `from` and `to` instead.'),
+  from: calendarDate.optional(),
+  to: calendarDate.optional().describe('Included.'),
+});
+export type RunRequest = z.output<typeof runRequest>;
+
+export const importQuery = runRequest.extend({
+  columns: columnMapJson.optional().describe('A column map, as JSON, for a layout that is not built in.'),
+});
+export type ImportQuery = z.output<typeof importQuery>;
+
+export function daysOf({ date, from, to }: RunRequest): { from: string; to: string } {
+  if (date && !from && !to) return { from: date, to: date };
+  if (!date && from && to) return { from, to };
+  throw invalid('date', 'give either date, or from and to');
+}
+
+export class Reconcile extends Command<RunView> {
+  constructor(
+    readonly request: ImportQuery,
+    /** Without it, the gateway's own list is pulled. */
+    readonly upload?: Readable,
+  ) {
+    super();
+  }
+}
+
+@CommandHandler(Reconcile)
+export class ReconcileHandler implements ICommandHandler<Reconcile> {
+  constructor(private readonly reconciler: Reconciler) {}
+
+  async execute({ request, upload }: Reconcile): Promise<RunView> {
+    const reconciliation = { gateway: request.gateway, ...daysOf(request) };
+    if (!upload) return this.reconciler.reconcile(reconciliation);
+
+    // A workbook's index is at its end, so an upload is read from disk.
+    const folder = await mkdtemp(join(tmpdir(), 'tongbo-upload-'));
+    try {
+      const path = join(folder, 'export');
+      await pipeline(withinLimit(upload), createWriteStream(path));
+      return await this.reconciler.reconcile({ ...reconciliation, file: { path, columns: request.columns } });
+    } finally {
+      await rm(folder, { recursive: true, force: true });
+    }
+  }
+}
+
+async function* withinLimit(upload: Readable): AsyncGenerator<Buffer> {
+  let bytes = 0;
+  // Left open after a refusal, so that the answer can still be sent.
+  for await (const chunk of upload.iterator({ destroyOnReturn: false }) as AsyncIterable<Buffer>) {
+    checkFileSize((bytes += chunk.length));
+    yield chunk;
+  }
+}
+
+export class ListRuns extends Query<Page<RunView>> {
+  constructor(readonly page: PageQuery) {
+    super();
+  }
+}
+
+@QueryHandler(ListRuns)
+export class ListRunsHandler implements IQueryHandler<ListRuns> {
+  constructor(private readonly db: Database) {}
+
+  async execute({ page: { cursor = NEWEST, limit } }: ListRuns): Promise<Page<RunView>> {
+    const newestFirst = 'SELECT * FROM reconciliation_runs WHERE id < ? ORDER BY id DESC LIMIT ?';
+    return toPage(await this.db.all<Run>(newestFirst, [cursor, limit + 1]), limit, ({ id }) => id, toRunView);
+  }
+}

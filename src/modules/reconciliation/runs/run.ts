@@ -1,0 +1,45 @@
+import { z } from 'zod';
+import { GATEWAY_NAMES } from '../../payment/index.js';
+
+export const MAX_DAYS = 92;
+
+export const sourceOfRun = z.enum(['GATEWAY', 'FILE']);
+
+export const runView = z
+  .object({
+    id: z.string(),
+    gateway: z.enum(GATEWAY_NAMES),
+    source: sourceOfRun,
+    from: z.iso.date(),
+    to: z.iso.date(),
+    status: z.enum(['RUNNING', 'DONE', 'FAILED']),
+    matched: z.int(),
+    mismatched: z.int(),
+    repaired: z.int().describe('Transactions that we had missed, and that a lookup has now brought into the books.'),
+    healed: z.int().describe('Earlier mismatches that this run has closed.'),
+    payoutsBooked: z.int().nullable().describe("New rows of the gateway's payouts. Null if that list was not read."),
+    notes: z.array(z.string()).describe('What was seen and not counted.'),
+    error: z.string().nullable(),
+    startedAt: z.iso.datetime(),
+    finishedAt: z.iso.datetime().nullable(),
+  })
+  .meta({ id: 'ReconciliationRun' });
+export type RunView = z.output<typeof runView>;
+
+export interface Run extends Omit<RunView, 'from' | 'to' | 'startedAt' | 'finishedAt'> {
+  firstDay: string;
+  lastDay: string;
+  startedAt: Date;
+  finishedAt: Date | null;
+  dueAt: Date | null;
+}
+
+export function toRunView({ firstDay: from, lastDay: to, startedAt, finishedAt, ...run }: Run): RunView {
+  return runView.parse({
+    ...run,
+    from,
+    to,
+    startedAt: startedAt.toISOString(),
+    finishedAt: finishedAt?.toISOString() ?? null,
+  });
+}

@@ -1,0 +1,73 @@
+import type { ModuleSchema } from '../../platform/database/data-source.js';
+import { createTables } from '../../platform/database/migrations.js';
+
+export const reconciliationSchema: ModuleSchema = {
+  migrations: [
+    createTables('Reconciliation1798156800009', {
+      reconciliation_runs: `
+        id CHAR(26) PRIMARY KEY,
+        gateway VARCHAR(10) NOT NULL,
+        source VARCHAR(7) NOT NULL,
+        firstDay DATE NOT NULL,
+        lastDay DATE NOT NULL,
+        status VARCHAR(7) NOT NULL,
+        matched INT NOT NULL,
+        mismatched INT NOT NULL,
+        repaired INT NOT NULL,
+        healed INT NOT NULL,
+        payoutsBooked INT COMMENT 'NULL unless the list of payouts was read to its end',
+        notes JSON NOT NULL,
+        error VARCHAR(500),
+        startedAt DATETIME(3) NOT NULL,
+        finishedAt DATETIME(3),
+        dueAt DATETIME(3) COMMENT 'When to remove its rows',
+        KEY by_day (gateway, lastDay),
+        KEY due (dueAt)`,
+      // The gateway's side of a run, kept only while it runs. MySQL does the sorting, so that memory stays flat.
+      reconciliation_rows: `
+        runId CHAR(26) NOT NULL,
+        gatewayOrderId VARCHAR(200) NOT NULL,
+        position INT NOT NULL,
+        transactionKey VARCHAR(200),
+        amount BIGINT NOT NULL,
+        at BIGINT NOT NULL COMMENT 'Milliseconds since 1970',
+        \`row\` INT,
+        PRIMARY KEY (runId, gatewayOrderId, position)`,
+      mismatches: `
+        id CHAR(26) PRIMARY KEY,
+        fingerprint BINARY(20) NOT NULL,
+        gateway VARCHAR(10) NOT NULL,
+        source VARCHAR(7) NOT NULL,
+        day DATE NOT NULL,
+        kind VARCHAR(15) NOT NULL,
+        gatewayOrderId VARCHAR(200) NOT NULL,
+        orderNo CHAR(26),
+        transactionKey VARCHAR(200),
+        internalAmount BIGINT,
+        externalAmount BIGINT,
+        transactionAt DATETIME(3) NOT NULL,
+        detail VARCHAR(200),
+        status VARCHAR(8) NOT NULL,
+        lastRunId CHAR(26) NOT NULL,
+        note VARCHAR(500),
+        resolvedBy VARCHAR(64),
+        closedAt DATETIME(3),
+        createdAt DATETIME(3) NOT NULL,
+        UNIQUE KEY once (fingerprint),
+        KEY by_status (status)`,
+      gateway_payouts: `
+        gateway VARCHAR(10) NOT NULL,
+        transactionKey VARCHAR(200) NOT NULL,
+        orderNo CHAR(26) NOT NULL,
+        amount BIGINT NOT NULL,
+        feeAmount BIGINT NOT NULL,
+        paidOutDate DATE NOT NULL,
+        PRIMARY KEY (gateway, transactionKey),
+        KEY by_order (orderNo)`,
+      last_audit: `
+        id TINYINT PRIMARY KEY,
+        checkedAt DATETIME(3) NOT NULL,
+        report JSON NOT NULL`,
+    }),
+  ],
+};

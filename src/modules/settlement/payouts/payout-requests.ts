@@ -1,0 +1,84 @@
+import { Command, CommandHandler, Query, QueryHandler, type ICommandHandler, type IQueryHandler } from '@nestjs/cqrs';
+import { z } from 'zod';
+import { Database } from '../../../platform/database/database.js';
+import { NEWEST, pageQuery, text, toPage, type Page } from '../../../platform/schemas.js';
+import { maskAccount, maskedAccountView } from '../bank-account.js';
+import { PAYOUT_STATUSES, Payouts, type Payout } from './payouts.js';
+
+export const payoutView = z
+  .object({
+    id: z.string(),
+    fileId: z.string(),
+    settlementId: z.string(),
+    sellerId: z.string(),
+    sellerName: z.string(),
+    bankAccount: maskedAccountView.describe('As it stood at the export.'),
+    amount: z.int(),
+    status: z.enum(PAYOUT_STATUSES),
+    exportedAt: z.iso.datetime(),
+    paidAt: z.iso.datetime().nullable(),
+    returnedAt: z.iso.datetime().nullable(),
+    returnReason: z.string().nullable(),
+  })
+  .meta({ id: 'Payout' });
+export type PayoutView = z.output<typeof payoutView>;
+
+function toView({ account, exportedAt, paidAt, returnedAt, ...payout }: Payout): PayoutView {
+  return {
+    ...payout,
+    bankAccount: maskAccount(account),
+    exportedAt: exportedAt.toISOString(),
+    paidAt: paidAt?.toISOString() ?? null,
+    returnedAt: returnedAt?.toISOString() ?? null,
+  };
+}
+
+export const payoutsQuery = pageQuery.extend({
+  fileId: text(64).optional(),
+  sellerId: text(128).optional(),
+  status: z.enum(PAYOUT_STATUSES).optional(),
+});
+export type PayoutsQuery = z.output<typeof payoutsQuery>;
+
+export class ListPayouts extends Query<Page<PayoutView>> {
+  constructor(readonly query: PayoutsQuery) {
+    super();
+  }
+}
+
+@QueryHandler(ListPayouts)
+export class ListPayoutsHandler implements IQueryHandler<ListPayouts> {
+  constructor(private readonly db: Database) {}
+
+  async execute({ query: { cursor = NEWEST, limit, ...filter } }: ListPayouts): Promise<Page<PayoutView>> {
+    const given = Object.entries(filter).flatMap(([column, value]) => (value ? [[column, value]] : []));
+    const payouts = await this.db.all<Payout>(
+      `SELECT * FROM payouts WHERE ${'?? = ? AND '.repeat(given.length)} id < ? ORDER BY id DESC LIMIT ?`,
+      [...given.flat(), cursor, limit + 1],
+    );
+    return toPage(payouts, limit, ({ id }) => id, toView);
+  }
+}
+
+export const returnRequest = z.strictObject({ reason: text(200).describe('What the bank said.') });
+
+export class ReturnPayout extends Command<PayoutView> {
+  constructor(
+    readonly id: string,
+    readonly reason: string,
+  ) {
+    super();
+  }
+}
+
+@CommandHandler(ReturnPayout)
+export class ReturnPayoutHandler implements ICommandHandler<ReturnPayout> {
+  constructor(
+    private readonly db: Database,
+    private readonly payouts: Payouts,
+  ) {}
+
+  async execute({ id, reason }: ReturnPayout): Promise<PayoutView> {
+    return toView(await this.db.transaction((tx) => this.payouts.markReturned(tx, id, reason)));
+  }
+}

@@ -1,0 +1,61 @@
+import { Body, Controller, Get, Param, Post, Query, type StreamableFile } from '@nestjs/common';
+import { CommandBus, QueryBus } from '@nestjs/cqrs';
+import { ApiTags } from '@nestjs/swagger';
+import { Allow, SignedIn, type Operator } from '../../../platform/http/operator.js';
+import { Documented } from '../../../platform/http/route.js';
+import { pageOf, pageQuery, type Page, type PageQuery } from '../../../platform/schemas.js';
+import { DownloadPayoutFile, ExportPayouts, exportRequest, exportView, ListPayoutFiles } from './payout-files.js';
+import { payoutFileView, type ExportView, type PayoutFileView } from './payout-files.js';
+import { ListPayouts, payoutsQuery, payoutView, ReturnPayout, returnRequest } from './payout-requests.js';
+import type { PayoutsQuery, PayoutView } from './payout-requests.js';
+import { MAX_ROWS_PER_FILE } from './payouts.js';
+
+/** Marking a payout as paid needs a second operator, so those routes are the admin module's. */
+@ApiTags('Operators: settlement')
+@Controller('api/v1/admin')
+export class PayoutsController {
+  constructor(
+    private readonly commands: CommandBus,
+    private readonly queries: QueryBus,
+  ) {}
+
+  @Post('payout-files')
+  @Allow('finance')
+  @Documented(
+    'Put the statements that are due into a transfer file',
+    { 201: exportView },
+    `At most ${MAX_ROWS_PER_FILE} in one file. 409 \`NOTHING_TO_PAY\`.`,
+  )
+  export(@Body({ schema: exportRequest }) { date }: { date?: string }, @SignedIn() by: Operator): Promise<ExportView> {
+    return this.commands.execute(new ExportPayouts(date, by.name));
+  }
+
+  @Get('payout-files')
+  @Documented('List transfer files, newest first', { 200: pageOf(payoutFileView) })
+  files(@Query({ schema: pageQuery }) page: PageQuery): Promise<Page<PayoutFileView>> {
+    return this.queries.execute(new ListPayoutFiles(page));
+  }
+
+  @Get('payout-files/:id/transfers.csv')
+  @Allow('finance')
+  @Documented("Download a file's open payouts for the bank, with whole account numbers", { 200: null })
+  download(@Param('id') id: string): Promise<StreamableFile> {
+    return this.queries.execute(new DownloadPayoutFile(id));
+  }
+
+  @Get('payouts')
+  @Documented('List payouts, newest first', { 200: pageOf(payoutView) })
+  list(@Query({ schema: payoutsQuery }) query: PayoutsQuery): Promise<Page<PayoutView>> {
+    return this.queries.execute(new ListPayouts(query));
+  }
+
+  @Post('payouts/:id/mark-returned')
+  @Allow('finance')
+  @Documented('Record that the bank refused or returned a payout', { 200: payoutView }, 'The next file pays it again.')
+  markReturned(
+    @Param('id') id: string,
+    @Body({ schema: returnRequest }) { reason }: { reason: string },
+  ): Promise<PayoutView> {
+    return this.commands.execute(new ReturnPayout(id, reason));
+  }
+}

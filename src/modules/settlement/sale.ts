@@ -1,0 +1,40 @@
+import { share } from '../../platform/money.js';
+import type { Envelope } from '../../platform/outbox/event.js';
+import { EscrowReclaimed, EscrowReleased } from '../escrow/events.js';
+import type { SaleAccrued, SaleReclaimed } from './events.js';
+
+export const ESCROW_EVENTS = [EscrowReleased, EscrowReclaimed];
+export type EscrowEvent = Envelope<(typeof ESCROW_EVENTS)[number]>;
+export type SaleEvent = Envelope<typeof SaleAccrued | typeof SaleReclaimed>;
+
+export interface Split {
+  amount: number;
+  feeAmount: number;
+  feeVatAmount: number;
+}
+
+export function splitOf(amount: number, feeBps: number): Split {
+  const feeAmount = share(amount, feeBps, 10_000);
+  return { amount, feeAmount, feeVatAmount: share(feeAmount, 1, 10) };
+}
+
+/** What a release, or a refund after one, means for the seller and the shop. */
+export function saleFor(event: EscrowEvent): SaleEvent {
+  const at = event.occurredAt.toISOString();
+  const { sellerId, feeBps, holdId } = event.data;
+  if (event.type === 'escrow.released') {
+    const data = { holdId, sellerId, ...splitOf(event.data.amount, feeBps), releasedAt: at };
+    return { ...event, type: 'sale.accrued', data };
+  }
+  // As a difference, so that refunds in any steps return the fee and its VAT to the won.
+  const [before, after] = [splitOf(event.data.amountBefore, feeBps), splitOf(event.data.amountAfter, feeBps)];
+  const data = {
+    reclaimId: event.data.reclaimId,
+    sellerId,
+    amount: before.amount - after.amount,
+    feeAmount: before.feeAmount - after.feeAmount,
+    feeVatAmount: before.feeVatAmount - after.feeVatAmount,
+    reclaimedAt: at,
+  };
+  return { ...event, type: 'sale.reclaimed', data };
+}

@@ -1,0 +1,59 @@
+import { Body, Controller, Get, Param, Post, Query, type StreamableFile } from '@nestjs/common';
+import { CommandBus, QueryBus } from '@nestjs/cqrs';
+import { ApiTags } from '@nestjs/swagger';
+import { Allow } from '../../platform/http/operator.js';
+import { Documented } from '../../platform/http/route.js';
+import { pageOf, pageQuery, type Page, type PageQuery } from '../../platform/schemas.js';
+import { ListSellers, sellerView, type SellerView } from './seller-records.js';
+import type { StatementFilter } from './settlements.js';
+import { settlementRunView, type SettlementRunView } from './settler.js';
+import { GetSellerBalance, ListLines, ListStatements, RunSettlement } from './statement-requests.js';
+import { linesCsv, lineView, runRequest, sellerBalanceView, statementsQuery } from './statement-requests.js';
+import type { LineView, SellerBalanceView } from './statement-requests.js';
+import { statementView, type StatementView } from './statement.js';
+
+@ApiTags('Operators: settlement')
+@Controller('api/v1/admin')
+export class SettlementsController {
+  constructor(
+    private readonly commands: CommandBus,
+    private readonly queries: QueryBus,
+  ) {}
+
+  @Post('settlements/run')
+  @Allow('finance')
+  @Documented('Settle all that was released up to now or the end of that day', { 200: settlementRunView })
+  run(@Body({ schema: runRequest }) { date }: { date: string }): Promise<SettlementRunView> {
+    return this.commands.execute(new RunSettlement(date));
+  }
+
+  @Get('settlements')
+  @Documented("List sellers' statements, newest first", { 200: pageOf(statementView) })
+  list(@Query({ schema: statementsQuery }) filter: StatementFilter): Promise<Page<StatementView>> {
+    return this.queries.execute(new ListStatements(filter));
+  }
+
+  @Get('settlements/:id/lines')
+  @Documented("List a statement's lines", { 200: pageOf(lineView) })
+  lines(@Param('id') id: string, @Query({ schema: pageQuery }) page: PageQuery): Promise<Page<LineView>> {
+    return this.queries.execute(new ListLines(id, page));
+  }
+
+  @Get('settlements/:id/lines.csv')
+  @Documented("Download a statement's lines as CSV", { 200: null })
+  linesCsv(@Param('id') id: string): Promise<StreamableFile> {
+    return linesCsv(id, (query) => this.queries.execute(query));
+  }
+
+  @Get('sellers')
+  @Documented('List sellers', { 200: pageOf(sellerView) })
+  sellers(@Query({ schema: pageQuery }) page: PageQuery): Promise<Page<SellerView>> {
+    return this.queries.execute(new ListSellers(page));
+  }
+
+  @Get('sellers/:sellerId/balance')
+  @Documented('Read what a seller is owed', { 200: sellerBalanceView })
+  balance(@Param('sellerId') sellerId: string): Promise<SellerBalanceView> {
+    return this.queries.execute(new GetSellerBalance(sellerId));
+  }
+}

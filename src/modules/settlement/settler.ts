@@ -1,0 +1,130 @@
+import { Injectable, type OnModuleInit } from '@nestjs/common';
+import pMap from 'p-map';
+import { z } from 'zod';
+import { Clock } from '../../platform/clock.js';
+import { Database } from '../../platform/database/database.js';
+import type { Transaction } from '../../platform/database/transaction.js';
+import { newId } from '../../platform/ids.js';
+import { Jobs } from '../../platform/jobs/jobs.js';
+import { Log } from '../../platform/log.js';
+import { sum } from '../../platform/money.js';
+import { Outbox } from '../../platform/outbox/outbox.js';
+import { addDays, nextSeoulHour, seoulDate, seoulDay } from '../../platform/seoul.js';
+import { SETTLEMENT_LISTENER } from './accruals.js';
+import { businessDaysAfter } from './business-days.js';
+import type { Split } from './sale.js';
+import type { Line, Statement } from './statement.js';
+
+const DAILY_HOUR = 1;
+const BUSINESS_DAYS_TO_PAYOUT = 2;
+/** One seller's lines are marked by one statement, and a large seller has many. */
+const SWEEP = { timeoutMs: 120_000 };
+
+export const settlementRunView = z.object({
+  periodEnd: z.iso.date(),
+  payoutDate: z.iso.date(),
+  holidaysKnown: z.boolean().describe('False past the last year of the holiday calendar: only weekends were skipped.'),
+  statements: z.int(),
+  netAmount: z.int(),
+});
+export type SettlementRunView = z.output<typeof settlementRunView>;
+
+type Period = Pick<Statement, 'periodEnd' | 'payoutDate'> & { until: Date };
+
+/** Gives each seller a statement of all that is unsettled, however old. Each seller is one transaction. */
+@Injectable()
+export class Settler implements OnModuleInit {
+  constructor(
+    private readonly db: Database,
+    private readonly outbox: Outbox,
+    private readonly jobs: Jobs,
+    private readonly clock: Clock,
+    private readonly log: Log,
+  ) {}
+
+  onModuleInit(): void {
+    this.jobs.schedule({
+      name: 'settle',
+      next: (now) => nextSeoulHour(now, DAILY_HOUR),
+      run: async () => void (await this.run(addDays(seoulDate(this.clock.now()), -1))),
+    });
+  }
+
+  async run(periodEnd: string): Promise<SettlementRunView> {
+    await this.outbox.catchUp(SETTLEMENT_LISTENER);
+    const { date: payoutDate, holidaysKnown } = await businessDaysAfter(periodEnd, BUSINESS_DAYS_TO_PAYOUT);
+    if (!holidaysKnown) this.log.warn('no holidays are known for the payout date, so upgrade Tongbo', { payoutDate });
+    const period = { periodEnd, payoutDate, until: seoulDay(periodEnd).until };
+
+    const sellers = await this.db.all<{ sellerId: string }>(
+      'SELECT DISTINCT sellerId FROM settlement_lines WHERE settlementId IS NULL',
+      [],
+      SWEEP,
+    );
+    const failures: unknown[] = [];
+    const settle = ({ sellerId }: { sellerId: string }): Promise<Statement | null> =>
+      this.db
+        .transaction((tx) => this.settle(tx, sellerId, period), SWEEP)
+        .catch((error: unknown) => (failures.push(error), null));
+    const made = (await pMap(sellers, settle, { concurrency: 2 })).filter((statement) => statement !== null);
+    // The others are settled. Running again takes up those that failed.
+    if (failures.length > 0) throw failures[0];
+    return {
+      periodEnd,
+      payoutDate,
+      holidaysKnown,
+      statements: made.length,
+      netAmount: sum(made, (one) => one.netAmount),
+    };
+  }
+
+  private async settle(tx: Transaction, sellerId: string, { until, ...dates }: Period): Promise<Statement | null> {
+    // Another run waits here, and then finds the lines taken.
+    tx.queue('SELECT id FROM sellers WHERE id = ? FOR UPDATE', [sellerId]);
+    const unsettled = 'settlement_lines FORCE INDEX (by_settlement)';
+    const due = `settlementId IS NULL AND sellerId = ? AND (occurredAt < ? OR kind = 'CARRIED_FORWARD')`;
+    // A balance that is only being carried needs no new statement every day.
+    const news = await tx.one(`SELECT id FROM ${unsettled} WHERE ${due} AND kind <> 'CARRIED_FORWARD' LIMIT 1`, [
+      sellerId,
+      until,
+    ]);
+    if (!news) return null;
+
+    const id = newId();
+    // Marked first and added up afterwards, so that a line which arrives meanwhile is in both or in neither.
+    tx.queue(`UPDATE ${unsettled} SET settlementId = ? WHERE ${due}`, [id, sellerId, until]);
+    const kinds = await tx.all<Split & Pick<Line, 'kind'> & { count: number }>(
+      `SELECT kind, COUNT(*) AS count, SUM(amount) AS amount, SUM(feeAmount) AS feeAmount, SUM(feeVatAmount) AS feeVatAmount
+       FROM settlement_lines WHERE settlementId = ? GROUP BY kind`,
+      [id],
+    );
+    const [sales, others] = [kinds.filter(({ kind }) => kind === 'SALE'), kinds.filter(({ kind }) => kind !== 'SALE')];
+    const netAmount = sum(kinds, netOf);
+    const statement: Statement = {
+      ...{ id, sellerId, ...dates, netAmount },
+      lineCount: sum(kinds, (part) => part.count),
+      grossAmount: sum(sales, (part) => part.amount),
+      feeAmount: sum(sales, (part) => part.feeAmount),
+      feeVatAmount: sum(sales, (part) => part.feeVatAmount),
+      adjustmentAmount: sum(others, netOf),
+      returnedFeeAmount: sum(others, (part) => -part.feeAmount),
+      returnedFeeVatAmount: sum(others, (part) => -part.feeVatAmount),
+      status: netAmount > 0 ? 'PENDING' : 'CARRIED_FORWARD',
+      createdAt: this.clock.now(),
+    };
+    tx.insert('settlements', [statement]);
+    if (netAmount < 0) tx.insert('settlement_lines', [carryForward(statement)]);
+    return statement;
+  }
+}
+
+function netOf({ amount, feeAmount, feeVatAmount }: Split): number {
+  return amount - feeAmount - feeVatAmount;
+}
+
+function carryForward({ id: sourceId, sellerId, netAmount: amount, createdAt: occurredAt }: Statement): Line {
+  return {
+    ...{ id: newId(), kind: 'CARRIED_FORWARD', sourceId, sellerId, amount, feeAmount: 0, feeVatAmount: 0, occurredAt },
+    ...{ orderNo: null, lineNo: null, feeBps: null, settlementId: null },
+  };
+}
