@@ -52,6 +52,43 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/admin/cash-receipts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List cash receipts, the newest order first */
+        get: operations["CashReceipts_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/cash-receipts/{orderNo}/retry": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Retry a cash receipt
+         * @description Resets its tries, tries at once and answers the result.
+         */
+        post: operations["CashReceipts_retry"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/points/grants": {
         parameters: {
             query?: never;
@@ -236,6 +273,1022 @@ export interface paths {
         };
         /** List fraud reviews, the open ones by default */
         get: operations["Fraud_listReviews"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/sellers/{sellerId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a seller */
+        get: operations["Sellers_get"];
+        /** Add or change a seller */
+        put: operations["Sellers_put"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/settlements/run": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Settle all that was released up to now or the end of that day */
+        post: operations["Settlements_run"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/settlements": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List sellers' statements, newest first */
+        get: operations["Settlements_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/settlements/{id}/lines": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List a statement's lines */
+        get: operations["Settlements_lines"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/settlements/{id}/lines.csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Download a statement's lines as CSV */
+        get: operations["Settlements_linesCsv"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/sellers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List sellers */
+        get: operations["Settlements_sellers"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/sellers/{sellerId}/balance": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read what a seller is owed */
+        get: operations["Settlements_balance"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/payout-files": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List transfer files, newest first */
+        get: operations["Payouts_files"];
+        put?: never;
+        /**
+         * Put the statements that are due into a transfer file
+         * @description At most 2000 in one file. 409 `NOTHING_TO_PAY`.
+         */
+        post: operations["Payouts_export"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/payout-files/{id}/transfers.csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Download a file's open payouts for the bank, with whole account numbers */
+        get: operations["Payouts_download"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/payouts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List payouts, newest first */
+        get: operations["Payouts_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/payouts/{id}/mark-returned": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Record that the bank refused or returned a payout
+         * @description The next file pays it again.
+         */
+        post: operations["Payouts_markReturned"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/orders": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the buyer's orders, newest first */
+        get: operations["Orders_list"];
+        put?: never;
+        /**
+         * Make an order
+         * @description 409 `DUPLICATE_REFERENCE` while an open or paid order has that reference.
+         */
+        post: operations["Orders_place"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/wallet/top-ups": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Make an order that tops the wallet up
+         * @description Confirm it like any other. 409 `WALLET_CAP_EXCEEDED`.
+         */
+        post: operations["Orders_topUp"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/orders/{orderNo}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read an order */
+        get: operations["Orders_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/payments/confirm": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Confirm a payment
+         * @description 200 when the order is `PAID` or `WAITING_FOR_DEPOSIT`. 202 while the outcome is unknown: do not ask the buyer to pay again. 402 `PAYMENT_DECLINED`, with `declineCode`. 409 `AMOUNT_MISMATCH`, `OUT_OF_STOCK`, `INSUFFICIENT_POINTS`, `INSUFFICIENT_WALLET`, `WALLET_CAP_EXCEEDED`, `PAYMENT_IN_PROGRESS`, `ORDER_NOT_PAYABLE`.
+         */
+        post: operations["Orders_confirm"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/orders/{orderNo}/refunds": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Refund items or an amount
+         * @description Points go back first, then the wallet, then the gateway's share. 202 while the gateway has not answered. 409 `REFUND_EXCEEDS_BALANCE`, `REFUND_IN_PROGRESS`, `REFUND_REFUSED`, `ORDER_NOT_REFUNDABLE`.
+         */
+        post: operations["Orders_refund"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/orders/{orderNo}/cancel": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Cancel an order
+         * @description Closes an unpaid order, or refunds all that remains. 202 while the gateway has not answered. 409 as for a refund, `PAYMENT_IN_PROGRESS`, or `ORDER_ALREADY_PAID` when a deposit came before its account was closed.
+         */
+        post: operations["Orders_cancel"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/orders/{orderNo}/confirm-purchase": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Confirm the purchase, which releases its escrow
+         * @description 409 `ORDER_NOT_PAID`, `ESCROW_FROZEN`, `REFUND_IN_PROGRESS`.
+         */
+        post: operations["Orders_confirmPurchase"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/orders/{orderNo}/escrow-schedule": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Move or pause the automatic release
+         * @description 409 `ORDER_NOT_PAID`.
+         */
+        put: operations["Orders_schedule"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/orders/{orderNo}/cash-receipt": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Request a cash receipt
+         * @description 201 when it is issued. 202 while it waits for the payment or the gateway.
+         */
+        post: operations["CashReceipt_request"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/webhooks/toss": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Take a webhook from Toss Payments
+         * @description Only the ids are read, and the payment is looked up. 503 asks the gateway to send it again.
+         */
+        post: operations["Webhooks_toss"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/webhooks/portone": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Take a webhook from PortOne
+         * @description Only the ids are read, and the payment is looked up. 503 asks the gateway to send it again. 401 `INVALID_SIGNATURE`.
+         */
+        post: operations["Webhooks_portone"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/payments/unknown": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the payments whose outcome is unknown, oldest first */
+        get: operations["Operations_unknown"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/refunds/pending": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the refunds that the gateway has yet to answer, oldest first */
+        get: operations["Operations_pendingRefunds"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/payments/recover": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Look up unknown payments and pending refunds now */
+        post: operations["Operations_recover"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/orders/{orderNo}/sync": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Look an order's payment up at the gateway, and apply the answer */
+        post: operations["Operations_sync"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/compensations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List compensations, newest first */
+        get: operations["Operations_compensations"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/compensations/{id}/retry": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Give a compensation five more tries, and make the first now */
+        post: operations["Operations_retry"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/ledger/trial-balance": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Add up each account's debits and credits, for all time or a period */
+        get: operations["Ledger_trialBalance"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/ledger/trial-balance.csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Download the trial balance as CSV */
+        get: operations["Ledger_trialBalanceCsv"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/ledger/entries": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List journal entries, newest first */
+        get: operations["Ledger_entries"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/ledger/entries.csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Download journal entries as CSV: oldest first, a row for each line */
+        get: operations["Ledger_entriesCsv"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/audit": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Audit the books now
+         * @description It reads every order, so it takes longer as they grow.
+         */
+        get: operations["Reconciliation_audit"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/reconciliations/run": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Reconcile against the gateway's list
+         * @description 503 `RECONCILIATION_FAILED` if the pull breaks off.
+         */
+        post: operations["Reconciliation_run"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/reconciliations/import": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Reconcile against a CSV or xlsx file
+         * @description The body is the file, of up to 256 MiB.
+         */
+        post: operations["Reconciliation_import"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/reconciliations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List runs, newest first */
+        get: operations["Reconciliation_runs"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/reconciliations/mismatches": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List mismatches, the open ones by default */
+        get: operations["Reconciliation_mismatches"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/reconciliations/mismatches/{id}/resolve": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Close a mismatch with a note
+         * @description It moves no money.
+         */
+        post: operations["Reconciliation_resolve"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/overview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read the volume, the latest audit and what waits for a person */
+        get: operations["Overview_overview"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/orders": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Search orders, newest first */
+        get: operations["OrderSearch_search"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/orders/{orderNo}/timeline": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read an order with all that has happened to it, oldest first */
+        get: operations["OrderSearch_timeline"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/force-cancels": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Ask to refund an order, wholly or in part
+         * @description Nothing moves until another operator approves it.
+         */
+        post: operations["Approvals_forceCancel"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/balance-adjustments": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Ask to adjust a buyer's points or wallet
+         * @description Nothing moves until another operator approves it.
+         */
+        post: operations["Approvals_adjust"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/payouts/{id}/mark-paid": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Ask to mark a payout as paid
+         * @description Nothing moves until another operator approves it.
+         */
+        post: operations["Approvals_markPaid"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/payout-files/{id}/mark-paid": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Ask to mark all of a file's open payouts as paid
+         * @description Nothing moves until another operator approves it.
+         */
+        post: operations["Approvals_markFilePaid"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/approvals": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List requests, the pending ones by default */
+        get: operations["Approvals_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/approvals/{id}/approve": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Approve a request, which carries it out
+         * @description 403 `SELF_APPROVAL` for the operator who asked.
+         */
+        post: operations["Approvals_approve"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/approvals/{id}/reject": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Reject a request
+         * @description 403 `SELF_APPROVAL` for the operator who asked.
+         */
+        post: operations["Approvals_reject"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/approvals/{id}/withdraw": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Withdraw your own request */
+        post: operations["Approvals_withdraw"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/fraud-reviews/{id}/approve": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Approve a payment under review, which unfreezes its escrow */
+        post: operations["FraudReviews_approve"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/fraud-reviews/{id}/reject": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Reject a payment under review, which refunds it
+         * @description If the gateway refuses that refund, the review opens again.
+         */
+        post: operations["FraudReviews_reject"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/dead-letters": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the events that a listener gave up on, oldest first */
+        get: operations["DeadLetters_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/dead-letters/retry": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Replay every dead letter
+         * @description Delivery starts at once, in the background, with a full set of tries.
+         */
+        post: operations["DeadLetters_retryAll"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/dead-letters/{id}/retry": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Replay a dead letter
+         * @description Delivery starts at once, in the background, with a full set of tries.
+         */
+        post: operations["DeadLetters_retry"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/metrics": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * This instance's metrics, in Prometheus's text format
+         * @description Needs an operator's token.
+         */
+        get: operations["Metrics_scrape"];
         put?: never;
         post?: never;
         delete?: never;
@@ -465,6 +1518,479 @@ export interface components {
             /** Format: date-time */
             createdAt: string;
         };
+        Seller: {
+            sellerId: string;
+            name: string;
+            feeBps: number;
+            bankAccount: components["schemas"]["MaskedBankAccount"] | null;
+            /** Format: date-time */
+            createdAt: string;
+            /** Format: date-time */
+            updatedAt: string;
+        };
+        MaskedBankAccount: {
+            bank: string;
+            /** @description Only its last digits: `****6789`. */
+            number: string;
+            holder: string;
+        };
+        BankAccount: {
+            bank: string;
+            number: string;
+            holder: string;
+        };
+        Settlement: {
+            id: string;
+            sellerId: string;
+            /** Format: date */
+            periodEnd: string;
+            lineCount: number;
+            grossAmount: number;
+            feeAmount: number;
+            feeVatAmount: number;
+            /** @description Refunds after release, net of the fees that they return, and carried balances. */
+            adjustmentAmount: number;
+            /** @description The fees that those refunds returned, for the tax invoice. */
+            returnedFeeAmount: number;
+            returnedFeeVatAmount: number;
+            /** @description Gross, less the fee and its VAT, plus the adjustment. */
+            netAmount: number;
+            /** Format: date */
+            payoutDate: string;
+            /**
+             * @description `RETURNED` is paid out again like `PENDING`. `CARRIED_FORWARD` has nothing to pay.
+             * @enum {string}
+             */
+            status: "PENDING" | "EXPORTED" | "PAID" | "RETURNED" | "CARRIED_FORWARD";
+            /** Format: date-time */
+            createdAt: string;
+        };
+        SettlementLine: {
+            id: string;
+            /** @enum {string} */
+            kind: "SALE" | "REFUND" | "CARRIED_FORWARD";
+            orderNo: string | null;
+            lineNo: number | null;
+            feeBps: number | null;
+            /** @description Negative for a refund, and so are its fee and VAT. */
+            amount: number;
+            feeAmount: number;
+            feeVatAmount: number;
+            netAmount: number;
+            /** Format: date-time */
+            occurredAt: string;
+        };
+        PayoutFile: {
+            id: string;
+            /** Format: date */
+            date: string;
+            payoutCount: number;
+            amount: number;
+            /** @description Its payouts that are neither paid nor returned. */
+            openCount: number;
+            createdBy: string;
+            /** Format: date-time */
+            createdAt: string;
+        };
+        Payout: {
+            id: string;
+            fileId: string;
+            settlementId: string;
+            sellerId: string;
+            sellerName: string;
+            /** @description As it stood at the export. */
+            bankAccount: components["schemas"]["MaskedBankAccount"];
+            amount: number;
+            /** @enum {string} */
+            status: "EXPORTED" | "PAID" | "RETURNED";
+            /** Format: date-time */
+            exportedAt: string;
+            /** Format: date-time */
+            paidAt: string | null;
+            /** Format: date-time */
+            returnedAt: string | null;
+            returnReason: string | null;
+        };
+        Order: {
+            orderNo: string;
+            /** @enum {string} */
+            kind: "PURCHASE" | "TOP_UP";
+            reference: string | null;
+            buyerId: string;
+            /** @enum {string} */
+            status: "PENDING_PAYMENT" | "PAYMENT_IN_PROGRESS" | "WAITING_FOR_DEPOSIT" | "PAID" | "CANCELED" | "EXPIRED" | "FAILED";
+            /** @enum {string} */
+            currency: "KRW";
+            /** @enum {string|null} */
+            gateway: "toss" | "portone" | null;
+            items: {
+                lineNo: number;
+                sku: string;
+                name: string;
+                unitPrice: number;
+                quantity: number;
+                sellerId: string | null;
+                taxFree: boolean;
+                sellerDiscount: number;
+                platformDiscount: number;
+                feeBps: number;
+                refundedQuantity: number;
+                refundedAmount: number;
+            }[];
+            /** @description What the buyer pays: points, wallet and gateway together. */
+            totalAmount: number;
+            pointAmount: number;
+            walletAmount: number;
+            gatewayAmount: number;
+            refundedAmount: number;
+            /** @description What the browser hands the gateway. */
+            checkout: {
+                /** @description Outlives a decline, and changes only when the gateway will not take it. */
+                gatewayOrderId: string;
+                orderName: string;
+                amount: number;
+                taxFreeAmount: number;
+                /** @description The hosted page. Whoever has this link can see and pay the order. */
+                url: string;
+            };
+            /** @description The payment that paid the order, or else the latest attempt. */
+            payment: {
+                id: string;
+                /** @enum {string} */
+                status: "IN_PROGRESS" | "UNKNOWN" | "WAITING_FOR_DEPOSIT" | "DONE" | "PARTIAL_CANCELED" | "CANCELED" | "ABORTED" | "EXPIRED";
+                paymentKey: string | null;
+                /**
+                 * @description Null until it is known, and without a gateway's share.
+                 * @enum {string|null}
+                 */
+                method: "CARD" | "EASY_PAY" | "TRANSFER" | "VIRTUAL_ACCOUNT" | "MOBILE" | "GIFT_CERTIFICATE" | "OTHER" | null;
+                /** Format: date-time */
+                approvedAt: string | null;
+                virtualAccount?: {
+                    bank: string;
+                    number: string;
+                    /** Format: date-time */
+                    dueAt: string;
+                };
+                failure: {
+                    code: string;
+                    message: string;
+                } | null;
+            } | null;
+            refunds: components["schemas"]["Refund"][];
+            escrow: {
+                lineNo: number;
+                sellerId: string | null;
+                /** @enum {string} */
+                status: "HELD" | "RELEASED" | "REFUNDED";
+                /** @description What refunds have left of it. */
+                amount: number;
+                /** @description True while the payment is under fraud review. */
+                frozen: boolean;
+                /** Format: date-time */
+                autoReleaseAt: string | null;
+            }[];
+            returnUrl: string | null;
+            /** Format: date-time */
+            createdAt: string;
+            /** Format: date-time */
+            expiresAt: string;
+        };
+        Refund: {
+            id: string;
+            orderNo: string;
+            /** @enum {string} */
+            status: "PENDING" | "DONE" | "FAILED";
+            /**
+             * @description `GATEWAY` is a cancel made in the gateway's own console.
+             * @enum {string}
+             */
+            cause: "CUSTOMER" | "OPERATOR" | "FRAUD" | "GATEWAY" | "COMPENSATION";
+            amount: number;
+            pointAmount: number;
+            walletAmount: number;
+            gatewayAmount: number;
+            /** @description The tax-free part of `gatewayAmount`. */
+            taxFreeAmount: number;
+            items: {
+                lineNo: number;
+                quantity: number;
+                amount: number;
+            }[];
+            reason: string;
+            failure: {
+                code: string;
+                message: string;
+            } | null;
+            /** Format: date-time */
+            createdAt: string;
+            /** Format: date-time */
+            completedAt: string | null;
+        };
+        CashReceipt: {
+            orderNo: string;
+            /** @enum {string} */
+            status: "WAITING_FOR_PAYMENT" | "PENDING" | "ISSUED" | "ISSUED_BY_GATEWAY" | "CANCELED" | "NOT_NEEDED" | "FAILED";
+            /** @enum {string} */
+            type: "PERSONAL" | "BUSINESS";
+            identityLast4: string;
+            /** @description Of the receipt that Tongbo issued and that stands now. Zero while there is none. */
+            amount: number;
+            taxFreeAmount: number;
+            issueNumber: string | null;
+            url: string | null;
+            /** Format: date-time */
+            issuedAt: string | null;
+            /** Format: date-time */
+            createdAt: string;
+        };
+        TrialBalance: {
+            accounts: components["schemas"]["LedgerLine"][];
+        };
+        LedgerLine: {
+            /** @enum {string} */
+            account: "cash" | "gateway_receivable" | "buyer_receivable" | "escrow_held" | "seller_payable" | "refunds_payable" | "points_outstanding" | "wallet_outstanding" | "vat_payable" | "sales" | "commission" | "gateway_fees" | "point_expense" | "promotion_expense";
+            debit: number;
+            credit: number;
+        };
+        LedgerEntry: {
+            id: string;
+            /** @enum {string} */
+            type: "payment.confirmed" | "payment.canceled" | "payment.reversed" | "charge.rejected" | "charge.returned" | "gateway.paid_out" | "value.issued" | "value.debt_changed" | "sale.accrued" | "sale.reclaimed" | "payout.paid" | "payout.returned";
+            /** @description The payment, refund, hold or payout behind it. A type and fact have one entry. */
+            factId: string;
+            orderNo: string | null;
+            sellerId: string | null;
+            buyerId: string | null;
+            /**
+             * Format: date-time
+             * @description When the fact happened. Periods go by this.
+             */
+            occurredAt: string;
+            /** Format: date-time */
+            postedAt: string;
+            lines: components["schemas"]["LedgerLine"][];
+        };
+        Audit: {
+            ok: boolean;
+            /** @description Undelivered in-process events, and unresolved payments, refunds and compensations. */
+            pendingWork: number;
+            /** @description At most 1000. */
+            violations: {
+                /** @description The account that is off, or `journal`, `order`, `balance`, `statement` or `stock`. */
+                check: string;
+                message: string;
+                orderNo?: string;
+                buyerId?: string;
+                sellerId?: string;
+                sku?: string;
+            }[];
+            /** Format: date-time */
+            checkedAt: string;
+        };
+        ReconciliationRun: {
+            id: string;
+            /** @enum {string} */
+            gateway: "toss" | "portone";
+            /** @enum {string} */
+            source: "GATEWAY" | "FILE";
+            /** Format: date */
+            from: string;
+            /** Format: date */
+            to: string;
+            /** @enum {string} */
+            status: "RUNNING" | "DONE" | "FAILED";
+            matched: number;
+            mismatched: number;
+            /** @description Transactions that we had missed, and that a lookup has now brought into the books. */
+            repaired: number;
+            /** @description Earlier mismatches that this run has closed. */
+            healed: number;
+            /** @description New rows of the gateway's payouts. Null if that list was not read. */
+            payoutsBooked: number | null;
+            /** @description What was seen and not counted. */
+            notes: string[];
+            error: string | null;
+            /** Format: date-time */
+            startedAt: string;
+            /** Format: date-time */
+            finishedAt: string | null;
+        };
+        Mismatch: {
+            id: string;
+            /** @enum {string} */
+            gateway: "toss" | "portone";
+            /** @enum {string} */
+            source: "GATEWAY" | "FILE";
+            /** @enum {string} */
+            kind: "INTERNAL_ONLY" | "EXTERNAL_ONLY" | "AMOUNT_MISMATCH";
+            gatewayOrderId: string;
+            /** @description Null if the id belongs to no order of ours. */
+            orderNo: string | null;
+            transactionKey: string | null;
+            /** @description Negative for a cancel, like `externalAmount`. */
+            internalAmount: number | null;
+            externalAmount: number | null;
+            /** Format: date-time */
+            transactionAt: string;
+            detail: string | null;
+            /**
+             * @description `HEALED` was no longer found by a later run.
+             * @enum {string}
+             */
+            status: "OPEN" | "RESOLVED" | "HEALED";
+            note: string | null;
+            resolvedBy: string | null;
+            /** Format: date-time */
+            closedAt: string | null;
+            /** Format: date-time */
+            createdAt: string;
+        };
+        Overview: {
+            /** @enum {string} */
+            mode: "test" | "live";
+            /** @description What went through the gateways on each of the last 14 days in Seoul. */
+            volume: {
+                /** Format: date */
+                date: string;
+                paidCount: number;
+                paidAmount: number;
+                refundedCount: number;
+                refundedAmount: number;
+            }[];
+            /** @description The latest audit, or null if there has been none. */
+            audit: components["schemas"]["Audit"] | null;
+            queues: components["schemas"]["Queues"];
+        };
+        Queues: {
+            unknownPayments: number;
+            pendingRefunds: number;
+            failedCompensations: number;
+            mismatches: number;
+            approvals: number;
+            fraudReviews: number;
+            deadLetters: number;
+            /** @description Unpaid statements whose payout date has come. */
+            payoutsDue: number;
+        };
+        OrderSummary: {
+            orderNo: string;
+            /** @enum {string} */
+            kind: "PURCHASE" | "TOP_UP";
+            reference: string | null;
+            buyerId: string;
+            /** @enum {string} */
+            status: "PENDING_PAYMENT" | "PAYMENT_IN_PROGRESS" | "WAITING_FOR_DEPOSIT" | "PAID" | "CANCELED" | "EXPIRED" | "FAILED";
+            /** @enum {string|null} */
+            gateway: "toss" | "portone" | null;
+            orderName: string;
+            totalAmount: number;
+            refundedAmount: number;
+            /** Format: date-time */
+            createdAt: string;
+        };
+        TimelineItem: {
+            /** Format: date-time */
+            at: string;
+            /** @enum {string} */
+            kind: "ORDER" | "PAYMENT" | "WEBHOOK" | "REFUND" | "COMPENSATION" | "HOLD" | "LEDGER" | "REVIEW" | "APPROVAL" | "CASH_RECEIPT";
+            /** @description As it stands now. For a ledger entry, its type. */
+            status: string;
+            amount: number | null;
+            /** @description For people to read. Its keys may change. */
+            facts: {
+                [key: string]: string | number;
+            };
+            lines?: components["schemas"]["LedgerLine"][];
+        };
+        Approval: {
+            id: string;
+            /** @enum {string} */
+            status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
+            /** @description The order, the payout or its file, or the buyer. It has one pending request of a kind. */
+            subject: string;
+            amount: number;
+            reason: string;
+            requestedBy: string;
+            decidedBy: string | null;
+            /** Format: date-time */
+            decidedAt: string | null;
+            note: string | null;
+            /** @description The refund that approving a forced cancel began. The order shows its outcome. */
+            refundId: string | null;
+            /** Format: date-time */
+            createdAt: string;
+            /** @enum {string} */
+            kind: "FORCE_CANCEL";
+            details: {
+                /** @description Refunds all that remains when it is approved, which may be less than `amount`. */
+                full: boolean;
+                hasRefundAccount: boolean;
+            };
+        } | {
+            id: string;
+            /** @enum {string} */
+            status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
+            /** @description The order, the payout or its file, or the buyer. It has one pending request of a kind. */
+            subject: string;
+            amount: number;
+            reason: string;
+            requestedBy: string;
+            decidedBy: string | null;
+            /** Format: date-time */
+            decidedAt: string | null;
+            note: string | null;
+            /** @description The refund that approving a forced cancel began. The order shows its outcome. */
+            refundId: string | null;
+            /** Format: date-time */
+            createdAt: string;
+            /** @enum {string} */
+            kind: "PAYOUT";
+            details: {
+                payoutIds: string[];
+            };
+        } | {
+            id: string;
+            /** @enum {string} */
+            status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
+            /** @description The order, the payout or its file, or the buyer. It has one pending request of a kind. */
+            subject: string;
+            amount: number;
+            reason: string;
+            requestedBy: string;
+            decidedBy: string | null;
+            /** Format: date-time */
+            decidedAt: string | null;
+            note: string | null;
+            /** @description The refund that approving a forced cancel began. The order shows its outcome. */
+            refundId: string | null;
+            /** Format: date-time */
+            createdAt: string;
+            /** @enum {string} */
+            kind: "BALANCE_ADJUSTMENT";
+            details: {
+                /** @enum {string} */
+                kind: "POINTS" | "WALLET";
+            };
+        };
+        DeadLetter: {
+            id: string;
+            listener: string;
+            /** @description Usually an order number. */
+            stream: string;
+            eventId: string;
+            type: string;
+            orderNo: string | null;
+            /** Format: date-time */
+            occurredAt: string;
+            attempts: number;
+            lastError: string | null;
+            /** @description The later events of the stream, which this listener does not get until it has handled this one. */
+            heldUp: {
+                count: number;
+                types: string[];
+            };
+        };
         Session: {
             operator: {
                 id: string;
@@ -478,6 +2004,8 @@ export interface components {
             expiresAt: string | null;
             /** @enum {string} */
             paymentMode: "test" | "live";
+            /** @description What the role may call, such as `POST /approvals/{id}/approve`. */
+            allowedRoutes: string[];
         };
         Operator: {
             id: string;
@@ -898,6 +2426,115 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Stock"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    CashReceipts_list: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+                status?: "WAITING_FOR_PAYMENT" | "PENDING" | "ISSUED" | "ISSUED_BY_GATEWAY" | "CANCELED" | "NOT_NEEDED" | "FAILED";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: {
+                            orderNo: string;
+                            /** @enum {string} */
+                            status: "WAITING_FOR_PAYMENT" | "PENDING" | "ISSUED" | "ISSUED_BY_GATEWAY" | "CANCELED" | "NOT_NEEDED" | "FAILED";
+                            /** @enum {string} */
+                            type: "PERSONAL" | "BUSINESS";
+                            identityLast4: string;
+                            /** @description Of the receipt that Tongbo issued and that stands now. Zero while there is none. */
+                            amount: number;
+                            taxFreeAmount: number;
+                            issueNumber: string | null;
+                            url: string | null;
+                            /** Format: date-time */
+                            issuedAt: string | null;
+                            /** Format: date-time */
+                            createdAt: string;
+                            /** @enum {string} */
+                            gateway: "toss" | "portone";
+                            retryCount: number;
+                            lastError: string | null;
+                            /** Format: date-time */
+                            nextAttemptAt: string | null;
+                        }[];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    CashReceipts_retry: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                orderNo: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        orderNo: string;
+                        /** @enum {string} */
+                        status: "WAITING_FOR_PAYMENT" | "PENDING" | "ISSUED" | "ISSUED_BY_GATEWAY" | "CANCELED" | "NOT_NEEDED" | "FAILED";
+                        /** @enum {string} */
+                        type: "PERSONAL" | "BUSINESS";
+                        identityLast4: string;
+                        /** @description Of the receipt that Tongbo issued and that stands now. Zero while there is none. */
+                        amount: number;
+                        taxFreeAmount: number;
+                        issueNumber: string | null;
+                        url: string | null;
+                        /** Format: date-time */
+                        issuedAt: string | null;
+                        /** Format: date-time */
+                        createdAt: string;
+                        /** @enum {string} */
+                        gateway: "toss" | "portone";
+                        retryCount: number;
+                        lastError: string | null;
+                        /** Format: date-time */
+                        nextAttemptAt: string | null;
+                    };
                 };
             };
             /** @description A refusal or a fault */
@@ -1390,6 +3027,2260 @@ export interface operations {
                         nextCursor: string | null;
                     };
                 };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Sellers_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                sellerId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Seller"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Sellers_put: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                sellerId: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    name: string;
+                    /** @description For orders made from now on. */
+                    feeBps: number;
+                    /** @description Left out, the stored account stays. Null removes it. */
+                    bankAccount?: components["schemas"]["BankAccount"] | null;
+                };
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Seller"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Settlements_run: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /**
+                     * Format: date
+                     * @description The last day of the period, in Seoul.
+                     */
+                    date: string;
+                };
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        /** Format: date */
+                        periodEnd: string;
+                        /** Format: date */
+                        payoutDate: string;
+                        /** @description False past the last year of the holiday calendar: only weekends were skipped. */
+                        holidaysKnown: boolean;
+                        statements: number;
+                        netAmount: number;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Settlements_list: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+                sellerId?: string;
+                /** @description `RETURNED` is paid out again like `PENDING`. `CARRIED_FORWARD` has nothing to pay. */
+                status?: "PENDING" | "EXPORTED" | "PAID" | "RETURNED" | "CARRIED_FORWARD";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["Settlement"][];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Settlements_lines: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["SettlementLine"][];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Settlements_linesCsv: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Settlements_sellers: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["Seller"][];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Settlements_balance: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                sellerId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        /** @description Released and not yet paid out. Can be negative. */
+                        payable: number;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Payouts_files: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["PayoutFile"][];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Payouts_export: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /**
+                     * Format: date
+                     * @description Takes what is due by this day. Today by default.
+                     */
+                    date?: string;
+                };
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        id: string;
+                        /** Format: date */
+                        date: string;
+                        payoutCount: number;
+                        amount: number;
+                        /** @description Its payouts that are neither paid nor returned. */
+                        openCount: number;
+                        createdBy: string;
+                        /** Format: date-time */
+                        createdAt: string;
+                        /** @description Sellers who are due a payout, and were left out for want of an account. */
+                        withoutAccount: string[];
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Payouts_download: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Payouts_list: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+                fileId?: string;
+                sellerId?: string;
+                status?: "EXPORTED" | "PAID" | "RETURNED";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["Payout"][];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Payouts_markReturned: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description What the bank said. */
+                    reason: string;
+                };
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Payout"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Orders_list: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+                reference?: string;
+            };
+            header: {
+                /** @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points. */
+                "Buyer-Id": string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["Order"][];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Orders_place: {
+        parameters: {
+            query?: never;
+            header: {
+                /** @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points. */
+                "Buyer-Id": string;
+                /** @description Scoped to the buyer and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`. */
+                "Idempotency-Key": string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    items: {
+                        sku: string;
+                        name: string;
+                        unitPrice: number;
+                        quantity: number;
+                        /** @description Left out for the shop's own goods. */
+                        sellerId?: string | null;
+                        taxFree?: boolean;
+                        /** @description For the whole line, borne by the seller. */
+                        sellerDiscount?: number;
+                        /** @description For the whole line, borne by the shop. */
+                        platformDiscount?: number;
+                        /** @description Overrides the seller's rate, as 0 does for shipping. */
+                        feeBps?: number;
+                    }[];
+                    pointAmount?: number;
+                    walletAmount?: number;
+                    /**
+                     * @description By default Toss if it is set up, else PortOne.
+                     * @enum {string}
+                     */
+                    gateway?: "toss" | "portone";
+                    /** @description The storefront's own id. No two open or paid orders share one. */
+                    reference?: string | null;
+                    /** @description Where the hosted page sends the buyer afterwards, with `orderNo` added. */
+                    returnUrl?: string | null;
+                };
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Order"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Orders_topUp: {
+        parameters: {
+            query?: never;
+            header: {
+                /** @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points. */
+                "Buyer-Id": string;
+                /** @description Scoped to the buyer and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`. */
+                "Idempotency-Key": string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    amount: number;
+                    /**
+                     * @description By default Toss if it is set up, else PortOne.
+                     * @enum {string}
+                     */
+                    gateway?: "toss" | "portone";
+                    /** @description The storefront's own id. No two open or paid orders share one. */
+                    reference?: string | null;
+                    /** @description Where the hosted page sends the buyer afterwards, with `orderNo` added. */
+                    returnUrl?: string | null;
+                };
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Order"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Orders_get: {
+        parameters: {
+            query?: never;
+            header: {
+                /** @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points. */
+                "Buyer-Id": string;
+            };
+            path: {
+                orderNo: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Order"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Orders_confirm: {
+        parameters: {
+            query?: never;
+            header: {
+                /** @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points. */
+                "Buyer-Id": string;
+                /** @description Scoped to the buyer and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`. */
+                "Idempotency-Key": string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    orderNo: string;
+                    /** @description The order's `gatewayAmount`, as the browser brought it back. */
+                    amount: number;
+                    /** @description Toss's `paymentKey`, or PortOne's `paymentToken` under manual confirm. Otherwise leave it out. */
+                    paymentKey?: string | null;
+                };
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Order"];
+                };
+            };
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Order"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Orders_refund: {
+        parameters: {
+            query?: never;
+            header: {
+                /** @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points. */
+                "Buyer-Id": string;
+                /** @description Scoped to the buyer and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`. */
+                "Idempotency-Key": string;
+            };
+            path: {
+                orderNo: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    reason: string;
+                    /** @description Required when money goes back to a buyer who paid by virtual account. */
+                    refundAccount?: components["schemas"]["BankAccount"] | null;
+                    items?: {
+                        lineNo: number;
+                        quantity: number;
+                        /** @description Less than the price, as for return shipping. The seller keeps the rest. */
+                        amount?: number;
+                    }[];
+                    /** @description Spread over the lines that remain. */
+                    amount?: number;
+                };
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refund"];
+                };
+            };
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refund"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Orders_cancel: {
+        parameters: {
+            query?: never;
+            header: {
+                /** @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points. */
+                "Buyer-Id": string;
+                /** @description Scoped to the buyer and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`. */
+                "Idempotency-Key": string;
+            };
+            path: {
+                orderNo: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    reason: string;
+                    /** @description Required when money goes back to a buyer who paid by virtual account. */
+                    refundAccount?: components["schemas"]["BankAccount"] | null;
+                };
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Order"];
+                };
+            };
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Order"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Orders_confirmPurchase: {
+        parameters: {
+            query?: never;
+            header: {
+                /** @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points. */
+                "Buyer-Id": string;
+                /** @description Scoped to the buyer and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`. */
+                "Idempotency-Key": string;
+            };
+            path: {
+                orderNo: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description All lines by default. */
+                    lineNos?: number[];
+                };
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Order"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Orders_schedule: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                orderNo: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description All lines by default. */
+                    lineNos?: number[];
+                    /**
+                     * Format: date-time
+                     * @description Set it on delivery. Null pauses it, as during a return.
+                     */
+                    autoReleaseAt: string | null;
+                };
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Order"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    CashReceipt_request: {
+        parameters: {
+            query?: never;
+            header: {
+                /** @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points. */
+                "Buyer-Id": string;
+                /** @description Scoped to the buyer and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`. */
+                "Idempotency-Key": string;
+            };
+            path: {
+                orderNo: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /**
+                     * @description For an income deduction (소득공제), or as proof of expense (지출증빙).
+                     * @enum {string}
+                     */
+                    type: "PERSONAL" | "BUSINESS";
+                    /** @description A mobile number, a business registration number or a cash receipt card number. */
+                    identityNumber: string;
+                };
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CashReceipt"];
+                };
+            };
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CashReceipt"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Webhooks_toss: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        /** @enum {boolean} */
+                        received: true;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Webhooks_portone: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        /** @enum {boolean} */
+                        received: true;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Operations_unknown: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: {
+                            id: string;
+                            orderNo: string;
+                            /** @enum {string|null} */
+                            gateway: "toss" | "portone" | null;
+                            gatewayOrderId: string;
+                            paymentKey: string | null;
+                            /** @enum {string} */
+                            status: "IN_PROGRESS" | "UNKNOWN" | "WAITING_FOR_DEPOSIT" | "DONE" | "PARTIAL_CANCELED" | "CANCELED" | "ABORTED" | "EXPIRED";
+                            amount: number;
+                            retryCount: number;
+                            lastError: string | null;
+                            /** Format: date-time */
+                            createdAt: string;
+                            /** Format: date-time */
+                            nextAttemptAt: string | null;
+                        }[];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Operations_pendingRefunds: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: {
+                            id: string;
+                            orderNo: string;
+                            /** @enum {string|null} */
+                            gateway: "toss" | "portone" | null;
+                            /** @enum {string} */
+                            cause: "CUSTOMER" | "OPERATOR" | "FRAUD" | "GATEWAY" | "COMPENSATION";
+                            amount: number;
+                            /** @enum {string} */
+                            status: "PENDING" | "DONE" | "FAILED";
+                            reason: string;
+                            retryCount: number;
+                            lastError: string | null;
+                            /** Format: date-time */
+                            createdAt: string;
+                            /** Format: date-time */
+                            nextAttemptAt: string | null;
+                        }[];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Operations_recover: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        /** @description Unknown payments and pending refunds, at most 500 of each. */
+                        checked: number;
+                        resolved: number;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Operations_sync: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                orderNo: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Order"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Operations_compensations: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+                status?: "PENDING" | "DONE" | "FAILED";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: {
+                            id: string;
+                            orderNo: string;
+                            /** @enum {string|null} */
+                            gateway: "toss" | "portone" | null;
+                            /** @enum {string} */
+                            cause: "CUSTOMER" | "OPERATOR" | "FRAUD" | "GATEWAY" | "COMPENSATION";
+                            amount: number;
+                            /** @enum {string} */
+                            status: "PENDING" | "DONE" | "FAILED";
+                            reason: string;
+                            retryCount: number;
+                            lastError: string | null;
+                            /** Format: date-time */
+                            createdAt: string;
+                            /** Format: date-time */
+                            nextAttemptAt: string | null;
+                        }[];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Operations_retry: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description Needed to return the deposit of a virtual account. */
+                    refundAccount?: components["schemas"]["BankAccount"] | null;
+                };
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        id: string;
+                        orderNo: string;
+                        /** @enum {string|null} */
+                        gateway: "toss" | "portone" | null;
+                        /** @enum {string} */
+                        cause: "CUSTOMER" | "OPERATOR" | "FRAUD" | "GATEWAY" | "COMPENSATION";
+                        amount: number;
+                        /** @enum {string} */
+                        status: "PENDING" | "DONE" | "FAILED";
+                        reason: string;
+                        retryCount: number;
+                        lastError: string | null;
+                        /** Format: date-time */
+                        createdAt: string;
+                        /** Format: date-time */
+                        nextAttemptAt: string | null;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Ledger_trialBalance: {
+        parameters: {
+            query?: {
+                /** @description The first day, in Seoul. */
+                from?: string;
+                /** @description The last day, which is included. */
+                to?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TrialBalance"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Ledger_trialBalanceCsv: {
+        parameters: {
+            query?: {
+                /** @description The first day, in Seoul. */
+                from?: string;
+                /** @description The last day, which is included. */
+                to?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Ledger_entries: {
+        parameters: {
+            query?: {
+                /** @description The first day, in Seoul. */
+                from?: string;
+                /** @description The last day, which is included. */
+                to?: string;
+                orderNo?: string;
+                sellerId?: string;
+                buyerId?: string;
+                account?: "cash" | "gateway_receivable" | "buyer_receivable" | "escrow_held" | "seller_payable" | "refunds_payable" | "points_outstanding" | "wallet_outstanding" | "vat_payable" | "sales" | "commission" | "gateway_fees" | "point_expense" | "promotion_expense";
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["LedgerEntry"][];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Ledger_entriesCsv: {
+        parameters: {
+            query?: {
+                /** @description The first day, in Seoul. */
+                from?: string;
+                /** @description The last day, which is included. */
+                to?: string;
+                orderNo?: string;
+                sellerId?: string;
+                buyerId?: string;
+                account?: "cash" | "gateway_receivable" | "buyer_receivable" | "escrow_held" | "seller_payable" | "refunds_payable" | "points_outstanding" | "wallet_outstanding" | "vat_payable" | "sales" | "commission" | "gateway_fees" | "point_expense" | "promotion_expense";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Reconciliation_audit: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Audit"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Reconciliation_run: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @enum {string} */
+                    gateway: "toss" | "portone";
+                    /**
+                     * Format: date
+                     * @description One day in Seoul. For several, give `from` and `to` instead.
+                     */
+                    date?: string;
+                    /** Format: date */
+                    from?: string;
+                    /**
+                     * Format: date
+                     * @description Included.
+                     */
+                    to?: string;
+                };
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReconciliationRun"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Reconciliation_import: {
+        parameters: {
+            query: {
+                gateway: "toss" | "portone";
+                /** @description One day in Seoul. For several, give `from` and `to` instead. */
+                date?: string;
+                from?: string;
+                /** @description Included. */
+                to?: string;
+                /** @description A column map, as JSON, for a layout that is not built in. */
+                columns?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": string;
+                "text/csv": string;
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReconciliationRun"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Reconciliation_runs: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["ReconciliationRun"][];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Reconciliation_mismatches: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+                /** @description `HEALED` was no longer found by a later run. */
+                status?: "OPEN" | "RESOLVED" | "HEALED";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["Mismatch"][];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Reconciliation_resolve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description What it was, and what was done about it. */
+                    note: string;
+                };
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Mismatch"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Overview_overview: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Overview"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    OrderSearch_search: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+                /** @description A whole order number, gateway order id, reference, buyer id or payment key. Without it: all orders. */
+                q?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["OrderSummary"][];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    OrderSearch_timeline: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                orderNo: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        /** @description Without the hosted page's link, which is the buyer's. */
+                        order: components["schemas"]["Order"];
+                        data: components["schemas"]["TimelineItem"][];
+                        /** @enum {string|null} */
+                        nextCursor: null;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Approvals_forceCancel: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    orderNo: string;
+                    reason: string;
+                    /** @description Without it, all that remains. */
+                    amount?: number;
+                    refundAccount?: components["schemas"]["BankAccount"];
+                };
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Approval"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Approvals_adjust: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    buyerId: string;
+                    /** @enum {string} */
+                    kind: "POINTS" | "WALLET";
+                    /** @description Negative to take away. */
+                    amount: number;
+                    reason: string;
+                };
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Approval"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Approvals_markPaid: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description Such as the bank's reference. */
+                    reason: string;
+                };
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Approval"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Approvals_markFilePaid: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description Such as the bank's reference. */
+                    reason: string;
+                };
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Approval"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Approvals_list: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+                status?: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["Approval"][];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Approvals_approve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    note?: string;
+                };
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Approval"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Approvals_reject: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    note?: string;
+                };
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Approval"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Approvals_withdraw: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    note?: string;
+                };
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Approval"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    FraudReviews_approve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    note?: string;
+                    /** @description Needed to reject a payment made by virtual account. */
+                    refundAccount?: components["schemas"]["BankAccount"];
+                };
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FraudReview"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    FraudReviews_reject: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    note?: string;
+                    /** @description Needed to reject a payment made by virtual account. */
+                    refundAccount?: components["schemas"]["BankAccount"];
+                };
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FraudReview"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    DeadLetters_list: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+                /** @description Only this listener's. */
+                listener?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["DeadLetter"][];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    DeadLetters_retryAll: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description Only this listener's. */
+                    listener?: string;
+                    /** @description For the audit log. */
+                    reason?: string;
+                };
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        retried: number;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    DeadLetters_retry: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        retried: number;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Metrics_scrape: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description A refusal or a fault */
             default: {
