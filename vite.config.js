@@ -14,5 +14,7 @@ export default defineConfig({
     license: { fileName: 'LICENSES.md' },
     chunkSizeWarningLimit: 800,
     reportCompressedSize: false,
+    // Libraries mark their files "use client" for React on a server, which the console does not have.
+    rolldownOptions: { checks: { moduleLevelDirective: false } },
   },
 });
