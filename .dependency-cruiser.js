@@ -80,6 +80,12 @@ const rules = [
     to: { path: '^src/', pathNot: ['^src/$1/', '^src/client/'], dependencyTypesNot: TYPES_ONLY },
   },
   {
+    name: 'example-knows-only-the-client',
+    comment: 'The example shop may use nothing that a real shop could not.',
+    from: { path: '^src/example/' },
+    to: { path: '^src/', pathNot: ['^src/example/', '^src/client/index\\.ts$'] },
+  },
+  {
     name: 'no-development-package',
     comment: 'An installed Tongbo has no devDependencies. The console is bundled, so it may use them.',
     from: { path: '^src/', pathNot: [SPECS, '^src/console/'] },
@@ -96,7 +102,7 @@ export default {
     doNotFollow: { path: 'node_modules' },
     enhancedResolveOptions: {
       exportsFields: ['exports'],
-      conditionNames: ['import', 'require', 'node', 'default', 'types'],
+      conditionNames: ['tongbo-source', 'import', 'require', 'node', 'default', 'types'],
     },
   },
 };

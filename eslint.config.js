@@ -3,6 +3,12 @@ import { defineConfig, globalIgnores } from 'eslint/config';
 import reactHooks from 'eslint-plugin-react-hooks';
 import ts from 'typescript-eslint';
 
+const BROWSER = Object.fromEntries(
+  'addEventListener document DOMParser fetch FormData location navigator parent setTimeout URLSearchParams window'
+    .split(' ')
+    .map((name) => [name, 'readonly']),
+);
+
 export default defineConfig(
   globalIgnores(['dist/', 'reports/', '.tongbo/', 'src/client/generated/']),
   js.configs.recommended,
@@ -28,5 +34,7 @@ export default defineConfig(
       '@typescript-eslint/return-await': ['error', 'error-handling-correctness-only'],
     },
   },
+  // Scripts that run in a buyer's browser.
+  { files: ['src/**/assets/*.js'], languageOptions: { globals: BROWSER } },
   { files: ['src/console/**/*.{ts,tsx}'], extends: [reactHooks.configs.flat.recommended] },
 );

@@ -5,6 +5,7 @@ const junit = ['jest-junit', { outputDirectory: 'reports', uniqueOutputName: 'tr
 
 export default {
   testEnvironment: 'node',
+  testEnvironmentOptions: { customExportConditions: ['tongbo-source', 'node', 'node-addons'] },
   extensionsToTreatAsEsm: ['.ts'],
   moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },
   // The browser and chaos suites replace this with --testMatch.

@@ -9,6 +9,8 @@ const configFile = fileURLToPath(new URL('../.swcrc', import.meta.url));
 
 registerHooks({
   resolve(specifier, context, next) {
+    // `tongbo/client` means its source here, not dist/.
+    if (specifier.startsWith('tongbo/')) return next(specifier, { ...context, conditions: ['tongbo-source'] });
     if (!context.parentURL?.endsWith('.ts') || !specifier.startsWith('.')) return next(specifier, context);
     const source = specifier.replace(/\.js$/, '.ts');
     return next(existsSync(new URL(source, context.parentURL)) ? source : specifier, context);

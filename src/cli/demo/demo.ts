@@ -7,6 +7,7 @@ import { freePort, launchServices } from '../launcher/index.js';
 import type { Lifetime } from '../lifetime.js';
 import { DemoHome, shellQuoted } from './home.js';
 import { demoOperators } from './operators.js';
+import { startDemoShop } from './shop.js';
 
 const PREFERRED_PORT = 3000;
 const PREFERRED_SANDBOX_PORT = 4100;
@@ -36,6 +37,7 @@ export async function startDemo(lifetime: Lifetime): Promise<void> {
       report: console.log,
     }),
   );
+  const shop = lifetime.own(await startDemoShop(sandbox.url));
   const demoSettings = {
     DATABASE_URL: env.DATABASE_URL || `${services.databaseUrl}/tongbo`,
     REDIS_URL: services.redisUrl,
@@ -44,6 +46,7 @@ export async function startDemo(lifetime: Lifetime): Promise<void> {
     // Whatever else is configured, the demo moves no real money. A database stamped live refuses it.
     PAYMENT_MODE: 'test',
     ...sandbox.env,
+    ...shop.env,
   };
   const settings = loadSettings({
     ...env,
@@ -58,11 +61,13 @@ export async function startDemo(lifetime: Lifetime): Promise<void> {
   await sandbox.control.setWebhookTarget({ baseUrl: server.url, deliver: 'auto' });
 
   const storeKey = settings.STORE_API_KEY[0]!;
+  await shop.open({ baseUrl: server.url, apiKey: storeKey });
   const { demo, approver } = await demoOperators(server.app.get(Operators), home);
   home.publish(
     {
       TONGBO_URL: server.url,
       SANDBOX_URL: sandbox.url,
+      SHOP_URL: shop.url,
       STORE_API_KEY: storeKey,
       OPERATOR_TOKEN: demo.token,
       APPROVER_TOKEN: approver.token,
@@ -70,6 +75,7 @@ export async function startDemo(lifetime: Lifetime): Promise<void> {
     demoSettings,
   );
   announce(home, {
+    'Example shop': shop.url,
     Server: server.url,
     Console: `${server.url}/admin`,
     'API reference': `${server.url}/docs`,

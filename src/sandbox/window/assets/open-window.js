@@ -1,8 +1,8 @@
 // The first part of each SDK stand-in.
-/* exported openWindow */
 const sandbox = new URL(document.currentScript.src).origin;
 
 /** Resolves with the window's result, which has a `code` if it failed. After a redirect it never settles. */
+// eslint-disable-next-line @typescript-eslint/no-unused-vars -- the second part calls it
 async function openWindow(gateway, request) {
   const reply = await fetch(`${sandbox}/sdk/${gateway}/windows`, { method: 'POST', body: JSON.stringify(request) });
   const opened = await reply.json();

@@ -1,0 +1,146 @@
+import { checkHeader, Transport, type Call, type CallOptions, type ClientOptions } from './transport.js';
+import type { AnswerOf, BodyOf, QueryOf, Route, Schemas } from './types.js';
+
+export type Order = Schemas['Order'];
+export type Refund = Schemas['Refund'];
+export type OrderRequest = BodyOf<'POST /api/v1/orders'>;
+export type RefundRequest = BodyOf<'POST /api/v1/orders/{orderNo}/refunds'>;
+
+/** The calls that concern no one buyer. `buyer` gives the rest. */
+export class Tongbo {
+  readonly #transport: Transport;
+
+  constructor(options: ClientOptions) {
+    this.#transport = new Transport(options);
+  }
+
+  /** Acts for one of your users, by your own id for them. Take it from your session, never from the browser. */
+  buyer(id: string): Buyer {
+    return new Buyer(this.#transport, id);
+  }
+
+  putSeller(
+    sellerId: string,
+    body: BodyOf<'PUT /api/v1/sellers/{sellerId}'>,
+    options?: CallOptions,
+  ): Promise<Schemas['Seller']> {
+    return this.#transport.send('PUT /api/v1/sellers/{sellerId}', { ...options, path: { sellerId }, body });
+  }
+
+  getSeller(sellerId: string, options?: CallOptions): Promise<Schemas['Seller']> {
+    return this.#transport.send('GET /api/v1/sellers/{sellerId}', { ...options, path: { sellerId } });
+  }
+
+  putStock(sku: string, body: BodyOf<'PUT /api/v1/stock/{sku}'>, options?: CallOptions): Promise<Schemas['Stock']> {
+    return this.#transport.send('PUT /api/v1/stock/{sku}', { ...options, path: { sku }, body });
+  }
+
+  getStock(sku: string, options?: CallOptions): Promise<Schemas['Stock']> {
+    return this.#transport.send('GET /api/v1/stock/{sku}', { ...options, path: { sku } });
+  }
+
+  /** Set the time on delivery. `null` pauses the release during a return. */
+  scheduleRelease(
+    orderNo: string,
+    body: BodyOf<'PUT /api/v1/orders/{orderNo}/escrow-schedule'>,
+    options?: CallOptions,
+  ): Promise<Order> {
+    const route = 'PUT /api/v1/orders/{orderNo}/escrow-schedule';
+    return this.#transport.send(route, { ...options, path: { orderNo }, body });
+  }
+}
+
+export class Buyer {
+  readonly #transport: Transport;
+
+  constructor(
+    transport: Transport,
+    readonly id: string,
+  ) {
+    this.#transport = transport;
+    checkHeader("The buyer's id", id);
+  }
+
+  /** Reserves nothing. Send the browser to `checkout.url`, or open the gateway's window with `checkout`. */
+  placeOrder(body: OrderRequest, options?: CallOptions): Promise<Order> {
+    return this.#send('POST /api/v1/orders', { ...options, body });
+  }
+
+  getOrder(orderNo: string, options?: CallOptions): Promise<Order> {
+    return this.#send('GET /api/v1/orders/{orderNo}', { ...options, path: { orderNo } });
+  }
+
+  listOrders(query?: QueryOf<'GET /api/v1/orders'>, options?: CallOptions): Promise<AnswerOf<'GET /api/v1/orders'>> {
+    return this.#send('GET /api/v1/orders', { ...options, query });
+  }
+
+  /** Check the order's `status`: `PAYMENT_IN_PROGRESS` and `WAITING_FOR_DEPOSIT` are neither paid nor failed. */
+  confirmPayment(body: BodyOf<'POST /api/v1/payments/confirm'>, options?: CallOptions): Promise<Order> {
+    return this.#send('POST /api/v1/payments/confirm', { ...options, body });
+  }
+
+  /** A `PENDING` refund ends by itself, with the event `payment.canceled` or `refund.failed`. */
+  refund(orderNo: string, body: RefundRequest, options?: CallOptions): Promise<Refund> {
+    return this.#send('POST /api/v1/orders/{orderNo}/refunds', { ...options, path: { orderNo }, body });
+  }
+
+  /** Closes an unpaid order, or refunds all that remains of a paid one. */
+  cancel(orderNo: string, body: BodyOf<'POST /api/v1/orders/{orderNo}/cancel'>, options?: CallOptions): Promise<Order> {
+    return this.#send('POST /api/v1/orders/{orderNo}/cancel', { ...options, path: { orderNo }, body });
+  }
+
+  /** Releases the money in escrow to the sellers. */
+  confirmPurchase(
+    orderNo: string,
+    body: BodyOf<'POST /api/v1/orders/{orderNo}/confirm-purchase'> = {},
+    options?: CallOptions,
+  ): Promise<Order> {
+    return this.#send('POST /api/v1/orders/{orderNo}/confirm-purchase', { ...options, path: { orderNo }, body });
+  }
+
+  requestCashReceipt(
+    orderNo: string,
+    body: BodyOf<'POST /api/v1/orders/{orderNo}/cash-receipt'>,
+    options?: CallOptions,
+  ): Promise<Schemas['CashReceipt']> {
+    return this.#send('POST /api/v1/orders/{orderNo}/cash-receipt', { ...options, path: { orderNo }, body });
+  }
+
+  grantPoints(
+    body: BodyOf<'POST /api/v1/points/grants'>,
+    options?: CallOptions,
+  ): Promise<AnswerOf<'POST /api/v1/points/grants'>> {
+    return this.#send('POST /api/v1/points/grants', { ...options, body });
+  }
+
+  getPoints(options?: CallOptions): Promise<AnswerOf<'GET /api/v1/points'>> {
+    return this.#send('GET /api/v1/points', { ...options });
+  }
+
+  listPointHistory(
+    query?: QueryOf<'GET /api/v1/points/history'>,
+    options?: CallOptions,
+  ): Promise<AnswerOf<'GET /api/v1/points/history'>> {
+    return this.#send('GET /api/v1/points/history', { ...options, query });
+  }
+
+  /** Makes an order, which is paid like any other. */
+  topUpWallet(body: BodyOf<'POST /api/v1/wallet/top-ups'>, options?: CallOptions): Promise<Order> {
+    return this.#send('POST /api/v1/wallet/top-ups', { ...options, body });
+  }
+
+  getWallet(options?: CallOptions): Promise<AnswerOf<'GET /api/v1/wallet'>> {
+    return this.#send('GET /api/v1/wallet', { ...options });
+  }
+
+  listWalletHistory(
+    query?: QueryOf<'GET /api/v1/wallet/history'>,
+    options?: CallOptions,
+  ): Promise<AnswerOf<'GET /api/v1/wallet/history'>> {
+    return this.#send('GET /api/v1/wallet/history', { ...options, query });
+  }
+
+  #send<R extends Route>(route: R, call: Call<R>): Promise<AnswerOf<R>> {
+    return this.#transport.send(route, { ...call, buyerId: this.id });
+  }
+}

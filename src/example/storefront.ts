@@ -1,0 +1,133 @@
+import { createHash, randomUUID } from 'node:crypto';
+import { parse, serialize } from 'cookie';
+import type { FastifyError, FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import { OutcomeUnknownError, RefusedError, type Buyer, type Order, type Tongbo } from 'tongbo/client';
+import { z } from 'zod';
+import { MAX_QUANTITY, PRODUCTS, SAMPLE_ACCOUNT, WELCOME_POINTS } from './catalog.js';
+import type { Inbox } from './inbox.js';
+import { orderPage } from './order-page.js';
+import { homePage, problemPage, type Html } from './pages.js';
+import { TEXTS, type Texts } from './texts.js';
+
+interface Context {
+  tongbo: () => Tongbo | undefined;
+  inbox: Inbox | null;
+  bankUrl: string;
+}
+
+type ByOrder = { Params: { orderNo: string } };
+
+const whole = z.coerce.number().int().min(0);
+const quantities = z.object(Object.fromEntries(PRODUCTS.map(({ sku }) => [sku, whole.max(MAX_QUANTITY).default(0)])));
+const cart = z.object({ cartId: z.uuid(), points: whole.default(0), gateway: z.enum(['toss', 'portone']) });
+
+const COOKIE = { path: '/', httpOnly: true, sameSite: 'lax', maxAge: 365 * 86_400 } as const;
+
+export function serveStorefront(server: FastifyInstance, { tongbo, inbox, bankUrl }: Context): void {
+  /** Stands in for a sign-in: the cookie cannot be guessed, and names no buyer from outside this shop. */
+  async function buyerOf(request: FastifyRequest, reply: FastifyReply): Promise<Buyer> {
+    const known = z.uuid().safeParse(parse(request.headers.cookie ?? '').example_buyer).data;
+    const visitor = known ?? randomUUID();
+    const buyer = tongbo()?.buyer(`example-${visitor}`);
+    if (!buyer) throw Object.assign(new Error('The shop is still opening.'), { statusCode: 503 });
+    if (!known) {
+      await buyer.grantPoints({ amount: WELCOME_POINTS, reason: 'Welcome' });
+      reply.header('set-cookie', serialize('example_buyer', visitor, COOKIE));
+    }
+    return buyer;
+  }
+
+  server.get('/', async (request, reply) => {
+    const buyer = await buyerOf(request, reply);
+    const [{ balance }, { data: orders }] = await Promise.all([buyer.getPoints(), buyer.listOrders({ limit: 10 })]);
+    return send(reply, homePage(textsOf(request, reply), { balance, orders, cartId: randomUUID() }));
+  });
+
+  server.post('/orders', async (request, reply) => {
+    const buyer = await buyerOf(request, reply);
+    const texts = textsOf(request, reply);
+    const { points, gateway } = cart.parse(formOf(request));
+    const chosen = quantities.parse(formOf(request));
+    // The browser says what and how many. Prices come from the catalogue.
+    const items = PRODUCTS.map(({ name, ...product }) => {
+      return { ...product, name: name[texts.language], quantity: chosen[product.sku]! };
+    }).filter(({ quantity }) => quantity > 0);
+    if (items.length === 0) return send(reply.code(400), problemPage(texts, texts.emptyCart));
+
+    const total = items.reduce((sum, { unitPrice, quantity }) => sum + unitPrice * quantity, 0);
+    const order = await buyer.placeOrder(
+      { items, gateway, pointAmount: Math.min(points, total), returnUrl: `${server.listeningOrigin}/return` },
+      keyOf(request, texts.language),
+    );
+    return reply.redirect(`${order.checkout.url}?lang=${texts.language}`, 303);
+  });
+
+  // Coming back proves nothing. The order's page asks Tongbo what happened.
+  server.get('/return', (request, reply) => {
+    const { orderNo } = z.object({ orderNo: z.string().min(1) }).parse(request.query);
+    return reply.redirect(`/orders/${encodeURIComponent(orderNo)}`, 303);
+  });
+
+  server.get<ByOrder>('/orders/:orderNo', async (request, reply) => {
+    const order = await (await buyerOf(request, reply)).getOrder(request.params.orderNo);
+    const events = inbox?.of(order.orderNo) ?? null;
+    return send(reply, orderPage(textsOf(request, reply), { order, events, bankUrl }));
+  });
+
+  function action(name: string, act: (buyer: Buyer, order: Order, request: FastifyRequest) => Promise<unknown>): void {
+    server.post<ByOrder>(`/orders/:orderNo/${name}`, async (request, reply) => {
+      const buyer = await buyerOf(request, reply);
+      const order = await buyer.getOrder(request.params.orderNo);
+      await act(buyer, order, request);
+      return reply.redirect(`/orders/${order.orderNo}`, 303);
+    });
+  }
+  action('refund', (buyer, order, request) => {
+    const { lineNo } = z.object({ lineNo: whole }).parse(formOf(request));
+    return buyer.refund(order.orderNo, { ...refundTerms(order), items: [{ lineNo, quantity: 1 }] }, keyOf(request));
+  });
+  action('cancel', (buyer, order) => buyer.cancel(order.orderNo, refundTerms(order)));
+  action('confirm-purchase', (buyer, order) => buyer.confirmPurchase(order.orderNo));
+
+  server.setErrorHandler((error: FastifyError, request, reply) => {
+    const texts = textsOf(request, reply);
+    const [status, message] = explain(error, texts);
+    return send(reply.code(status), problemPage(texts, message));
+  });
+}
+
+function explain(error: FastifyError, texts: Texts): [status: number, message: string] {
+  if (error instanceof RefusedError) return [error.status, error.message];
+  if (error instanceof OutcomeUnknownError) return [503, texts.unknownOutcome];
+  if (error instanceof z.ZodError) return [400, z.prettifyError(error)];
+  return [error.statusCode ?? 500, error.message];
+}
+
+function refundTerms({ payment }: Order): { reason: string; refundAccount: typeof SAMPLE_ACCOUNT | null } {
+  return { reason: '단순 변심', refundAccount: payment?.method === 'VIRTUAL_ACCOUNT' ? SAMPLE_ACCOUNT : null };
+}
+
+/** Each form has a field that differs from one use to the next, so only a double click repeats a key. */
+function keyOf({ url, body }: FastifyRequest, ...more: string[]): { idempotencyKey: string } {
+  const parts = JSON.stringify([url, body, ...more]);
+  return { idempotencyKey: createHash('sha256').update(parts).digest('hex') };
+}
+
+function formOf({ body }: FastifyRequest): Record<string, string> {
+  return Object.fromEntries(new URLSearchParams(body as string | undefined));
+}
+
+function textsOf({ query, headers }: FastifyRequest, reply: FastifyReply): Texts {
+  const language = z.enum(['ko', 'en']);
+  const asked = language.safeParse((query as { lang?: unknown }).lang).data;
+  if (asked) reply.header('set-cookie', serialize('example_language', asked, COOKIE));
+  const kept = language.safeParse(parse(headers.cookie ?? '').example_language).data;
+  return TEXTS[asked ?? kept ?? (headers['accept-language']?.startsWith('ko') ? 'ko' : 'en')];
+}
+
+async function send(reply: FastifyReply, page: Html): Promise<FastifyReply> {
+  return reply
+    .type('text/html; charset=utf-8')
+    .headers({ 'cache-control': 'no-store', 'content-security-policy': "default-src 'self'; img-src data:" })
+    .send(String(await page));
+}
