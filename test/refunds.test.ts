@@ -156,10 +156,10 @@ describe.each(GATEWAYS)('a refund on %s', (gateway) => {
 
   it('that an open breaker kept from the gateway is really sent later', async () => {
     await stack.restart({ RETRY_BASE_MS: 3_600_000 });
-    const stories = await Promise.all(Array.from({ length: 14 }, () => paid({ gateway })));
+    const stories = await Promise.all(Array.from({ length: 24 }, () => paid({ gateway })));
     await stack.gateway.addFault({ operation: 'cancel', kind: 'outage' });
     for (const { buyer, order } of stories) expect(outcome(await buyer.cancel(order))).toBe('202 PAID');
-    expect((await stack.gateway.callCounts()).cancel).toBeLessThan(14);
+    expect((await stack.gateway.callCounts()).cancel).toBeLessThan(24);
 
     await stack.gateway.clearFaults();
     await stack.restart();

@@ -86,9 +86,13 @@ export class Stack {
     return this.servers[instance]!.url;
   }
 
+  app(instance = 0): Server['app'] {
+    return this.servers[instance]!.app;
+  }
+
   /** One of an instance's services, for what HTTP cannot reach. */
   service<T>(type: Type<T> | Abstract<T>, instance = 0): T {
-    return this.servers[instance]!.app.get(type);
+    return this.app(instance).get(type);
   }
 
   async start(): Promise<void> {
