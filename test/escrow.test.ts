@@ -214,10 +214,11 @@ it('leaves every account where it began, for any cart and any refunds and releas
         const buyer = stack.shop.buyer();
         await buyer.grantPoints(5_000_000);
         await ok(buyer.pay(await ok(buyer.post('/wallet/top-ups', { amount: 2_000_000 }))));
-        const items = [{ unitPrice: 1001 }, ...lines];
+        // Large enough that the card's share is never below a gateway's minimum.
+        const items = [{ unitPrice: 30_001 }, ...lines];
         const total = lines.reduce(
           (sum, one) => sum + one.unitPrice * one.quantity - one.sellerDiscount - one.platformDiscount,
-          1001,
+          30_001,
         );
         const pointAmount = part(total, points);
         const before = await balances();

@@ -66,7 +66,6 @@ export const reconciliationSchema: ModuleSchema = {
         KEY by_order (orderNo)`,
       last_audit: `
         id TINYINT PRIMARY KEY,
-        checkedAt DATETIME(3) NOT NULL,
         report JSON NOT NULL`,
     }),
   ],

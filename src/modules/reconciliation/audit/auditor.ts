@@ -66,12 +66,7 @@ export class Auditor implements OnModuleInit {
     }, WHOLE_TABLES);
 
     if (!report.ok) this.log.error('the audit found violations', { count: report.violations.length });
-    await this.db.run(
-      `INSERT INTO last_audit VALUES (1, ?, ?) AS latest ON DUPLICATE KEY UPDATE
-         report = IF(latest.checkedAt >= last_audit.checkedAt, latest.report, last_audit.report),
-         checkedAt = GREATEST(latest.checkedAt, last_audit.checkedAt)`,
-      [checkedAt, JSON.stringify(report)],
-    );
+    await this.db.run('REPLACE INTO last_audit VALUES (1, ?)', [JSON.stringify(report)]);
     return report;
   }
 }
