@@ -4,7 +4,7 @@ import reactHooks from 'eslint-plugin-react-hooks';
 import ts from 'typescript-eslint';
 
 const BROWSER = Object.fromEntries(
-  'addEventListener document DOMParser fetch FormData location navigator parent setTimeout URLSearchParams window'
+  'addEventListener document DOMParser fetch FormData location navigator parent removeEventListener setTimeout URLSearchParams window'
     .split(' ')
     .map((name) => [name, 'readonly']),
 );

@@ -43,6 +43,8 @@ export class Transport {
   constructor({ baseUrl, apiKey, timeoutMs = 70_000, retries = 3, fetch = globalThis.fetch }: ClientOptions) {
     if (!/^https?:\/\//.test(baseUrl)) throw new TypeError('baseUrl must be an http(s) URL');
     checkHeader('apiKey', apiKey);
+    if (!Number.isInteger(timeoutMs) || timeoutMs < 1) throw new TypeError('timeoutMs must be a positive integer');
+    if (!Number.isInteger(retries) || retries < 0) throw new TypeError('retries must be an integer, 0 or more');
     this.#options = { baseUrl: baseUrl.replace(/\/+$/, ''), apiKey, timeoutMs, retries, fetch };
   }
 

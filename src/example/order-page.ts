@@ -18,9 +18,10 @@ export function orderPage(texts: Texts, { order, events, bankUrl }: View): Html 
     html`<div id="live" aria-live="polite">
         <section id="order">
           <div class="row">
-            <h1>${texts.order} <small>${order.orderNo}</small></h1>
+            <h1>${texts.order}</h1>
             ${badge(texts.orderStatus[status], status)}
           </div>
+          <small class="number">${order.orderNo}</small>
           ${order.items.map((item) => line(texts, order, item))}
         </section>
         <section id="payment">

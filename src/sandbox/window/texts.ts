@@ -27,7 +27,8 @@ const en = {
   abandonedTitle: 'You closed the browser',
   abandoned: {
     toss: 'Nothing is charged until the shop confirms. It does not know to, so this payment expires in 10 minutes.',
-    portone: 'The shop has not seen you come back. It must learn the outcome from a webhook, or by asking.',
+    portone:
+      'The shop has not seen you come back. It must learn the outcome from a webhook, or by asking. Open the shop again to see.',
   },
   goneTitle: 'This window has closed',
   gone: 'A payment window lasts 30 minutes. Start again from the shop.',
@@ -71,7 +72,8 @@ const ko: Texts = {
   abandonedTitle: '브라우저를 닫았습니다',
   abandoned: {
     toss: '상점이 승인을 요청해야 결제됩니다. 상점은 이 결제를 모르므로 10분 뒤에 만료됩니다.',
-    portone: '구매자가 돌아오지 않았으므로 상점은 웹훅이나 조회로 결과를 알아내야 합니다.',
+    portone:
+      '구매자가 돌아오지 않았으므로 상점은 웹훅이나 조회로 결과를 알아내야 합니다. 상점을 다시 열어 확인해 보세요.',
   },
   goneTitle: '닫힌 결제창입니다',
   gone: '결제창은 30분 동안만 열려 있습니다. 상점에서 다시 시작해 주세요.',

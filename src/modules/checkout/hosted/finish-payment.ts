@@ -14,6 +14,8 @@ import { Visits, type Visit } from './visit.js';
 export const windowResult = z.object({
   /** Present only after a failure. */
   code: z.string().optional(),
+  /** PortOne passes on the code of the gateway behind it. */
+  pgCode: z.string().optional(),
   orderId: z.string().optional(),
   amount: z.coerce.number().int().optional(),
   paymentKey: text(200).optional(),
@@ -67,7 +69,7 @@ export class FinishPaymentHandler implements ICommandHandler<FinishPayment> {
     if (result.code !== undefined) {
       // The window also fails when an earlier visit paid and never came back, so the gateway has the last word.
       await this.sync.syncOrder(await this.orders.get(this.db, orderNo));
-      return BUYER_LEFT.includes(result.code) ? 'canceled' : 'declined';
+      return BUYER_LEFT.some((code) => code === result.code || code === result.pgCode) ? 'canceled' : 'declined';
     }
     const gatewayOrderId = result.orderId ?? result.paymentId;
     if (order.gatewayAmount > 0 && gatewayOrderId !== order.checkout.gatewayOrderId) return 'mismatch';

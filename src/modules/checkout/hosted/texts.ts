@@ -5,10 +5,10 @@ export type Language = 'ko' | 'en';
 const ko = {
   locale: 'ko-KR',
   otherLanguage: 'English',
-  won: (digits: string) => `${digits}원`,
+  won: (digits: string): string => `${digits}원`,
   checkout: '결제',
   topUp: '지갑 충전',
-  testMode: '테스트 결제입니다. 실제로 청구되지 않습니다.',
+  testMode: '테스트 결제라 청구되지 않습니다.',
   needsScript: '결제하려면 브라우저에서 자바스크립트를 켜 주세요.',
 
   summary: '주문 내역',
@@ -26,9 +26,9 @@ const ko = {
     TRANSFER: ['계좌이체', '내 계좌에서 바로 이체'],
     VIRTUAL_ACCOUNT: ['가상계좌', '발급받은 계좌로 기한 안에 입금'],
   },
-  pay: (amount: string) => `${amount} 결제하기`,
+  pay: (amount: string): string => `${amount} 결제하기`,
   complete: '결제 완료하기',
-  payBefore: (time: string) => `${time}까지 결제해 주세요.`,
+  payBefore: (time: string): string => `${time}까지 결제해 주세요.`,
   backToShop: '상점으로 돌아가기',
   tryAgain: '다시 시도',
 
@@ -81,7 +81,7 @@ const en: Texts = {
   won: (digits) => `₩${digits}`,
   checkout: 'Checkout',
   topUp: 'Wallet top-up',
-  testMode: 'This is a test payment. No real money moves.',
+  testMode: 'A test: no real money moves.',
   needsScript: 'Turn on JavaScript in your browser to pay.',
 
   summary: 'Your order',
@@ -116,9 +116,9 @@ const en: Texts = {
   trouble: ['Something went wrong', 'Please try again in a moment. You will not be charged twice.'],
 
   bank: 'Bank',
-  account: 'Account number',
+  account: 'Account',
   depositAmount: 'Amount',
-  depositBy: 'Deposit by',
+  depositBy: 'Due',
   copy: 'Copy',
   copied: 'Copied',
 
@@ -165,7 +165,7 @@ export function formatWon(texts: Texts, amount: number): string {
 
 /** Banks keep Seoul's time wherever the buyer is. */
 export function formatTime(texts: Texts, instant: string): string {
-  const options = { timeZone: 'Asia/Seoul', month: 'long', day: 'numeric' } as const;
+  const options = { timeZone: 'Asia/Seoul', month: 'short', day: 'numeric' } as const;
   const time = new Date(instant).toLocaleString(texts.locale, { ...options, hour: 'numeric', minute: '2-digit' });
   return `${time} (KST)`;
 }

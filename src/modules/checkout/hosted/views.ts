@@ -8,21 +8,20 @@ import { formatTime, formatWon, type Notice, type Texts } from './texts.js';
 import type { VisitView } from './visit.js';
 
 export function payView(order: OrderView, texts: Texts, methods: readonly HostedMethod[], notice?: Notice): Html {
-  const form =
-    order.gatewayAmount === 0
-      ? html`<form id="complete">
-          <p class="notice" role="alert">${notice && texts.notices[notice]}</p>
-          <button class="button">${texts.complete}</button>
-        </form>`
-      : html`<form id="pay">
-          <div class="card">${methodChoice(methods, texts)}</div>
-          <p class="notice" role="alert">${notice && texts.notices[notice]}</p>
-          <button class="button">${texts.pay(formatWon(texts, order.gatewayAmount))}</button>
-        </form>`;
+  const needsGateway = order.gatewayAmount > 0;
   const shopUrl = shopUrlOf(order);
   return html`<h1>${order.kind === 'TOP_UP' ? texts.topUp : texts.checkout}</h1>
     <noscript><p class="notice">${texts.needsScript}</p></noscript>
-    ${summary(order, texts, texts.toPay)} ${form}
+    <form id="${needsGateway ? 'pay' : 'complete'}">
+      ${summary(order, texts, texts.toPay)}
+      ${needsGateway && html`<div class="card">${methodChoice(methods, texts)}</div>`}
+      <div class="dock">
+        <p class="notice" role="alert">${notice && texts.notices[notice]}</p>
+        <button class="button">
+          ${needsGateway ? texts.pay(formatWon(texts, order.gatewayAmount)) : texts.complete}
+        </button>
+      </div>
+    </form>
     <p class="fine">${texts.payBefore(formatTime(texts, order.expiresAt))}</p>
     ${shopUrl && html`<a class="fine" href="${shopUrl}">${texts.backToShop}</a>`}`;
 }
