@@ -25,6 +25,10 @@ export function signedWon(amount: number): string {
   return (amount > 0 ? '+' : '') + won(amount);
 }
 
+export function percent(basisPoints: number): string {
+  return `${basisPoints / 100}%`;
+}
+
 /** In Seoul wherever the operator is, as are the gateways' consoles and the business days. */
 export function dateTime(instant: string | number): string {
   return isoTimes.format(new Date(instant));

@@ -1,5 +1,156 @@
-export const KOREAN_REFUSALS: Record<string, string> = {};
-export type Term = string;
-export function term(value: Term): string {
-  return value;
+import { t } from './language.js';
+
+/** What the API's codes are called here. `scope:CODE` is for a code that reads otherwise in that scope. */
+const TERMS = {
+  ALL: t('All', '전체'),
+  toss: t('Toss', '토스페이먼츠'),
+  portone: t('PortOne', '포트원'),
+
+  CREATED: t('Created', '생성'),
+  PENDING_PAYMENT: t('Awaiting payment', '결제 대기'),
+  PAYMENT_IN_PROGRESS: t('Paying', '결제 중'),
+  WAITING_FOR_DEPOSIT: t('Awaiting deposit', '입금 대기'),
+  PAID: t('Paid', '결제 완료'),
+  CANCELED: t('Canceled', '취소'),
+  PARTIAL_CANCELED: t('Partly refunded', '부분 취소'),
+  EXPIRED: t('Expired', '만료'),
+  FAILED: t('Failed', '실패'),
+  IN_PROGRESS: t('In progress', '진행 중'),
+  UNKNOWN: t('Unknown', '결과 미확인'),
+  ABORTED: t('Declined', '승인 실패'),
+  PENDING: t('Pending', '대기'),
+  RUNNING: t('Running', '실행 중'),
+  DONE: t('Done', '완료'),
+  SUCCEEDED: t('Succeeded', '성공'),
+  HELD: t('Held', '보관 중'),
+  FROZEN: t('Frozen', '동결'),
+  RELEASED: t('Released', '구매 확정'),
+  REFUNDED: t('Refunded', '환불'),
+  OPEN: t('Open', '미처리'),
+  APPROVED: t('Approved', '승인'),
+  REJECTED: t('Rejected', '반려'),
+  'review:REJECTED': t('Rejected', '거절'),
+  WITHDRAWN: t('Withdrawn', '철회'),
+  RESOLVED: t('Resolved', '처리 완료'),
+  HEALED: t('Healed', '자동 해소'),
+  ENABLED: t('Enabled', '사용 중'),
+  DISABLED: t('Disabled', '사용 안 함'),
+  'payout:PENDING': t('To pay', '지급 대기'),
+  'payout:PAID': t('Paid', '지급 완료'),
+  EXPORTED: t('In a file', '이체 중'),
+  RETURNED: t('Returned', '반송'),
+  CARRIED_FORWARD: t('Carried forward', '이월'),
+
+  CARD: t('Card', '카드'),
+  EASY_PAY: t('Easy pay', '간편결제'),
+  TRANSFER: t('Bank transfer', '계좌이체'),
+  VIRTUAL_ACCOUNT: t('Virtual account', '가상계좌'),
+  MOBILE: t('Mobile', '휴대폰'),
+  GIFT_CERTIFICATE: t('Gift certificate', '상품권'),
+  OTHER: t('Other', '기타'),
+  POINTS: t('Points', '포인트'),
+  WALLET: t('Wallet', '선불 지갑'),
+
+  ORDER: t('Order', '주문'),
+  PAYMENT: t('Payment', '결제'),
+  WEBHOOK: t('Webhook', '웹훅'),
+  REFUND: t('Refund', '환불'),
+  COMPENSATION: t('Compensation', '보상 취소'),
+  HOLD: t('Escrow', '에스크로'),
+  LEDGER: t('Ledger', '원장'),
+  REVIEW: t('Fraud review', '이상거래 심사'),
+  APPROVAL: t('Forced cancel', '강제 취소'),
+  CASH_RECEIPT: t('Cash receipt', '현금영수증'),
+  SALE: t('Sale', '판매'),
+  CUSTOMER: t('Buyer', '구매자'),
+  OPERATOR: t('Operator', '운영자'),
+  FRAUD: t('Fraud', '이상거래'),
+  GATEWAY: t('Gateway', 'PG사'),
+  FILE: t('File', '파일'),
+  FORCE_CANCEL: t('Forced cancel', '강제 취소'),
+  PAYOUT: t('Mark as paid', '지급 완료 처리'),
+  BALANCE_ADJUSTMENT: t('Balance adjustment', '잔액 조정'),
+  INTERNAL_ONLY: t('Only in our books', '우리 장부에만 있음'),
+  EXTERNAL_ONLY: t('Only at the gateway', 'PG사에만 있음'),
+  AMOUNT_MISMATCH: t('Amounts differ', '금액 불일치'),
+
+  WAITING_FOR_PAYMENT: t('Awaiting payment', '결제 대기'),
+  ISSUED: t('Issued', '발급'),
+  ISSUED_BY_GATEWAY: t('Issued by the gateway', 'PG사 발급'),
+  NOT_NEEDED: t('Not needed', '발급 불필요'),
+  PERSONAL: t('Personal', '소득공제'),
+  BUSINESS: t('Business', '지출증빙'),
+
+  GRANTED: t('Granted', '지급'),
+  EARNED: t('Earned', '적립'),
+  TOPPED_UP: t('Topped up', '충전'),
+  SPENT: t('Spent', '사용'),
+  RESTORED: t('Restored', '복원'),
+  TOP_UP_REFUNDED: t('Top-up refunded', '충전 환불'),
+  REVERSED: t('Reversed', '입금 취소'),
+  TAKEN_BACK: t('Taken back', '회수'),
+  ADJUSTED: t('Adjusted', '조정'),
+
+  'rule:REVIEW': t('Review', '심사'),
+  BLOCK: t('Block', '차단'),
+  AMOUNT: t('Large order', '고액 주문'),
+  VELOCITY: t('Velocity', '단기간 반복'),
+  BLOCKLIST: t('Blocklist', '차단 목록'),
+
+  admin: t('Admin', '관리자'),
+  support: t('Support', '고객 지원'),
+  finance: t('Finance', '재무'),
+  viewer: t('Viewer', '조회 전용'),
+
+  cash: t('Cash', '현금'),
+  gateway_receivable: t('Gateway receivable', 'PG 미수금'),
+  buyer_receivable: t('Buyer receivable', '구매자 미수금'),
+  escrow_held: t('Escrow held', '에스크로 예수금'),
+  seller_payable: t('Seller payable', '판매자 미지급금'),
+  refunds_payable: t('Refunds payable', '환불 미지급금'),
+  points_outstanding: t('Points outstanding', '포인트 부채'),
+  wallet_outstanding: t('Wallet outstanding', '선불 충전금'),
+  vat_payable: t('VAT payable', '부가세 예수금'),
+  sales: t('Sales', '매출'),
+  commission: t('Commission', '수수료 수익'),
+  gateway_fees: t('Gateway fees', 'PG 수수료'),
+  point_expense: t('Point expense', '포인트 비용'),
+  promotion_expense: t('Promotion expense', '판매 촉진비'),
+
+  'payment.confirmed': t('Payment confirmed', '결제 승인'),
+  'payment.canceled': t('Payment refunded', '결제 취소'),
+  'payment.reversed': t('Deposit reversed', '입금 취소'),
+  'charge.rejected': t('Charge to return', '반환할 결제'),
+  'charge.returned': t('Charge returned', '결제 반환'),
+  'gateway.paid_out': t('Gateway payout', 'PG 정산 입금'),
+  'value.issued': t('Balance changed', '잔액 변동'),
+  'value.debt_changed': t('Debt changed', '미수금 변동'),
+  'sale.accrued': t('Sale accrued', '판매 확정'),
+  'sale.reclaimed': t('Sale reclaimed', '판매 환수'),
+  'payout.paid': t('Payout made', '판매자 지급'),
+  'payout.returned': t('Payout returned', '지급 반송'),
+
+  statements: t('Statements', '정산서'),
+  sellers: t('Sellers', '판매자'),
+  trialBalance: t('Trial balance', '시산표'),
+  entries: t('Journal', '분개장'),
+};
+
+export type Term = keyof typeof TERMS;
+export type Scope = 'payout' | 'review' | 'rule';
+
+/** A code that a newer server has added is shown as it is. */
+export function term(code: Term, scope?: Scope): string {
+  return TERMS[`${scope}:${code}` as Term] ?? TERMS[code] ?? code;
+}
+
+const COLORS: Record<string, Term[]> = {
+  teal: ['PAID', 'DONE', 'SUCCEEDED', 'RELEASED', 'APPROVED', 'RESOLVED', 'HEALED', 'ISSUED', 'ENABLED'],
+  blue: ['PAYMENT_IN_PROGRESS', 'IN_PROGRESS', 'RUNNING', 'WAITING_FOR_DEPOSIT', 'HELD', 'EXPORTED'],
+  orange: ['UNKNOWN', 'PENDING', 'OPEN', 'FROZEN', 'REVIEW', 'INTERNAL_ONLY', 'EXTERNAL_ONLY', 'AMOUNT_MISMATCH'],
+  red: ['FAILED', 'ABORTED', 'REJECTED', 'RETURNED', 'BLOCK'],
+};
+
+export function colorOf(code: Term): string {
+  return Object.keys(COLORS).find((color) => COLORS[color]!.includes(code)) ?? 'gray';
 }

@@ -21,7 +21,7 @@ export const theme = createTheme({
 
 /** The library's own quiet text is too faint for the contrast that WCAG asks. */
 export const variables: CSSVariablesResolver = () => ({
-  variables: {},
+  variables: { '--paid': '#5468e0', '--refunded': '#f0a35e' },
   light: { '--mantine-color-dimmed': '#5f6b7c', '--line': '#e5e8ee', '--canvas': '#f7f8fa' },
   dark: { '--mantine-color-dimmed': '#9ba3b0', '--line': '#383a40', '--canvas': '#1b1c1f' },
 });

@@ -1,9 +1,9 @@
 import { Button, Group, Modal, Stack, Text } from '@mantine/core';
 import { notifications } from '@mantine/notifications';
 import { useMutation } from '@tanstack/react-query';
-import type { LucideIcon } from 'lucide-react';
+import { Download, type LucideIcon } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { call, refresh, type Input, type Result, type Route } from '../api.js';
+import { call, refresh, urlOf, type Input, type Result, type Route } from '../api.js';
 import { t } from '../language.js';
 import { useSession } from '../session.js';
 import { Form, type Entries } from './form.js';
@@ -14,6 +14,8 @@ interface DialogProps<R extends Route> {
   route: R;
   /** On the button that opens the dialog, and on the one that confirms. */
   label: string;
+  /** For the button that confirms, where `label` would not do. */
+  confirm?: string;
   title: string;
   /** What will happen, in a sentence or two. */
   effect?: string;
@@ -48,6 +50,27 @@ export function Action<R extends Route>({ primary, icon: Icon, ...dialog }: Dial
       </Button>
       {open && <ActionDialog {...dialog} close={() => setOpen(false)} />}
     </>
+  );
+}
+
+/** A link, so that the browser streams a large file to disk. */
+export function DownloadButton<R extends Route>({
+  route,
+  label = 'CSV',
+  ...input
+}: Input<R> & { route: R; label?: string }): ReactNode {
+  if (!useSession().may(route)) return null;
+  return (
+    <Button
+      component="a"
+      href={urlOf(route, input)}
+      download
+      size="xs"
+      variant="default"
+      leftSection={<Download size={14} />}
+    >
+      {label}
+    </Button>
   );
 }
 
@@ -92,7 +115,7 @@ export function ActionDialog<R extends Route>(props: DialogProps<R> & { close: (
               {t('Back', '돌아가기')}
             </Button>
             <Button type="submit" color={props.danger ? 'red.8' : undefined} loading={sending.isPending}>
-              {props.label}
+              {props.confirm ?? props.label}
             </Button>
           </Group>
         </Form>

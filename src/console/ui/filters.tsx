@@ -1,7 +1,7 @@
-import { SegmentedControl, Tabs, TextInput, type TextInputProps } from '@mantine/core';
+import { NativeSelect, SegmentedControl, Tabs, TextInput, type TextInputProps } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { navigate, useSearch } from 'wouter/use-browser-location';
-import { term, type Term } from '../terms.js';
+import { term, type Scope, type Term } from '../terms.js';
 
 /** A filter lives in the URL, so that a view survives a reload and can be sent to a colleague. */
 export interface Filter<Value> {
@@ -30,9 +30,30 @@ export function useChoice<const Option extends Term>(name: string, options: read
   return { value: options.find((option) => option === value) ?? options[0]!, set, options };
 }
 
-export function Segments({ choice }: { choice: Choice<Term> }): ReactNode {
-  const data = choice.options.map((value) => ({ value, label: term(value) }));
+/** As a query takes it. */
+export function unlessAll<Option extends Term>({ value }: Choice<Option>): Exclude<Option, 'ALL'> | undefined {
+  return value === 'ALL' ? undefined : (value as Exclude<Option, 'ALL'>);
+}
+
+export function Segments({ choice, scope }: { choice: Choice<Term>; scope?: Scope }): ReactNode {
+  const data = choice.options.map((value) => ({ value, label: term(value, scope) }));
   return <SegmentedControl size="xs" data={data} value={choice.value} onChange={choice.set} />;
+}
+
+export function Dropdown({ choice, label }: { choice: Choice<Term>; label: string }): ReactNode {
+  const data = choice.options.map((value) => ({
+    value,
+    label: value === 'ALL' ? `${label}: ${term(value)}` : term(value),
+  }));
+  return (
+    <NativeSelect
+      size="xs"
+      aria-label={label}
+      data={data}
+      value={choice.value}
+      onChange={({ target }) => choice.set(target.value)}
+    />
+  );
 }
 
 export function PageTabs({ choice }: { choice: Choice<Term> }): ReactNode {
@@ -55,7 +76,7 @@ export function TextFilter({ filter, label }: { filter: Filter<string | undefine
     <TextInput
       key={filter.value}
       size="xs"
-      w={220}
+      w={180}
       aria-label={label}
       placeholder={label}
       defaultValue={filter.value}

@@ -2,8 +2,9 @@ import { Fieldset, NativeSelect, NumberInput, Stack, TextInput } from '@mantine/
 import type { NativeSelectProps, NumberInputProps, TextInputProps } from '@mantine/core';
 import { createContext, use, type ReactNode } from 'react';
 import { Failure, type Schemas } from '../api.js';
+import { L } from '../labels.js';
 import { t } from '../language.js';
-import { term, type Term } from '../terms.js';
+import { term, type Scope, type Term } from '../terms.js';
 
 /** What was typed, by field name. The server judges it, and its objections appear at the fields. */
 export class Entries {
@@ -82,16 +83,25 @@ export function NumberField(props: NumberInputProps & Named): ReactNode {
 
 export function ChoiceField({
   options,
+  scope,
   ...props
-}: NativeSelectProps & Named & { options: readonly Term[] }): ReactNode {
-  const data = options.map((value) => ({ value, label: term(value) }));
+}: NativeSelectProps & Named & { options: readonly Term[]; scope?: Scope }): ReactNode {
+  const data = options.map((value) => ({ value, label: term(value, scope) }));
   return <NativeSelect data={data} error={useError(props.name)} {...props} />;
 }
 
 /** Without a name it goes to the audit log alone. */
 export function ReasonField({ name = 'auditReason', required }: { name?: string; required?: boolean }): ReactNode {
   const placeholder = t('Kept in the audit log', '감사 로그에 남습니다');
-  return <TextField name={name} label={t('Reason', '사유')} maxLength={200} {...{ required, placeholder }} />;
+  return <TextField name={name} label={L.reason} maxLength={200} {...{ required, placeholder }} />;
+}
+
+export function NoteField({ required }: { required?: boolean }): ReactNode {
+  return <TextField name="note" label={L.note} maxLength={200} required={required} />;
+}
+
+export function PasswordField(props: TextInputProps & Named): ReactNode {
+  return <TextField type="password" autoComplete="new-password" required {...props} />;
 }
 
 export function RefundAccountFields(): ReactNode {

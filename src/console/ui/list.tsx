@@ -2,7 +2,7 @@ import { Button, Group, Table } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
 import { useRead, type Input, type Reading, type Result } from '../api.js';
 import { t } from '../language.js';
-import { Loaded } from './states.js';
+import { Loaded, NoMatch } from './states.js';
 
 export interface Column<Row> {
   title: string;
@@ -14,6 +14,7 @@ export interface Column<Row> {
 interface RowsProps<Row> {
   columns: (Column<Row> | false)[];
   actions?: (row: Row) => ReactNode;
+  /** Without it, the filter is said to match nothing. */
   empty?: ReactNode;
 }
 
@@ -23,7 +24,7 @@ export function Rows<Row extends object>({
   empty,
   ...props
 }: RowsProps<Row> & { rows: Row[] }): ReactNode {
-  if (rows.length === 0) return empty;
+  if (rows.length === 0) return empty || <NoMatch />;
   const columns = props.columns.filter((column) => column !== false);
   return (
     <Table.ScrollContainer minWidth={0} type="native">
@@ -64,7 +65,7 @@ export function Rows<Row extends object>({
 
 const PAGE_SIZE = 25;
 
-type RowOf<R extends Reading> = Result<R> extends { data: (infer Row extends object)[] } ? Row : never;
+export type RowOf<R extends Reading> = Result<R> extends { data: (infer Row extends object)[] } ? Row : never;
 type ListProps<R extends Reading> = RowsProps<RowOf<R>> & Pick<Input<R>, 'path' | 'query'> & { route: R };
 
 /** Any of the API's lists, a page at a time. Another filter starts again from the first page. */

@@ -1,6 +1,7 @@
-import { Group, Stack, Text, Title } from '@mantine/core';
-import { useDocumentTitle } from '@mantine/hooks';
+import { Button, Drawer, Group, Stack, Text, Title } from '@mantine/core';
+import { useDisclosure, useDocumentTitle } from '@mantine/hooks';
 import { Fragment, type ReactNode } from 'react';
+import { t } from '../language.js';
 
 interface PageProps {
   title: string;
@@ -45,7 +46,7 @@ export function Panel({
 }): ReactNode {
   return (
     <section className="panel" aria-label={title}>
-      {(title ?? tools) && (
+      {(title || tools) && (
         <Group justify="space-between" className="panel-head">
           {title && <Title order={2}>{title}</Title>}
           <Group gap="xs">{tools}</Group>
@@ -53,6 +54,29 @@ export function Panel({
       )}
       {children}
     </section>
+  );
+}
+
+/** A button that shows more of a row, beside its list. */
+export function Sheet({ label, title, children }: { label: string; title: string; children: ReactNode }): ReactNode {
+  const [opened, { open, close }] = useDisclosure();
+  return (
+    <>
+      <Button size="xs" variant="default" onClick={open}>
+        {label}
+      </Button>
+      <Drawer
+        opened={opened}
+        onClose={close}
+        title={title}
+        position="right"
+        size={860}
+        padding="lg"
+        closeButtonProps={{ 'aria-label': t('Close', '닫기') }}
+      >
+        <Stack gap="lg">{children}</Stack>
+      </Drawer>
+    </>
   );
 }
 

@@ -1,10 +1,10 @@
 import { Alert, Button, Skeleton, Stack, Text, ThemeIcon } from '@mantine/core';
 import type { UseQueryResult } from '@tanstack/react-query';
-import { CircleAlert, Inbox, type LucideIcon } from 'lucide-react';
+import { CircleAlert, CircleCheck, Inbox, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Failure } from '../api.js';
 import { language, t } from '../language.js';
-import { KOREAN_REFUSALS } from '../terms.js';
+import { KOREAN_REFUSALS } from '../refusals.js';
 
 interface EmptyProps {
   icon?: LucideIcon;
@@ -24,6 +24,19 @@ export function Empty({ icon: Icon = Inbox, color = 'gray', title, children }: E
         {children}
       </Text>
     </Stack>
+  );
+}
+
+/** A queue with nothing in it is good news. */
+export function AllClear(props: Pick<EmptyProps, 'title' | 'children'>): ReactNode {
+  return <Empty icon={CircleCheck} color="teal" {...props} />;
+}
+
+export function NoMatch(): ReactNode {
+  return (
+    <Empty title={t('Nothing here', '내역이 없습니다')}>
+      {t('Nothing matches this filter.', '이 조건에 맞는 내역이 없습니다.')}
+    </Empty>
   );
 }
 

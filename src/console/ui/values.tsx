@@ -2,12 +2,13 @@ import { ActionIcon, Anchor, Badge, CopyButton, Text } from '@mantine/core';
 import { Check, Copy } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
+import type { Schemas } from '../api.js';
 import { dateTime } from '../format.js';
 import { t } from '../language.js';
-import { colorOf, term, type Term } from '../terms.js';
+import { colorOf, term, type Scope, type Term } from '../terms.js';
 
-export function Status({ of }: { of: Term }): ReactNode {
-  return <Badge color={colorOf(of)}>{term(of)}</Badge>;
+export function Status({ of, scope }: { of: Term; scope?: Scope }): ReactNode {
+  return <Badge color={colorOf(of)}>{term(of, scope)}</Badge>;
 }
 
 export function time(instant: string | null | undefined): ReactNode {
@@ -31,6 +32,19 @@ export function buyerLink(id: string): ReactNode {
       {id}
     </Anchor>
   );
+}
+
+export function mono(value: string | null): ReactNode {
+  return value && <span className="id">{value}</span>;
+}
+
+export function bankAccount({ bank, number, holder }: Schemas['MaskedBankAccount']): ReactNode {
+  return stacked(`${bank} ${number}`, holder);
+}
+
+/** Who closed an item of a queue, when, and with what words. */
+export function decision(by: string | null, at: string | null, note: string | null): ReactNode {
+  return at && stacked(note, [by, dateTime(at)].filter(Boolean).join(' · '));
 }
 
 export function copyable(value: string | null | undefined): ReactNode {

@@ -1,0 +1,128 @@
+import { Group } from '@mantine/core';
+import { Plus } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Schemas } from '../../api.js';
+import { L } from '../../labels.js';
+import { t } from '../../language.js';
+import { useSession } from '../../session.js';
+import { SECTIONS } from '../../shell/sections.js';
+import { term } from '../../terms.js';
+import { Action } from '../../ui/action.js';
+import { ChoiceField, PasswordField, ReasonField, TextField } from '../../ui/form.js';
+import { List } from '../../ui/list.js';
+import { Page, Panel, Sheet } from '../../ui/page.js';
+import { Status, time } from '../../ui/values.js';
+import { shownOnce, Tokens, TOKENS } from './tokens.js';
+
+const ROLES = ['viewer', 'support', 'finance', 'admin'] as const;
+const PASSWORD = t('Password', '비밀번호');
+
+export function Operators(): ReactNode {
+  return (
+    <Page
+      title={SECTIONS.operators.title}
+      about={t(
+        'Give each person their own: approvals and the audit log go by name.',
+        '승인과 감사 로그는 이름으로 구분하므로 한 사람에 하나씩 만드세요.',
+      )}
+      actions={
+        <Action
+          route="POST /operators"
+          primary
+          icon={Plus}
+          label={t('Add operator', '운영자 추가')}
+          title={t('Add an operator', '운영자 추가')}
+          input={(form) => ({
+            body: { name: form.text('name'), role: form.text('role'), password: form.exact('password') || undefined },
+          })}
+          done={shownOnce}
+        >
+          <TextField name="name" label={L.name} autoCapitalize="none" required />
+          <ChoiceField name="role" label={L.role} options={ROLES} />
+          <PasswordField
+            name="password"
+            label={PASSWORD}
+            description={t('Without one, they can use only the API.', '비워 두면 API만 쓸 수 있습니다.')}
+            required={false}
+          />
+          <ReasonField />
+        </Action>
+      }
+    >
+      <Panel>
+        <List
+          route="GET /operators"
+          columns={[
+            { title: L.name, cell: ({ name }) => <b>{name}</b> },
+            { title: L.role, cell: ({ role }) => term(role) },
+            { title: L.status, cell: ({ disabled }) => <Status of={disabled ? 'DISABLED' : 'ENABLED'} /> },
+            {
+              title: t('Access', '접근 방법'),
+              cell: ({ disabled, hasPassword }) =>
+                disabled ? null : hasPassword ? t('Console and API', '콘솔, API') : 'API',
+            },
+            { title: L.created, cell: ({ createdAt }) => time(createdAt) },
+          ]}
+          actions={(operator) => <Manage {...operator} />}
+        />
+      </Panel>
+    </Page>
+  );
+}
+
+function Manage({ name, role, disabled }: Schemas['Operator']): ReactNode {
+  const other = useSession().operator.name !== name;
+  return (
+    <>
+      {other && (
+        <Action
+          route="PATCH /operators/{name}"
+          label={t('Edit', '수정')}
+          confirm={L.save}
+          title={name}
+          effect={t(
+            'Disabling also removes their password, tokens and sessions.',
+            '사용을 중지하면 비밀번호, 토큰, 세션도 삭제됩니다.',
+          )}
+          input={(form) => ({
+            path: { name },
+            body: { role: form.text<typeof role>('role'), disabled: form.text('state') === 'DISABLED' },
+          })}
+          done={t('The operator is saved.', '저장했습니다.')}
+        >
+          <Group grow gap="xs">
+            <ChoiceField name="role" label={L.role} options={ROLES} defaultValue={role} />
+            <ChoiceField
+              name="state"
+              label={L.status}
+              options={['ENABLED', 'DISABLED']}
+              defaultValue={disabled ? 'DISABLED' : 'ENABLED'}
+            />
+          </Group>
+          <ReasonField />
+        </Action>
+      )}
+      {other && !disabled && (
+        <Action
+          route="PUT /operators/{name}/password"
+          label={t('Set password', '비밀번호 설정')}
+          title={name}
+          effect={t(
+            'This ends their sessions, and lifts a lockout.',
+            '이 운영자의 세션이 모두 끝나고 로그인 잠금이 풀립니다.',
+          )}
+          input={(form) => ({ path: { name }, body: { password: form.exact('password') } })}
+          done={t('The password is set.', '비밀번호를 설정했습니다.')}
+        >
+          <PasswordField name="password" label={PASSWORD} />
+          <ReasonField />
+        </Action>
+      )}
+      {!disabled && (
+        <Sheet label={TOKENS} title={name}>
+          <Tokens name={name} />
+        </Sheet>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,133 @@
+import type { ReactNode } from 'react';
+import type { Schemas } from '../../api.js';
+import { count, dateTime, percent, won } from '../../format.js';
+import { L } from '../../labels.js';
+import { t } from '../../language.js';
+import { term, type Term } from '../../terms.js';
+import { Rows } from '../../ui/list.js';
+import { Facts, Panel } from '../../ui/page.js';
+import { buyerLink, copyable, stacked, Status, time } from '../../ui/values.js';
+import { ISSUE_NUMBER, RetryReceipt } from './cash-receipts.js';
+
+type Props = { order: Schemas['Order'] };
+
+const wonIfAny = (amount: number): string | null => (amount === 0 ? null : won(amount));
+
+export function Items({ order }: Props): ReactNode {
+  function escrow(lineNo: number): ReactNode {
+    const hold = order.escrow.find((held) => held.lineNo === lineNo);
+    if (!hold) return null;
+    const held = hold.status === 'HELD';
+    const until = held && hold.autoReleaseAt && dateTime(hold.autoReleaseAt).slice(0, 10);
+    return stacked(
+      <Status of={held && hold.frozen ? 'FROZEN' : hold.status} />,
+      until && t(`until ${until}`, `${until}까지`),
+    );
+  }
+
+  return (
+    <Panel title={t('Items', '상품')}>
+      <Rows
+        rows={order.items}
+        columns={[
+          {
+            title: L.name,
+            kind: 'prose',
+            cell: ({ name, sku, taxFree }) => stacked(name, taxFree ? `${sku} · ${t('tax-free', '면세')}` : sku),
+          },
+          {
+            title: L.seller,
+            cell: ({ sellerId, feeBps }) => sellerId && stacked(sellerId, `${L.fee} ${percent(feeBps)}`),
+          },
+          {
+            title: L.amount,
+            kind: 'number',
+            cell: ({ unitPrice, quantity, sellerDiscount, platformDiscount }) => {
+              const discount = sellerDiscount + platformDiscount;
+              const sum = `${count(quantity)} × ${won(unitPrice)}${discount ? ` − ${won(discount)}` : ''}`;
+              return stacked(won(unitPrice * quantity - discount), sum);
+            },
+          },
+          { title: L.refunded, kind: 'number', cell: ({ refundedAmount }) => wonIfAny(refundedAmount) },
+          { title: term('HOLD'), cell: ({ lineNo }) => escrow(lineNo) },
+        ]}
+      />
+    </Panel>
+  );
+}
+
+export function Amounts({ order }: Props): ReactNode {
+  return (
+    <Panel title={L.amount}>
+      <Facts
+        facts={[
+          [L.gateway, wonIfAny(order.gatewayAmount)],
+          [term('POINTS'), wonIfAny(order.pointAmount)],
+          [term('WALLET'), wonIfAny(order.walletAmount)],
+          [t('Total', '합계'), <b>{won(order.totalAmount)}</b>],
+          [L.refunded, wonIfAny(-order.refundedAmount)],
+          [
+            t('Remains', '남은 금액'),
+            order.refundedAmount > 0 && <b>{won(order.totalAmount - order.refundedAmount)}</b>,
+          ],
+        ]}
+      />
+    </Panel>
+  );
+}
+
+export function Details({ order }: Props): ReactNode {
+  const { payment, gateway } = order;
+  return (
+    <Panel title={t('Details', '상세 정보')}>
+      <Facts
+        facts={[
+          [L.buyer, buyerLink(order.buyerId)],
+          [t('Reference', '참조번호'), copyable(order.reference)],
+          [term('PAYMENT'), payment && <Status of={payment.status} />],
+          [t('Method', '결제 수단'), payment?.method && term(payment.method)],
+          [L.gateway, gateway && term(gateway)],
+          [t('Gateway id', 'PG 주문번호'), gateway && copyable(order.checkout.gatewayOrderId)],
+          [L.paymentKey, copyable(payment?.paymentKey)],
+          [L.created, time(order.createdAt)],
+          [t('Approved', '승인 일시'), time(payment?.approvedAt)],
+          [t('Expires', '만료 일시'), order.status === 'PENDING_PAYMENT' && time(order.expiresAt)],
+        ]}
+      />
+    </Panel>
+  );
+}
+
+export function VirtualAccount({ order }: Props): ReactNode {
+  const account = order.payment?.virtualAccount;
+  return (
+    account && (
+      <Panel title={term('VIRTUAL_ACCOUNT')}>
+        <Facts
+          facts={[
+            [t('Bank', '은행'), account.bank],
+            [t('Number', '계좌번호'), copyable(account.number)],
+            [t('Deposit by', '입금 기한'), time(account.dueAt)],
+          ]}
+        />
+      </Panel>
+    )
+  );
+}
+
+export function CashReceipt({ orderNo, receipt }: { orderNo: string; receipt?: Schemas['TimelineItem'] }): ReactNode {
+  return (
+    receipt && (
+      <Panel title={term('CASH_RECEIPT')} tools={receipt.status === 'FAILED' && <RetryReceipt orderNo={orderNo} />}>
+        <Facts
+          facts={[
+            [L.status, <Status of={receipt.status as Term} />],
+            [L.amount, wonIfAny(receipt.amount ?? 0)],
+            [ISSUE_NUMBER, receipt.facts.issueNumber],
+            [L.lastError, receipt.facts.error],
+          ]}
+        />
+      </Panel>
+    )
+  );
+}

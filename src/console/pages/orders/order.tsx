@@ -1,0 +1,104 @@
+import { Group, Stack } from '@mantine/core';
+import { Ban, RefreshCw } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useRead, type Schemas } from '../../api.js';
+import { won } from '../../format.js';
+import { L, REQUEST } from '../../labels.js';
+import { t } from '../../language.js';
+import { term } from '../../terms.js';
+import { Action } from '../../ui/action.js';
+import { NumberField, ReasonField, RefundAccountFields } from '../../ui/form.js';
+import { Page, Panel } from '../../ui/page.js';
+import { Loaded } from '../../ui/states.js';
+import { copyable } from '../../ui/values.js';
+import { Amounts, CashReceipt, Details, Items, VirtualAccount } from './order-panels.js';
+import { OrderStatus } from './orders.js';
+import { Timeline } from './timeline.js';
+
+export function Order({ orderNo }: { orderNo: string }): ReactNode {
+  const read = useRead('GET /orders/{orderNo}/timeline', { path: { orderNo } });
+  const order = read.data?.order;
+  return (
+    <Page
+      title={order?.checkout.orderName ?? L.order}
+      badge={order && <OrderStatus order={order} />}
+      about={<Group>{copyable(orderNo)}</Group>}
+      actions={
+        order && (
+          <>
+            {order.gateway && <Sync order={order} />}
+            {order.status === 'PAID' && <ForceCancel order={order} />}
+          </>
+        )
+      }
+    >
+      <Loaded read={read}>
+        {({ order, data: timeline }) => (
+          <div className="columns">
+            <Stack gap="lg">
+              <Items order={order} />
+              <Panel title={t('Timeline', '타임라인')}>
+                <Timeline items={timeline} />
+              </Panel>
+            </Stack>
+            <Stack gap="lg">
+              <Amounts order={order} />
+              <VirtualAccount order={order} />
+              <Details order={order} />
+              <CashReceipt orderNo={orderNo} receipt={timeline.findLast(({ kind }) => kind === 'CASH_RECEIPT')} />
+            </Stack>
+          </div>
+        )}
+      </Loaded>
+    </Page>
+  );
+}
+
+export function Sync({ order: { orderNo } }: { order: { orderNo: string } }): ReactNode {
+  return (
+    <Action
+      route="POST /orders/{orderNo}/sync"
+      icon={RefreshCw}
+      label={t('Look up', 'PG 조회')}
+      title={t('Look this payment up at the gateway?', 'PG사에서 이 결제를 조회할까요?')}
+      effect={t(
+        'The order follows what the gateway answers. A charge that it cannot accept is refunded.',
+        'PG사의 응답을 주문에 반영합니다. 주문이 받을 수 없는 결제는 취소됩니다.',
+      )}
+      facts={[[L.order, orderNo]]}
+      input={() => ({ path: { orderNo } })}
+      done={({ status }) => t(`The order stands as: ${term(status)}`, `현재 주문 상태: ${term(status)}`)}
+    />
+  );
+}
+
+function ForceCancel({ order }: { order: Schemas['Order'] }): ReactNode {
+  const { orderNo } = order;
+  return (
+    <Action
+      route="POST /force-cancels"
+      icon={Ban}
+      danger
+      label={t('Request refund', '환불 요청')}
+      title={t('Request a forced cancel', '강제 취소 요청')}
+      effect={REQUEST.effect}
+      facts={[
+        [L.order, orderNo],
+        [t('Left to refund', '환불 가능 금액'), won(order.totalAmount - order.refundedAmount)],
+      ]}
+      input={(form) => ({
+        body: {
+          orderNo,
+          reason: form.text('reason'),
+          amount: form.optionalNumber('amount'),
+          refundAccount: form.refundAccount(),
+        },
+      })}
+      done={REQUEST.done}
+    >
+      <NumberField name="amount" label={L.amount} placeholder={t('All that remains', '남은 금액 전체')} />
+      <ReasonField name="reason" required />
+      {order.payment?.method === 'VIRTUAL_ACCOUNT' && <RefundAccountFields />}
+    </Action>
+  );
+}

@@ -1,0 +1,63 @@
+import type { ReactNode } from 'react';
+import { won } from '../../format.js';
+import { L } from '../../labels.js';
+import { t } from '../../language.js';
+import { SECTIONS } from '../../shell/sections.js';
+import { Action } from '../../ui/action.js';
+import { Segments, unlessAll, useChoice } from '../../ui/filters.js';
+import { ReasonField, RefundAccountFields } from '../../ui/form.js';
+import { List, type RowOf } from '../../ui/list.js';
+import { Page, Panel } from '../../ui/page.js';
+import { AllClear } from '../../ui/states.js';
+import { REFUND_COLUMNS } from './retries.js';
+
+export function Compensations(): ReactNode {
+  const status = useChoice('status', ['FAILED', 'PENDING', 'DONE', 'ALL']);
+  return (
+    <Page
+      title={SECTIONS.compensations.title}
+      about={t(
+        'Money that was charged but that no order could accept goes back by itself. After five failed tries it waits here.',
+        '결제되었지만 주문이 받을 수 없는 돈은 자동으로 돌려줍니다. 다섯 번 실패하면 여기에서 기다립니다.',
+      )}
+    >
+      <Panel tools={<Segments choice={status} />}>
+        <List
+          route="GET /compensations"
+          query={{ status: unlessAll(status) }}
+          columns={REFUND_COLUMNS}
+          actions={(compensation) => compensation.status !== 'DONE' && <Retry {...compensation} />}
+          empty={
+            status.value === 'FAILED' && (
+              <AllClear title={t('No compensation has failed', '실패한 보상 취소가 없습니다')} />
+            )
+          }
+        />
+      </Panel>
+    </Page>
+  );
+}
+
+function Retry({ id, orderNo, amount }: RowOf<'GET /compensations'>): ReactNode {
+  return (
+    <Action
+      route="POST /compensations/{id}/retry"
+      label={L.retry}
+      title={t(`Return ${won(amount)} to the buyer?`, `구매자에게 ${won(amount)}을 돌려줄까요?`)}
+      effect={t(
+        'The gateway is asked now, and up to four more times if it fails.',
+        '지금 PG사에 취소를 요청하고, 실패하면 네 번까지 더 시도합니다.',
+      )}
+      facts={[[L.order, orderNo]]}
+      input={(form) => ({ path: { id }, body: { refundAccount: form.refundAccount() } })}
+      done={({ status, lastError }) =>
+        status === 'DONE'
+          ? t(`${won(amount)} went back to the buyer.`, `${won(amount)}을 돌려주었습니다.`)
+          : `${t('Not returned yet.', '아직 돌려주지 못했습니다.')} ${lastError ?? ''}`
+      }
+    >
+      <RefundAccountFields />
+      <ReasonField />
+    </Action>
+  );
+}

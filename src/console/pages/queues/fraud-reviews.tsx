@@ -1,0 +1,100 @@
+import type { ReactNode } from 'react';
+import type { Schemas } from '../../api.js';
+import { won } from '../../format.js';
+import { L } from '../../labels.js';
+import { t } from '../../language.js';
+import { SECTIONS } from '../../shell/sections.js';
+import { Action } from '../../ui/action.js';
+import { Segments, useChoice } from '../../ui/filters.js';
+import { NoteField, RefundAccountFields, type Entries } from '../../ui/form.js';
+import { List } from '../../ui/list.js';
+import { Page, Panel, type Fact } from '../../ui/page.js';
+import { AllClear } from '../../ui/states.js';
+import { buyerLink, decision, orderLink, stacked, time } from '../../ui/values.js';
+
+export function FraudReviews(): ReactNode {
+  const status = useChoice('status', ['OPEN', 'APPROVED', 'REJECTED']);
+  const open = status.value === 'OPEN';
+  return (
+    <Page
+      title={SECTIONS.fraudReviews.title}
+      about={t(
+        'These payments went through, and matched a rule. Their escrow is frozen until someone decides.',
+        '결제는 되었지만 규칙에 걸린 주문입니다. 심사가 끝날 때까지 에스크로가 동결됩니다.',
+      )}
+    >
+      <Panel tools={<Segments choice={status} scope="review" />}>
+        <List
+          route="GET /fraud-reviews"
+          query={{ status: status.value }}
+          columns={[
+            { title: L.order, cell: ({ orderNo, createdAt }) => stacked(orderLink(orderNo), time(createdAt)) },
+            { title: L.amount, kind: 'number', cell: ({ amount }) => <b>{won(amount)}</b> },
+            { title: L.buyer, cell: ({ buyerId }) => buyerLink(buyerId) },
+            {
+              title: t('Rules matched', '해당 규칙'),
+              kind: 'prose',
+              cell: ({ reason, lastError }) =>
+                stacked(reason, lastError && `${t('The refund failed', '환불 실패')}: ${lastError}`),
+            },
+            !open && {
+              title: L.decision,
+              kind: 'prose',
+              cell: (row) => decision(row.decidedBy, row.decidedAt, row.note),
+            },
+          ]}
+          actions={open ? (review) => <Decide {...review} /> : undefined}
+          empty={open && <AllClear title={t('No payment is under review', '심사할 결제가 없습니다')} />}
+        />
+      </Panel>
+    </Page>
+  );
+}
+
+function Decide({ id, orderNo, buyerId, amount }: Schemas['FraudReview']): ReactNode {
+  const facts: Fact[] = [
+    [L.order, orderNo],
+    [L.buyer, buyerId],
+    [L.amount, won(amount)],
+  ];
+  const input = (form: Entries) => ({
+    path: { id },
+    body: { note: form.optional('note'), refundAccount: form.refundAccount() },
+  });
+  return (
+    <>
+      <Action
+        route="POST /fraud-reviews/{id}/reject"
+        danger
+        label={t('Reject and refund', '거절 및 환불')}
+        title={t('Reject this payment?', '이 결제를 거절할까요?')}
+        effect={t(
+          'The buyer is refunded all that remains. This cannot be undone.',
+          '남은 금액을 모두 환불합니다. 되돌릴 수 없습니다.',
+        )}
+        done={t(
+          'Rejected. If the refund fails, the review opens again.',
+          '거절했습니다. 환불에 실패하면 심사가 다시 열립니다.',
+        )}
+        {...{ facts, input }}
+      >
+        <RefundAccountFields />
+        <NoteField />
+      </Action>
+      <Action
+        route="POST /fraud-reviews/{id}/approve"
+        primary
+        label={t('Approve', '승인')}
+        title={t('Approve this payment?', '이 결제를 승인할까요?')}
+        effect={t(
+          'Its escrow is unfrozen, and can be released to the sellers.',
+          '에스크로 동결이 풀려 판매자에게 정산할 수 있게 됩니다.',
+        )}
+        done={t('Approved. The escrow is unfrozen.', '승인했습니다. 동결을 풀었습니다.')}
+        {...{ facts, input }}
+      >
+        <NoteField />
+      </Action>
+    </>
+  );
+}

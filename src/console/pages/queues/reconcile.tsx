@@ -1,0 +1,131 @@
+import { Alert, Group, Input, Text, Textarea } from '@mantine/core';
+import { CloudDownload, Upload } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Schemas } from '../../api.js';
+import { count, daysAgo } from '../../format.js';
+import { L } from '../../labels.js';
+import { t } from '../../language.js';
+import { term } from '../../terms.js';
+import { Action } from '../../ui/action.js';
+import { ChoiceField, TextField, type Entries } from '../../ui/form.js';
+import { List } from '../../ui/list.js';
+import { Facts } from '../../ui/page.js';
+import { Empty } from '../../ui/states.js';
+import { stacked, Status, time } from '../../ui/values.js';
+
+type Run = Schemas['ReconciliationRun'];
+
+const COUNTS = [
+  ['matched', t('Matched', '일치')],
+  ['mismatched', t('Mismatched', '불일치')],
+  ['repaired', t('Repaired', '복구')],
+  ['healed', term('HEALED')],
+] as const;
+
+function PeriodFields(): ReactNode {
+  return (
+    <Group grow align="flex-start" gap="xs">
+      <ChoiceField name="gateway" label={L.gateway} options={['toss', 'portone']} />
+      <TextField name="from" type="date" label={L.from} defaultValue={daysAgo(1)} required />
+      <TextField name="to" type="date" label={L.to} defaultValue={daysAgo(1)} required />
+    </Group>
+  );
+}
+
+function period(form: Entries): Pick<Run, 'gateway' | 'from' | 'to'> {
+  return { gateway: form.text('gateway'), from: form.text('from'), to: form.text('to') };
+}
+
+function summary(run: Run): ReactNode {
+  return (
+    <>
+      <Alert color={run.mismatched ? 'orange' : 'teal'}>
+        {run.mismatched
+          ? t(
+              'Some transactions do not match. They are among the open mismatches.',
+              '일치하지 않는 거래가 있습니다. 미처리 목록에서 확인하세요.',
+            )
+          : t('Every transaction matches.', '모든 거래가 일치합니다.')}
+      </Alert>
+      <Facts boxed facts={COUNTS.map(([key, label]) => [label, count(run[key])])} />
+      {run.notes.map((note) => (
+        <Text key={note} size="sm" c="dimmed">
+          {note}
+        </Text>
+      ))}
+    </>
+  );
+}
+
+export function UploadFile(): ReactNode {
+  return (
+    <Action
+      route="POST /reconciliations/import"
+      icon={Upload}
+      label={t('Upload a file', '파일 올리기')}
+      title={t('Reconcile against a file', '파일로 대사')}
+      effect={t(
+        "A CSV or xlsx from Toss's console, or one with the columns orderId, transactionKey, amount and transactionAt. A file never moves money.",
+        '토스 상점관리자에서 받은 파일이나 orderId, transactionKey, amount, transactionAt 열이 있는 CSV·xlsx 파일을 올리세요. 파일만으로는 돈이 움직이지 않습니다.',
+      )}
+      input={(form) => ({ query: { ...period(form), columns: form.optional('columns') }, body: form.file('file') })}
+      done={summary}
+    >
+      <Input.Wrapper id="file" label={term('FILE')} required>
+        <input id="file" name="file" type="file" className="file" accept=".csv,.tsv,.txt,.xlsx" required />
+      </Input.Wrapper>
+      <PeriodFields />
+      <Textarea
+        name="columns"
+        label={t('Column map, for another layout', '열 매핑 (다른 양식일 때)')}
+        placeholder='{"orderId":"주문번호","amount":"금액","transactionAt":"거래일시"}'
+      />
+    </Action>
+  );
+}
+
+export function PullList(): ReactNode {
+  return (
+    <Action
+      route="POST /reconciliations/run"
+      primary
+      icon={CloudDownload}
+      label={t('Reconcile', '대사 실행')}
+      title={t("Reconcile against the gateway's list", 'PG사 거래 내역으로 대사')}
+      effect={t(
+        'A charge or cancel that Tongbo missed is looked up and booked. Running a day again adds nothing.',
+        '놓친 승인이나 취소는 조회한 뒤 장부에 반영합니다. 같은 날을 다시 실행해도 중복되지 않습니다.',
+      )}
+      input={(form) => ({ body: period(form) })}
+      done={summary}
+    >
+      <PeriodFields />
+    </Action>
+  );
+}
+
+export function Runs(): ReactNode {
+  return (
+    <List
+      route="GET /reconciliations"
+      columns={[
+        {
+          title: t('Period', '기간'),
+          cell: ({ from, to, startedAt }) => stacked(from === to ? from : `${from} – ${to}`, time(startedAt)),
+        },
+        {
+          title: L.gateway,
+          cell: ({ gateway, source }) => stacked(term(gateway), source === 'FILE' ? term(source) : 'API'),
+        },
+        { title: L.status, cell: ({ status }) => <Status of={status} /> },
+        ...COUNTS.map(([key, title]) => ({ title, kind: 'number' as const, cell: (run: Run) => count(run[key]) })),
+        { title: L.note, kind: 'prose', cell: ({ error, notes }) => error ?? (notes.join(' ') || null) },
+      ]}
+      empty={
+        <Empty title={t('Nothing has been reconciled yet', '아직 실행한 대사가 없습니다')}>
+          {t('Each gateway is reconciled once a day.', 'PG사마다 하루에 한 번 자동으로 실행합니다.')}
+        </Empty>
+      }
+    />
+  );
+}

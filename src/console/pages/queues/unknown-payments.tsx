@@ -1,0 +1,58 @@
+import { RefreshCw } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { count } from '../../format.js';
+import { t } from '../../language.js';
+import { SECTIONS } from '../../shell/sections.js';
+import { Action } from '../../ui/action.js';
+import { List } from '../../ui/list.js';
+import { Page, Panel } from '../../ui/page.js';
+import { AllClear } from '../../ui/states.js';
+import { Sync } from '../orders/order.js';
+import { REFUND_COLUMNS, RETRY_COLUMNS } from './retries.js';
+
+export function UnknownPayments(): ReactNode {
+  return (
+    <Page
+      title={SECTIONS.unknown.title}
+      about={t(
+        'The gateway has yet to say how these ended. Their stock and balances stay reserved while Tongbo keeps asking.',
+        'PG사의 결과를 아직 받지 못한 건입니다. 재고와 잔액을 확보해 둔 채 자동으로 계속 조회합니다.',
+      )}
+      actions={
+        <Action
+          route="POST /payments/recover"
+          primary
+          icon={RefreshCw}
+          label={t('Look all up now', '지금 모두 조회')}
+          title={t('Look them all up now?', '지금 모두 조회할까요?')}
+          effect={t(
+            'A payment that the buyer has authorised may be charged, and a pending refund may be paid out. Neither can happen twice.',
+            '구매자가 인증한 결제는 승인되고, 진행 중인 환불은 실행될 수 있습니다. 중복으로 처리되지는 않습니다.',
+          )}
+          done={({ checked, resolved }) =>
+            t(
+              `Resolved ${count(resolved)} of ${count(checked)}.`,
+              `${count(checked)}건 중 ${count(resolved)}건을 확정했습니다.`,
+            )
+          }
+        />
+      }
+    >
+      <Panel title={t('Payments', '결제')}>
+        <List
+          route="GET /payments/unknown"
+          columns={RETRY_COLUMNS}
+          actions={(payment) => <Sync order={payment} />}
+          empty={<AllClear title={t('Every payment has a known outcome', '결과를 모르는 결제가 없습니다')} />}
+        />
+      </Panel>
+      <Panel title={t('Pending refunds', '진행 중인 환불')}>
+        <List
+          route="GET /refunds/pending"
+          columns={REFUND_COLUMNS}
+          empty={<AllClear title={t('No refund is waiting', '기다리는 환불이 없습니다')} />}
+        />
+      </Panel>
+    </Page>
+  );
+}

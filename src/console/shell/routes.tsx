@@ -1,0 +1,65 @@
+import { Anchor } from '@mantine/core';
+import { Compass } from 'lucide-react';
+import type { ComponentType, ReactNode } from 'react';
+import { Link, Route, Switch } from 'wouter';
+import { t } from '../language.js';
+import { Audit } from '../pages/finance/audit.js';
+import { Ledger } from '../pages/finance/ledger.js';
+import { Payouts } from '../pages/finance/payouts.js';
+import { Settlements } from '../pages/finance/settlements.js';
+import { Buyer } from '../pages/orders/buyer.js';
+import { CashReceipts } from '../pages/orders/cash-receipts.js';
+import { Order } from '../pages/orders/order.js';
+import { Orders } from '../pages/orders/orders.js';
+import { Overview } from '../pages/overview/overview.js';
+import { Approvals } from '../pages/queues/approvals.js';
+import { Compensations } from '../pages/queues/compensations.js';
+import { DeadLetters } from '../pages/queues/dead-letters.js';
+import { FraudReviews } from '../pages/queues/fraud-reviews.js';
+import { Mismatches } from '../pages/queues/mismatches.js';
+import { UnknownPayments } from '../pages/queues/unknown-payments.js';
+import { AuditLog } from '../pages/administration/audit-log.js';
+import { FraudRules } from '../pages/administration/fraud-rules.js';
+import { Operators } from '../pages/administration/operators.js';
+import { Empty } from '../ui/states.js';
+import { SECTIONS, type SectionName } from './sections.js';
+
+const PAGES: Record<SectionName, ComponentType> = {
+  overview: Overview,
+  orders: Orders,
+  buyer: Buyer,
+  cashReceipts: CashReceipts,
+  unknown: UnknownPayments,
+  compensations: Compensations,
+  approvals: Approvals,
+  fraudReviews: FraudReviews,
+  mismatches: Mismatches,
+  deadLetters: DeadLetters,
+  settlements: Settlements,
+  payouts: Payouts,
+  ledger: Ledger,
+  audit: Audit,
+  fraudRules: FraudRules,
+  operators: Operators,
+  auditLog: AuditLog,
+};
+
+export function Routes(): ReactNode {
+  return (
+    <Switch>
+      {Object.entries(PAGES).map(([name, Content]) => (
+        <Route key={name} path={SECTIONS[name as SectionName].path}>
+          <Content />
+        </Route>
+      ))}
+      <Route path="/orders/:orderNo">{({ orderNo }) => <Order key={orderNo} orderNo={orderNo} />}</Route>
+      <Route>
+        <Empty icon={Compass} title={t('There is no such page', '페이지를 찾을 수 없습니다')}>
+          <Anchor component={Link} href="/" inherit>
+            {t('Go to the overview', '개요로 이동')}
+          </Anchor>
+        </Empty>
+      </Route>
+    </Switch>
+  );
+}

@@ -1,0 +1,106 @@
+import {
+  BadgeCheck,
+  Banknote,
+  BookOpen,
+  CircleHelp,
+  FileText,
+  GitCompareArrows,
+  History,
+  KeyRound,
+  LayoutDashboard,
+  MailWarning,
+  ReceiptText,
+  Scale,
+  ShieldAlert,
+  ShoppingBag,
+  SlidersHorizontal,
+  Undo2,
+  UserRound,
+  type LucideIcon,
+} from 'lucide-react';
+import type { Reading, Schemas } from '../api.js';
+import { t } from '../language.js';
+
+export interface Section {
+  path: string;
+  title: string;
+  icon: LucideIcon;
+  /** A role that may not read this is not shown the way there. */
+  reads: Reading;
+  /** What waits there for a person. */
+  queues?: (keyof Schemas['Queues'])[];
+}
+
+export const SECTIONS = {
+  overview: { path: '/', title: t('Overview', '개요'), icon: LayoutDashboard, reads: 'GET /overview' },
+  orders: { path: '/orders', title: t('Orders', '주문'), icon: ShoppingBag, reads: 'GET /orders' },
+  buyer: { path: '/buyer', title: t('Buyers', '구매자'), icon: UserRound, reads: 'GET /buyers/{buyerId}/balances' },
+  cashReceipts: {
+    path: '/cash-receipts',
+    title: t('Cash receipts', '현금영수증'),
+    icon: ReceiptText,
+    reads: 'GET /cash-receipts',
+  },
+  unknown: {
+    path: '/unknown-payments',
+    title: t('Unknown payments', '미확인 결제'),
+    icon: CircleHelp,
+    reads: 'GET /payments/unknown',
+    queues: ['unknownPayments', 'pendingRefunds'],
+  },
+  compensations: {
+    path: '/compensations',
+    title: t('Compensations', '보상 취소'),
+    icon: Undo2,
+    reads: 'GET /compensations',
+    queues: ['failedCompensations'],
+  },
+  approvals: {
+    path: '/approvals',
+    title: t('Approvals', '승인 요청'),
+    icon: BadgeCheck,
+    reads: 'GET /approvals',
+    queues: ['approvals'],
+  },
+  fraudReviews: {
+    path: '/fraud-reviews',
+    title: t('Fraud reviews', '이상거래 심사'),
+    icon: ShieldAlert,
+    reads: 'GET /fraud-reviews',
+    queues: ['fraudReviews'],
+  },
+  mismatches: {
+    path: '/mismatches',
+    title: t('Mismatches', '대사 불일치'),
+    icon: GitCompareArrows,
+    reads: 'GET /reconciliations/mismatches',
+    queues: ['mismatches'],
+  },
+  deadLetters: {
+    path: '/dead-letters',
+    title: t('Dead letters', '실패한 이벤트'),
+    icon: MailWarning,
+    reads: 'GET /dead-letters',
+    queues: ['deadLetters'],
+  },
+  settlements: { path: '/settlements', title: t('Settlements', '정산'), icon: FileText, reads: 'GET /settlements' },
+  payouts: {
+    path: '/payouts',
+    title: t('Payouts', '지급'),
+    icon: Banknote,
+    reads: 'GET /payouts',
+    queues: ['payoutsDue'],
+  },
+  ledger: { path: '/ledger', title: t('Ledger', '원장'), icon: BookOpen, reads: 'GET /ledger/entries' },
+  audit: { path: '/audit', title: t('Audit of the books', '장부 검증'), icon: Scale, reads: 'GET /overview' },
+  fraudRules: {
+    path: '/fraud-rules',
+    title: t('Fraud rules', '이상거래 규칙'),
+    icon: SlidersHorizontal,
+    reads: 'GET /fraud-rules',
+  },
+  operators: { path: '/operators', title: t('Operators', '운영자'), icon: KeyRound, reads: 'GET /operators' },
+  auditLog: { path: '/audit-log', title: t('Audit log', '감사 로그'), icon: History, reads: 'GET /audit-log' },
+} satisfies Record<string, Section>;
+
+export type SectionName = keyof typeof SECTIONS;
