@@ -13,6 +13,9 @@ const DEADLOCK_TRIES = 4;
 /** A frozen or cut-off instance keeps its row locks until MySQL drops its silent connection, after this long. */
 const SILENT_CONNECTION_SECONDS = 30;
 
+/** Of `DATABASE_TIMEOUT_MS`. A burst clears sooner, and the work behind a longer queue is still far from timing out. */
+const CONGESTED_SHARE = 1 / 8;
+
 export interface WorkOptions {
   /** How long one statement may take, for reports and batches that need more than `DATABASE_TIMEOUT_MS`. */
   timeoutMs?: number;
@@ -25,6 +28,8 @@ type Connection = PoolConnection & { stream: Socket };
 @Injectable()
 export class Database implements Sql {
   private readonly configured = new WeakSet<Connection>();
+  /** Those who wait for a connection, oldest first. */
+  private readonly waiting = new Set<{ since: number }>();
 
   constructor(
     private readonly dataSource: DataSource,
@@ -84,6 +89,13 @@ export class Database implements Sql {
     return this.withConnection((tx) => atomically(tx, begin, work), options);
   }
 
+  /** Whether many are waiting for a connection, and have been for a while. */
+  isCongested(): boolean {
+    if (this.waiting.size < this.settings.DATABASE_POOL_SIZE) return false;
+    const [oldest] = this.waiting;
+    return performance.now() - (oldest?.since ?? Infinity) > this.settings.DATABASE_TIMEOUT_MS * CONGESTED_SHARE;
+  }
+
   private async withConnection<T>(work: Work<T>, options: WorkOptions = {}): Promise<T> {
     const runner = this.dataSource.createQueryRunner();
     const connection = await this.acquire(runner);
@@ -109,6 +121,8 @@ export class Database implements Sql {
   private async acquire(runner: QueryRunner): Promise<Connection> {
     const deadline = startDeadline(this.settings.DATABASE_TIMEOUT_MS, 'no connection became free');
     const connecting = runner.connect() as Promise<Connection>;
+    const waiter = { since: performance.now() };
+    this.waiting.add(waiter);
     try {
       return await Promise.race([connecting, deadline.passed]);
     } catch (error) {
@@ -117,6 +131,7 @@ export class Database implements Sql {
       void connecting.then(release, release);
       throw error instanceof DatabaseUnavailable ? error : new DatabaseUnavailable(describeError(error));
     } finally {
+      this.waiting.delete(waiter);
       clearTimeout(deadline.timer);
     }
   }

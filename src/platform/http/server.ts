@@ -5,10 +5,12 @@ import rateLimit from '@fastify/rate-limit';
 import { StandardSchemaValidationPipe } from '@nestjs/common';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import { Database } from '../database/database.js';
 import { invalid, invalidFields, Refusal } from '../errors.js';
 import { Answer } from '../idempotency.js';
 import { Log } from '../log.js';
 import { Settings } from '../settings.js';
+import { shedLoad } from './admission.js';
 import { audienceOf } from './audience.js';
 import { ProblemFilter } from './problem.js';
 
@@ -50,6 +52,7 @@ export async function configureHttp(app: NestFastifyApplication): Promise<void> 
     }),
   );
   logRequests(fastify, log);
+  shedLoad(fastify, app.get(Database));
   parseBodies(fastify);
   await limitAnonymousCallers(fastify, app.get(Settings));
 

@@ -1,6 +1,7 @@
 import { Body, Controller, Get, Param, Post, Put, Query } from '@nestjs/common';
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
+import { FinishesWork } from '../../../platform/http/admission.js';
 import { Buyer, Keyed } from '../../../platform/http/buyer.js';
 import { Documented } from '../../../platform/http/route.js';
 import type { Answer, RequestKey } from '../../../platform/idempotency.js';
@@ -56,6 +57,7 @@ export class OrdersController {
   }
 
   @Post('payments/confirm')
+  @FinishesWork()
   @Documented(
     'Confirm a payment',
     { 200: orderView, 202: orderView },

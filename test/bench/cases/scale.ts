@@ -1,0 +1,85 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { ok, type Client } from '../../support/client.js';
+import { median, megabytes, report, seconds } from '../figures.js';
+import { interleave, Storefront } from '../load.js';
+import type { Rig } from '../rig.js';
+import { STORED_DAY, storedOrder, storeOrders } from '../stored-orders.js';
+
+const SIZES = [100_000, 1_000_000];
+
+const LISTS = [
+  '/overview',
+  '/orders',
+  '/orders?q=buyer-7',
+  `/orders/${storedOrder(77).orderNo}/timeline`,
+  '/payments/unknown',
+  '/refunds/pending',
+  '/compensations?status=FAILED',
+  '/reconciliations/mismatches',
+  '/approvals',
+  '/fraud-reviews',
+  '/dead-letters',
+  '/settlements',
+  '/payouts',
+  '/sellers/seller-7/balance',
+  '/ledger/trial-balance',
+  '/ledger/entries',
+  '/ledger/entries?account=escrow_held',
+  '/audit-log',
+];
+
+export async function scale(rig: Rig) {
+  const sides = [];
+  for (const size of SIZES) {
+    const installation = await rig.install();
+    const server = await installation.serve();
+    await new Storefront(server).checkout();
+    await sleep(1000);
+    await storeOrders(installation.sql, size);
+    sides.push({ size, server, admin: await installation.admin(server) });
+  }
+
+  for (const { size, admin } of sides) await reportLists(admin, size.toLocaleString('en-US'));
+  const rounds = await interleave(sides.map(({ server }) => new Storefront(server)));
+  report(
+    'Checkouts/s with 1,000,000 stored, against 100,000',
+    median(rounds.map(([few, many]) => many.rate / few.rate)),
+    { atLeast: 0.9 },
+  );
+
+  const elapsed = [];
+  for (const { size, admin } of sides) {
+    rig.gateway.listed = size;
+    let run;
+    elapsed.push(
+      await seconds(
+        async () => (run = await ok(admin.post('/reconciliations/run', { gateway: 'toss', date: STORED_DAY }))),
+      ),
+    );
+    report('Transactions matched', run.matched, { atLeast: size });
+    report('  in s', elapsed.at(-1), { atMost: 90 });
+    // Its rows are removed in the background, which must not weigh on the next run.
+    if (size === SIZES[0]) await sleep(3000);
+  }
+  report('Time for ten times the rows', elapsed[1] / elapsed[0], { atMost: 12 });
+  report('Peak memory, MB', megabytes(sides[1].server.pid), { atMost: 500 });
+
+  let audit;
+  report(
+    'Audit of the smaller database, s',
+    await seconds(async () => (audit = await ok(sides[0].admin.get('/audit')))),
+  );
+  report('  violations', audit.violations.length, { atMost: 0 });
+}
+
+async function reportLists(admin: Client, size: string) {
+  const medians = [];
+  for (const path of LISTS) {
+    const tries = [];
+    for (let repeat = 0; repeat < 5; repeat++) tries.push(await seconds(() => ok(admin.get(path))));
+    medians.push({ path, ms: median(tries) * 1000 });
+  }
+  for (const { path, ms } of medians.sort((a, b) => b.ms - a.ms).slice(0, 2)) {
+    report(`Slowest with ${size}: ${path.slice(0, 28)}, ms`, ms, { atMost: 200 });
+  }
+}

@@ -1,0 +1,117 @@
+import { randomInt, randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Pool } from 'undici';
+import type { Json } from '../support/client.js';
+import { percentile } from './figures.js';
+import { SKUS, type Target } from './rig.js';
+import { AMOUNT } from './stub-gateway.js';
+
+const CLIENTS = 32;
+
+export interface Outcome {
+  /** The status that ended it, and whether that was the confirm's. */
+  status: number;
+  confirmed: boolean;
+  retryAfter?: unknown;
+  orderNo?: string;
+  buyerId: string;
+  ms: number;
+}
+
+/** A storefront that orders one item and confirms it. With `hot`, always the same sku of the same seller. */
+export class Storefront {
+  private readonly pool: Pool;
+
+  constructor(
+    readonly target: Target,
+    private readonly hot = false,
+  ) {
+    this.pool = new Pool(target.url);
+  }
+
+  async call(
+    method: string,
+    path: string,
+    buyerId: string,
+    body?: object,
+  ): Promise<{ status: number; body: Json; retryAfter: unknown }> {
+    const headers = {
+      authorization: `Bearer ${this.target.storeKey}`,
+      'buyer-id': buyerId,
+      'idempotency-key': randomUUID(),
+      'content-type': 'application/json',
+    };
+    const reply = await this.pool.request({ method, path: `/api/v1${path}`, headers, body: JSON.stringify(body) });
+    return { status: reply.statusCode, body: await reply.body.json(), retryAfter: reply.headers['retry-after'] };
+  }
+
+  async checkout(): Promise<Outcome> {
+    const [began, buyerId, n] = [performance.now(), `buyer-${randomInt(100_000)}`, this.hot ? 0 : randomInt(SKUS)];
+    const items = [{ sku: `sku-${n}`, name: '녹차', unitPrice: AMOUNT, quantity: 1, sellerId: `seller-${n}` }];
+    const placed = await this.call('POST', '/orders', buyerId, { items });
+    const { orderNo } = placed.body;
+    const confirmed = placed.status === 201;
+    const { status, retryAfter } = confirmed
+      ? await this.call('POST', '/payments/confirm', buyerId, { orderNo, amount: AMOUNT, paymentKey: orderNo })
+      : placed;
+    return { status, retryAfter, confirmed, orderNo, buyerId, ms: performance.now() - began };
+  }
+
+  /** Each client begins its next checkout when its last has ended. */
+  async closedLoop(seconds: number): Promise<Outcome[]> {
+    const [outcomes, until] = [[] as Outcome[], performance.now() + seconds * 1000];
+    const client = async () => {
+      while (performance.now() < until) outcomes.push(await this.checkout());
+    };
+    await Promise.all(Array.from({ length: CLIENTS }, client));
+    const failed = outcomes.filter(({ status }) => status !== 200);
+    if (failed.length > 0) console.log(`${failed.length} of ${outcomes.length} checkouts ended in ${failed[0].status}`);
+    return outcomes;
+  }
+
+  /** Checkouts a second that reach the ledger while the load lasts, and the p99 of a whole checkout. */
+  async measure(seconds: number): Promise<{ rate: number; p99: number; count: number }> {
+    const [{ last }] = await this.target.sql(`SELECT COALESCE(MAX(id), '') AS last FROM ledger_entries`);
+    const began = performance.now();
+    const outcomes = await this.closedLoop(seconds);
+    const elapsed = (performance.now() - began) / 1000;
+    const [{ booked }] = await this.target.sql('SELECT COUNT(*) AS booked FROM ledger_entries WHERE id > ?', [last]);
+    // So that no backlog is counted in the next round, or takes its CPU.
+    await sleep(500);
+    return {
+      rate: booked / elapsed,
+      p99: percentile(
+        outcomes.map(({ ms }) => ms),
+        0.99,
+      ),
+      count: outcomes.length,
+    };
+  }
+}
+
+/** Begins `work` at a steady rate, however slowly it ends. */
+export async function openLoop<T>(perSecond: number, seconds: number, work: () => Promise<T>): Promise<T[]> {
+  const [running, began] = [[] as Promise<T>[], performance.now()];
+  while (running.length < perSecond * seconds) {
+    while (running.length < Math.min((performance.now() - began) / 1000, seconds) * perSecond) running.push(work());
+    await sleep(5);
+  }
+  return Promise.all(running);
+}
+
+const WARM_UP_SECONDS = 8;
+const ROUND_SECONDS = 6;
+
+/** Measures each storefront in turn, round after round, so that a noisy minute weighs on all of them alike. */
+export async function interleave(
+  storefronts: Storefront[],
+  rounds = 5,
+): Promise<Awaited<ReturnType<Storefront['measure']>>[][]> {
+  for (const storefront of storefronts) await storefront.measure(WARM_UP_SECONDS);
+  const results = [];
+  for (let round = 0; round < rounds; round++) {
+    results.push([]);
+    for (const storefront of storefronts) results[round].push(await storefront.measure(ROUND_SECONDS));
+  }
+  return results;
+}

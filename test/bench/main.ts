@@ -1,0 +1,41 @@
+/** `npm run bench` compares checkouts with the floor. `npm run bench -- all`, or names of cases, measures the rest. */
+import { cpus, totalmem } from 'node:os';
+import { balance, kafka, recovery, settlement } from './cases/background.js';
+import { checkout, roles, soak } from './cases/throughput.js';
+import { scale } from './cases/scale.js';
+import { idle, overload, slowGateway } from './cases/stress.js';
+import { Rig } from './rig.js';
+
+const CASES = {
+  checkout,
+  'slow-gateway': slowGateway,
+  overload,
+  roles,
+  idle,
+  recovery,
+  settlement,
+  balance,
+  kafka,
+  scale,
+  soak,
+};
+
+const asked = process.argv.slice(2);
+const names = asked.includes('all') ? Object.keys(CASES) : asked.length > 0 ? asked : ['checkout'];
+const unknown = names.find((name) => !(name in CASES));
+if (unknown) {
+  console.error(`There is no case "${unknown}". Choose from: all, ${Object.keys(CASES).join(', ')}`);
+  process.exit(1);
+}
+
+console.log(`${cpus().length} x ${cpus()[0].model}, ${Math.round(totalmem() / 2 ** 30)} GB, Node ${process.version}`);
+const rig = await Rig.start();
+try {
+  for (const name of names) {
+    console.log(`\n== ${name}`);
+    await CASES[name](rig);
+    await rig.clear();
+  }
+} finally {
+  await rig.close();
+}
