@@ -10,8 +10,11 @@ const request = (buyer: Buyer, order: Json, key?: string) =>
 /** What each receipt that still stands is for. */
 async function standing(order: Json) {
   await stack.runDueWork();
-  const { data } = await stack.gateway.orders();
-  const receipts = data.filter(({ orderId }) => orderId.startsWith(order.orderNo)).flatMap((one) => one.cashReceipts);
+  // A gateway that takes an id only once gets the next receipt under another.
+  const records = await Promise.all(
+    ['', 'R1'].map((suffix) => stack.gateway.order({ orderId: order.orderNo + suffix })),
+  );
+  const receipts = records.flatMap((record) => record.cashReceipts);
   return receipts.map(({ amount, canceledAmount }) => amount - canceledAmount).filter((amount) => amount > 0);
 }
 

@@ -5,7 +5,7 @@ import { invariant } from '../../platform/errors.js';
 import { groupBy } from '../../platform/group-by.js';
 import { Escrow, type Hold } from '../escrow/index.js';
 import { Orders, type Order } from '../order/index.js';
-import { isCharged, isOpen, Payments, Refunds, type Payment, type Refund } from '../payment/index.js';
+import { isLive, Payments, Refunds, type Payment, type Refund } from '../payment/index.js';
 import { BuyerLock } from '../point/index.js';
 
 /** An order with all that belongs to it, oldest first. Loaded under the order's lock, it is kept current in memory. */
@@ -16,9 +16,8 @@ export interface OrderFile {
   holds: Hold[];
 }
 
-/** The payment that pays the order, or may yet. There is at most one. */
 export function livePayment({ payments }: OrderFile): Payment | undefined {
-  return payments.find((payment) => !payment.rejected && (isOpen(payment) || isCharged(payment)));
+  return payments.find(isLive);
 }
 
 export function paymentIn({ payments }: OrderFile, id: string): Payment {

@@ -27,7 +27,7 @@ export type {
   Unknown,
   VirtualAccount,
 } from './gateway/port.js';
-export { balanceOf, isCharged, isOpen, isUndecided, PAYMENT_STATUSES, type Payment } from './payment.js';
+export { balanceOf, isCharged, isLive, isOpen, isUndecided, PAYMENT_STATUSES, type Payment } from './payment.js';
 export { chargesAndCancelsOf, gatewayOrderIdsIn, type RecordedMovement } from './movements.js';
 export { PaymentFigures } from './payment-figures.js';
 export { PaymentModule } from './payment.module.js';

@@ -86,6 +86,11 @@ export function isOpen(payment: Payment): boolean {
   return isUndecided(payment) || payment.status === 'WAITING_FOR_DEPOSIT';
 }
 
+/** It pays its order, or may yet. An order has at most one such payment. */
+export function isLive(payment: Payment): boolean {
+  return !payment.rejected && (isOpen(payment) || isCharged(payment));
+}
+
 /** What the gateway still holds. */
 export function balanceOf({ amount, canceledAmount }: Payment): number {
   return amount - canceledAmount;

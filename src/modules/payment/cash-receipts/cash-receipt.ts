@@ -61,11 +61,6 @@ export function isCash({ method }: Pick<Payment, 'method'>): boolean {
   return method === 'TRANSFER' || method === 'VIRTUAL_ACCOUNT';
 }
 
-/** The payment that the order accepted, or may yet accept. */
-export function livePayment(payments: readonly Payment[]): Payment | undefined {
-  return payments.find((payment) => !payment.rejected && (isCharged(payment) || isOpen(payment)));
-}
-
 /** The cash that the shop holds from a payment, which is what its receipt must say. */
 export function cashHeld(payment: Payment | undefined): Amounts {
   if (!payment || !isCharged(payment) || !isCash(payment)) return { amount: 0, taxFreeAmount: 0 };

@@ -11,9 +11,9 @@ import { PaymentCanceled, PaymentConfirmed, PaymentReversed } from '../events.js
 import { Gateways } from '../gateway/gateways.js';
 import { done } from '../gateway/outcomes.js';
 import type { Done, IssuedCashReceipt, Outcome, Refused, Unknown } from '../gateway/port.js';
-import type { Payment } from '../payment.js';
+import { isLive, type Payment } from '../payment.js';
 import { Payments } from '../payments.js';
-import { cashHeld, isCash, livePayment, nextStep, withNewKey, type Call, type CashReceipt } from './cash-receipt.js';
+import { cashHeld, isCash, nextStep, withNewKey, type Call, type CashReceipt } from './cash-receipt.js';
 import { CashReceipts } from './cash-receipts.js';
 
 const MAX_TRIES = 5;
@@ -166,7 +166,7 @@ export class CashReceiptIssuer implements OnModuleInit {
   }
 
   private async paymentOf(sql: Sql, { orderNo }: CashReceipt): Promise<Payment | undefined> {
-    return livePayment(await this.payments.ofOrders(sql, [orderNo]));
+    return (await this.payments.ofOrders(sql, [orderNo])).find(isLive);
   }
 }
 

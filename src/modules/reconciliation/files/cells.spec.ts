@@ -10,7 +10,16 @@ describe('an amount', () => {
     fc.assert(
       fc.property(fc.integer({ min: 1, max: 10_000_000_000 }), (won) => {
         const grouped = won.toLocaleString('en-US');
-        const positive = [`${won}`, grouped, `${grouped}원`, `₩${grouped}`, `${won}.0`, `+${won}`, `${grouped} KRW`];
+        const positive = [
+          `${won}`,
+          grouped,
+          `${grouped}원`,
+          `₩${grouped}`,
+          `${won}.0`,
+          `+${won}`,
+          `${grouped} KRW`,
+          won.toExponential(12),
+        ];
         const negative = [`-${won}`, `-${grouped}원`, `(${grouped})`, `△${grouped}`, `−${won}`, `-₩${grouped}`];
         expect(new Set(positive.map(parseAmount))).toEqual(new Set([won]));
         expect(new Set(negative.map(parseAmount))).toEqual(new Set([-won]));
@@ -19,7 +28,7 @@ describe('an amount', () => {
     );
   });
 
-  it.each(['', '17.000', '1,7000', '17000.5', '1e5', '17 won', '--1', '1'.repeat(14)])('%j is refused', (text) => {
+  it.each(['', '17.000', '1,7000', '17000.5', '1.7E+04', '17 won', '--1', '1'.repeat(14)])('%j is refused', (text) => {
     expect(() => parseAmount(text)).toThrow(BadCell);
   });
 });

@@ -46,12 +46,18 @@ export function parseAmount(text: string): number {
   const { bracketed, trailing, leading, positive } = SIGNED.exec(plain(text).replace(CURRENCY, '$1$2'))?.groups ?? {};
   const magnitude = bracketed ?? trailing ?? leading ?? positive ?? '';
   for (const form of WHOLE_WON) {
-    const digits = form.exec(magnitude)?.[1]?.replace(/\D/g, '');
+    const digits = form.exec(withoutExponent(magnitude))?.[1]?.replace(/\D/g, '');
     if (digits === undefined) continue;
     if (digits.length > MAX_DIGITS) throw new BadCell(text, 'is too large for an amount');
     return positive === undefined ? 0 - Number(digits) : Number(digits);
   }
   throw new BadCell(text, 'is not a whole number of won. Write it like 17000, -17,000 or 17,000원');
+}
+
+/** `1.7000E+04` shows every digit of 17000. `1.7E+04` may have been rounded, so it is left to be refused. */
+function withoutExponent(text: string): string {
+  const [, fraction = '', exponent] = /^\d\.(\d+)e\+(\d+)$/i.exec(text) ?? [];
+  return fraction.length >= Number(exponent) ? String(Number(text)) : text;
 }
 
 const YEAR_FIRST = /^(\d{4})\s*[-./년]\s*(\d{1,2})\s*[-./월]\s*(\d{1,2})(?!\d)\s*[.일]?\s*(?:\(\p{L}+\))?(.*)$/u;
