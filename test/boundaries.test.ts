@@ -30,6 +30,7 @@ const FORBIDDEN = [
   ['sandbox', 'value', 'modules/payment/index', 'sandbox-knows-no-module'],
   ['client', 'value', 'modules/order/index', 'no-server-at-run-time'],
   ['console', 'value', 'platform/money', 'no-server-at-run-time'],
+  ['example', 'type', 'platform/money', 'example-knows-only-the-client'],
 ];
 
 const ALLOWED = [

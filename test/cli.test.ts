@@ -6,8 +6,10 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, it } from '@jest/globals';
 import { createConnection } from 'mysql2/promise';
+import { Tongbo, verifyWebhook } from 'tongbo/client';
 import { SETTING_NAMES } from '../src/platform/settings.js';
 import { demoEnv, tongbo } from './support/cli.js';
+import { useReceiver } from './support/receiver.js';
 
 const STORE_API_KEY = randomBytes(16).toString('hex');
 
@@ -80,7 +82,9 @@ describe('tongbo serve', () => {
 });
 
 describe('tongbo demo', () => {
-  it('keeps its credentials and data over a restart, and lets other commands in while it runs', async () => {
+  const storefront = useReceiver();
+
+  it("keeps its credentials and data over a restart, lets other commands in, and honours the user's webhook", async () => {
     const env = {
       DATABASE_URL,
       REDIS_URL: process.env.TEST_REDIS_URL,
@@ -103,11 +107,21 @@ describe('tongbo demo', () => {
     });
     expect(await run(['migrate', '--demo'])).toMatchObject({ code: 1, stderr: expect.stringContaining('No demo') });
 
-    await start(['demo'], env).prints(/Ctrl-C/);
-    const { TONGBO_URL } = demoEnv(cwd);
-    const stock = await fetch(`${TONGBO_URL}/api/v1/stock/cli`, { headers });
-    expect(await stock.json()).toMatchObject({ available: 3 });
-  });
+    const secret = `whsec_${randomBytes(32).toString('base64')}`;
+    await start(['demo'], { ...env, STORE_WEBHOOK_URL: storefront.url, STORE_WEBHOOK_SECRET: secret }).prints(/Ctrl-C/);
+    const client = new Tongbo({ baseUrl: demoEnv(cwd).TONGBO_URL, apiKey: before.STORE_API_KEY });
+    expect(await client.getStock('cli')).toMatchObject({ available: 3 });
+
+    const buyer = client.buyer('cli');
+    await buyer.grantPoints({ amount: 1000, reason: 'Welcome' });
+    const items = [{ sku: 'cli', name: '녹차', unitPrice: 1000, quantity: 1 }];
+    const { orderNo } = await buyer.placeOrder({ items, pointAmount: 1000 });
+    const { promise: webhook, resolve } = Promise.withResolvers();
+    storefront.answer = (response, request) => response.end(() => request.body.includes(orderNo) && resolve(request));
+    await buyer.confirmPayment({ orderNo, amount: 0 });
+    const request = await webhook;
+    expect(verifyWebhook(request.body, request.headers, secret).type).toBe('payment.confirmed');
+  }, 120_000);
 
   it('says what to install on a machine that has no MySQL', async () => {
     const { code, stderr } = await run(['demo'], { PATH: cwd, XDG_CACHE_HOME: cwd });
@@ -118,12 +132,14 @@ describe('tongbo demo', () => {
 });
 
 describe('tongbo sandbox', () => {
-  it('prints the settings that reach it', async () => {
-    const sandbox = start(['sandbox', '--port', '0']);
-    const [, url] = await sandbox.prints(/^TOSS_BASE_URL=(.+)\n/m);
+  it('prints the settings that reach it, and keeps its keys in a state file', async () => {
+    const args = ['sandbox', '--port', '0', '--state', 'sandbox.jsonl'];
+    const sandbox = start(args);
+    const [, url, key] = await sandbox.prints(/^TOSS_BASE_URL=(.+)\nTOSS_SECRET_KEY=(.+)\n/m);
 
     expect((await fetch(`${url}/v1/payments/orders/order-1`)).status).toBe(401);
     expect((await sandbox.stop()).code).toBe(0);
+    expect((await start(args).prints(/^TOSS_SECRET_KEY=(.+)\n/m))[1]).toBe(key);
   });
 });
 

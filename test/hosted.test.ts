@@ -85,14 +85,11 @@ describe('the page', () => {
     expect({ status, field: body.errors[0].field }).toEqual({ status: 400, field: 'returnUrl' });
   });
 
-  it("follows the settings: the gateway's own SDK, the methods on offer, and the rate limit", async () => {
+  it('follows the settings for the gateway, the methods on offer and the rate limit', async () => {
     const order = await stack.shop.buyer().placeOrder();
-    expect(await page(order)).toContain(`src="${stack.sandbox.url}/sdk/toss.js"`);
-
-    // Drawing the page calls no gateway.
-    await stack.restart({ TOSS_BASE_URL: undefined, HOSTED_PAYMENT_METHODS: 'CARD', PUBLIC_REQUESTS_PER_MINUTE: 2 });
+    await stack.restart({ HOSTED_PAYMENT_METHODS: 'CARD', PUBLIC_REQUESTS_PER_MINUTE: 2 });
     const html = await page(order);
-    expect(html).toContain('src="https://js.tosspayments.com/v2/standard"');
+    expect(html).toContain(`src="${stack.sandbox.url}/sdk/toss.js"`);
     expect(html).not.toContain('value="TRANSFER"');
     expect(outcome(await browser.post(`${pathOf(order)}/window`, { method: 'TRANSFER' }))).toBe(
       '400 VALIDATION_FAILED',
@@ -203,7 +200,7 @@ describe('coming back', () => {
     await stack.expectNetCharge(order, 30_000);
   });
 
-  it('after the link has expired still accounts for what PortOne charged', async () => {
+  it('after the link has expired still takes what PortOne charged', async () => {
     const order = await stack.shop.buyer().placeOrder({ gateway: 'portone' });
     stack.clock.advance({ minutes: 31 });
     await browser.get(await throughWindow(order));

@@ -6,6 +6,7 @@ interface Options {
   host: string;
   port: number;
   webhooks?: string;
+  state?: string;
 }
 
 function parsedBy<T>(schema: z.ZodType<T>, expected: string): (text: string) => T {
@@ -24,10 +25,11 @@ export const sandboxCommand: Command = new Command('sandbox')
   .option('--host <address>', 'where to listen; its control API has no authentication', '127.0.0.1')
   .option('--port <port>', '0 takes a free one', port, 4100)
   .option('--webhooks <url>', 'send webhooks to the Tongbo server at this URL', httpUrl)
-  .action(({ host, port, webhooks }: Options) =>
+  .option('--state <file>', 'keep its keys and payments in this file across restarts')
+  .action(({ host, port, webhooks, state }: Options) =>
     runUntilStopped(async (lifetime) => {
       const { startSandbox } = await import('../../sandbox/index.js');
-      const sandbox = lifetime.own(await startSandbox({ host, port }));
+      const sandbox = lifetime.own(await startSandbox({ host, port, stateFile: state }));
       if (webhooks) await sandbox.control.setWebhookTarget({ baseUrl: webhooks, deliver: 'auto' });
       const settings = Object.entries(sandbox.env).map(([name, value]) => `${name}=${value}`);
       console.log(settings.join('\n'));

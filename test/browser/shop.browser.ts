@@ -1,0 +1,178 @@
+import { randomBytes } from 'node:crypto';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, afterEach, beforeAll, describe, expect, it } from '@jest/globals';
+import { createConnection } from 'mysql2/promise';
+import { sandboxControl } from 'tongbo/sandbox';
+import { useBrowser } from '../support/browser.js';
+import { demoEnv, tongbo } from '../support/cli.js';
+
+const PHONE = { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true };
+const database = `tongbo_shop_${randomBytes(6).toString('hex')}`;
+const browser = useBrowser();
+
+let cwd;
+let demo;
+let env;
+let scriptErrors = [];
+
+beforeAll(async () => {
+  cwd = await mkdtemp(join(tmpdir(), 'tongbo-shop-'));
+  const DATABASE_URL = new URL(`/${database}`, process.env.TEST_DATABASE_URL).href;
+  // Recovery waits an hour, so that a story decides when an unknown payment ends.
+  const settings = { DATABASE_URL, REDIS_URL: process.env.TEST_REDIS_URL, PORT: '0', RETRY_BASE_MS: '3600000' };
+  demo = tongbo(['demo'], { cwd, env: settings });
+  await demo.prints(/Ctrl-C/);
+  env = demoEnv(cwd);
+}, 180_000);
+
+afterEach(async () => {
+  const errors = scriptErrors;
+  scriptErrors = [];
+  const headers = { authorization: `Bearer ${env.OPERATOR_TOKEN}` };
+  const { violations } = await (await fetch(`${env.TONGBO_URL}/api/v1/admin/audit`, { headers })).json();
+  expect({ errors, violations }).toEqual({ errors: [], violations: [] });
+});
+
+afterAll(async () => {
+  await demo?.stop();
+  const connection = await createConnection(process.env.TEST_DATABASE_URL);
+  await connection.query('DROP DATABASE IF EXISTS ??', [database]);
+  await connection.end();
+  await rm(cwd, { recursive: true });
+});
+
+/** A new visitor, who has 5,000 points, orders tea at 15,000 won each and arrives at the hosted page. */
+async function order({ gateway, teas = 1, points = 3000, locale = 'en-US' }) {
+  const page = await browser.newPage({ ...PHONE, locale });
+  page.on('pageerror', (error) => scriptErrors.push(error.message));
+  page.on('console', (line) => line.text().includes('Content Security Policy') && scriptErrors.push(line.text()));
+  await page.goto(env.SHOP_URL);
+  await page.fill('[name=example-tea]', String(teas));
+  await page.fill('[name=points]', String(points));
+  await page.check(`[value=${gateway}]`);
+  await expectToFit(page);
+  await page.click('button.primary');
+  await page.waitForURL(/\/pay\//);
+  await expectToFit(page);
+  return page;
+}
+
+const press = (page, name) => page.getByRole('button', { name }).click();
+const see = (page, part, text) => page.locator(part).getByText(text, { exact: true }).first().waitFor();
+
+async function expectToFit(page) {
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.viewport.width);
+}
+
+/** Opens the sandbox's window from the hosted page, and returns a way to ask what the gateway has kept. */
+async function openWindow(page) {
+  await page.click('#pay button');
+  await page.waitForURL(/\/window\//);
+  await expectToFit(page);
+  const orderId = await page.locator('code').textContent();
+  return async () => (await sandboxControl(env.SANDBOX_URL).order({ orderId })).net;
+}
+
+describe('the example shop, on a phone', () => {
+  it('takes points and a card in Korean, refunds one item and releases the rest', async () => {
+    const page = await order({ gateway: 'toss', teas: 2, locale: 'ko-KR' });
+    const netCharge = await openWindow(page);
+    await press(page, '27,000원 결제하기');
+    await see(page, '#order', '에스크로 보관 30,000원');
+    await expectToFit(page);
+
+    await press(page, '1개 환불');
+    await see(page, '#payment', '부분 환불');
+    await press(page, '구매 확정하기');
+    await see(page, '#order', '구매 확정 15,000원');
+    await see(page, '#webhooks', 'escrow.released');
+
+    expect(await page.locator('#webhooks code').allTextContents()).toEqual([
+      'payment.confirmed',
+      'payment.canceled',
+      'escrow.released',
+    ]);
+    expect(await netCharge()).toBe(15_000);
+  });
+
+  it('waits out a lost reply, and charges once through a refresh and the back button', async () => {
+    const page = await order({ gateway: 'toss' });
+    const netCharge = await openWindow(page);
+    const window = page.url();
+    const sandbox = sandboxControl(env.SANDBOX_URL);
+    await sandbox.setWebhookTarget({ baseUrl: env.TONGBO_URL, deliver: 'manual' });
+    await press(page, 'Lose the reply');
+    await see(page, 'main', 'Checking your payment');
+    await page.reload();
+    await see(page, 'main', 'Checking your payment');
+
+    await sandbox.deliverWebhooks();
+    await sandbox.setWebhookTarget({ baseUrl: env.TONGBO_URL, deliver: 'auto' });
+    await see(page, '#order', 'In escrow ₩15,000');
+
+    await page.goBack();
+    await page.goto(window);
+    await see(page, '#order', 'Paid');
+    expect(await netCharge()).toBe(12_000);
+  });
+
+  it('learns by webhook of a buyer who paid and closed the browser', async () => {
+    const page = await order({ gateway: 'portone' });
+    const netCharge = await openWindow(page);
+    await press(page, 'Close the browser');
+    await see(page, 'main', 'You closed the browser');
+
+    await page.goto(env.SHOP_URL);
+    await page.getByRole('link', { name: /green tea/ }).click();
+    await see(page, '#order', 'In escrow ₩15,000');
+    await see(page, '#webhooks', 'payment.confirmed');
+    expect(await netCharge()).toBe(12_000);
+
+    await press(page, 'Cancel the order');
+    await see(page, '#order', 'Canceled');
+    await page.goto(env.SHOP_URL);
+    await see(page, 'form', 'You have ₩5,000');
+    expect(await netCharge()).toBe(0);
+  });
+
+  it.each(['toss', 'portone'])(
+    'says why %s took no money, in plain sight, and lets the buyer try again',
+    async (gateway) => {
+      const page = await order({ gateway });
+      for (const [button, notice] of [
+        ['Cancel', 'You left the payment window'],
+        ['Decline', 'The payment was declined'],
+      ]) {
+        await openWindow(page);
+        await press(page, button);
+        const { y, height } = await page.getByRole('alert').filter({ hasText: notice }).boundingBox();
+        expect(y + height).toBeLessThan(PHONE.viewport.height);
+      }
+      const netCharge = await openWindow(page);
+      await press(page, 'Pay ₩12,000');
+
+      await see(page, '#order', 'Paid');
+      expect(await netCharge()).toBe(12_000);
+    },
+  );
+
+  it('shows a virtual account, takes a cash receipt, and moves on at the deposit', async () => {
+    const page = await order({ gateway: 'portone', points: 0 });
+    await page.getByLabel('Virtual account').check();
+    const netCharge = await openWindow(page);
+    await press(page, 'Pay ₩15,000');
+    await page.getByLabel('registration number').fill('010-1234-5678');
+    await press(page, 'Request a cash receipt');
+    await see(page, 'main', 'Your cash receipt has been requested.');
+    await expectToFit(page);
+    const account = await page.locator('dd b').first().textContent();
+
+    const bank = await browser.newPage();
+    await bank.goto(env.SANDBOX_URL);
+    await bank.locator('form', { hasText: account }).getByRole('button').click();
+    await see(page, '#order', 'Paid');
+    expect(await netCharge()).toBe(15_000);
+  });
+});
