@@ -1,0 +1,164 @@
+import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { json } from 'node:stream/consumers';
+import { afterAll, beforeAll } from '@jest/globals';
+import { createPool, type Pool } from 'mysql2/promise';
+import { LOOPBACK, startMysql, startRedis, type PrivateService } from '../../src/cli/launcher/index.js';
+import type { SandboxControl } from '../../src/sandbox/index.js';
+import { Client, type Json } from '../../test/support/client.js';
+import { SharedClock } from './clock.js';
+import { History } from './history.js';
+import { runCommand, startSandboxProcess, startServerProcess, type Env, type Process } from './processes.js';
+import { Storefront } from './storefront.js';
+import { startToxiproxy, type Link, type Network } from './toxiproxy.js';
+import { Tripwire } from './tripwire.js';
+
+/** Every commit is written before its reply, so it survives a SIGKILL of MySQL. No test cuts the power. */
+const MYSQL_FLAGS = ['--innodb-flush-log-at-trx-commit=2', '--skip-log-bin', '--performance-schema=OFF'];
+const FETCH_LIMIT_MS = 600_000;
+
+export interface ClusterOptions {
+  instances: number;
+  /** A function, for settings that are known only once an earlier `beforeAll` has run. */
+  settings?: Env | (() => Env);
+  /** Puts the tripwire between the instances and MySQL. */
+  tripwire?: boolean;
+}
+
+/** Server processes that reach a private MySQL, Redis and sandbox through Toxiproxy, and a storefront that uses them. */
+export class Cluster {
+  readonly storeKey = randomBytes(24).toString('hex');
+  readonly clock = new SharedClock();
+  readonly history = new History();
+  readonly instances: Process[] = [];
+  readonly shop = new Storefront(this);
+  mysql!: PrivateService;
+  redis!: PrivateService;
+  gateway!: SandboxControl;
+  network!: Network;
+  links!: Record<'mysql' | 'redis' | 'gateway', Link>;
+  tripwire!: Tripwire;
+  /** A client for `/api/v1/admin`. */
+  operator!: Client;
+  operatorToken!: string;
+  env: Env = {};
+
+  private pool!: Pool;
+  private readonly pastLogs: string[] = [];
+  private readonly owned: { close(): unknown }[] = [this.clock];
+
+  constructor(private readonly options: ClusterOptions) {}
+
+  async start(): Promise<void> {
+    const starting = [
+      this.own(startMysql({ flags: MYSQL_FLAGS })),
+      this.own(startRedis()),
+      this.own(startSandboxProcess(this.clock.env)),
+      this.own(startToxiproxy()),
+    ] as const;
+    // If one fails, the others must have started before `close` can end them.
+    await Promise.allSettled(starting);
+    const [mysql, redis, sandbox, network] = await Promise.all(starting);
+    Object.assign(this, { mysql, redis, network, gateway: sandbox.control });
+    const databaseUrl = `${mysql.url}/tongbo`;
+    this.links = {
+      mysql: await network.link('mysql', databaseUrl),
+      redis: await network.link('redis', redis.url),
+      gateway: await network.link('gateway', sandbox.url),
+    };
+    if (this.options.tripwire) this.tripwire = await this.own(new Tripwire(this.links.mysql.url).start());
+
+    const { settings } = this.options;
+    this.env = {
+      ...sandbox.env,
+      ...this.clock.env,
+      DATABASE_URL: (this.tripwire ?? this.links.mysql).url,
+      REDIS_URL: this.links.redis.url,
+      TOSS_BASE_URL: this.links.gateway.url,
+      PORTONE_BASE_URL: this.links.gateway.url,
+      STORE_API_KEY: this.storeKey,
+      ENCRYPTION_KEY: randomBytes(32).toString('base64'),
+      STORE_WEBHOOK_URL: await this.receiveEvents(),
+      STORE_WEBHOOK_SECRET: `whsec_${randomBytes(32).toString('base64')}`,
+      LOG_LEVEL: 'error',
+      JOB_POLL_MS: 200,
+      RETRY_BASE_MS: 500,
+      POINT_EARN_BPS: 100,
+      ...(typeof settings === 'function' ? settings() : settings),
+    };
+    await runCommand(['migrate'], this.env);
+    this.pool = createPool({ uri: databaseUrl, timezone: 'Z', decimalNumbers: true });
+    this.owned.push({ close: () => this.pool.end() });
+    this.operatorToken = await this.addOperator('operator');
+    this.operator = new Client((instance) => `${this.instances[instance]!.url}/api/v1/admin`, {
+      authorization: `Bearer ${this.operatorToken}`,
+    });
+    await Promise.all(Array.from({ length: this.options.instances }, (_, index) => this.replace(index)));
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.instances.map((instance) => instance.close()));
+    for (const resource of this.owned.reverse()) await resource.close();
+  }
+
+  /** Kills the instance if it still runs, and starts another in its place. */
+  async replace(index: number, settings: Env = {}): Promise<void> {
+    const old = this.instances[index];
+    if (old) {
+      // Its output is gone if an earlier try to replace it has failed.
+      this.pastLogs.push(await old.output().catch(() => ''));
+      await old.close();
+    }
+    this.instances[index] = await startServerProcess({ ...this.env, ...settings });
+  }
+
+  signal(index: number, signal: NodeJS.Signals): void {
+    process.kill(this.instances[index]!.pid, signal);
+  }
+
+  /** Straight to MySQL, past every fault of the network. */
+  async sql(statement: string, params: unknown[] = []): Promise<Json[]> {
+    const [rows] = await this.pool.query(statement, params);
+    return rows as Json[];
+  }
+
+  /** What any instance, living or dead, has logged as an error. An outage is only a warning. */
+  async loggedErrors(): Promise<string[]> {
+    const logs = [...this.pastLogs, ...(await Promise.all(this.instances.map((instance) => instance.output())))];
+    return logs.flatMap((log) => log.split('\n')).filter((line) => line.includes('"level":"error"'));
+  }
+
+  private async addOperator(name: string): Promise<string> {
+    const printed = await runCommand(['operator', 'add', name, '--role', 'admin'], this.env);
+    return printed.trim().split('\n').at(-1)!;
+  }
+
+  private async receiveEvents(): Promise<string> {
+    const receiver = createServer((request, response) => {
+      json(request).then(
+        (event) => (this.history.events.push(event), response.end()),
+        // The sender was killed in mid-request.
+        () => response.destroy(),
+      );
+    });
+    await once(receiver.listen(0, LOOPBACK), 'listening');
+    this.owned.push(receiver);
+    return `http://${LOOPBACK}:${(receiver.address() as AddressInfo).port}`;
+  }
+
+  private async own<T extends { close(): unknown }>(starting: Promise<T>): Promise<T> {
+    const resource = await starting;
+    this.owned.push(resource);
+    return resource;
+  }
+}
+
+/** Gives the tests of a file one cluster. */
+export function useCluster(options: ClusterOptions): Cluster {
+  const cluster = new Cluster(options);
+  beforeAll(() => cluster.start(), FETCH_LIMIT_MS);
+  afterAll(() => cluster.close());
+  return cluster;
+}

@@ -1,0 +1,80 @@
+import { once } from 'node:events';
+import { connect, createServer, type AddressInfo, type Socket } from 'node:net';
+
+/** One side of one commit. `after` is a commit that took effect, and whose reply never arrives. */
+export interface Point {
+  /** Only commits of transactions that wrote something like this are counted. */
+  writes: RegExp;
+  /** Counted from 1. */
+  commit: number;
+  when: 'before' | 'after';
+}
+
+const WRITE = /\b(INSERT INTO|DELETE FROM|UPDATE \S+ (FORCE INDEX \S+ )?SET) ?\S*/g;
+
+/**
+ * A relay in front of MySQL that reads the statements passing through, and breaks the connection at a chosen commit.
+ * Toxiproxy cannot aim at a statement.
+ */
+export class Tripwire {
+  url = '';
+  tripped = false;
+  private armed?: Point & { left: number; onTrip: () => void };
+  private readonly sockets = new Set<Socket>();
+  private readonly server = createServer({ noDelay: true }, (client) => this.relay(client));
+
+  constructor(private readonly target: string) {}
+
+  async start(): Promise<this> {
+    await once(this.server.listen(0, '127.0.0.1'), 'listening');
+    const { port } = this.server.address() as AddressInfo;
+    this.url = this.target.replace(new URL(this.target).host, `127.0.0.1:${port}`);
+    return this;
+  }
+
+  /** `onTrip` runs before the server can learn that its connection is gone. */
+  arm(point: Point, onTrip = () => {}): void {
+    this.tripped = false;
+    this.armed = { ...point, left: point.commit, onTrip };
+  }
+
+  disarm(): void {
+    this.armed = undefined;
+  }
+
+  close(): void {
+    this.server.close();
+    for (const socket of this.sockets) socket.destroy();
+  }
+
+  private relay(client: Socket): void {
+    const { hostname: host, port } = new URL(this.target);
+    const mysql = connect({ host, port: Number(port), noDelay: true });
+    const cut = () => [client, mysql].forEach((socket) => socket.destroy());
+    for (const socket of [client, mysql]) {
+      this.sockets.add(socket);
+      socket.on('error', cut).on('close', () => (this.sockets.delete(socket), cut()));
+    }
+
+    let inTransaction = false;
+    let written = '';
+    let trip: (() => void) | undefined;
+    client.on('data', (bytes) => {
+      const sql = bytes.toString('latin1');
+      inTransaction ||= sql.includes('START TRANSACTION');
+      written += ` ${sql.match(WRITE)?.join(' ') ?? ''}`;
+      const commits = inTransaction ? sql.endsWith('COMMIT') : true;
+      const armed = this.armed;
+      if (commits && armed?.writes.test(written) && --armed.left === 0) {
+        this.disarm();
+        trip = () => (armed.onTrip(), cut(), (this.tripped = true));
+        if (armed.when === 'before') return trip();
+      }
+      if (commits || sql.endsWith('ROLLBACK')) [inTransaction, written] = [false, ''];
+      mysql.write(bytes);
+    });
+    // MySQL sends the results of a batch one by one, so the commit is certain only once it has hung up.
+    mysql.on('data', (bytes) => (trip ? mysql.end() : client.write(bytes)));
+    mysql.on('end', () => trip?.());
+  }
+}
