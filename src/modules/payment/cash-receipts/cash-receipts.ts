@@ -6,9 +6,9 @@ import { conflict, notFound } from '../../../platform/errors.js';
 import { Log } from '../../../platform/log.js';
 import { DAY_MS } from '../../../platform/seoul.js';
 import { Settings } from '../../../platform/settings.js';
-import { isCharged } from '../payment.js';
+import { isCharged, isLive } from '../payment.js';
 import { Payments } from '../payments.js';
-import { cashHeld, livePayment, withNewKey, type CashReceipt } from './cash-receipt.js';
+import { cashHeld, withNewKey, type CashReceipt } from './cash-receipt.js';
 
 export type NewCashReceipt = Pick<CashReceipt, 'orderNo' | 'gateway' | 'orderName' | 'type'> & {
   /** Digits only. */
@@ -51,7 +51,7 @@ export class CashReceipts {
     if (earlier && (earlier.receiptKey !== null || earlier.status === 'PENDING')) {
       throw conflict('CASH_RECEIPT_EXISTS', 'This order has a cash receipt, or one is being issued.');
     }
-    const payment = livePayment(await this.payments.ofOrders(tx, [details.orderNo]));
+    const payment = (await this.payments.ofOrders(tx, [details.orderNo])).find(isLive);
     const paid = payment !== undefined && isCharged(payment);
     if (paid && cashHeld(payment).amount === 0) {
       throw conflict('CASH_RECEIPT_NOT_AVAILABLE', 'Only money paid by transfer or virtual account gets a receipt.');
