@@ -45,6 +45,7 @@ services:
     environment: *database
     depends_on:
       mysql: { condition: service_healthy }
+      toxiproxy: { condition: service_started, required: false }
 
   sandbox:
     <<: *tongbo
@@ -64,7 +65,7 @@ services:
       MYSQL_RANDOM_ROOT_PASSWORD: 'yes'
       MYSQL_DATABASE: tongbo
       MYSQL_USER: tongbo
-      MYSQL_PASSWORD: ${MYSQL_PASSWORD}
+      MYSQL_PASSWORD: ${MYSQL_PASSWORD:?}
     volumes: ['mysql:/var/lib/mysql']
     healthcheck:
       # Over TCP, which the temporary server of the first start does not answer.
