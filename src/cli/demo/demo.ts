@@ -7,6 +7,7 @@ import { freePort, launchServices } from '../launcher/index.js';
 import type { Lifetime } from '../lifetime.js';
 import { DemoHome, shellQuoted } from './home.js';
 import { demoOperators } from './operators.js';
+import { SampleData } from './sample-data/index.js';
 import { startDemoShop } from './shop.js';
 
 const PREFERRED_PORT = 3000;
@@ -20,10 +21,12 @@ export async function startDemo(lifetime: Lifetime): Promise<void> {
   const home = new DemoHome();
   lifetime.own(await home.claim());
   const secrets = home.secrets();
+  const sampleData = new SampleData(home);
 
   const sandbox = lifetime.own(
     await startSandbox({
       port: await freePort(PREFERRED_SANDBOX_PORT),
+      clock: sampleData.clock,
       stateFile: home.path('sandbox.jsonl'),
       webhookRetryScale: WEBHOOK_RETRY_SCALE,
     }),
@@ -56,6 +59,7 @@ export async function startDemo(lifetime: Lifetime): Promise<void> {
   });
 
   await migrate(settings);
+  await sampleData.add({ settings, sandbox, signal: lifetime.signal });
   lifetime.signal.throwIfAborted();
   const server = lifetime.own(await startServer(settings));
   await sandbox.control.setWebhookTarget({ baseUrl: server.url, deliver: 'auto' });

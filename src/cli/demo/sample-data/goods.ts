@@ -1,0 +1,24 @@
+import type { BodyOf } from '../../../client/types.js';
+
+type Line = BodyOf<'POST /orders'>['items'][number];
+
+export const SELLERS = [
+  { id: 'sample-tea-farm', name: '보성 다원', feeBps: 270, bank: '농협은행', number: '301-0000-1234-51' },
+  { id: 'sample-pottery', name: '이천 도방', feeBps: 450, bank: '신한은행', number: '110-000-567890' },
+  { id: 'sample-orchard', name: '제주 농원', feeBps: 300, bank: '국민은행', number: '000401-04-246810' },
+] as const;
+
+const [teaFarm, pottery, orchard] = SELLERS;
+
+/** No stock is ever put for these, so it is unlimited. */
+export const GOODS = {
+  tea: { sku: 'sample-green-tea', name: '우전 녹차 80g', unitPrice: 38_000, sellerId: teaFarm.id },
+  teapot: { sku: 'sample-teapot', name: '백자 다관', unitPrice: 96_000, sellerId: pottery.id },
+  fruit: { sku: 'sample-hallabong', name: '한라봉 3kg', unitPrice: 42_000, sellerId: orchard.id, taxFree: true },
+  cups: { sku: 'sample-cups', name: '청자 찻잔 세트', unitPrice: 54_000, sellerId: pottery.id },
+  sweets: { sku: 'sample-yakgwa', name: '수제 약과', unitPrice: 18_500 },
+};
+
+export function line(good: keyof typeof GOODS, quantity = 1): Line {
+  return { ...GOODS[good], quantity };
+}
