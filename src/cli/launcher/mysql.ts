@@ -50,7 +50,10 @@ export async function startMysql(options: MysqlOptions = {}): Promise<PrivateSer
       url,
       async start() {
         const child = await startChild(mysqld, flags);
-        await child.ready(async () => (await createConnection(url)).end(), options.signal);
+        // After this first sign-in MySQL has the password cached, and other clients need no key.
+        const probe = async (): Promise<void> =>
+          (await createConnection({ uri: url, allowPublicKeyRetrieval: true })).end();
+        await child.ready(probe, options.signal);
         return child;
       },
     };

@@ -1,4 +1,4 @@
-import type { TypeCastField, TypeCastNext } from 'mysql2';
+import type { ConnectionOptions, TypeCastField, TypeCastNext } from 'mysql2';
 import { DataSource, type EntitySchema, type MigrationInterface } from 'typeorm';
 import { invariant } from '../errors.js';
 import type { Settings } from '../settings.js';
@@ -25,6 +25,11 @@ function typeCast(field: TypeCastField, next: TypeCastNext): unknown {
   return next();
 }
 
+/** Without TLS the network is trusted with every row, and so with the key under which MySQL takes the password. */
+export function transportOptions({ DATABASE_TLS }: Settings): ConnectionOptions {
+  return DATABASE_TLS ? { ssl: { verifyIdentity: true } } : { allowPublicKeyRetrieval: true };
+}
+
 export function createDataSource(settings: Settings, schemas: ModuleSchema[]): DataSource {
   return new DataSource({
     type: 'mysql',
@@ -46,7 +51,7 @@ export function createDataSource(settings: Settings, schemas: ModuleSchema[]): D
       // Idle connections close from our side, before the server's wait_timeout closes one under a request.
       maxIdle: settings.DATABASE_POOL_SIZE - 1,
       idleTimeout: 10_000,
-      ...(settings.DATABASE_TLS ? { ssl: { verifyIdentity: true } } : {}),
+      ...transportOptions(settings),
     },
   });
 }

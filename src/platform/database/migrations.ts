@@ -2,6 +2,7 @@ import { createConnection } from 'mysql2/promise';
 import { MigrationExecutor, type DataSource, type MigrationInterface, type QueryRunner } from 'typeorm';
 import { describeError, StartupError } from '../errors.js';
 import type { Settings } from '../settings.js';
+import { transportOptions } from './data-source.js';
 
 /**
  * A migration that creates tables, given as `{ table: 'its columns and keys' }`. TypeORM orders migrations by the
@@ -43,7 +44,7 @@ async function createDatabase(settings: Settings): Promise<void> {
   const url = new URL(settings.DATABASE_URL);
   const name = url.pathname.slice(1);
   url.pathname = url.search = '';
-  const server = await createConnection({ uri: url.href, ssl: settings.DATABASE_TLS ? {} : undefined });
+  const server = await createConnection({ uri: url.href, ...transportOptions(settings) });
   try {
     await server.query('CREATE DATABASE IF NOT EXISTS ?? CHARACTER SET utf8mb4', [name]);
   } finally {
