@@ -124,7 +124,11 @@ export class Rig {
 
   private async database(): Promise<Pick<Target, 'url' | 'sql'>> {
     const name = `tongbo_bench_${randomBytes(4).toString('hex')}`;
-    const connection: Connection = await createConnection({ uri: this.services.databaseUrl, timezone: 'Z' });
+    const connection: Connection = await createConnection({
+      uri: this.services.databaseUrl,
+      timezone: 'Z',
+      allowPublicKeyRetrieval: true,
+    });
     const sql = async (statement: string, params?: unknown[]) => (await connection.query(statement, params))[0];
     await sql('CREATE DATABASE ?? COLLATE utf8mb4_0900_bin', [name]);
     await sql('USE ??', [name]);

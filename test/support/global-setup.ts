@@ -1,3 +1,4 @@
+import { createConnection } from 'mysql2/promise';
 import { launchServices, THROWAWAY_FLAGS } from '../../src/cli/launcher/index.js';
 import { dockerAnswers, startMysqlContainer, startRedisContainer } from './containers.js';
 
@@ -12,8 +13,13 @@ declare global {
  */
 export default async function setUp(): Promise<void> {
   const { env } = process;
-  if (env.TEST_DATABASE_URL && env.TEST_REDIS_URL) return;
+  if (!env.TEST_DATABASE_URL || !env.TEST_REDIS_URL) await provideServices();
+  // After this first sign-in MySQL has the password cached, and the tests' own connections need no key.
+  await (await createConnection({ uri: env.TEST_DATABASE_URL, allowPublicKeyRetrieval: true })).end();
+}
 
+async function provideServices(): Promise<void> {
+  const { env } = process;
   // Testcontainers removes its containers when this process ends.
   if (env.TEST_CONTAINERS !== 'false' && (await dockerAnswers())) {
     env.TEST_DATABASE_URL ||= await startMysqlContainer();
