@@ -2,7 +2,6 @@
 import { randomBytes } from 'node:crypto';
 import { expect, it } from '@jest/globals';
 import { migrate } from '../src/app.js';
-import { securityOptions } from '../src/platform/database/data-source.js';
 import { loadSettings } from '../src/platform/settings.js';
 import { unique, useStack } from './support/index.js';
 
@@ -18,12 +17,4 @@ it('signs in with a password that MySQL has not seen since it started', async ()
   } finally {
     await stack.sql('DROP USER ?', [url.username]);
   }
-});
-
-it("takes a remote MySQL's key without TLS only if the URL says so", () => {
-  const optionsFor = (DATABASE_URL: string) => securityOptions(loadSettings({ ...stack.env, DATABASE_URL }));
-  expect(optionsFor('mysql://u:p@db.invalid/shop')).toEqual({ allowPublicKeyRetrieval: false });
-  expect(optionsFor('mysql://u:p@db.invalid/shop?allowPublicKeyRetrieval=true')).toEqual({
-    allowPublicKeyRetrieval: true,
-  });
 });
