@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from '@jest/globals';
 import { z } from 'zod';
-import { Dice } from './storm/dice.js';
+import { Dice } from './support/dice.js';
 import { openShop, Story } from './storm/story.js';
 import { rage } from './storm/weather.js';
 import { useCluster } from './support/cluster.js';

@@ -3,7 +3,7 @@ import type { Json, Reply } from '../../test/support/client.js';
 import type { Cluster } from '../support/cluster.js';
 import type { Call } from '../support/history.js';
 import type { Storefront } from '../support/storefront.js';
-import type { Dice } from './dice.js';
+import type { Dice } from '../support/dice.js';
 
 /** Few of each, so that stories meet on the same rows. */
 const BUYERS = Array.from({ length: 40 }, (_, index) => `buyer-${index}`);

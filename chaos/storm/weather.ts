@@ -1,9 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Redis } from 'ioredis';
 import type { Cluster } from '../support/cluster.js';
 import type { Heal } from '../support/toxiproxy.js';
 import { until } from '../support/until.js';
-import type { Dice } from './dice.js';
+import type { Dice } from '../support/dice.js';
 
 type Strike = (cluster: Cluster, dice: Dice) => Promise<unknown>;
 
@@ -35,16 +34,6 @@ async function revive(cluster: Cluster, index: number): Promise<void> {
   await cluster.gateway.setWebhookTarget({ baseUrl: cluster.instances[0]!.url, deliver: 'auto' });
 }
 
-export async function flushRedis({ redis }: Cluster): Promise<void> {
-  const client = new Redis(redis.url);
-  await client.flushall().finally(() => client.disconnect());
-}
-
-export async function makeReadOnly(cluster: Cluster): Promise<Heal> {
-  await cluster.sql('SET GLOBAL super_read_only = ON');
-  return () => cluster.sql('SET GLOBAL read_only = OFF');
-}
-
 const gatewayFault = (kind: 'hang' | 'badGateway' | 'actAfterLookup' | 'decline', operation: 'approve' | 'cancel') =>
   (({ gateway }) => gateway.addFault({ kind, operation, times: 2 })) satisfies Strike;
 
@@ -56,7 +45,7 @@ const FRONTS: Record<string, Front> = {
       cut: lasting(50, 800, ({ links }) => links.mysql.cut()),
       'replies reset': lasting(50, 500, ({ links }) => links.mysql.resetOnReply()),
       'black hole': lasting(300, 2000, ({ links }) => links.mysql.blackHole()),
-      'read-only': lasting(200, 1000, makeReadOnly),
+      'read-only': lasting(200, 1000, (cluster) => cluster.makeReadOnly()),
       SIGKILL: ({ mysql }) => mysql.stop('SIGKILL').then(() => mysql.restart()),
     },
   },
@@ -65,7 +54,7 @@ const FRONTS: Record<string, Front> = {
     faults: {
       slow: lasting(300, 2000, ({ links }) => links.redis.slow(500)),
       cut: lasting(300, 2000, ({ links }) => links.redis.cut()),
-      flushed: flushRedis,
+      flushed: (cluster) => cluster.askRedis('FLUSHALL'),
     },
   },
   gateway: {

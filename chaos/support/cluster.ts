@@ -4,6 +4,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
 import { afterAll, beforeAll } from '@jest/globals';
+import { Redis } from 'ioredis';
 import { createPool, type Pool } from 'mysql2/promise';
 import { LOOPBACK, startMysql, startRedis, type PrivateService } from '../../src/cli/launcher/index.js';
 import type { SandboxControl } from '../../src/sandbox/index.js';
@@ -12,7 +13,7 @@ import { SharedClock } from './clock.js';
 import { History } from './history.js';
 import { runCommand, startSandboxProcess, startServerProcess, type Env, type Process } from './processes.js';
 import { Storefront } from './storefront.js';
-import { startToxiproxy, type Link, type Network } from './toxiproxy.js';
+import { startToxiproxy, type Heal, type Link, type Network } from './toxiproxy.js';
 import { Tripwire } from './tripwire.js';
 
 /** Every commit is written before its reply, so it survives a SIGKILL of MySQL. No test cuts the power. */
@@ -124,13 +125,23 @@ export class Cluster {
     return rows as Json[];
   }
 
+  async makeReadOnly(): Promise<Heal> {
+    await this.sql('SET GLOBAL super_read_only = ON');
+    return () => this.sql('SET GLOBAL read_only = OFF');
+  }
+
+  askRedis(command: string, ...args: string[]): Promise<unknown> {
+    const client = new Redis(this.redis.url);
+    return client.call(command, ...args).finally(() => client.disconnect());
+  }
+
   /** What any instance, living or dead, has logged as an error. An outage is only a warning. */
   async loggedErrors(): Promise<string[]> {
     const logs = [...this.pastLogs, ...(await Promise.all(this.instances.map((instance) => instance.output())))];
     return logs.flatMap((log) => log.split('\n')).filter((line) => line.includes('"level":"error"'));
   }
 
-  private async addOperator(name: string): Promise<string> {
+  async addOperator(name: string): Promise<string> {
     const printed = await runCommand(['operator', 'add', name, '--role', 'admin'], this.env);
     return printed.trim().split('\n').at(-1)!;
   }

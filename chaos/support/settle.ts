@@ -16,7 +16,7 @@ const SCHEDULED = `
   UNION ALL SELECT 'hint', dueAt FROM webhook_hints WHERE dueAt IS NOT NULL
   UNION ALL SELECT 'cash receipt', dueAt FROM cash_receipts WHERE dueAt IS NOT NULL
   UNION ALL SELECT listener, dueAt FROM outbox_deliveries WHERE dueAt IS NOT NULL
-  UNION ALL SELECT 'order', dueAt FROM orders WHERE dueAt IS NOT NULL`;
+  UNION ALL SELECT 'order', GREATEST(dueAt, COALESCE(closedAt + INTERVAL 1 HOUR, dueAt)) FROM orders WHERE dueAt IS NOT NULL`;
 
 /** Lets the instances finish by themselves. Where work only waits for its time, the clock skips there. */
 export async function quiesce(cluster: Cluster): Promise<void> {

@@ -9,6 +9,12 @@ const NO_ANSWER: Reply = { status: 599, headers: {}, body: { code: 'NO_ANSWER' }
 
 export const REFUND_ACCOUNT = { bank: '88', number: '110-123-456789', holder: '김하나' };
 
+/** Where a usual order stands. */
+export const UNPAID = { status: 'PENDING_PAYMENT', points: 5000, stock: 10, charged: 0, canceled: 0 };
+export const PAID_ONCE = { status: 'PAID', points: 2000, stock: 8, charged: 27_000, canceled: 0 };
+/** After a refund of 10,000 won. */
+export const REFUNDED_ONCE = { ...PAID_ONCE, points: 5000, canceled: 7000 };
+
 /** 202, 5xx and "in progress" promise nothing yet: the same request is to be sent again. */
 function isFinal({ status, body }: Reply): boolean {
   return status !== 202 && status < 500 && !(status === 409 && body.code.endsWith('_IN_PROGRESS'));
@@ -108,6 +114,15 @@ export class Storefront {
     await Promise.all([this.grant(name, 5000), this.addStock(name, 10), this.addSeller(name, 270)]);
     const items = [{ sku: name, name: '녹차', unitPrice: 15_000, quantity: 2, sellerId: name }];
     return ok(this.insist(this.call('order', name, '/orders', { gateway, items, pointAmount: 3000 })));
+  }
+
+  /** The state of a usual order, its buyer's points, its stock, and its charge at the gateway. */
+  async standing(order: Json): Promise<object> {
+    const headers = { 'buyer-id': order.buyerId };
+    const get = (path: string) => ok(this.persist((instance) => this.api.get(path, { instance, headers })));
+    const { charged, canceled } = await this.cluster.gateway.order({ orderId: order.checkout.gatewayOrderId });
+    const [{ status }, { balance: points }] = [await this.read(order), await get('/points')];
+    return { status, points, stock: (await get(`/stock/${order.items[0].sku}`)).available, charged, canceled };
   }
 
   /** The buyer goes through the gateway's window. Returns the confirm that the storefront would send next. */
