@@ -6,6 +6,7 @@ import { useLocation } from 'wouter';
 import { t } from '../language.js';
 import { useSession } from '../session.js';
 import { Brand, LanguageSwitch } from './brand.js';
+import { CrashGuard } from './crash-guard.js';
 import { Navigation } from './navigation.js';
 import { OperatorMenu } from './operator-menu.js';
 import { Routes } from './routes.js';
@@ -16,11 +17,11 @@ export function Frame(): ReactNode {
   const [location] = useLocation();
   useEffect(() => void scrollTo(0, 0), [location]);
   return (
-    <AppShell header={{ height: 56 }} navbar={{ width: 232, breakpoint: 'md', collapsed: { mobile: !menuOpen } }}>
+    <AppShell header={{ height: 56 }} navbar={{ width: 248, breakpoint: 'md', collapsed: { mobile: !menuOpen } }}>
       <AppShell.Header>
         <Group h="100%" px="md" gap="xs" wrap="nowrap">
           <Burger opened={menuOpen} onClick={menu.toggle} hiddenFrom="md" size="sm" aria-label={t('Menu', '메뉴')} />
-          <Box w={238} pl={4} visibleFrom="md">
+          <Box w={254} pl={4} visibleFrom="md">
             <Brand />
           </Box>
           <OrderSearch />
@@ -40,7 +41,9 @@ export function Frame(): ReactNode {
       </AppShell.Navbar>
       <AppShell.Main>
         <div className="content">
-          <Routes />
+          <CrashGuard key={location}>
+            <Routes />
+          </CrashGuard>
         </div>
       </AppShell.Main>
     </AppShell>

@@ -29,6 +29,7 @@ export function Navigation({ onNavigate }: { onNavigate: () => void }): ReactNod
           component={Link}
           href={path}
           label={title}
+          noWrap
           aria-current={current ? 'page' : undefined}
           leftSection={<Icon size={16} />}
           rightSection={waiting > 0 && <Badge color="gray">{compact(waiting)}</Badge>}

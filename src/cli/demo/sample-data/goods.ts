@@ -3,8 +3,8 @@ import type { BodyOf } from '../../../client/types.js';
 type Line = BodyOf<'POST /orders'>['items'][number];
 
 export const SELLERS = [
-  { id: 'sample-tea-farm', name: '보성 다원', feeBps: 270, bank: '농협은행', number: '301-0000-1234-51' },
-  { id: 'sample-pottery', name: '이천 도방', feeBps: 450, bank: '신한은행', number: '110-000-567890' },
+  { id: 'sample-tea-farm', name: '하동 다원', feeBps: 270, bank: '농협은행', number: '301-0000-1234-51' },
+  { id: 'sample-pottery', name: '광주 도요', feeBps: 450, bank: '신한은행', number: '110-000-567890' },
   { id: 'sample-orchard', name: '제주 농원', feeBps: 300, bank: '국민은행', number: '000401-04-246810' },
 ] as const;
 

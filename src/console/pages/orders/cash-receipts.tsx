@@ -56,7 +56,9 @@ export function CashReceipts(): ReactNode {
             },
             { title: L.lastError, kind: 'prose', cell: ({ lastError }) => lastError },
           ]}
-          actions={(receipt) => receipt.status === 'FAILED' && <RetryReceipt orderNo={receipt.orderNo} />}
+          actions={(receipt) =>
+            receipt.status === 'FAILED' && <RetryReceipt key={receipt.orderNo} orderNo={receipt.orderNo} />
+          }
           empty={
             status.value === 'ALL' && (
               <Empty

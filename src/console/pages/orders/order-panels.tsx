@@ -18,11 +18,8 @@ export function Items({ order }: Props): ReactNode {
     const hold = order.escrow.find((held) => held.lineNo === lineNo);
     if (!hold) return null;
     const held = hold.status === 'HELD';
-    const until = held && hold.autoReleaseAt && dateTime(hold.autoReleaseAt).slice(0, 10);
-    return stacked(
-      <Status of={held && hold.frozen ? 'FROZEN' : hold.status} />,
-      until && t(`until ${until}`, `${until}까지`),
-    );
+    const due = held && hold.autoReleaseAt && dateTime(hold.autoReleaseAt).slice(0, 10);
+    return stacked(<Status of={held && hold.frozen ? 'FROZEN' : hold.status} />, due && t(`due ${due}`, `${due} 예정`));
   }
 
   return (
