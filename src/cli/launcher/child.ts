@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { describeError } from '../../platform/errors.js';
 
 const KEPT_OUTPUT_CHARS = 4_000;
 const STOP_TIMEOUT_MS = 30_000;
@@ -63,17 +64,22 @@ export async function startChild(command: string, args: string[], env: NodeJS.Pr
 
   async function ready(probe: () => Promise<unknown>, signal?: AbortSignal): Promise<void> {
     const deadline = performance.now() + READY_TIMEOUT_MS;
-    while (child.exitCode === null && child.signalCode === null && !signal?.aborted && performance.now() < deadline) {
+    const runs = (): boolean => child.exitCode === null && child.signalCode === null;
+    let lastError: unknown;
+    while (runs() && !signal?.aborted && performance.now() < deadline) {
       try {
         await probe();
         return;
-      } catch {
+      } catch (error) {
+        lastError = error;
         await sleep(READY_POLL_MS);
       }
     }
+    // The log of a program that is still up says nothing of why we cannot reach it.
+    const unreachable = runs() && new LaunchError(`${command} runs, but does not answer: ${describeError(lastError)}`);
     await stop('SIGKILL');
     signal?.throwIfAborted();
-    throw failure('did not start');
+    throw unreachable || failure('did not start');
   }
 
   return { pid, completed, ready, stop };
