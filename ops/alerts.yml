@@ -1,0 +1,72 @@
+# Prometheus alert rules. docs/runbook.md has an entry for each.
+# Gauges that are read from MySQL are the same on every instance, hence `max`.
+groups:
+  - name: tongbo
+    rules:
+      - alert: TongboDown
+        expr: up{job="tongbo"} == 0
+        for: 2m
+        labels: { severity: page }
+        annotations: { summary: '{{ $labels.instance }} is down, or cannot reach MySQL.' }
+
+      - alert: TongboAuditFailed
+        expr: max(tongbo_audit_violations) > 0
+        labels: { severity: page }
+        annotations: { summary: 'The audit of the books found {{ $value }} violations.' }
+
+      - alert: TongboAuditOverdue
+        expr: time() - max(tongbo_audit_timestamp_seconds) > 26 * 3600
+        for: 1h
+        labels: { severity: ticket }
+        annotations: { summary: 'The books have not been audited for over a day.' }
+
+      - alert: TongboBreakerOpen
+        expr: max by (gateway, breaker) (tongbo_gateway_breaker_open) == 1
+        for: 2m
+        labels: { severity: page }
+        annotations: { summary: 'Calls of the kind {{ $labels.breaker }} to {{ $labels.gateway }} are failing.' }
+
+      - alert: TongboGatewaySlow
+        expr: histogram_quantile(0.95, sum by (gateway, le) (rate(tongbo_gateway_request_seconds_bucket{operation="approve"}[5m]))) > 10
+        for: 5m
+        labels: { severity: ticket }
+        annotations: { summary: '{{ $labels.gateway }} takes over 10 s to approve.' }
+
+      - alert: TongboPaymentsFailing
+        expr: |
+          sum by (gateway) (rate(tongbo_payments_total{outcome!~"paid|waiting_for_deposit|expired"}[10m]))
+            > (sum by (gateway) (rate(tongbo_payments_total[10m])) > 0.03) / 2
+        for: 5m
+        labels: { severity: page }
+        annotations: { summary: 'Over half of the payments through {{ $labels.gateway }} do not succeed.' }
+
+      - alert: TongboPaymentUnknown
+        expr: max(tongbo_oldest_unknown_payment_seconds) > 45 * 60
+        labels: { severity: page }
+        annotations: { summary: 'A payment has been unknown for {{ $value | humanizeDuration }}.' }
+
+      - alert: TongboRefundPending
+        expr: max(tongbo_oldest_pending_refund_seconds) > 2 * 3600
+        labels: { severity: ticket }
+        annotations: { summary: 'A refund has been pending for {{ $value | humanizeDuration }}.' }
+
+      - alert: TongboCompensationFailed
+        expr: max(tongbo_queue_size{queue="failedCompensations"}) > 0
+        labels: { severity: page }
+        annotations: { summary: '{{ $value }} charges are owed to buyers and could not be returned.' }
+
+      - alert: TongboOutboxLagging
+        expr: max by (listener) (tongbo_outbox_lag_seconds) > 300 unless max by (listener) (tongbo_dead_letters) > 0
+        for: 5m
+        labels: { severity: ticket }
+        annotations: { summary: 'The listener {{ $labels.listener }} is {{ $value | humanizeDuration }} behind.' }
+
+      - alert: TongboDeadLetters
+        expr: max by (listener) (tongbo_dead_letters) > 0
+        labels: { severity: ticket }
+        annotations: { summary: 'The listener {{ $labels.listener }} has given up on {{ $value }} events.' }
+
+      - alert: TongboMismatches
+        expr: max(tongbo_queue_size{queue="mismatches"}) > 0
+        labels: { severity: ticket }
+        annotations: { summary: 'Reconciliation has {{ $value }} open mismatches.' }
