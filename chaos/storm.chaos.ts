@@ -50,7 +50,7 @@ async function storm(): Promise<void> {
     }
   };
   const parts = [rage(cluster, diceFor, over.signal), settleSellers(), ...Array.from({ length: BUYERS_AT_ONCE }, buy)];
-  await Promise.all(parts).finally(() => over.abort());
+  await Promise.all(parts).finally(() => (over.abort(), Promise.allSettled(parts)));
 }
 
 /**

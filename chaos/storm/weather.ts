@@ -31,7 +31,6 @@ async function revive(cluster: Cluster, index: number): Promise<void> {
       ),
     300_000,
   );
-  await cluster.gateway.setWebhookTarget({ baseUrl: cluster.instances[0]!.url, deliver: 'auto' });
 }
 
 const gatewayFault = (kind: 'hang' | 'badGateway' | 'actAfterLookup' | 'decline', operation: 'approve' | 'cancel') =>

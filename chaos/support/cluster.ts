@@ -112,7 +112,11 @@ export class Cluster {
       this.pastLogs.push(await old.output().catch(() => ''));
       await old.close();
     }
-    this.instances[index] = await startServerProcess({ ...this.env, ...settings });
+    this.instances[index] = await startServerProcess({
+      ...this.env,
+      ...settings,
+      PORT: old ? new URL(old.url).port : 0,
+    });
   }
 
   signal(index: number, signal: NodeJS.Signals): void {

@@ -4,8 +4,9 @@ import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import kafkajs, { type Kafka } from 'kafkajs';
 import { startChild } from '../../src/cli/launcher/child.js';
-import { freePort, LOOPBACK } from '../../src/cli/launcher/index.js';
+import { LOOPBACK } from '../../src/cli/launcher/index.js';
 import { startService, type PrivateService } from '../../src/cli/launcher/service.js';
+import { steadyPort } from './ports.js';
 import { answers, cached, condaForge, run } from './tools.js';
 
 export const KAFKA_VERSION = '4.1.2';
@@ -30,7 +31,7 @@ export async function startKafka(): Promise<PrivateService> {
   const jvm = ['-Xmx512m', '-XX:TieredStopAtLevel=1', '-XX:+UseSerialGC', '-cp', join(jars, '*')];
 
   return startService(async (scratch) => {
-    const [url, controller] = [`${LOOPBACK}:${await freePort()}`, `${LOOPBACK}:${await freePort()}`];
+    const [url, controller] = [`${LOOPBACK}:${await steadyPort()}`, `${LOOPBACK}:${await steadyPort()}`];
     const config = join(scratch, 'server.properties');
     await writeFile(config, properties(url, controller, join(scratch, 'data')));
     const clusterId = randomBytes(16).toString('base64url');

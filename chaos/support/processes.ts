@@ -5,9 +5,10 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseEnv } from 'node:util';
 import { startChild } from '../../src/cli/launcher/child.js';
-import { freePort, LOOPBACK } from '../../src/cli/launcher/index.js';
+import { LOOPBACK } from '../../src/cli/launcher/index.js';
 import { SETTING_NAMES } from '../../src/platform/settings.js';
 import { sandboxControl, type SandboxControl } from '../../src/sandbox/control/api.js';
+import { steadyPort } from './ports.js';
 import { run } from './tools.js';
 
 const MAIN = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
@@ -31,9 +32,9 @@ export function runCommand(args: string[], env: Env): Promise<string> {
   return run(process.execPath, [MAIN, ...args], environment(env));
 }
 
-/** `tongbo serve` on a free port. Resolves once it answers. */
+/** `tongbo serve` on `PORT`, or a free one. Resolves once it answers. */
 export async function startServerProcess(env: Env): Promise<Process> {
-  const port = await freePort();
+  const port = Number(env.PORT) || (await steadyPort());
   const url = `http://${LOOPBACK}:${port}`;
   return { url, ...(await start(['serve'], { ...env, PORT: port }, () => fetch(`${url}/health/live`))) };
 }

@@ -2,8 +2,9 @@
 import { join } from 'node:path';
 import { Toxiproxy, type Proxy } from 'toxiproxy-node-client';
 import { startChild } from '../../src/cli/launcher/child.js';
-import { freePort, LOOPBACK } from '../../src/cli/launcher/index.js';
+import { LOOPBACK } from '../../src/cli/launcher/index.js';
 import { dockerAnswers } from '../../test/support/containers.js';
+import { steadyPort } from './ports.js';
 import { answers, cached, condaForge, run } from './tools.js';
 
 const VERSION = '2.11.0';
@@ -58,14 +59,14 @@ export interface Network {
 }
 
 export async function startToxiproxy(): Promise<Network> {
-  const port = await freePort();
+  const port = await steadyPort();
   const client = new Toxiproxy(`http://${LOOPBACK}:${port}`);
   const close = await launch(['-host', LOOPBACK, '-port', String(port)], () => client.getVersion());
   return {
     close,
     heal: () => client.reset(),
     async link(name, url) {
-      const listen = `${LOOPBACK}:${await freePort()}`;
+      const listen = `${LOOPBACK}:${await steadyPort()}`;
       const upstream = new URL(url).host;
       return new Link(await client.createProxy({ name, listen, upstream }), url.replace(upstream, listen));
     },
