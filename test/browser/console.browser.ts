@@ -1,0 +1,234 @@
+import { readFile } from 'node:fs/promises';
+import { afterEach, beforeAll, expect, it } from '@jest/globals';
+import { Operators } from '../../src/modules/admin/index.js';
+import { useBrowser } from '../support/browser.js';
+import { ok, outcome, unique, useStack } from '../support/index.js';
+
+const PASSWORD = 'a long enough password';
+const TODAY = '2026-03-10';
+
+const stack = useStack({ now: `${TODAY}T10:00:00+09:00` });
+const browser = useBrowser();
+
+/** Scripts that failed, and whatever the content security policy refused. */
+const complaints = [];
+afterEach(() => expect(complaints.splice(0)).toEqual([]));
+
+beforeAll(async () => {
+  for (const [name, role] of Object.entries({ first: 'admin', second: 'admin', reader: 'viewer' })) {
+    await stack.operator(role, name);
+    await stack.service(Operators).setPassword(name, PASSWORD);
+  }
+});
+
+async function visit(path, locale = 'en-US') {
+  const page = await browser.newPage({ locale, reducedMotion: 'reduce', viewport: { width: 1360, height: 860 } });
+  page.on('pageerror', (error) => complaints.push(error.message));
+  page.on(
+    'console',
+    (message) => message.text().includes('Content Security Policy') && complaints.push(message.text()),
+  );
+  await page.clock.setFixedTime(stack.clock.now());
+  await page.goto(`${stack.url()}/admin${path}`);
+  return page;
+}
+
+async function enter(page, name, password = PASSWORD) {
+  await page.locator('[name=name]').fill(name);
+  await page.locator('[name=password]').fill(password);
+  await page.keyboard.press('Enter');
+}
+
+async function signedIn(name, path, locale?) {
+  const page = await visit(path, locale);
+  await enter(page, name);
+  await page.getByRole('navigation').waitFor();
+  return page;
+}
+
+const button = (within, name) => within.getByRole('button', { name, exact: true });
+const row = (page, text) => page.getByRole('row').filter({ hasText: text });
+const follow = (page, name) => page.getByRole('navigation').getByRole('link', { name }).click();
+
+/** Opens an action's dialog, fills in the fields by name, and confirms. */
+async function act(page, within, label, fields = {}) {
+  await button(within, label).click();
+  const dialog = page.getByRole('dialog');
+  for (const [name, value] of Object.entries(fields)) await dialog.locator(`[name="${name}"]`).fill(value);
+  await dialog.locator('[type=submit]').click();
+  return dialog;
+}
+
+it('signs in to the page that was asked for, refuses a wrong password, and signs out', async () => {
+  const page = await visit('/approvals');
+  await enter(page, 'first', 'not the password');
+  expect(await page.getByRole('alert').innerText()).toContain('WRONG_PASSWORD');
+
+  await enter(page, 'first');
+  await page.getByText('No request is waiting').waitFor();
+  expect(await page.evaluate('document.cookie')).toBe('');
+
+  await button(page, 'first').click();
+  await page.getByRole('menuitem', { name: 'Sign out' }).click();
+  await button(page, 'Sign in').waitFor();
+  expect((await page.request.get(`${stack.url()}/api/v1/admin/session`)).status()).toBe(401);
+});
+
+it('retries a failed compensation, once the operator has confirmed', async () => {
+  const buyer = stack.shop.buyer();
+  const order = await buyer.placeOrder({ amount: 30_000, gateway: 'portone' });
+  await stack.gateway.addFault({ operation: 'cancel', kind: 'refuse', times: 'always' });
+  expect(outcome(await buyer.pay(order, { amount: 1000, ignorePreRegistration: true }))).toBe('409 AMOUNT_MISMATCH');
+  for (let tries = 0; tries < 5; tries++) await stack.pass({ hours: 1 });
+  await stack.gateway.clearFaults();
+
+  const page = await signedIn('first', '');
+  await page.getByRole('link', { name: 'Failed compensations 1' }).click();
+  await button(row(page, order.orderNo), 'Retry').click();
+  await page.getByText('Return ₩1,000 to the buyer?').waitFor();
+  await button(page, 'Back').click();
+  expect((await stack.atGateway(order)).net).toBe(1000);
+
+  await act(page, row(page, order.orderNo), 'Retry', { auditReason: 'PG 장애 복구' });
+  await page.getByText('No compensation has failed').waitFor();
+  await stack.expectNetCharge(order, 0);
+
+  await follow(page, 'Audit log');
+  expect(await row(page, '/compensations/').innerText()).toMatch(/first[^]*PG 장애 복구[^]*Succeeded/);
+});
+
+it('takes a second operator to approve a forced cancel', async () => {
+  const order = await stack.shop.buyer().paidOrder({ amount: 30_000 });
+  const asking = await signedIn('first', `/orders/${order.orderNo}`);
+  const dialog = await act(asking, asking, 'Request refund', { amount: '40000', reason: 'Never delivered' });
+  expect(await dialog.getByRole('alert').innerText()).toContain('REFUND_EXCEEDS_BALANCE');
+  await dialog.getByLabel('Amount').fill('12000');
+  await button(dialog, 'Request refund').click();
+  await asking.getByText('Another operator must approve it.').waitFor();
+
+  await follow(asking, 'Approvals');
+  await button(asking, 'Withdraw').waitFor();
+  expect(await button(asking, 'Approve').count()).toBe(0);
+  await stack.expectNetCharge(order, 30_000);
+
+  const approving = await signedIn('second', '/approvals');
+  await act(approving, row(approving, order.orderNo), 'Approve');
+  await approving.getByText('No request is waiting').waitFor();
+  await stack.expectNetCharge(order, 18_000);
+});
+
+it('reconciles an uploaded file, names a bad cell, and resolves the mismatch', async () => {
+  const stray = unique('stray');
+  const file = (amount) => ({
+    name: '거래내역.csv',
+    mimeType: 'text/csv',
+    buffer: Buffer.from(
+      `orderId,transactionKey,amount,transactionAt\n${stray},key-1,"${amount}",2026.03.02 12:00:00\n`,
+    ),
+  });
+  const page = await signedIn('first', '/mismatches');
+  await button(page, 'Upload a file').click();
+  const dialog = page.getByRole('dialog');
+  await dialog.locator('[name=from]').fill('2026-03-02');
+  await dialog.locator('[name=to]').fill('2026-03-02');
+
+  await dialog.locator('[type=file]').setInputFiles(file('a lot'));
+  await button(dialog, 'Upload a file').click();
+  expect(await dialog.getByRole('alert').innerText()).toMatch(/row 2.*amount/i);
+
+  await dialog.locator('[type=file]').setInputFiles(file('17,000원'));
+  await button(dialog, 'Upload a file').click();
+  await button(dialog, 'Done').click();
+  expect(await row(page, stray).innerText()).toMatch(/Only at the gateway[^]*₩17,000/);
+
+  await act(page, row(page, stray), 'Resolve', { note: 'A phone order' });
+  await page.getByText('No mismatch is open').waitFor();
+  const [resolved] = await (await stack.operator()).list('/reconciliations/mismatches?status=RESOLVED');
+  expect(resolved).toMatchObject({ gatewayOrderId: stray, resolvedBy: 'first', note: 'A phone order' });
+});
+
+it('finds an order by its reference, and shows markup in it as text', async () => {
+  const name = '<script>window.ran = 1</script><img src=x onerror="window.ran = 1">';
+  const buyer = stack.shop.buyer('<b>a/../b?c=%</b>');
+  const order = await buyer.paidOrder({ items: [{ name }], reference: unique('cart') });
+  await ok(buyer.refund(order, { amount: 1000, reason: name }));
+
+  const page = await signedIn('reader', '');
+  await page.getByRole('searchbox').fill(order.reference);
+  await page.keyboard.press('Enter');
+  await page.waitForURL(/\?q=/);
+  await page.getByRole('link', { name: order.orderNo }).click();
+
+  expect(await page.getByRole('region', { name: 'Items' }).innerText()).toContain(name);
+  expect(await page.getByRole('region', { name: 'Timeline' }).innerText()).toContain(name);
+  expect(await page.locator('main :is(script, img)').count()).toBe(0);
+  expect(await page.evaluate('window.ran')).toBeUndefined();
+  // A viewer is offered nothing that the server would refuse.
+  expect(await button(page, 'Request refund').count()).toBe(0);
+
+  await page.getByRole('link', { name: buyer.id }).click();
+  await page.getByText('This balance has never changed').waitFor();
+  expect(await page.getByRole('heading', { level: 1 }).innerText()).toBe(buyer.id);
+});
+
+it("settles, downloads the bank's file, and records a returned payout", async () => {
+  const sellerId = await stack.shop.addSeller();
+  const buyer = stack.shop.buyer();
+  await ok(buyer.confirmPurchase(await buyer.paidOrder({ amount: 30_000, items: [{ sellerId }] })));
+
+  const page = await signedIn('first', '/settlements');
+  await act(page, page, 'Settle');
+  expect(await row(page, sellerId).innerText()).toContain('₩29,109');
+
+  await follow(page, 'Payouts');
+  const dialog = await act(page, page, 'Make a transfer file', { date: '2026-03-12' });
+  const [download] = await Promise.all([page.waitForEvent('download'), dialog.getByRole('link').click()]);
+  expect(await readFile(await download.path(), 'latin1')).toContain('29109');
+  await button(dialog, 'Done').click();
+
+  await act(page, row(page, sellerId), 'Mark returned', { reason: 'Closed account' });
+  await row(page, 'Closed account').waitFor();
+  expect(await (await stack.operator()).list(`/settlements?sellerId=${sellerId}`)).toMatchObject([
+    { status: 'RETURNED' },
+  ]);
+});
+
+it('adds a fraud rule, and refunds the payment that it catches', async () => {
+  const page = await signedIn('first', '/fraud-rules');
+  await act(page, page, 'Add rule', { name: 'Very large', 'condition.maxAmount': '900000' });
+  expect(await row(page, 'Very large').innerText()).toContain('More than ₩900,000');
+  const order = await stack.shop.buyer().paidOrder({ amount: 900_001 });
+
+  await follow(page, 'Fraud reviews');
+  await act(page, row(page, order.orderNo), 'Reject and refund');
+  await page.getByText('No payment is under review').waitFor();
+  await stack.expectNetCharge(order, 0);
+});
+
+it('says when the server cannot be reached, and recovers', async () => {
+  const page = await signedIn('reader', '/audit');
+  await page.route('**/dead-letters?*', (route) => route.abort());
+  await follow(page, 'Dead letters');
+  expect(await page.getByRole('alert').innerText()).toContain('The server cannot be reached.');
+
+  await page.unrouteAll();
+  await button(page, 'Try again').click();
+  await page.getByText('No event is stuck').waitFor();
+});
+
+it('shows every page in Korean from its own origin, and switches to English', async () => {
+  const page = await signedIn('first', '', 'ko-KR');
+  const links = await page.getByRole('navigation').getByRole('link').all();
+  expect(links.length).toBeGreaterThan(15);
+  for (const link of links) {
+    const [title] = (await link.innerText()).split('\n');
+    expect(title).toMatch(/^[가-힣 ]+$/);
+    await link.click();
+    await page.getByRole('heading', { level: 1, name: title, exact: true }).waitFor();
+    await page.getByRole('status').first().waitFor({ state: 'detached' });
+    expect(await page.getByRole('alert').allInnerTexts()).not.toContainEqual(expect.stringContaining('다시 시도'));
+  }
+
+  await button(page, 'English').click();
+  await page.getByRole('heading', { name: 'Audit log' }).waitFor();
+});
