@@ -7,7 +7,8 @@ const manifestIn = (folder) => JSON.parse(readFileSync(`${folder}/package.json`,
 
 function isInstalled([name, version]) {
   const folder = `node_modules/${name}`;
-  return existsSync(`${folder}/package.json`) && manifestIn(folder).version === version;
+  // redlock spells its version with a leading "v".
+  return existsSync(`${folder}/package.json`) && manifestIn(folder).version.replace(/^v/, '') === version;
 }
 
 function npm(...args) {
