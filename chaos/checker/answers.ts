@@ -1,5 +1,4 @@
 /** What the storefront was told must have come true, and nothing else may have happened in its name. */
-import { isDeepStrictEqual } from 'node:util';
 import type { Json } from '../../test/support/client.js';
 import type { Call } from '../support/history.js';
 import { kept, total, type Dossier, type Evidence, type Findings } from './evidence.js';
@@ -8,10 +7,10 @@ export function checkAnswers({ history, orders }: Evidence, findings: Findings):
   for (const call of history.calls) {
     const report = (problem: string) =>
       findings.report('answer', call.orderNo ?? call.buyerId, `${call.action} ${problem}`);
-    const [first, ...repeats] = call.finals.map(({ status, body: { requestId, ...body } }) => ({ status, body }));
+    const [first] = call.finals;
     if (call.tries.some((text) => text.includes(' 500 '))) report('got a 500');
     if (!first) report('never got a final answer');
-    else if (repeats.some((repeat) => !isDeepStrictEqual(repeat, first))) report('got two different final answers');
+    else if (!agree(call.finals)) report('got two different final answers');
     else if (call.orderNo) {
       const order = orders.get(call.orderNo);
       const lie = order ? untruth(call, first, order) : 'the order is gone';
@@ -19,6 +18,15 @@ export function checkAnswers({ history, orders }: Evidence, findings: Findings):
     }
   }
   for (const order of orders.values()) checkAskedFor(order, findings);
+}
+
+/** Replays are identical. Two sends that overlap have one outcome, but each may show the order at its own moment. */
+function agree(finals: Call['finals']): boolean {
+  const outcomes = finals.map(({ status, body }) => [status, body.code, body.id, body.orderNo].join());
+  const replays = finals
+    .filter(({ replayed }) => replayed)
+    .map(({ body }) => JSON.stringify({ ...body, requestId: 0 }));
+  return new Set(outcomes).size === 1 && new Set(replays).size <= 1;
 }
 
 function untruth({ action, body: sent }: Call, { status, body }: Json, order: Dossier): string | false {

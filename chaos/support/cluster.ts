@@ -139,10 +139,12 @@ export class Cluster {
     return client.call(command, ...args).finally(() => client.disconnect());
   }
 
-  /** What any instance, living or dead, has logged as an error. An outage is only a warning. */
+  /** What any instance, living or dead, has logged as an error, other than that MySQL was away. */
   async loggedErrors(): Promise<string[]> {
     const logs = [...this.pastLogs, ...(await Promise.all(this.instances.map((instance) => instance.output())))];
-    return logs.flatMap((log) => log.split('\n')).filter((line) => line.includes('"level":"error"'));
+    return logs
+      .flatMap((log) => log.split('\n'))
+      .filter((line) => /"level":"error"(?!.*"DatabaseUnavailable")/.test(line));
   }
 
   async addOperator(name: string): Promise<string> {

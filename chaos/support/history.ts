@@ -12,7 +12,7 @@ export interface Call {
   /** Such as `i2 503 DATABASE_UNAVAILABLE at 12.3s`. */
   tries: string[];
   /** The answers that promise something. There is more than one if the request was repeated afterwards. */
-  finals: { status: number; body: Json }[];
+  finals: { status: number; body: Json; replayed: boolean }[];
 }
 
 /** What the world outside the server has seen and done. */

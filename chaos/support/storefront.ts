@@ -64,7 +64,8 @@ export class Storefront {
     const reply = await this.api.post(call.path, call.body, options).catch(() => NO_ANSWER);
     call.tries.push(this.cluster.history.stamp(`i${instance} ${outcome(reply)}`));
     call.orderNo ??= reply.body.orderNo;
-    if (isFinal(reply)) call.finals.push({ status: reply.status, body: reply.body });
+    const { status, body, headers } = reply;
+    if (isFinal(reply)) call.finals.push({ status, body, replayed: 'idempotent-replayed' in headers });
     return reply;
   }
 
