@@ -109,7 +109,15 @@ export type OrderView = z.output<typeof orderView>;
 export function toRefundView(refund: Refund): RefundView {
   const { id, orderNo, status, cause, amount, pointAmount, walletAmount, gatewayAmount, taxFreeAmount } = refund;
   return {
-    ...{ id, orderNo, status, cause, amount, pointAmount, walletAmount, gatewayAmount, taxFreeAmount },
+    id,
+    orderNo,
+    status,
+    cause,
+    amount,
+    pointAmount,
+    walletAmount,
+    gatewayAmount,
+    taxFreeAmount,
     items: refund.items,
     reason: refund.reason,
     failure: status === 'FAILED' ? { code: refund.failureCode ?? 'FAILED', message: refund.lastError ?? '' } : null,
@@ -121,7 +129,10 @@ export function toRefundView(refund: Refund): RefundView {
 function toPaymentView(payment: Payment): z.output<typeof paymentView> {
   const { id, status, paymentKey, method, virtualAccount, failureCode: code, failureMessage } = payment;
   return {
-    ...{ id, status, paymentKey, method },
+    id,
+    status,
+    paymentKey,
+    method,
     approvedAt: payment.approvedAt?.toISOString() ?? null,
     ...(virtualAccount && { virtualAccount }),
     failure: code === null ? null : { code, message: failureMessage ?? '' },
@@ -149,8 +160,19 @@ export class OrderViews {
     // A rejected charge never paid for anything, so its return is no refund of the order.
     const rejected = new Set(file.payments.filter((one) => one.rejected).map((one) => one.id));
     return {
-      ...{ orderNo, kind, reference, buyerId, status, currency: 'KRW', gateway, items },
-      ...{ totalAmount, pointAmount, walletAmount, gatewayAmount, refundedAmount },
+      orderNo,
+      kind,
+      reference,
+      buyerId,
+      status,
+      currency: 'KRW',
+      gateway,
+      items,
+      totalAmount,
+      pointAmount,
+      walletAmount,
+      gatewayAmount,
+      refundedAmount,
       checkout: {
         gatewayOrderId: gatewayOrderIdOf(order),
         orderName: orderNameOf(order),

@@ -16,8 +16,9 @@ import {
   mismatchView,
   ResolveMismatch,
   resolveRequest,
+  type MismatchesQuery,
+  type MismatchView,
 } from './mismatches/mismatch-requests.js';
-import type { MismatchesQuery, MismatchView } from './mismatches/mismatch-requests.js';
 import {
   importQuery,
   ListRuns,

@@ -46,7 +46,17 @@ function lineFor(
       : (['REFUND', sale.data.reclaimId, -1] as const);
   const { amount, feeAmount, feeVatAmount } = sale.data;
   return {
-    ...{ id: newId(), kind, sourceId, sellerId, orderNo, lineNo, feeBps, occurredAt, settlementId: null },
-    ...{ amount: sign * amount, feeAmount: sign * feeAmount, feeVatAmount: sign * feeVatAmount },
+    id: newId(),
+    kind,
+    sourceId,
+    sellerId,
+    orderNo,
+    lineNo,
+    feeBps,
+    occurredAt,
+    settlementId: null,
+    amount: sign * amount,
+    feeAmount: sign * feeAmount,
+    feeVatAmount: sign * feeVatAmount,
   };
 }

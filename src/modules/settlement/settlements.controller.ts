@@ -7,9 +7,19 @@ import { pageOf, pageQuery, type Page, type PageQuery } from '../../platform/sch
 import { ListSellers, sellerView, type SellerView } from './seller-records.js';
 import type { StatementFilter } from './settlements.js';
 import { settlementRunView, type SettlementRunView } from './settler.js';
-import { GetSellerBalance, ListLines, ListStatements, RunSettlement } from './statement-requests.js';
-import { linesCsv, lineView, runRequest, sellerBalanceView, statementsQuery } from './statement-requests.js';
-import type { LineView, SellerBalanceView } from './statement-requests.js';
+import {
+  GetSellerBalance,
+  linesCsv,
+  lineView,
+  ListLines,
+  ListStatements,
+  runRequest,
+  RunSettlement,
+  sellerBalanceView,
+  statementsQuery,
+  type LineView,
+  type SellerBalanceView,
+} from './statement-requests.js';
 import { statementView, type StatementView } from './statement.js';
 
 @ApiTags('Operators: settlement')

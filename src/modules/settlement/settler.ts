@@ -101,7 +101,10 @@ export class Settler implements OnModuleInit {
     const [sales, others] = [kinds.filter(({ kind }) => kind === 'SALE'), kinds.filter(({ kind }) => kind !== 'SALE')];
     const netAmount = sum(kinds, netOf);
     const statement: Statement = {
-      ...{ id, sellerId, ...dates, netAmount },
+      id,
+      sellerId,
+      ...dates,
+      netAmount,
       lineCount: sum(kinds, (part) => part.count),
       grossAmount: sum(sales, (part) => part.amount),
       feeAmount: sum(sales, (part) => part.feeAmount),
@@ -124,7 +127,17 @@ function netOf({ amount, feeAmount, feeVatAmount }: Split): number {
 
 function carryForward({ id: sourceId, sellerId, netAmount: amount, createdAt: occurredAt }: Statement): Line {
   return {
-    ...{ id: newId(), kind: 'CARRIED_FORWARD', sourceId, sellerId, amount, feeAmount: 0, feeVatAmount: 0, occurredAt },
-    ...{ orderNo: null, lineNo: null, feeBps: null, settlementId: null },
+    id: newId(),
+    kind: 'CARRIED_FORWARD',
+    sourceId,
+    sellerId,
+    amount,
+    feeAmount: 0,
+    feeVatAmount: 0,
+    occurredAt,
+    orderNo: null,
+    lineNo: null,
+    feeBps: null,
+    settlementId: null,
   };
 }

@@ -37,7 +37,7 @@ export function createAdapter(settings: Settings): FastifyAdapter {
 }
 
 export async function configureHttp(app: NestFastifyApplication): Promise<void> {
-  const fastify = app.getHttpAdapter().getInstance() as FastifyInstance;
+  const fastify = app.getHttpAdapter().getInstance();
   const log = app.get(Log);
   app.useGlobalFilters(new ProblemFilter(log));
   app.useGlobalPipes(

@@ -13,8 +13,14 @@ import {
   type ApprovalsQuery,
   type DecisionRequest,
 } from './decisions.js';
-import { adjustmentRequest, forceCancelRequest, markPaidRequest, Propose } from './proposals.js';
-import type { AdjustmentRequest, ForceCancelRequest } from './proposals.js';
+import {
+  adjustmentRequest,
+  forceCancelRequest,
+  markPaidRequest,
+  Propose,
+  type AdjustmentRequest,
+  type ForceCancelRequest,
+} from './proposals.js';
 
 const NOTHING_YET = 'Nothing moves until another operator approves it.';
 

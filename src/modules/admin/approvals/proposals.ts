@@ -70,7 +70,10 @@ export class ProposeHandler implements ICommandHandler<Propose> {
       const { orderNo, reason, amount, refundAccount } = wish.forceCancel;
       const order = await this.orders.get(this.db, orderNo);
       return {
-        ...{ kind: 'FORCE_CANCEL', subject: orderNo, reason, amount: amount ?? remainingTenders(order).amount },
+        kind: 'FORCE_CANCEL',
+        subject: orderNo,
+        reason,
+        amount: amount ?? remainingTenders(order).amount,
         details: { full: amount === undefined, hasRefundAccount: refundAccount !== undefined },
         sealedAccount: refundAccount ? this.refunds.seal(refundAccount) : null,
       };

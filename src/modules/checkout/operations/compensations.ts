@@ -29,7 +29,15 @@ export type CancelTaskView = z.output<typeof cancelTaskView>;
 function toView(refund: Refund): CancelTaskView {
   const { id, orderNo, gateway, cause, amount, status, reason, retryCount, lastError } = refund;
   return {
-    ...{ id, orderNo, gateway, cause, amount, status, reason, retryCount, lastError },
+    id,
+    orderNo,
+    gateway,
+    cause,
+    amount,
+    status,
+    reason,
+    retryCount,
+    lastError,
     createdAt: refund.createdAt.toISOString(),
     nextAttemptAt: refund.dueAt?.toISOString() ?? null,
   };

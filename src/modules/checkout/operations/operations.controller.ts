@@ -5,11 +5,26 @@ import { Allow } from '../../../platform/http/operator.js';
 import { Documented } from '../../../platform/http/route.js';
 import { pageOf, pageQuery, type Page, type PageQuery } from '../../../platform/schemas.js';
 import { orderView, type OrderView } from '../order-view.js';
-import { cancelTaskView, compensationsQuery, retryRequest } from './compensations.js';
-import { ListCompensations, ListPendingRefunds, RetryCompensation } from './compensations.js';
-import type { CancelTaskView, CompensationsQuery, RetryRequest } from './compensations.js';
-import { ListUnknownPayments, RecoverNow, recoveryView, SyncOrder, unknownPaymentView } from './unknown-payments.js';
-import type { RecoveryView, UnknownPaymentView } from './unknown-payments.js';
+import {
+  cancelTaskView,
+  compensationsQuery,
+  ListCompensations,
+  ListPendingRefunds,
+  RetryCompensation,
+  retryRequest,
+  type CancelTaskView,
+  type CompensationsQuery,
+  type RetryRequest,
+} from './compensations.js';
+import {
+  ListUnknownPayments,
+  RecoverNow,
+  recoveryView,
+  SyncOrder,
+  unknownPaymentView,
+  type RecoveryView,
+  type UnknownPaymentView,
+} from './unknown-payments.js';
 
 @ApiTags('Operators: payments')
 @Controller('api/v1/admin')

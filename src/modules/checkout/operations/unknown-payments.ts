@@ -31,7 +31,15 @@ export type UnknownPaymentView = z.output<typeof unknownPaymentView>;
 function toView(payment: Payment): UnknownPaymentView {
   const { id, orderNo, gateway, gatewayOrderId, paymentKey, status, amount, retryCount, lastError } = payment;
   return {
-    ...{ id, orderNo, gateway, gatewayOrderId, paymentKey, status, amount, retryCount, lastError },
+    id,
+    orderNo,
+    gateway,
+    gatewayOrderId,
+    paymentKey,
+    status,
+    amount,
+    retryCount,
+    lastError,
     createdAt: payment.createdAt.toISOString(),
     nextAttemptAt: payment.dueAt?.toISOString() ?? null,
   };

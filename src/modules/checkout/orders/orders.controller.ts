@@ -10,8 +10,13 @@ import { ConfirmPurchase, purchaseRequest, type PurchaseRequest } from '../escro
 import { ScheduleRelease, scheduleRequest, type ScheduleRequest } from '../escrow/schedule-release.js';
 import { orderView, refundView, type OrderView, type RefundView } from '../order-view.js';
 import { ConfirmPayment, confirmRequest, type ConfirmRequest } from '../paying/confirm-payment.js';
-import { cancelRequest, refundRequest, RequestRefund } from '../refunding/request-refund.js';
-import type { CancelRequest, RefundRequest } from '../refunding/request-refund.js';
+import {
+  cancelRequest,
+  refundRequest,
+  RequestRefund,
+  type CancelRequest,
+  type RefundRequest,
+} from '../refunding/request-refund.js';
 import { CancelOrder } from './cancel-order.js';
 import { orderRequest, PlaceOrder, topUpRequest, type OrderRequest, type TopUpRequest } from './place-order.js';
 import { GetOrder, ListOrders, ordersQuery, type OrdersQuery } from './read-orders.js';

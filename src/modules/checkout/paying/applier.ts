@@ -3,8 +3,15 @@ import { Clock } from '../../../platform/clock.js';
 import type { Transaction } from '../../../platform/database/transaction.js';
 import { invariant } from '../../../platform/errors.js';
 import { isClosed, Orders } from '../../order/index.js';
-import { Gateways, isCharged, isOpen, isUndecided, Payments } from '../../payment/index.js';
-import type { Payment, Snapshot } from '../../payment/index.js';
+import {
+  Gateways,
+  isCharged,
+  isOpen,
+  isUndecided,
+  Payments,
+  type Payment,
+  type Snapshot,
+} from '../../payment/index.js';
 import { livePayment, type OrderFile } from '../order-file.js';
 import { GatewayCancels } from '../refunding/gateway-cancels.js';
 import { Attempts, failureFields, type Failure } from './attempts.js';

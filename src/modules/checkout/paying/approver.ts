@@ -1,8 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { Transaction } from '../../../platform/database/transaction.js';
 import type { Order } from '../../order/index.js';
-import { Gateways, isUndecided } from '../../payment/index.js';
-import type { Gateway, Outcome, Payment, Snapshot } from '../../payment/index.js';
+import { Gateways, isUndecided, type Gateway, type Outcome, type Payment, type Snapshot } from '../../payment/index.js';
 import { OrderFiles, paymentIn, type OrderFile } from '../order-file.js';
 import { Applier, describes } from './applier.js';
 import { Attempts } from './attempts.js';

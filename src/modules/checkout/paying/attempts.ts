@@ -69,7 +69,9 @@ export class Attempts {
 
     this.orders.beginPayment(tx, order, counted);
     const payment = this.payments.open(tx, {
-      ...{ id, orderNo, ...details },
+      id,
+      orderNo,
+      ...details,
       amount: order.gatewayAmount,
       taxFreeAmount: order.taxFreeAmount,
       reviewReason: verdict === 'REVIEW' ? clip(reason ?? verdict, 500) : null,

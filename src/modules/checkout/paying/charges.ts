@@ -60,7 +60,12 @@ export class Charges {
     this.outbox.publish(tx, ChargeRejected, file.order, { paymentId, depositNo, amount, chargedAt });
     file.refunds.push(
       this.refunds.open(tx, payment, {
-        ...{ amount, pointAmount: 0, walletAmount: 0, gatewayAmount: amount, taxFreeAmount, items: [] },
+        amount,
+        pointAmount: 0,
+        walletAmount: 0,
+        gatewayAmount: amount,
+        taxFreeAmount,
+        items: [],
         cause: 'COMPENSATION',
         // The buyer may see it on the card statement, so it is in Korean.
         reason: `주문에 반영할 수 없는 결제 (${payment.failureCode})`,

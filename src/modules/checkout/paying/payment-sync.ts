@@ -4,8 +4,18 @@ import type { Transaction } from '../../../platform/database/transaction.js';
 import { Log } from '../../../platform/log.js';
 import { sum } from '../../../platform/money.js';
 import { gatewayOrderIdOf, Orders, parseGatewayOrderId, type Order } from '../../order/index.js';
-import { Gateways, isCharged, isOpen, Payments } from '../../payment/index.js';
-import type { Done, Gateway, Payment, PaymentRef, Snapshot, Unknown } from '../../payment/index.js';
+import {
+  Gateways,
+  isCharged,
+  isOpen,
+  Payments,
+  type Done,
+  type Gateway,
+  type Payment,
+  type PaymentRef,
+  type Snapshot,
+  type Unknown,
+} from '../../payment/index.js';
 import { OrderFiles, type OrderFile } from '../order-file.js';
 import { Applier } from './applier.js';
 

@@ -5,8 +5,16 @@ import type { Transaction } from '../../../platform/database/transaction.js';
 import { Jobs } from '../../../platform/jobs/jobs.js';
 import { Settings } from '../../../platform/settings.js';
 import { Orders, type Order } from '../../order/index.js';
-import { Gateways, isOpen, isUndecided, Payments } from '../../payment/index.js';
-import type { Gateway, Payment, Snapshot, Unknown } from '../../payment/index.js';
+import {
+  Gateways,
+  isOpen,
+  isUndecided,
+  Payments,
+  type Gateway,
+  type Payment,
+  type Snapshot,
+  type Unknown,
+} from '../../payment/index.js';
 import { gatewayLeaseMs } from '../lease.js';
 import { OrderFiles, paymentIn, type OrderFile } from '../order-file.js';
 import { Approver } from './approver.js';

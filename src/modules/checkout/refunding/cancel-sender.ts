@@ -3,8 +3,18 @@ import type { Transaction } from '../../../platform/database/transaction.js';
 import { clip } from '../../../platform/errors.js';
 import { Jobs } from '../../../platform/jobs/jobs.js';
 import { Settings } from '../../../platform/settings.js';
-import { balanceOf, cancelKeyOf, Gateways, madeCancel, Refunds } from '../../payment/index.js';
-import type { GatewayCancel, Outcome, Refund, Snapshot, Unknown } from '../../payment/index.js';
+import {
+  balanceOf,
+  cancelKeyOf,
+  Gateways,
+  madeCancel,
+  Refunds,
+  type GatewayCancel,
+  type Outcome,
+  type Refund,
+  type Snapshot,
+  type Unknown,
+} from '../../payment/index.js';
 import { gatewayLeaseMs } from '../lease.js';
 import { OrderFiles, paymentIn, refundIn, type OrderFile } from '../order-file.js';
 import { PaymentSync } from '../paying/payment-sync.js';

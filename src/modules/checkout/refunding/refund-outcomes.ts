@@ -79,8 +79,14 @@ export class RefundOutcomes {
     }
     await this.moveStoredValue(tx, file, refund);
     this.outbox.publish(tx, PaymentCanceled, order, {
-      ...{ paymentId, refundId, ...tendersOf(order, refund, platformDiscount) },
-      ...{ taxFreeAmount, fullyCanceled, cause, reason, canceledAt: at },
+      paymentId,
+      refundId,
+      ...tendersOf(order, refund, platformDiscount),
+      taxFreeAmount,
+      fullyCanceled,
+      cause,
+      reason,
+      canceledAt: at,
     });
   }
 

@@ -81,9 +81,20 @@ export class Hints implements OnModuleInit {
     const id = `${gateway.name}:${ref.gatewayOrderId}`;
     const eventType = clip(type, 100);
     const blank: Hint = {
-      ...{ id, orderNo, gateway: gateway.name, gatewayOrderId: ref.gatewayOrderId, paymentKey: null, eventType },
-      ...{ received: 0, firstAt: now, lastAt: now, burstEndsAt: now, burstSize: 0 },
-      ...{ retryCount: 0, lastError: null, dueAt: null },
+      id,
+      orderNo,
+      gateway: gateway.name,
+      gatewayOrderId: ref.gatewayOrderId,
+      paymentKey: null,
+      eventType,
+      received: 0,
+      firstAt: now,
+      lastAt: now,
+      burstEndsAt: now,
+      burstSize: 0,
+      retryCount: 0,
+      lastError: null,
+      dueAt: null,
     };
     tx.insert('webhook_hints', [blank], 'ON DUPLICATE KEY UPDATE id = id');
     const hint = await tx.one<Hint>('SELECT * FROM webhook_hints WHERE id = ? FOR UPDATE', [id]);
@@ -95,7 +106,11 @@ export class Hints implements OnModuleInit {
     tx.change('webhook_hints', hint, 'id', {
       // A made-up key must not hide a real one that is still waiting. Without a key, all of the order is looked up.
       paymentKey: hint.dueAt === null || hint.paymentKey === ref.paymentKey ? ref.paymentKey : null,
-      ...{ eventType, received: hint.received + 1, lastAt: now, burstEndsAt, burstSize },
+      eventType,
+      received: hint.received + 1,
+      lastAt: now,
+      burstEndsAt,
+      burstSize,
       dueAt: burstSize > LOOKUPS_PER_BURST ? burstEndsAt : this.clock.after(this.settings.GATEWAY_TIMEOUT_MS),
     });
     return hint;

@@ -4,8 +4,15 @@ import { groupBy } from '../../../platform/group-by.js';
 import { sum } from '../../../platform/money.js';
 import { Outbox } from '../../../platform/outbox/outbox.js';
 import { OrderFiles } from '../../checkout/index.js';
-import { ACCOUNTS, entryFor, journalTotals, Ledger, LEDGER_LISTENER, unbalancedEntries } from '../../ledger/index.js';
-import type { BookedEvent } from '../../ledger/index.js';
+import {
+  ACCOUNTS,
+  entryFor,
+  journalTotals,
+  Ledger,
+  LEDGER_LISTENER,
+  unbalancedEntries,
+  type BookedEvent,
+} from '../../ledger/index.js';
 import { ordersAfter, Stock } from '../../order/index.js';
 import { holdingsAfter, type Holding } from '../../point/index.js';
 import { saleFor, Sellers, SETTLEMENT_LISTENER, Settlements, type EscrowEvent } from '../../settlement/index.js';

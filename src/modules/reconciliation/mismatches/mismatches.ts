@@ -41,11 +41,21 @@ export class Mismatches {
       return {
         id: newId(),
         fingerprint: hash('sha1', `${sameness}${counts.get(sameness)}`, 'buffer'),
-        ...{ gateway: run.gateway, source: run.source, kind, gatewayOrderId, transactionKey, transactionAt },
+        gateway: run.gateway,
+        source: run.source,
+        kind,
+        gatewayOrderId,
+        transactionKey,
+        transactionAt,
         // A file may hold rows of other days. They belong to the day that it was imported for.
         day: date >= run.firstDay && date <= run.lastDay ? date : run.firstDay,
         orderNo: known.has(orderNoOf(finding)) ? orderNoOf(finding) : null,
-        ...{ internalAmount, externalAmount, detail, status: 'OPEN', lastRunId: run.id, createdAt: this.clock.now() },
+        internalAmount,
+        externalAmount,
+        detail,
+        status: 'OPEN',
+        lastRunId: run.id,
+        createdAt: this.clock.now(),
       };
     });
     await this.db.transaction(async (tx) => tx.insert('mismatches', rows, SEEN_AGAIN), BULK);

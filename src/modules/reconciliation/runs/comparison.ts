@@ -29,7 +29,9 @@ export class Comparison {
   async compare(run: Run, period: Scope['period'], onProgress: () => void): Promise<void> {
     const firstOf = run.source === 'FILE' ? await this.staging.repeatedKeys(run.id) : new Map<string | null, number>();
     const scope: Scope = {
-      ...{ source: run.source, startedAt: run.startedAt, period },
+      source: run.source,
+      startedAt: run.startedAt,
+      period,
       repeats: (movement) => (firstOf.get(movement.transactionKey) ?? Infinity) < (movement as Staged).position,
     };
     let borderline = 0;

@@ -88,9 +88,22 @@ export class Reconciler {
 
   private async open({ gateway, from: firstDay, to: lastDay, file }: Reconciliation): Promise<Run> {
     const run: Run = {
-      ...{ id: newId(), gateway, source: file ? 'FILE' : 'GATEWAY', firstDay, lastDay, status: 'RUNNING' },
-      ...{ matched: 0, mismatched: 0, repaired: 0, healed: 0, payoutsBooked: null, notes: [], error: null },
-      ...{ startedAt: this.clock.now(), finishedAt: null, dueAt: this.clock.after(ABANDONED_AFTER_MS) },
+      id: newId(),
+      gateway,
+      source: file ? 'FILE' : 'GATEWAY',
+      firstDay,
+      lastDay,
+      status: 'RUNNING',
+      matched: 0,
+      mismatched: 0,
+      repaired: 0,
+      healed: 0,
+      payoutsBooked: null,
+      notes: [],
+      error: null,
+      startedAt: this.clock.now(),
+      finishedAt: null,
+      dueAt: this.clock.after(ABANDONED_AFTER_MS),
     };
     await this.db.transaction(async (tx) => tx.insert('reconciliation_runs', [run]));
     return run;

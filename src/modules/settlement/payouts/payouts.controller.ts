@@ -4,10 +4,25 @@ import { ApiTags } from '@nestjs/swagger';
 import { Allow, SignedIn, type Operator } from '../../../platform/http/operator.js';
 import { Documented } from '../../../platform/http/route.js';
 import { pageOf, pageQuery, type Page, type PageQuery } from '../../../platform/schemas.js';
-import { DownloadPayoutFile, ExportPayouts, exportRequest, exportView, ListPayoutFiles } from './payout-files.js';
-import { payoutFileView, type ExportView, type PayoutFileView } from './payout-files.js';
-import { ListPayouts, payoutsQuery, payoutView, ReturnPayout, returnRequest } from './payout-requests.js';
-import type { PayoutsQuery, PayoutView } from './payout-requests.js';
+import {
+  DownloadPayoutFile,
+  ExportPayouts,
+  exportRequest,
+  exportView,
+  ListPayoutFiles,
+  payoutFileView,
+  type ExportView,
+  type PayoutFileView,
+} from './payout-files.js';
+import {
+  ListPayouts,
+  payoutsQuery,
+  payoutView,
+  ReturnPayout,
+  returnRequest,
+  type PayoutsQuery,
+  type PayoutView,
+} from './payout-requests.js';
 import { MAX_ROWS_PER_FILE } from './payouts.js';
 
 /** Marking a payout as paid needs a second operator, so those routes are the admin module's. */
