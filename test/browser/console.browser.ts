@@ -28,7 +28,6 @@ async function visit(path, locale = 'en-US') {
     'console',
     (message) => message.text().includes('Content Security Policy') && complaints.push(message.text()),
   );
-  await page.clock.setFixedTime(stack.clock.now());
   await page.goto(`${stack.url()}/admin${path}`);
   return page;
 }
@@ -177,7 +176,7 @@ it("settles, downloads the bank's file, and records a returned payout", async ()
   await ok(buyer.confirmPurchase(await buyer.paidOrder({ amount: 30_000, items: [{ sellerId }] })));
 
   const page = await signedIn('first', '/settlements');
-  await act(page, page, 'Settle');
+  await act(page, page, 'Settle', { date: TODAY });
   expect(await row(page, sellerId).innerText()).toContain('₩29,109');
 
   await follow(page, 'Payouts');
@@ -226,7 +225,7 @@ it('shows every page in Korean from its own origin, and switches to English', as
     await link.click();
     await page.getByRole('heading', { level: 1, name: title, exact: true }).waitFor();
     await page.getByRole('status').first().waitFor({ state: 'detached' });
-    expect(await page.getByRole('alert').allInnerTexts()).not.toContainEqual(expect.stringContaining('다시 시도'));
+    expect(await button(page, '다시 시도').count()).toBe(0);
   }
 
   await button(page, 'English').click();

@@ -17,7 +17,14 @@ export function Brand(): ReactNode {
 
 export function LanguageSwitch(): ReactNode {
   return (
-    <Button variant="subtle" color="gray" size="xs" leftSection={<Languages size={14} />} onClick={switchLanguage}>
+    <Button
+      variant="subtle"
+      color="gray"
+      size="xs"
+      px={6}
+      leftSection={<Languages size={14} />}
+      onClick={switchLanguage}
+    >
       {t('한국어', 'English')}
     </Button>
   );

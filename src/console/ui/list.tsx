@@ -44,8 +44,8 @@ export function Rows<Row extends object>({
             // By id, so that an open dialog stays with its row when a refresh moves the rows.
             <Table.Tr key={'id' in row ? String(row.id) : index}>
               {columns.map(({ title, kind, cell }) => (
-                <Table.Td key={title} className={kind}>
-                  {cell(row) ?? <span className="absent">—</span>}
+                <Table.Td key={title} className={kind} data-title={title}>
+                  <div>{cell(row) ?? <span className="absent">—</span>}</div>
                 </Table.Td>
               ))}
               {actions && (

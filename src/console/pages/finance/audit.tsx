@@ -16,7 +16,7 @@ import { buyerLink, orderLink } from '../../ui/values.js';
 type Report = Schemas['Audit'];
 
 function verdict(audit: Report | null): [color: string, words: string] {
-  if (!audit) return ['gray', t('The books have not been audited yet', '아직 장부를 검증하지 않았습니다')];
+  if (!audit) return ['gray', t('No audit has run yet', '아직 장부를 검증하지 않았습니다')];
   if (audit.ok) return ['teal', t('The books are right', '장부에 이상이 없습니다')];
   const found = count(audit.violations.length);
   return ['red', t(`Violations in the books: ${found}`, `장부에서 ${found}건의 이상을 찾았습니다`)];

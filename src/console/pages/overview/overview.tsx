@@ -1,5 +1,5 @@
 import { Anchor, Badge, Box, ColorSwatch, Group, Skeleton, Stack, Text } from '@mantine/core';
-import { ChevronRight } from 'lucide-react';
+import { ChartColumn, ChevronRight } from 'lucide-react';
 import { lazy, Suspense, type ReactNode } from 'react';
 import { Link } from 'wouter';
 import { useRead, type Schemas } from '../../api.js';
@@ -10,7 +10,7 @@ import { SECTIONS, type Section } from '../../shell/sections.js';
 import { term } from '../../terms.js';
 import { Rows } from '../../ui/list.js';
 import { Figures, Page, Panel } from '../../ui/page.js';
-import { Loaded } from '../../ui/states.js';
+import { Empty, Loaded } from '../../ui/states.js';
 import { AuditVerdict } from '../finance/audit.js';
 import { NoOrders, ORDER_COLUMNS } from '../orders/orders.js';
 
@@ -89,9 +89,13 @@ function Volume({ volume }: Pick<Schemas['Overview'], 'volume'>): ReactNode {
         ]}
       />
       <Box h={292} pr="md" pb="xs" pl={4}>
-        <Suspense fallback={<Skeleton h="100%" />}>
-          <VolumeChart volume={volume} />
-        </Suspense>
+        {total('paidCount') + total('refundedCount') === 0 ? (
+          <Empty icon={ChartColumn} title={t('No payments in these days', '이 기간에는 결제가 없습니다')} />
+        ) : (
+          <Suspense fallback={<Skeleton h="100%" />}>
+            <VolumeChart volume={volume} />
+          </Suspense>
+        )}
       </Box>
     </Panel>
   );

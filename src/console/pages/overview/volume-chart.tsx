@@ -26,7 +26,7 @@ export function VolumeChart({ volume }: { volume: Day[] }): ReactNode {
       <XAxis dataKey="date" tickFormatter={shortDay} minTickGap={24} {...AXIS} />
       <YAxis tickFormatter={compact} width={52} allowDecimals={false} {...AXIS} />
       <Tooltip
-        cursor={{ fill: 'var(--canvas)' }}
+        cursor={{ fill: 'var(--canvas)', stroke: 'none' }}
         isAnimationActive={false}
         content={({ label }) => <DayCard day={volume.find(({ date }) => date === label)} />}
       />
