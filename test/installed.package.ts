@@ -44,7 +44,7 @@ async function install(project, source) {
   cwd = join(folder, project);
   await mkdir(cwd);
   await writeFile(join(cwd, 'package.json'), '{}');
-  await exec('npm', ['install', '--no-audit', '--no-fund', source], { cwd, env });
+  await exec('npm', ['install', '--no-audit', '--no-fund', source], { cwd, env, timeout: SLOW_MS });
 }
 
 const command = (...args) => tongbo(args, { cwd, env, command: [join(cwd, 'node_modules/.bin/tongbo')] });
