@@ -66,6 +66,12 @@ groups:
         labels: { severity: ticket }
         annotations: { summary: 'The listener {{ $labels.listener }} has given up on {{ $value }} events.' }
 
+      - alert: TongboReconciliationBehind
+        expr: max(tongbo_unreconciled_days) > 0
+        for: 3h
+        labels: { severity: ticket }
+        annotations: { summary: 'A finished day has not been reconciled.' }
+
       - alert: TongboMismatches
         expr: max(tongbo_queue_size{queue="mismatches"}) > 0
         labels: { severity: ticket }

@@ -90,6 +90,11 @@ export async function startServer(settings: Settings, options: { clock?: Clock }
   }
   if (settings.ROLE !== 'api') app.get(Jobs).start();
   const url = await app.getUrl();
+  if (settings.ENCRYPTION_KEY.length === 0) {
+    app
+      .get(Log)
+      .warn('without ENCRYPTION_KEY, bank accounts, refunds of virtual accounts and cash receipts are refused');
+  }
   app.get(Log).info('ready', { url, role: settings.ROLE, mode: settings.PAYMENT_MODE });
   return { url, app, close };
 }

@@ -57,6 +57,16 @@ describe('a forced cancel', () => {
     await stack.expectNetCharge(order, 30_000);
   });
 
+  it('that the gateway refuses says so, and waits to be approved again', async () => {
+    const order = await stack.shop.buyer().paidOrder();
+    const approval = await ok(forceCancel(order));
+    await stack.gateway.addFault({ operation: 'cancel', kind: 'refuse', code: 'NOT_CANCELABLE_PAYMENT' });
+    const approve = async () => outcome(await (await second()).post(`/approvals/${approval.id}/approve`));
+
+    expect([await approve(), await approve()]).toEqual(['409 REFUND_REFUSED', '200 APPROVED']);
+    await stack.expectNetCharge(order, 0);
+  });
+
   it('that could never be carried out is refused when it is asked for', async () => {
     const buyer = stack.shop.buyer();
 

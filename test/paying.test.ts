@@ -201,6 +201,17 @@ describe('a confirm on PortOne under automatic approval', () => {
     expect(outcome(await buyer.pay(order))).toBe('200 PAID');
   });
 
+  it.each(['its own id', 'a stray token'])('succeeds although the storefront sends %s as the key', async (what) => {
+    const buyer = stack.shop.buyer();
+    const order = await buyer.placeOrder({ gateway: 'portone' });
+    await buyer.authorize(order);
+    await stack.gateway.addFault({ operation: 'approve', kind: 'refuse', code: 'INVALID_REQUEST' });
+
+    expect(outcome(await buyer.confirm(order, what === 'its own id' ? order.checkout.gatewayOrderId : 'token'))).toBe(
+      '200 PAID',
+    );
+  });
+
   it("has registered the order's amount, so that the window takes no other", async () => {
     const order = await stack.shop.buyer().placeOrder({ gateway: 'portone' });
 

@@ -125,6 +125,23 @@ describe.each(GATEWAYS)('a refund on %s', (gateway) => {
     await stack.expectNetCharge(order, 25_000);
   });
 
+  it('that the gateway only ever answers with an error fails in the end, and frees the order', async () => {
+    const { buyer, order } = await paid({ gateway });
+    await stack.gateway.addFault({
+      operation: 'cancel',
+      kind: 'refuse',
+      code: 'PG_PROVIDER',
+      status: 502,
+      times: 'always',
+    });
+    expect(outcome(await buyer.refund(order, { amount: 5000 }, { key: 'k' }))).toBe('202 PENDING');
+
+    for (let hours = 0; hours < 5; hours++) await stack.pass({ hours: 1 });
+
+    expect(outcome(await buyer.refund(order, { amount: 5000 }, { key: 'k' }))).toBe('409 REFUND_REFUSED');
+    expect(outcome(await buyer.confirmPurchase(order))).toBe('200 PAID');
+  });
+
   it('that the gateway refuses returns nothing, and a later one returns the points once', async () => {
     const { buyer, order } = await paid({ gateway, amount: 10_000, pointAmount: 3000 });
     await stack.gateway.addFault(REFUSAL);

@@ -228,6 +228,21 @@ describe('a payout', () => {
     expect(await payable(sellerId)).toBe(29_109);
   });
 
+  it('is held back from a seller whom a refund has put in debt since, unless finance insists', async () => {
+    const [sellerId, operator] = [await stack.shop.addSeller(), await finance()];
+    const { buyer, order } = await sell(sellerId);
+    await sell(await stack.shop.addSeller());
+    await settle();
+    await ok(buyer.cancel(order));
+
+    const { file, payout } = await exportFor(sellerId);
+    expect([file.indebted, payout]).toEqual([[sellerId], undefined]);
+
+    expect(await ok(operator.post('/payout-files', { date: '2030-01-01', includeIndebted: true }))).toMatchObject({
+      amount: 29_109,
+    });
+  });
+
   it('waits for a seller who has no account, and names that seller', async () => {
     const sellerId = await stack.shop.addSeller({ bankAccount: undefined });
     await sell(sellerId);

@@ -1,4 +1,5 @@
 import { describe, expect, it } from '@jest/globals';
+import { seoulDate } from '../src/platform/seoul.js';
 import { GATEWAYS, ok, outcome, REFUND_ACCOUNT, useStack, type Gateway, type Json } from './support/index.js';
 
 const stack = useStack();
@@ -63,6 +64,38 @@ describe.each(GATEWAYS)('a virtual account at %s', (gateway) => {
     expect(await state()).toEqual(['EXPIRED', 1000, 1]);
     expect((await stack.atGateway(order)).payments[0].state).not.toBe('WAITING_FOR_DEPOSIT');
   });
+
+  it('expires although the gateway will not close it past its deadline', async () => {
+    const { state } = await waiting(gateway);
+    await stack.gateway.addFault({
+      operation: 'close',
+      kind: 'refuse',
+      code: 'PG_PROVIDER',
+      status: 502,
+      times: 'always',
+    });
+
+    await stack.pass({ hours: 24 });
+
+    expect(await state()).toEqual(['EXPIRED', 1000, 1]);
+  });
+
+  it.each([true, false])(
+    'whose reversal we missed is found by reconciliation (listed: %s)',
+    async (tossListsUnpaidRows) => {
+      await stack.gateway.setSwitches({ tossListsUnpaidRows });
+      const { account, state } = await waiting(gateway);
+      const date = seoulDate(stack.clock.now());
+      await stack.gateway.deposit(account);
+      await stack.gateway.deliverWebhooks();
+      await stack.pass({ minutes: 5 });
+      await stack.gateway.reverseDeposit(account);
+
+      await ok((await stack.operator()).post('/reconciliations/run', { gateway, date }));
+
+      expect(await state()).toEqual(['WAITING_FOR_DEPOSIT', 0, 0]);
+    },
+  );
 
   it('is closed by a cancel, which waits for the gateway', async () => {
     const { buyer, order, account, state } = await waiting(gateway);

@@ -3373,6 +3373,8 @@ export interface operations {
                      * @description Takes what is due by this day. Today by default.
                      */
                     date?: string;
+                    /** @description Also pays sellers whom later refunds have put in debt. */
+                    includeIndebted?: boolean;
                 };
             };
         };
@@ -3395,6 +3397,8 @@ export interface operations {
                         createdAt: string;
                         /** @description Sellers who are due a payout, and were left out for want of an account. */
                         withoutAccount: string[];
+                        /** @description Sellers who were left out because later refunds have put them in debt. */
+                        indebted: string[];
                     };
                 };
             };

@@ -11,6 +11,6 @@ export { Releases } from './escrow/releases.js';
 export { livePayment, OrderFiles, type OrderFile } from './order-file.js';
 export { OrderViews, orderView, type OrderView } from './order-view.js';
 export { PaymentSync } from './paying/payment-sync.js';
-export { Refunder, type RefundOrder } from './refunding/refunder.js';
+export { Refunder, refundRefused } from './refunding/refunder.js';
 export { checkoutSchema } from './schema.js';
 export { Hints, type Hint } from './webhooks/hints.js';

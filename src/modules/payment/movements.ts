@@ -11,8 +11,8 @@ export interface RecordedMovement {
   /** Negative for a cancel. */
   amount: number;
   at: Date;
-  /** A deposit that the bank took back, which a gateway may or may not list. */
-  reversed?: boolean;
+  /** `STANDING` may yet be taken back by the bank. `REVERSED` was, and a gateway may or may not list it. */
+  deposit: 'STANDING' | 'REVERSED' | null;
 }
 
 /** Reads only these few columns, because a day's reconciliation asks for every order of the day. */
@@ -23,14 +23,15 @@ export async function chargesAndCancelsOf(
 ): Promise<RecordedMovement[]> {
   if (orderNos.length === 0) return [];
   return sql.all(
-    `SELECT gatewayOrderId, transactionKey, amount, approvedAt AS at, FALSE AS reversed FROM payments
+    `SELECT gatewayOrderId, transactionKey, amount, approvedAt AS at,
+       IF(method = 'VIRTUAL_ACCOUNT', 'STANDING', NULL) AS deposit FROM payments
      WHERE orderNo IN (?) AND gateway = ? AND approvedAt IS NOT NULL
      UNION ALL
-     SELECT gatewayOrderId, former.transactionKey, amount, createdAt, TRUE FROM payments,
+     SELECT gatewayOrderId, former.transactionKey, amount, createdAt, 'REVERSED' FROM payments,
        JSON_TABLE(reversedTransactionKeys, '$[*]' COLUMNS (transactionKey VARCHAR(200) COLLATE utf8mb4_0900_bin PATH '$')) former
      WHERE orderNo IN (?) AND gateway = ? AND method = 'VIRTUAL_ACCOUNT'
      UNION ALL
-     SELECT gatewayOrderId, transactionKey, -gatewayAmount, completedAt, FALSE FROM refunds
+     SELECT gatewayOrderId, transactionKey, -gatewayAmount, completedAt, NULL FROM refunds
      WHERE orderNo IN (?) AND gateway = ? AND status = 'DONE' AND gatewayAmount > 0`,
     [orderNos, gateway, orderNos, gateway, orderNos, gateway],
   );

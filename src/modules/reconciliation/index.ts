@@ -10,6 +10,7 @@ export { Auditor } from './audit/auditor.js';
 export { auditReport } from './audit/report.js';
 export { Mismatches } from './mismatches/mismatches.js';
 export { ReconciliationModule } from './reconciliation.module.js';
+export { DailyReconciliation } from './runs/daily.js';
 export { Reconciler } from './runs/reconciler.js';
 export { daysOf, importQuery } from './runs/run-requests.js';
 export type { RunView } from './runs/run.js';

@@ -22,6 +22,6 @@ const RUNS = [Reconciler, DailyReconciliation, Staging, Comparison, GatewayPayou
   imports: [OrderModule, PaymentModule, SettlementModule, CheckoutModule, LedgerModule],
   controllers: [ReconciliationController],
   providers: [...RUNS, Mismatches, ListMismatchesHandler, ResolveMismatchHandler, Auditor, Checks, AuditBooksHandler],
-  exports: [Auditor, Mismatches, Reconciler],
+  exports: [Auditor, DailyReconciliation, Mismatches, Reconciler],
 })
 export class ReconciliationModule {}

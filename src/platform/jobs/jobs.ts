@@ -19,7 +19,7 @@ export interface Queue<Row> {
   leaseMs: number;
   /**
    * Must move or clear the row's `dueAt`, and be safe to run twice: a lease can run out under a frozen process.
-   * If it throws, the row comes due again after `RETRY_BASE_MS`, behind the rows that are waiting now.
+   * If it throws, the row comes due again after a backoff, behind the rows that are waiting now.
    */
   handle(row: Row): Promise<void>;
 }
@@ -38,6 +38,8 @@ const SCHEDULE_LEASE_MS = 15 * 60_000;
 export class Jobs {
   private readonly loops: Loop[] = [];
   private readonly schedules = new Map<string, Schedule>();
+  /** How often in a row a handler has thrown, by queue and key. A restart may bring the cure, and so resets it. */
+  private readonly failures = new Map<string, number>();
 
   constructor(
     private readonly db: Database,
@@ -142,15 +144,20 @@ export class Jobs {
   }
 
   private async handle<Row>(queue: Queue<Row>, row: Row, leaseUntil: Date): Promise<void> {
+    const key = row[queue.key] as string;
+    const id = `${queue.name} ${key}`;
     try {
       await this.log.within({ job: queue.name }, () => queue.handle(row));
+      this.failures.delete(id);
     } catch (error) {
-      const key = row[queue.key] as string;
+      // An outage is no fault of the row.
+      const failures = error instanceof DatabaseUnavailable ? 1 : (this.failures.get(id) ?? 0) + 1;
+      if (!(error instanceof DatabaseUnavailable)) this.failures.set(id, failures);
       this.report(queue.name, error, key);
       await this.db
         .run('UPDATE ?? SET dueAt = ? WHERE ?? = ? AND dueAt = ?', [
           queue.table,
-          this.retryAt(1),
+          this.retryAt(failures),
           queue.key,
           key,
           leaseUntil,

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { Clock } from '../clock.js';
 import { Database } from '../database/database.js';
@@ -15,6 +16,7 @@ import { Relay } from './relay.js';
 const GATHER_MS = 100;
 /** A batch of this size suggests a backlog, which is drained without a pause. */
 const BACKLOG_SIZE = 100;
+const CATCH_UP_TRIES = 10;
 const PURGE_BATCH_SIZE = 2000;
 
 /** The event bus. An event is a row written in the business transaction, with a delivery row for each listener. */
@@ -100,8 +102,15 @@ export class Outbox implements OnModuleInit {
   }
 
   /** Runs the named local listeners until they have nothing due, for a caller that needs their tables up to date. */
-  catchUp(...listeners: string[]): Promise<void> {
-    return this.jobs.runDue(...listeners.map((name) => `relay:${name}`));
+  async catchUp(...listeners: string[]): Promise<void> {
+    const begunAt = this.clock.now();
+    // Another relay may be holding a batch. Events behind a dead letter stay due too, so the wait has an end.
+    for (let tries = 1; tries <= CATCH_UP_TRIES; tries++) {
+      await this.jobs.runDue(...listeners.map((name) => `relay:${name}`));
+      const due = 'SELECT id FROM outbox_deliveries WHERE listener IN (?) AND dueAt <= ? LIMIT 1';
+      if (!(await this.db.one(due, [listeners, begunAt]))) return;
+      await sleep(10 * tries);
+    }
   }
 
   private async purge(): Promise<void> {

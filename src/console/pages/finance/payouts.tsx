@@ -1,4 +1,4 @@
-import { Alert, Anchor, Text } from '@mantine/core';
+import { Alert, Anchor, Checkbox, Text } from '@mantine/core';
 import { Banknote, FilePlus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
@@ -38,6 +38,14 @@ export function Payouts(): ReactNode {
           )}
         </Alert>
       )}
+      {indebted.length > 0 && (
+        <Alert
+          color="orange"
+          title={t('Left out: in debt after later refunds', '이후 환불로 잔액이 음수여서 제외된 판매자')}
+        >
+          {indebted.join(', ')}
+        </Alert>
+      )}
       <Files />
       <Transfers />
     </Page>
@@ -51,7 +59,7 @@ function TransferFile({ id }: { id: string }): ReactNode {
 }
 
 function MakeFile(): ReactNode {
-  const made = ({ id, payoutCount, amount, withoutAccount }: Result<'POST /payout-files'>): ReactNode => (
+  const made = ({ id, payoutCount, amount, withoutAccount, indebted }: Result<'POST /payout-files'>): ReactNode => (
     <>
       <Facts
         boxed
@@ -79,10 +87,14 @@ function MakeFile(): ReactNode {
         'A statement goes into one file only, unless the bank returns its payout.',
         '정산서는 반송되지 않는 한 하나의 파일에만 들어갑니다.',
       )}
-      input={(form) => ({ body: { date: form.text('date') } })}
+      input={(form) => ({ body: { date: form.text('date'), includeIndebted: form.text('includeIndebted') !== '' } })}
       done={made}
     >
       <TextField name="date" type="date" label={DUE_BY} defaultValue={daysAgo(0)} required />
+      <Checkbox
+        name="includeIndebted"
+        label={t('Also pay sellers who are in debt', '잔액이 음수인 판매자에게도 지급')}
+      />
     </Action>
   );
 }

@@ -3,7 +3,7 @@ import { Cipher } from '../../../platform/cipher.js';
 import { Database } from '../../../platform/database/database.js';
 import type { Transaction } from '../../../platform/database/transaction.js';
 import { OrderFiles, Refunder } from '../../checkout/index.js';
-import { Refunds, type BankAccount } from '../../payment/index.js';
+import { Refunds, type BankAccount, type Refund } from '../../payment/index.js';
 import { StoredValue } from '../../point/index.js';
 import { Payouts } from '../../settlement/index.js';
 import type { Approval } from './approval.js';
@@ -50,7 +50,7 @@ export class Actions {
   }
 
   /** What must wait for the commit: the call to the gateway. If this process dies first, a job makes it. */
-  async follow({ refundId }: Approval): Promise<void> {
-    if (refundId) await this.refunder.finish(await this.refunds.get(this.db, refundId));
+  async follow({ refundId }: Approval): Promise<Refund | null> {
+    return refundId === null ? null : this.refunder.finish(await this.refunds.get(this.db, refundId));
   }
 }

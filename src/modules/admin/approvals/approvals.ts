@@ -1,28 +1,51 @@
-import { Injectable } from '@nestjs/common';
+import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { Clock } from '../../../platform/clock.js';
 import { Database } from '../../../platform/database/database.js';
 import { isDuplicate } from '../../../platform/database/errors.js';
 import type { Sql } from '../../../platform/database/transaction.js';
-import { conflict, notFound, Refusal } from '../../../platform/errors.js';
+import { clip, conflict, notFound, Refusal } from '../../../platform/errors.js';
 import type { Operator } from '../../../platform/http/operator.js';
 import { newId } from '../../../platform/ids.js';
+import { Outbox } from '../../../platform/outbox/outbox.js';
 import { NEWEST, type PageQuery } from '../../../platform/schemas.js';
+import { refundRefused } from '../../checkout/index.js';
+import { RefundFailed } from '../../payment/events.js';
 import { requireRole } from '../access/operator-guard.js';
 import { Actions } from './actions.js';
 import { ROLES_FOR, type Approval, type Proposal } from './approval.js';
 
 export type Verdict = Exclude<Approval['status'], 'PENDING'>;
 
+const LISTENER = 'approvals';
+
 class Rehearsed extends Error {}
 
 /** The two-person rule: one operator asks, another decides, and the action commits with that decision. */
 @Injectable()
-export class Approvals {
+export class Approvals implements OnModuleInit {
   constructor(
     private readonly db: Database,
     private readonly actions: Actions,
+    private readonly outbox: Outbox,
     private readonly clock: Clock,
   ) {}
+
+  /** A forced cancel whose refund has failed goes back to a person, unless it has been asked for anew. */
+  onModuleInit(): void {
+    this.outbox.listen({
+      name: LISTENER,
+      events: [RefundFailed],
+      handle: async (tx, events) => {
+        for (const { orderNo, data } of events) {
+          tx.queue(
+            `UPDATE IGNORE approvals SET status = 'PENDING', decidedBy = NULL, decidedAt = NULL, note = ?
+             WHERE subject = ? AND refundId = ? AND status = 'APPROVED'`,
+            [clip(`${data.code}: ${data.message}`, 200), orderNo, data.refundId],
+          );
+        }
+      },
+    });
+  }
 
   async request(proposal: Proposal, by: Operator): Promise<Approval> {
     const approval: Approval = {
@@ -60,8 +83,10 @@ export class Approvals {
       tx.change('approvals', approval, 'id', { ...decision, refundId, sealedAccount: null });
       return approval;
     });
-    await this.actions.follow(decided);
-    return decided;
+    const refund = await this.actions.follow(decided);
+    if (refund?.status !== 'FAILED') return decided;
+    await this.outbox.catchUp(LISTENER);
+    throw refundRefused(refund);
   }
 
   /** Newest first, with one row more than the limit. */

@@ -5,7 +5,7 @@ import { Database } from '../../../platform/database/database.js';
 import { Metrics } from '../../../platform/metrics.js';
 import { Deliveries, type Backlog } from '../../../platform/outbox/deliveries.js';
 import { PaymentFigures } from '../../payment/index.js';
-import { Auditor } from '../../reconciliation/index.js';
+import { Auditor, DailyReconciliation } from '../../reconciliation/index.js';
 import { Queues } from '../overview/queues.js';
 
 type Sample = [labels: Record<string, string>, value: number];
@@ -21,6 +21,7 @@ export class Gauges implements OnModuleInit {
     private readonly deliveries: Deliveries,
     private readonly queues: Queues,
     private readonly auditor: Auditor,
+    private readonly reconciliation: DailyReconciliation,
     private readonly metrics: Metrics,
     private readonly clock: Clock,
   ) {}
@@ -41,6 +42,12 @@ export class Gauges implements OnModuleInit {
     this.add('tongbo_audit_timestamp_seconds', 'When the latest audit ran, or 0 if none has.', [], async () => [
       [{}, new Date((await this.auditor.latest(this.db))?.checkedAt ?? 0).getTime() / 1000],
     ]);
+    this.add(
+      'tongbo_unreconciled_days',
+      "Each gateway's days of the last week that lack a run, added up.",
+      [],
+      async () => [[{}, (await this.reconciliation.missing()).length]],
+    );
     this.perListener('tongbo_outbox_lag_seconds', 'The age of the oldest undelivered event, or 0.', (backlog) =>
       this.ageOf(backlog),
     );

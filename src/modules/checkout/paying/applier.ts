@@ -85,10 +85,11 @@ export class Applier {
       this.charges.refresh(tx, payment, snapshot);
       return this.cancels.adopt(tx, file, payment, snapshot.cancels);
     }
-    const emptied = snapshot.state === 'WAITING_FOR_DEPOSIT' || snapshot.state === 'EXPIRED';
+    const ended = snapshot.state === 'EXPIRED' || snapshot.state === 'CLOSED';
+    const emptied = ended || snapshot.state === 'WAITING_FOR_DEPOSIT';
     if (!emptied || !payment.virtualAccount || payment.canceledAmount > 0) return;
     await this.charges.reverse(tx, file, payment);
-    if (snapshot.state === 'EXPIRED') await this.accounts.end(tx, file, payment);
+    if (ended) await this.accounts.end(tx, file, payment);
   }
 
   private async end(tx: Transaction, file: OrderFile, payment: Payment, { state, failure }: Snapshot): Promise<void> {

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { Transaction } from '../../../platform/database/transaction.js';
+import { Settings } from '../../../platform/settings.js';
 import type { Order } from '../../order/index.js';
 import { Gateways, isUndecided, type Gateway, type Outcome, type Payment, type Snapshot } from '../../payment/index.js';
 import { OrderFiles, paymentIn, type OrderFile } from '../order-file.js';
@@ -17,6 +18,7 @@ export class Approver {
     private readonly attempts: Attempts,
     private readonly applier: Applier,
     private readonly sync: PaymentSync,
+    private readonly settings: Settings,
   ) {}
 
   /** `conclude` runs in the last transaction, so that a request's answer can commit with the outcome. */
@@ -30,6 +32,12 @@ export class Approver {
     if (concluded) return concluded.result;
     await this.sync.sync(order, gateway, attempt);
     return this.files.change(order, conclude);
+  }
+
+  /** When the gateway can no longer act on the attempt's approval. */
+  windowEndOf({ gateway, createdAt }: Payment): Date {
+    const windowMs = this.settings.GATEWAY_TIMEOUT_MS + this.gateways.get(gateway).approvalWindowMs;
+    return new Date(createdAt.getTime() + windowMs);
   }
 
   private async send(order: Order, gateway: Gateway, attempt: Payment): Promise<Outcome<Snapshot>> {
@@ -57,7 +65,7 @@ export class Approver {
       return true;
     }
     if (outcome.kind === 'unknown') {
-      this.attempts.askAgainLater(tx, payment, outcome);
+      this.attempts.askAgainLater(tx, payment, outcome, this.windowEndOf(payment));
       return outcome.cause !== 'already_handled';
     }
 
@@ -74,7 +82,7 @@ export class Approver {
       return true;
     }
     await this.applier.apply(tx, file, snapshot);
-    if (isUndecided(payment)) this.attempts.askAgainLater(tx, payment, null);
+    if (isUndecided(payment)) this.attempts.askAgainLater(tx, payment, null, this.windowEndOf(payment));
     return true;
   }
 }

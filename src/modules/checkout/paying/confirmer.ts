@@ -57,9 +57,12 @@ export class Confirmer {
     const gateway = amount > 0 ? this.gateways.get(order.gateway) : null;
     if (gateway && !gateway.chargesUnasked && !token) throw invalid('paymentKey', `is required for ${gateway.name}`);
 
+    // PortOne's payment id is our own order id. A storefront that sends it back has no token to give.
+    const given = gateway && token && !(gateway.chargesUnasked && token.startsWith(orderNo)) ? token : null;
+
     // First step: commit the intent, so that a crash from here on leaves something to recover.
     const step = await this.files
-      .change(order, (tx, file) => this.begin(tx, file, gateway, (gateway && token) ?? null, claim))
+      .change(order, (tx, file) => this.begin(tx, file, gateway, given, claim))
       .catch((error: unknown) => this.mindUnaskedCharge(order, gateway, error));
     if (step instanceof Answer) return step;
 

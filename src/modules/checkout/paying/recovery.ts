@@ -19,7 +19,7 @@ import { gatewayLeaseMs } from '../lease.js';
 import { OrderFiles, paymentIn, type OrderFile } from '../order-file.js';
 import { Approver } from './approver.js';
 import { Attempts } from './attempts.js';
-import { NOT_PAID } from './objections.js';
+import { NOT_PAID, objectionTo } from './objections.js';
 import { PaymentSync } from './payment-sync.js';
 import { deadlineOf, VirtualAccounts } from './virtual-accounts.js';
 
@@ -101,11 +101,12 @@ export class Recovery implements OnModuleInit {
       return null;
     }
 
+    // The gateway would refuse it for ever, perhaps under a code that we do not know.
+    const objection = snapshot && objectionTo(snapshot, file.order);
     // Not charged so far. That is final only if we sent no approval, or the gateway can no longer act on it.
-    const windowMs = this.settings.GATEWAY_TIMEOUT_MS + this.gateways.get(payment.gateway).approvalWindowMs;
-    const windowEnd = new Date(payment.createdAt.getTime() + windowMs);
-    if (payment.token === null || windowEnd <= this.clock.now()) {
-      await this.attempts.abort(tx, file, payment, NOT_PAID, 'REOPEN');
+    const windowEnd = this.approver.windowEndOf(payment);
+    if (objection || payment.token === null || windowEnd <= this.clock.now()) {
+      await this.attempts.abort(tx, file, payment, objection ?? NOT_PAID, 'REOPEN');
       return null;
     }
     if (snapshot) return 'approve';
@@ -118,7 +119,7 @@ export class Recovery implements OnModuleInit {
     // Closing twice does no harm, while a replayed error would stop it for good. So each try has its own key.
     const key = `${waiting.id}-close-${waiting.version}-${waiting.retryCount}`;
     const outcome = await gateway.closeVirtualAccount(waiting, key);
-    if (outcome.kind === 'unknown') return this.postpone(order, waiting, outcome);
+    if (outcome.kind === 'unknown' && outcome.cause !== 'gateway_error') return this.postpone(order, waiting, outcome);
 
     const finish = async (tx: Transaction, file: OrderFile): Promise<void> => {
       const payment = paymentIn(file, waiting.id);

@@ -17,13 +17,16 @@ import {
 } from '../../payment/index.js';
 import { gatewayLeaseMs } from '../lease.js';
 import { OrderFiles, paymentIn, refundIn, type OrderFile } from '../order-file.js';
+import type { Failure } from '../paying/attempts.js';
 import { PaymentSync } from '../paying/payment-sync.js';
 import { GatewayCancels } from './gateway-cancels.js';
 import { RefundOutcomes } from './refund-outcomes.js';
 
 const COMPENSATION_TRIES = 5;
 /** A gateway may replay an error of its own for as long as it keeps the key, which is 15 days at Toss. */
-const ERRORS_PER_KEY = 3;
+const ERRORS_UNDER_FIRST_KEY = 3;
+/** Errors under a fresh key too are the gateway's answer. This is how PortOne passes on a refusal from behind it. */
+const ERRORS_UNDER_LATER_KEY = 2;
 /** Each send after the first follows a change of the balance at the gateway. */
 const MAX_SENDS = 3;
 
@@ -135,11 +138,9 @@ export class CancelSender implements OnModuleInit {
     }
     if (refund.keyNo !== seen.keyNo) return true;
 
-    const failedLater = own?.state === 'FAILED' && own.reason.includes(`[${cancelKeyOf(refund)}]`);
-    const stored = seen.failureCode === null ? null : { code: seen.failureCode, message: seen.lastError ?? '' };
-    const refusal = stored ?? (failedLater ? CANCEL_FAILED : null);
+    const refusal = refusalOf(seen, own);
     if (!refusal) {
-      if (refund.keyErrors >= ERRORS_PER_KEY) this.cancels.rekey(tx, payment, refund);
+      if (refund.keyErrors >= ERRORS_UNDER_FIRST_KEY) this.cancels.rekey(tx, payment, refund);
       return true;
     }
 
@@ -153,12 +154,14 @@ export class CancelSender implements OnModuleInit {
   }
 
   /** A refund is tried until the gateway decides. A compensation is handed to an operator after a few tries. */
-  private postpone(tx: Transaction, refund: Refund, { cause, message }: Omit<Unknown, 'kind'>): void {
+  private postpone(tx: Transaction, refund: Refund, trouble: Omit<Unknown, 'kind'>): void {
     if (refund.status !== 'PENDING') return;
+    const { cause, message } = trouble;
     // An open breaker made no call, so that was no try.
     const tried = cause !== 'circuit_open';
     const retryCount = refund.retryCount + (tried ? 1 : 0);
-    const givenUp = refund.cause === 'COMPENSATION' && retryCount >= COMPENSATION_TRIES;
+    // A cancel that the gateway has taken may need days, and no person.
+    const givenUp = refund.cause === 'COMPENSATION' && trouble !== STILL_PENDING && retryCount >= COMPENSATION_TRIES;
     this.refunds.change(tx, refund, {
       retryCount,
       // A stored refusal keeps its own message until a lookup has confirmed it.
@@ -166,6 +169,16 @@ export class CancelSender implements OnModuleInit {
       ...(givenUp ? { status: 'FAILED', dueAt: null } : { dueAt: this.jobs.retryAt(tried ? retryCount : 1) }),
     });
   }
+}
+
+/** What the gateway has said against the refund's present key, before the lookup that showed `own`. */
+function refusalOf(refund: Refund, own: GatewayCancel | undefined): Failure | null {
+  const { failureCode, keyNo, keyErrors } = refund;
+  const message = refund.lastError ?? '';
+  if (failureCode !== null) return { code: failureCode, message };
+  if (own?.state === 'FAILED' && own.reason.includes(`[${cancelKeyOf(refund)}]`)) return CANCEL_FAILED;
+  const keepsFailing = refund.cause !== 'COMPENSATION' && keyNo > 1 && keyErrors >= ERRORS_UNDER_LATER_KEY;
+  return keepsFailing ? { code: 'GATEWAY_ERROR', message } : null;
 }
 
 const STILL_PENDING = { cause: 'no_answer', message: 'The gateway has taken the cancel, and not finished it' } as const;

@@ -66,7 +66,7 @@ export class Mismatches {
     return this.db.run(
       `UPDATE mismatches FORCE INDEX (by_status) SET status = 'HEALED', closedAt = ?
        WHERE status = 'OPEN' AND gateway = ? AND day BETWEEN ? AND ? AND lastRunId < ?
-         AND (source = ? OR (source = 'FILE' AND kind = 'INTERNAL_ONLY'))`,
+         AND (source = ? OR (source = 'FILE' AND kind <> 'EXTERNAL_ONLY'))`,
       [this.clock.now(), gateway, firstDay, lastDay, id, source],
       BULK,
     );

@@ -60,9 +60,12 @@ export class Comparison {
     const verdicts: Verdict[] = [];
     const doubtful: [string, Verdict][] = [];
     for (const [id, theirs] of groups) {
-      const verdict = judge(theirs, ours.get(id) ?? [], scope);
-      if (verdict.findings.some(({ kind }) => kind !== 'INTERNAL_ONLY') && parseGatewayOrderId(id))
-        doubtful.push([id, verdict]);
+      const recorded = ours.get(id) ?? [];
+      const verdict = judge(theirs, recorded, scope);
+      const missed = verdict.findings.some(({ kind }) => kind !== 'INTERNAL_ONLY') && parseGatewayOrderId(id);
+      // A list need not show that the bank has taken a deposit back.
+      const reversible = run.source === 'GATEWAY' && recorded.some(({ deposit }) => deposit === 'STANDING');
+      if (missed || reversible) doubtful.push([id, verdict]);
       else verdicts.push(verdict);
     }
 

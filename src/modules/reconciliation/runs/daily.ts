@@ -31,14 +31,25 @@ export class DailyReconciliation implements OnModuleInit {
       name: 'reconcile',
       next: (now) => new Date((Math.floor(now.getTime() / HOUR_MS) + 1) * HOUR_MS),
       run: async () => {
-        const dates = await this.finishedDays();
-        for (const { name } of this.gateways.all()) {
-          await this.catchUp(name, dates).catch((error: unknown) =>
-            this.log.error('daily reconciliation failed', { gateway: name, reason: describeError(error) }),
-          );
+        for (const { gateway, date } of await this.missing()) {
+          await this.reconciler
+            .reconcile({ gateway, from: date, to: date })
+            .catch((error: unknown) =>
+              this.log.error('daily reconciliation failed', { gateway, date, reason: describeError(error) }),
+            );
         }
       },
     });
+  }
+
+  /** The recent days that still lack a whole run. */
+  async missing(): Promise<{ gateway: GatewayName; date: string }[]> {
+    const missing = [];
+    for (const date of await this.finishedDays()) {
+      for (const { name } of this.gateways.all())
+        if (!(await this.isCovered(name, date))) missing.push({ gateway: name, date });
+    }
+    return missing;
   }
 
   /** None from before the first order: what the gateway lists there was never ours. */
@@ -50,15 +61,13 @@ export class DailyReconciliation implements OnModuleInit {
     );
   }
 
-  private async catchUp(gateway: GatewayName, dates: string[]): Promise<void> {
-    for (const date of dates) {
-      const covered = await this.db.one(
-        `SELECT id FROM reconciliation_runs
+  private async isCovered(gateway: GatewayName, date: string): Promise<boolean> {
+    const run = await this.db.one(
+      `SELECT id FROM reconciliation_runs
          WHERE gateway = ? AND lastDay >= ? AND firstDay <= ? AND source = 'GATEWAY' AND startedAt >= ?
            AND (status = 'RUNNING' OR (status = 'DONE' AND payoutsBooked IS NOT NULL)) LIMIT 1`,
-        [gateway, date, date, new Date(seoulDay(date).until.getTime() + WAIT_AFTER_MIDNIGHT_MS)],
-      );
-      if (!covered) await this.reconciler.reconcile({ gateway, from: date, to: date });
-    }
+      [gateway, date, date, new Date(seoulDay(date).until.getTime() + WAIT_AFTER_MIDNIGHT_MS)],
+    );
+    return run !== null;
   }
 }

@@ -41,7 +41,7 @@ export function judge(theirs: Movement[], ours: RecordedMovement[], scope: Scope
     const own = pairs.get(movement);
     const repeated = repeats.has(movement) || scope.repeats(movement);
     // A list is pulled with a margin, which is there only to find ours. Every row of a file is judged.
-    if (!fromFile && (repeated || !(within(movement) || (own && !own.reversed && within(own))))) continue;
+    if (!fromFile && (repeated || !(within(movement) || (own && own.deposit !== 'REVERSED' && within(own))))) continue;
     if (own?.amount === movement.amount) verdict.matched.push(movement);
     else {
       const place = movement.row ? `Row ${movement.row} of the file` : null;
@@ -58,7 +58,7 @@ export function judge(theirs: Movement[], ours: RecordedMovement[], scope: Scope
   const paired = new Set(pairs.values());
   for (const own of ours) {
     // What happened after the list was asked for cannot be in it.
-    if (paired.has(own) || own.reversed || !within(own) || own.at > scope.startedAt) continue;
+    if (paired.has(own) || own.deposit === 'REVERSED' || !within(own) || own.at > scope.startedAt) continue;
     if (fromFile && nearAnEnd(own.at, scope.period)) verdict.borderline++;
     else
       verdict.findings.push({

@@ -5,8 +5,10 @@ import { Cipher } from '../../../platform/cipher.js';
 import { Clock } from '../../../platform/clock.js';
 import { Database } from '../../../platform/database/database.js';
 import { csvFile, Verbatim, type CsvColumns } from '../../../platform/http/csv.js';
+import { Outbox } from '../../../platform/outbox/outbox.js';
 import { calendarDate, NEWEST, toPage, type Page, type PageQuery } from '../../../platform/schemas.js';
 import { seoulDate } from '../../../platform/seoul.js';
+import { SETTLEMENT_LISTENER } from '../accruals.js';
 import { openAccount } from '../bank-account.js';
 import { Payouts, type Payout, type PayoutFile } from './payouts.js';
 
@@ -28,16 +30,21 @@ export const exportView = z.object({
   withoutAccount: z
     .array(z.string())
     .describe('Sellers who are due a payout, and were left out for want of an account.'),
+  indebted: z.array(z.string()).describe('Sellers who were left out because later refunds have put them in debt.'),
 });
 export type ExportView = z.output<typeof exportView>;
 
 export const exportRequest = z
-  .strictObject({ date: calendarDate.optional().describe('Takes what is due by this day. Today by default.') })
+  .strictObject({
+    date: calendarDate.optional().describe('Takes what is due by this day. Today by default.'),
+    includeIndebted: z.boolean().optional().describe('Also pays sellers whom later refunds have put in debt.'),
+  })
   .default({});
+export type ExportRequest = z.output<typeof exportRequest>;
 
 export class ExportPayouts extends Command<ExportView> {
   constructor(
-    readonly date: string | undefined,
+    readonly request: ExportRequest,
     readonly operator: string,
   ) {
     super();
@@ -49,11 +56,14 @@ export class ExportPayoutsHandler implements ICommandHandler<ExportPayouts> {
   constructor(
     private readonly db: Database,
     private readonly payouts: Payouts,
+    private readonly outbox: Outbox,
     private readonly clock: Clock,
   ) {}
 
-  async execute({ date = seoulDate(this.clock.now()), operator }: ExportPayouts): Promise<ExportView> {
-    const file = await this.db.transaction((tx) => this.payouts.export(tx, date, operator));
+  async execute({ request, operator }: ExportPayouts): Promise<ExportView> {
+    const { date = seoulDate(this.clock.now()), includeIndebted = false } = request;
+    await this.outbox.catchUp(SETTLEMENT_LISTENER);
+    const file = await this.db.transaction((tx) => this.payouts.export(tx, { date, includeIndebted }, operator));
     return { ...file, openCount: file.payoutCount, createdAt: file.createdAt.toISOString() };
   }
 }

@@ -11,6 +11,7 @@ import {
   exportView,
   ListPayoutFiles,
   payoutFileView,
+  type ExportRequest,
   type ExportView,
   type PayoutFileView,
 } from './payout-files.js';
@@ -41,8 +42,8 @@ export class PayoutsController {
     { 201: exportView },
     `At most ${MAX_ROWS_PER_FILE} in one file. 409 \`NOTHING_TO_PAY\`.`,
   )
-  export(@Body({ schema: exportRequest }) { date }: { date?: string }, @SignedIn() by: Operator): Promise<ExportView> {
-    return this.commands.execute(new ExportPayouts(date, by.name));
+  export(@Body({ schema: exportRequest }) request: ExportRequest, @SignedIn() by: Operator): Promise<ExportView> {
+    return this.commands.execute(new ExportPayouts(request, by.name));
   }
 
   @Get('payout-files')

@@ -1,12 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import { Clock } from '../../../platform/clock.js';
 import type { Sql, Transaction } from '../../../platform/database/transaction.js';
-import { conflict, notFound } from '../../../platform/errors.js';
+import { conflict, notFound, Refusal } from '../../../platform/errors.js';
 import { newId } from '../../../platform/ids.js';
 import { sum } from '../../../platform/money.js';
 import { Outbox } from '../../../platform/outbox/outbox.js';
 import type { StoredAccount } from '../bank-account.js';
 import { PayoutPaid, PayoutReturned } from '../events.js';
+import { NET } from '../statement.js';
 
 export const PAYOUT_STATUSES = ['EXPORTED', 'PAID', 'RETURNED'] as const;
 
@@ -38,6 +39,12 @@ export interface PayoutFile {
 /** Banks cap a bulk transfer at a few thousand rows. What does not fit goes into the next file. */
 export const MAX_ROWS_PER_FILE = 2000;
 
+export interface ExportTerms {
+  date: string;
+  includeIndebted: boolean;
+}
+
+type LeftOut = Record<'withoutAccount' | 'indebted', string[]>;
 type Due = Pick<Payout, 'settlementId' | 'sellerId' | 'sellerName' | 'account' | 'amount'>;
 
 @Injectable()
@@ -47,24 +54,33 @@ export class Payouts {
     private readonly clock: Clock,
   ) {}
 
-  /** Takes the statements that are due by `date`, of sellers who have an account. A unique key keeps each in one file. */
-  async export(tx: Transaction, date: string, createdBy: string): Promise<PayoutFile & { withoutAccount: string[] }> {
+  /** Takes the statements that are due by `date`. A unique key keeps each in one file. */
+  async export(
+    tx: Transaction,
+    { date, includeIndebted }: ExportTerms,
+    createdBy: string,
+  ): Promise<PayoutFile & LeftOut> {
     const dueBy = `settlements s JOIN sellers ON sellers.id = s.sellerId
        WHERE s.status IN ('PENDING', 'RETURNED') AND s.payoutDate <= ?`;
+    const sellersWho = async (condition: string): Promise<string[]> => {
+      const rows = await tx.all<Due>(`SELECT DISTINCT s.sellerId FROM ${dueBy} AND ${condition}`, [date]);
+      return rows.map(({ sellerId }) => sellerId);
+    };
+    const withoutAccount = await sellersWho('sellers.account IS NULL');
+    // Refunds since the statement have taken back more than was released since. Paid now, that might never return.
+    const indebted = includeIndebted
+      ? []
+      : await sellersWho(
+          `(SELECT SUM(${NET}) FROM settlement_lines l WHERE l.settlementId IS NULL AND l.sellerId = s.sellerId) < 0`,
+        );
     const due = await tx.all<Due>(
       `SELECT s.id AS settlementId, s.sellerId, sellers.name AS sellerName, sellers.account, s.netAmount AS amount
-       FROM ${dueBy} AND sellers.account IS NOT NULL ORDER BY s.id LIMIT ? FOR UPDATE OF s`,
-      [date, MAX_ROWS_PER_FILE],
+       FROM ${dueBy} AND sellers.account IS NOT NULL AND s.sellerId NOT IN (?) ORDER BY s.id LIMIT ? FOR UPDATE OF s`,
+      [date, ['', ...indebted], MAX_ROWS_PER_FILE],
     );
-    const unpayable = await tx.all<Pick<Due, 'sellerId'>>(
-      `SELECT DISTINCT s.sellerId FROM ${dueBy} AND sellers.account IS NULL LIMIT 100`,
-      [date],
-    );
-    const withoutAccount = unpayable.map(({ sellerId }) => sellerId);
     if (due.length === 0) {
-      const waiting =
-        withoutAccount.length > 0 ? ` These sellers have no bank account: ${withoutAccount.join(', ')}` : '';
-      throw conflict('NOTHING_TO_PAY', `No statement can be paid out by ${date}.${waiting}`);
+      const message = `No statement can be paid out by ${date}. Sellers without an account: ${withoutAccount.length}. In debt: ${indebted.length}.`;
+      throw new Refusal('conflict', 'NOTHING_TO_PAY', message, { withoutAccount, indebted });
     }
 
     const createdAt = this.clock.now();
@@ -86,7 +102,7 @@ export class Payouts {
     }));
     tx.insert('payouts', rows);
     tx.queue(`UPDATE settlements SET status = 'EXPORTED' WHERE id IN (?)`, [due.map((one) => one.settlementId)]);
-    return { ...file, withoutAccount };
+    return { ...file, withoutAccount, indebted };
   }
 
   async get(sql: Sql, id: string): Promise<Payout> {

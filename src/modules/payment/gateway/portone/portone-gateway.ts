@@ -37,9 +37,6 @@ export interface PortOneCredentials {
   webhookSecrets: string[];
 }
 
-/** Confirm errors behind which the payment may be paid, or plainly declined. */
-const EXPLAINED_BY_LOOKUP = ['ALREADY_PAID', 'INVALID_PAYMENT_TOKEN', 'PAYMENT_NOT_FOUND', RELAYED_ERROR];
-
 const acknowledgement = z.object({});
 const cancelReply = z.object({ cancellation: portOneCancellation });
 
@@ -101,8 +98,7 @@ export class PortOneGateway implements Gateway {
       reply: acknowledgement,
     });
     if (reply.kind === 'done') return this.afterConfirm(request);
-    if (reply.kind === 'error' && EXPLAINED_BY_LOOKUP.includes(reply.code)) return this.afterError(request, reply);
-    return classify(reply, APPROVE_VERDICTS);
+    return reply.kind === 'error' ? this.afterError(request, reply) : reply;
   }
 
   async lookUp({ gatewayOrderId }: Pick<PaymentRef, 'gatewayOrderId'>): Promise<Done<Snapshot | null> | Unknown> {
@@ -209,9 +205,11 @@ export class PortOneGateway implements Gateway {
     return unknown('already_handled', 'Confirmed, but the lookup does not show it yet');
   }
 
+  /** Whatever the error says, the channel may have charged the buyer by itself. */
   private async afterError(charge: Charge, error: ErrorReply): Promise<Outcome<Snapshot>> {
     const found = await this.lookUp(charge);
-    const snapshot = found.kind === 'done' ? found.value : null;
+    if (found.kind === 'unknown') return unknown('no_answer', `${error.code}, and the lookup failed: ${found.message}`);
+    const snapshot = found.value;
     if (snapshot && wentThrough(snapshot)) return done(snapshot);
     // Next to ALREADY_PAID, a failure can only be an earlier attempt's.
     if (snapshot?.failure && error.code !== 'ALREADY_PAID')
