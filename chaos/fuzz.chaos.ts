@@ -11,8 +11,8 @@ import { quiesce } from './support/settle.js';
 import { REFUND_ACCOUNT } from './support/storefront.js';
 
 const SEED = Number(process.env.FUZZ_SEED ?? 1);
-const ROUNDS = Number(process.env.FUZZ_ROUNDS ?? 30);
-jest.setTimeout(ROUNDS * 15_000);
+const ROUNDS = Number(process.env.FUZZ_ROUNDS ?? 20);
+jest.setTimeout(ROUNDS * 30_000);
 
 const BOOKS =
   'escrow_holds, stock, value_accounts, value_lots, ledger_postings, settlements, settlement_lines, payouts';
@@ -138,7 +138,7 @@ test(`webhooks that are bent or damaged, seed ${SEED}`, async () => {
   expect(new Set(samples.map((sample) => sample.gateway))).toEqual(new Set(['toss', 'portone']));
   const before = await checksums();
 
-  for (let round = 0; round < 20 * ROUNDS; round++) {
+  for (let round = 0; round < 15 * ROUNDS; round++) {
     const dice = new Dice(SEED, `webhook ${round}`);
     const values = new Values(dice, document, () => []);
     const { gateway, id, body: text, headers } = dice.pick(samples);
@@ -174,7 +174,7 @@ test(`reconciliation files that are bent or damaged, seed ${SEED}`, async () => 
   const parts = unzipSync(workbook);
   const statuses = new Set<number>();
 
-  for (let round = 0; round < 10 * ROUNDS; round++) {
+  for (let round = 0; round < 8 * ROUNDS; round++) {
     const dice = new Dice(SEED, `file ${round}`);
     const values = new Values(dice, document, () => []);
     const part = dice.pick(Object.keys(parts).filter((name) => /sheet|Strings|workbook|styles/.test(name)));

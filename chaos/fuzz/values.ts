@@ -40,7 +40,7 @@ export class Values {
         const fields = Object.entries(schema.properties ?? {})
           .filter(([field]) => (schema.required?.includes(field) ? !dice.percent(this.oddness) : dice.percent(35)))
           .map(([field, inner]) => [field, this.of(inner, field)]);
-        return Object.fromEntries(dice.percent(this.oddness) ? [...fields, [this.odd(), 1]] : fields);
+        return Object.fromEntries(dice.percent(this.oddness) ? [...fields, [this.dice.pick(ODD_TEXTS), 1]] : fields);
       }
       case 'array': {
         const length = dice.percent(3) ? (schema.maxItems ?? 100) : dice.int(schema.minItems ?? 0, 2);

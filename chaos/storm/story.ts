@@ -67,18 +67,18 @@ export class Story {
     const manualConfirm = dice.percent(40);
     const confirm = async (window = {}) => this.ask(await shop.authorize(order, { manualConfirm, ...window }));
     const roll = dice.int(1, 100);
-    if (roll > 22) return confirm({ method: dice.pick(['CARD', 'CARD', 'CARD', 'TRANSFER']) });
+    if (roll > 25) return confirm({ method: dice.pick(['CARD', 'CARD', 'CARD', 'TRANSFER']) });
 
-    // The browser is closed. Under automatic approval PortOne has charged, and the storefront never hears of it.
-    if (roll <= 3) return void (await shop.window(order, { manualConfirm }));
+    // The browser is closed. PortOne has charged by then, and its webhook may come only after the order's deadline.
+    if (roll <= 6) return void (await shop.window(order, { webhookDelayMs: dice.pick([0, 600_000, 600_000]) }));
     // The browser names another amount.
-    if (roll <= 5) return confirm({ amount: order.gatewayAmount + 100, ignorePreRegistration: true });
+    if (roll <= 8) return confirm({ amount: order.gatewayAmount + 100, ignorePreRegistration: true });
     // Two tabs pay at once.
-    if (roll <= 8) return (await Promise.all([confirm(), confirm()])).find(({ status }) => status === 200);
+    if (roll <= 11) return (await Promise.all([confirm(), confirm()])).find(({ status }) => status === 200);
     // The storefront cancels while the buyer pays.
-    if (roll <= 11) return void (await Promise.all([confirm(), this.ask(shop.cancel(order))]));
+    if (roll <= 14) return void (await Promise.all([confirm(), this.ask(shop.cancel(order))]));
     // A card is declined, and the buyer takes another.
-    if (roll <= 16) {
+    if (roll <= 19) {
       await confirm({ decline: true });
       order = await shop.read(order);
       return confirm();

@@ -6,6 +6,8 @@ import kafkajs, { type Kafka } from 'kafkajs';
 import { startChild } from '../../src/cli/launcher/child.js';
 import { LOOPBACK } from '../../src/cli/launcher/index.js';
 import { startService, type PrivateService } from '../../src/cli/launcher/service.js';
+// It mends a timer of kafkajs that would keep this process busy too.
+import '../../src/modules/notification/kafka-topics.js';
 import { steadyPort } from './ports.js';
 import { answers, cached, condaForge, run } from './tools.js';
 
