@@ -40,7 +40,7 @@ async function readTopics(): Promise<{ topic: string; key: string; event: Json }
   }
 }
 
-test('every event reaches a broker that is killed under load and stays away for hours', async () => {
+test('every event reaches a broker that is killed under load and comes back much later', async () => {
   let [sold, open] = [0, true];
   const load = Promise.all(
     ['toss', 'portone'].map(async (gateway) => {
