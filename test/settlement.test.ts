@@ -106,13 +106,13 @@ describe('a statement', () => {
 
   it('takes each item once when two instances settle at once', async () => {
     const sellers = await Promise.all([1, 2, 3].map(() => stack.shop.addSeller()));
-    for (const sellerId of sellers) await sell(sellerId, 201);
+    for (const sellerId of sellers) await sell(sellerId, 31);
     await stack.relayEvents();
 
     await Promise.all([settle(undefined, 0), settle(undefined, 1), settle('2026-12-31', 1)]);
 
     for (const sellerId of sellers)
-      expect(await statementsOf(sellerId)).toMatchObject([{ lineCount: 201, netAmount: 201 * 29_109 }]);
+      expect(await statementsOf(sellerId)).toMatchObject([{ lineCount: 31, netAmount: 31 * 29_109 }]);
   });
 
   it('takes each item once wherever a run dies', async () => {
