@@ -1,4 +1,25 @@
+import type { Schemas } from './api.js';
 import { t } from './language.js';
+
+type Account = Schemas['LedgerLine']['account'];
+
+const ACCOUNT_NAMES: Record<Account, string> = {
+  cash: t('Cash', '현금'),
+  gateway_receivable: t('Gateway receivable', 'PG 미수금'),
+  buyer_receivable: t('Buyer receivable', '구매자 미수금'),
+  escrow_held: t('Escrow held', '에스크로 예수금'),
+  seller_payable: t('Seller payable', '판매자 미지급금'),
+  refunds_payable: t('Refunds payable', '환불 미지급금'),
+  points_outstanding: t('Points outstanding', '포인트 부채'),
+  wallet_outstanding: t('Wallet outstanding', '선불 충전금'),
+  vat_payable: t('VAT payable', '부가세 예수금'),
+  sales: t('Sales', '매출'),
+  commission: t('Commission', '수수료 수익'),
+  gateway_fees: t('Gateway fees', 'PG 수수료'),
+  point_expense: t('Point expense', '포인트 비용'),
+  promotion_expense: t('Promotion expense', '판매 촉진비'),
+};
+export const ACCOUNTS = Object.keys(ACCOUNT_NAMES) as Account[];
 
 /** What the API's codes are called here. `scope:CODE` is for a code that reads otherwise in that scope. */
 const TERMS = {
@@ -102,20 +123,7 @@ const TERMS = {
   finance: t('Finance', '재무'),
   viewer: t('Viewer', '조회 전용'),
 
-  cash: t('Cash', '현금'),
-  gateway_receivable: t('Gateway receivable', 'PG 미수금'),
-  buyer_receivable: t('Buyer receivable', '구매자 미수금'),
-  escrow_held: t('Escrow held', '에스크로 예수금'),
-  seller_payable: t('Seller payable', '판매자 미지급금'),
-  refunds_payable: t('Refunds payable', '환불 미지급금'),
-  points_outstanding: t('Points outstanding', '포인트 부채'),
-  wallet_outstanding: t('Wallet outstanding', '선불 충전금'),
-  vat_payable: t('VAT payable', '부가세 예수금'),
-  sales: t('Sales', '매출'),
-  commission: t('Commission', '수수료 수익'),
-  gateway_fees: t('Gateway fees', 'PG 수수료'),
-  point_expense: t('Point expense', '포인트 비용'),
-  promotion_expense: t('Promotion expense', '판매 촉진비'),
+  ...ACCOUNT_NAMES,
 
   'payment.confirmed': t('Payment confirmed', '결제 승인'),
   'payment.canceled': t('Payment refunded', '결제 취소'),

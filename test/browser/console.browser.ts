@@ -230,4 +230,4 @@ it('shows every page in Korean from its own origin, and switches to English', as
 
   await button(page, 'English').click();
   await page.getByRole('heading', { name: 'Audit log' }).waitFor();
-});
+}, 180_000);

@@ -6,7 +6,7 @@ import { won } from '../../format.js';
 import { L } from '../../labels.js';
 import { t } from '../../language.js';
 import { SECTIONS } from '../../shell/sections.js';
-import { term } from '../../terms.js';
+import { ACCOUNTS, term } from '../../terms.js';
 import { DownloadButton } from '../../ui/action.js';
 import { DateFilter, Dropdown, PageTabs, TextFilter, unlessAll, useChoice, useFilter } from '../../ui/filters.js';
 import { List, Rows } from '../../ui/list.js';
@@ -16,23 +16,6 @@ import { buyerLink, orderLink, stacked, time } from '../../ui/values.js';
 
 type Line = Schemas['LedgerLine'];
 type Period = { from?: string; to?: string };
-
-const ACCOUNTS = [
-  'cash',
-  'gateway_receivable',
-  'buyer_receivable',
-  'escrow_held',
-  'seller_payable',
-  'refunds_payable',
-  'points_outstanding',
-  'wallet_outstanding',
-  'vat_payable',
-  'sales',
-  'commission',
-  'gateway_fees',
-  'point_expense',
-  'promotion_expense',
-] as const;
 
 const DR = t('Dr', '차');
 const CR = t('Cr', '대');

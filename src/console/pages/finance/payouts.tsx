@@ -38,14 +38,6 @@ export function Payouts(): ReactNode {
           )}
         </Alert>
       )}
-      {indebted.length > 0 && (
-        <Alert
-          color="orange"
-          title={t('Left out: in debt after later refunds', '이후 환불로 잔액이 음수여서 제외된 판매자')}
-        >
-          {indebted.join(', ')}
-        </Alert>
-      )}
       <Files />
       <Transfers />
     </Page>
@@ -69,6 +61,14 @@ function MakeFile(): ReactNode {
           [term('FILE'), <TransferFile id={id} />],
         ]}
       />
+      {indebted.length > 0 && (
+        <Alert
+          color="orange"
+          title={t('Left out: in debt after later refunds', '이후 환불로 잔액이 음수여서 제외된 판매자')}
+        >
+          {indebted.join(', ')}
+        </Alert>
+      )}
       {withoutAccount.length > 0 && (
         <Alert color="orange" title={t('Left out for want of a bank account', '계좌가 없어 제외된 판매자')}>
           {withoutAccount.join(', ')}
