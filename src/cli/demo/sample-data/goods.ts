@@ -1,6 +1,6 @@
 import type { BodyOf } from '../../../client/types.js';
 
-type Line = BodyOf<'POST /orders'>['items'][number];
+type Line = BodyOf<'POST /api/v1/orders'>['items'][number];
 
 export const SELLERS = [
   { id: 'sample-tea-farm', name: '하동 다원', feeBps: 270, bank: '농협은행', number: '301-0000-1234-51' },

@@ -7,7 +7,7 @@ import type { SandboxControl, SandboxInput } from '../../../sandbox/index.js';
 import type { ShiftedClock } from './clock.js';
 
 export type Order = Schemas['Order'];
-type Draft = BodyOf<'POST /orders'>;
+type Draft = BodyOf<'POST /api/v1/orders'>;
 type Window = Partial<SandboxInput<'pay'>>;
 type Caller = 'store' | 'demo' | 'approver';
 
