@@ -9,6 +9,7 @@ import { useCluster } from './support/cluster.js';
 import { Dice } from './support/dice.js';
 import { quiesce } from './support/settle.js';
 import { REFUND_ACCOUNT } from './support/storefront.js';
+import { until } from './support/until.js';
 
 const SEED = Number(process.env.FUZZ_SEED ?? 1);
 const ROUNDS = Number(process.env.FUZZ_ROUNDS ?? 20);
@@ -205,5 +206,8 @@ test(`reconciliation files that are bent or damaged, seed ${SEED}`, async () => 
 test('all that was accepted can be finished, and the books are right', async () => {
   await cluster.replace(0);
   await quiesce(cluster);
-  expect(await ok(cluster.operator.get('/audit'))).toMatchObject({ ok: true, pendingWork: 0, violations: [] });
+  const audit = () => ok(cluster.operator.get('/audit'));
+  // Moving the clock may have set off more, such as the expiry of points.
+  await until('no work is pending', async () => (await audit()).pendingWork === 0);
+  expect(await audit()).toMatchObject({ ok: true, violations: [] });
 });

@@ -44,8 +44,13 @@ function untruth({ action, body: sent }: Call, { status, body }: Json, order: Do
       return (end !== 'DONE' || amount !== (sent.amount ?? body.amount)) && `the refund is ${end} for ${amount}`;
     }
     case 'refund 409':
-    case 'cancel 409':
-      return refunds.some(({ id, status: end }) => id === body.refundId && end !== 'FAILED') && 'money went back';
+    case 'cancel 409': {
+      // The gateway's word too: our books may have adopted the cancel as somebody else's.
+      const cancels = atGateway.flatMap((record) => record.cancels);
+      const canceled = cancels.some(({ state, reason }) => state === 'DONE' && reason.includes(body.refundId));
+      const booked = refunds.some(({ id, status: end }) => id === body.refundId && end !== 'FAILED');
+      return (canceled || booked) && 'money went back';
+    }
     case 'cancel 200':
       return row.status === 'PAID' && 'the order is paid';
     case 'confirm-purchase 200':
