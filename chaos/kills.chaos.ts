@@ -19,6 +19,8 @@ const cluster = useCluster({
 const { shop, clock } = cluster;
 
 afterEach(async () => {
+  // A test that failed may have left it frozen.
+  cluster.signal(0, 'SIGCONT');
   await cluster.gateway.clearFaults();
   expect(await settleAndCheck(cluster)).toEqual([]);
 });
@@ -198,11 +200,11 @@ describe('SIGSTOP, while a second instance carries on', () => {
     expect(outcome(await shop.send(shop.refund(order, { amount: 10_000 }), 1))).toBe('202 PENDING');
     await heldBy('cancel');
     cluster.signal(0, 'SIGSTOP');
+    await cluster.gateway.release();
 
     await cluster.replace(1);
     clock.skip(120_000);
     await until('the other has refunded it', async () => (await asSecond(order)).refundedAmount > 0);
-    await cluster.gateway.release();
     cluster.signal(0, 'SIGCONT');
     // A drain waits for the job that was under way.
     await cluster.instances[0]!.drain();
