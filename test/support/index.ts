@@ -16,17 +16,6 @@
  *
  * Set TEST_LOG_LEVEL=error to see the cause of a 500.
  */
-export { Client, ok, outcome, type CallOptions, type Json, type Reply } from './client.js';
-export { TestClock } from './clock.js';
-export {
-  Buyer,
-  GATEWAYS,
-  orderBody,
-  REFUND_ACCOUNT,
-  Shop,
-  unique,
-  type Gateway,
-  type OrderDraft,
-  type Window,
-} from './shop.js';
-export { Stack, useStack, type Env } from './stack.js';
+export { Client, ok, outcome, type Json } from './client.js';
+export { Buyer, GATEWAYS, orderBody, REFUND_ACCOUNT, Shop, unique, type Gateway, type OrderDraft } from './shop.js';
+export { useStack } from './stack.js';

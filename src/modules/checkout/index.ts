@@ -9,7 +9,7 @@
 export { CheckoutModule } from './checkout.module.js';
 export { Releases } from './escrow/releases.js';
 export { livePayment, OrderFiles, type OrderFile } from './order-file.js';
-export { OrderViews, orderView, type OrderView } from './order-view.js';
+export { OrderViews, orderView } from './order-view.js';
 export { PaymentSync } from './paying/payment-sync.js';
 export { Refunder, refundRefused } from './refunding/refunder.js';
 export { checkoutSchema } from './schema.js';

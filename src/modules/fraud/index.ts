@@ -8,5 +8,4 @@
 export { FraudModule } from './fraud.module.js';
 export { Fraud } from './fraud.js';
 export { Reviews, reviewView, toReviewView, type Review, type ReviewView } from './reviews.js';
-export type { Screening, Verdict } from './rules.js';
 export { fraudSchema } from './schema.js';

@@ -5,19 +5,11 @@
  * - No line and no tender is refunded more than it paid, and refunding everything in any steps leaves exactly nothing.
  * - Stock never goes below zero, and comes back once.
  */
-export {
-  gatewayOrderIdOf,
-  isClosed,
-  linePrice,
-  ORDER_STATUSES,
-  orderNameOf,
-  parseGatewayOrderId,
-  payTokenOf,
-} from './order.js';
-export type { Line, Order, OrderStatus } from './order.js';
+export { gatewayOrderIdOf, isClosed, ORDER_STATUSES, orderNameOf, parseGatewayOrderId, payTokenOf } from './order.js';
+export type { Order } from './order.js';
 export { existingOrderNos, latestOrders, ordersAfter, searchOrders } from './order-search.js';
 export { OrderModule } from './order.module.js';
-export { Orders, type NewOrder } from './orders.js';
+export { Orders } from './orders.js';
 export { priceCart, type NewLine } from './pricing.js';
 export {
   applyRefund,

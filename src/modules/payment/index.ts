@@ -19,10 +19,8 @@ export type {
   GatewayCancel,
   GatewayName,
   GatewayPayout,
-  GatewayTransaction,
   Outcome,
   PaymentRef,
-  Refused,
   Snapshot,
   Unknown,
   VirtualAccount,
@@ -33,6 +31,6 @@ export { PaymentFigures } from './payment-figures.js';
 export { PaymentModule } from './payment.module.js';
 export { Payments, type NewPayment } from './payments.js';
 export { cancelKeyOf, madeCancel, REFUND_CAUSES, REFUND_STATUSES } from './refund.js';
-export type { Refund, RefundCause, RefundStatus } from './refund.js';
+export type { Refund } from './refund.js';
 export { Refunds } from './refunds.js';
 export { paymentSchema } from './schema.js';
