@@ -16,6 +16,7 @@ import { ProblemFilter } from './problem.js';
 
 const BODY_LIMIT_BYTES = 1024 * 1024;
 const MAX_FIELD_ERRORS = 20;
+const DRAIN_SWEEP_MS = 100;
 /** A gateway sends all its webhooks from a few addresses, so it gets a multiple of one browser's allowance. */
 const GATEWAY_RATE_FACTOR = 100;
 
@@ -54,6 +55,7 @@ export async function configureHttp(app: NestFastifyApplication): Promise<void> 
   logRequests(fastify, log);
   shedLoad(fastify, app.get(Database));
   parseBodies(fastify);
+  hangUpWhileDraining(fastify);
   await limitAnonymousCallers(fastify, app.get(Settings));
 
   fastify.addHook('preSerialization', (_, reply, payload, done) => {
@@ -61,6 +63,15 @@ export async function configureHttp(app: NestFastifyApplication): Promise<void> 
     if (payload.replayed) reply.header('idempotent-replayed', 'true');
     reply.code(payload.status);
     done(null, payload.body);
+  });
+}
+
+/** Node closes only what is idle when a drain begins. A connection that was busy would delay the exit by its keep-alive. */
+function hangUpWhileDraining(fastify: FastifyInstance): void {
+  fastify.addHook('preClose', (done) => {
+    const sweeper = setInterval(() => fastify.server.closeIdleConnections(), DRAIN_SWEEP_MS).unref();
+    fastify.server.once('close', () => clearInterval(sweeper));
+    done();
   });
 }
 
