@@ -1,5 +1,5 @@
 /**
- * The floor: the least that a checkout can cost here. Two requests, three transactions and one call to the gateway on
+ * The floor: the least that a checkout can cost here. Two requests, three transactions of 17 statements and one call to the gateway on
  * node:http and mysql2, with a ledger entry, two lines and an escrow row through a batched outbox. It has no
  * authentication, validation, idempotency, logging or recovery.
  */
@@ -40,6 +40,7 @@ async function transaction<T>(work: (query: (sql: string, ...values: unknown[]) 
 async function placeOrder(buyerId: unknown, { items: [{ sku, name, unitPrice }] }: Json) {
   const orderNo = newId();
   await transaction(async (query) => {
+    await query('SELECT * FROM stock WHERE sku = ?', sku);
     await query('INSERT INTO orders VALUES (?)', [orderNo, buyerId, sku, unitPrice, 'PENDING_PAYMENT']);
     await query('INSERT INTO order_lines VALUES (?)', [orderNo, 1, name, unitPrice]);
   });
@@ -57,6 +58,7 @@ async function confirm({ orderNo, amount, paymentKey }: Json) {
   const body = JSON.stringify({ paymentKey, orderId: orderNo, amount });
   await (await gateway.request({ method: 'POST', path: '/v1/payments/confirm', body })).body.json();
   await transaction(async (query) => {
+    await query('SELECT * FROM orders WHERE id = ? FOR UPDATE', orderNo);
     await query(`UPDATE payments SET status = 'DONE' WHERE id = ?`, id);
     await query(`UPDATE orders SET status = 'PAID' WHERE id = ?`, orderNo);
     await query('INSERT INTO outbox (payload) VALUES (?)', JSON.stringify({ orderNo, amount }));

@@ -32,7 +32,6 @@ const COPIES: Record<string, Record<string, string>> = {
     approvedAt: AT,
   },
   escrow_holds: { id: ID, orderNo: ID },
-  fraud_screenings: { orderNo: ID, buyerId: BUYER, screenedAt: AT },
   idempotency_keys: { buyerId: BUYER, idempotencyKey: `CONCAT(n, LEFT(idempotencyKey, 8))`, answer: `'{}'` },
   ledger_entries: { id: ID, factId: `CONCAT(${ID}, ':1')`, orderNo: ID, buyerId: BUYER, occurredAt: AT },
   ledger_postings: { entryId: ID, occurredAt: AT },

@@ -67,6 +67,19 @@ export class OrderFiles {
     return usesStoredValue(order) ? this.buyerLock.hold(order.buyerId, run) : run();
   }
 
+  /** `change`, for an order that has not been read. Most use no stored value, and are spared that read. */
+  async changeOwn<T>(
+    orderNo: string,
+    buyerId: string,
+    work: (tx: Transaction, file: OrderFile) => Promise<T>,
+  ): Promise<T> {
+    const first = await this.db.transaction(async (tx) => {
+      const file = await this.lock(tx, orderNo, buyerId);
+      return usesStoredValue(file.order) ? { order: file.order } : { result: await work(tx, file) };
+    });
+    return first.order ? this.change(first.order, work) : first.result;
+  }
+
   /** Asks only for what can exist, which spares a checkout most of these queries. */
   async completeAll(sql: Sql, orders: Order[]): Promise<OrderFile[]> {
     const attempted = orders.filter((order) => order.attempted).map((order) => order.orderNo);

@@ -31,9 +31,10 @@ export class Fraud implements OnModuleInit {
   /** Call under the order's lock, and before locking stock or balances: a velocity rule locks the buyer. */
   async screen(tx: Transaction, candidate: Candidate): Promise<Screening> {
     const rules = await this.ruleBook.rulesFor(tx, candidate.buyerId);
-    const screening = judge(rules, candidate, await this.activity(tx, rules, candidate));
-    // Noted even without rules, so that a velocity rule added during an attack already knows what came before.
-    if (screening.verdict !== 'BLOCK') {
+    const activity = await this.activity(tx, rules, candidate);
+    const screening = judge(rules, candidate, activity);
+    // Only velocity rules read these, so a shop that has none does not pay for them.
+    if (activity.size > 0 && screening.verdict !== 'BLOCK') {
       const { orderNo, buyerId, amount } = candidate;
       tx.insert(
         'fraud_screenings',

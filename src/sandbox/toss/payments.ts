@@ -153,7 +153,7 @@ export const PAYMENT_ROUTES: Route[] = [
     method: 'POST',
     path: '/v1/virtual-accounts',
     identify: (_, { body }) => ({ operation: 'approve', orderId: textField(body, 'orderId') }),
-    handle(processor, request, fault) {
+    handle: (processor, request, fault) => {
       const decline = injectedDecline(fault);
       if (decline) throw new GatewayError(decline, 'The bank issued no account.', fault?.status);
       return show(processor, request, issueAccount(processor, request.body));
@@ -169,7 +169,7 @@ export const PAYMENT_ROUTES: Route[] = [
     method: 'GET',
     path: '/v1/payments/orders/:orderId',
     identify: (_, { params }) => ({ operation: 'lookup', orderId: params.orderId ?? null }),
-    handle(processor, request) {
+    handle: (processor, request) => {
       if (processor.credentials.tossSecretKey.includes('_gsk_')) {
         throw new GatewayError('NOT_FOUND_MERCHANT', "The payment widget's secret cannot look up by order id.");
       }
@@ -185,7 +185,7 @@ export const PAYMENT_ROUTES: Route[] = [
       const closes = payment?.account && !('cancelAmount' in Object(request.body));
       return { operation: closes ? 'close' : 'cancel', orderId: payment?.orderId ?? null };
     },
-    handle(processor, request, fault) {
+    handle: (processor, request, fault) => {
       const body = parse(cancelBody, request.body);
       return show(processor, request, cancel(processor, existing(inPath(processor, request)), body, fault));
     },

@@ -49,26 +49,17 @@ export class Confirmer {
     private readonly clock: Clock,
   ) {}
 
-  async confirm({ buyerId, orderNo, amount, token }: Confirmation, claim?: KeyClaim): Promise<Answer<OrderView>> {
-    const order = await this.orders.get(this.db, orderNo, buyerId);
-    if (amount !== order.gatewayAmount) {
-      throw conflict('AMOUNT_MISMATCH', `The order's gatewayAmount is ${order.gatewayAmount}, not ${amount}.`);
-    }
-    const gateway = amount > 0 ? this.gateways.get(order.gateway) : null;
-    if (gateway && !gateway.chargesUnasked && !token) throw invalid('paymentKey', `is required for ${gateway.name}`);
-
-    // PortOne's payment id is our own order id. A storefront that sends it back has no token to give.
-    const given = gateway && token && !(gateway.chargesUnasked && token.startsWith(orderNo)) ? token : null;
-
+  async confirm(confirmation: Confirmation, claim?: KeyClaim): Promise<Answer<OrderView>> {
     // First step: commit the intent, so that a crash from here on leaves something to recover.
-    const step = await this.files
-      .change(order, (tx, file) => this.begin(tx, file, gateway, given, claim))
-      .catch((error: unknown) => this.mindUnaskedCharge(order, gateway, error));
-    if (step instanceof Answer) return step;
+    const begun = await this.files
+      .changeOwn(confirmation.orderNo, confirmation.buyerId, (tx, file) => this.begin(tx, file, confirmation, claim))
+      .catch((error: unknown) => this.mindUnaskedCharge(confirmation, error));
+    if (begun instanceof Answer) return begun;
+    const { order, attempt } = begun;
 
     return orThrow(
-      await this.approver.approve(order, step, (tx, file) => {
-        const result = this.resultOf(file, paymentIn(file, step.id));
+      await this.approver.approve(order, attempt, (tx, file) => {
+        const result = this.resultOf(file, paymentIn(file, attempt.id));
         return claim?.answer(tx, result) ?? result;
       }),
     );
@@ -84,11 +75,11 @@ export class Confirmer {
   private async begin(
     tx: Transaction,
     file: OrderFile,
-    gateway: Gateway | null,
-    token: string | null,
+    confirmation: Confirmation,
     claim?: KeyClaim,
-  ): Promise<Payment | Answer<OrderView>> {
+  ): Promise<{ order: Order; attempt: Payment } | Answer<OrderView>> {
     const { order } = file;
+    const { gateway, token } = this.check(order, confirmation);
     const gatewayOrderId = gatewayOrderIdOf(order);
     const paymentKey = gateway?.paymentKeyFor(gatewayOrderId, token) ?? null;
     const isThisOne = (payment: Payment): boolean =>
@@ -113,15 +104,33 @@ export class Confirmer {
     if (!('id' in payment)) throw refusalFor(payment);
     if (gateway) {
       claim?.bind(tx, payment.id);
-      return payment;
+      return { order, attempt: payment };
     }
     await this.charges.accept(tx, file, payment, null);
     return answer(payment);
   }
 
+  private check(order: Order, { amount, token }: Confirmation): { gateway: Gateway | null; token: string | null } {
+    if (amount !== order.gatewayAmount) {
+      throw conflict('AMOUNT_MISMATCH', `The order's gatewayAmount is ${order.gatewayAmount}, not ${amount}.`);
+    }
+    if (amount === 0) return { gateway: null, token: null };
+    const gateway = this.gateways.get(order.gateway);
+    // PortOne's payment id is our own order id. A storefront that sends it back has no token to give.
+    if (gateway.chargesUnasked) return { gateway, token: token && !token.startsWith(order.orderNo) ? token : null };
+    if (!token) throw invalid('paymentKey', `is required for ${gateway.name}`);
+    return { gateway, token };
+  }
+
   /** Some gateways charge before we are asked. If we then refuse, that money must still be accepted or returned. */
-  private async mindUnaskedCharge(order: Order, gateway: Gateway | null, error: unknown): Promise<Answer<OrderView>> {
-    if (!gateway?.chargesUnasked || !(error instanceof Refusal) || !error.final) throw error;
+  private async mindUnaskedCharge(
+    { orderNo, buyerId, amount }: Confirmation,
+    error: unknown,
+  ): Promise<Answer<OrderView>> {
+    if (!(error instanceof Refusal) || !error.final) throw error;
+    const order = await this.orders.get(this.db, orderNo, buyerId);
+    const gateway = this.gateways.find(order.gateway);
+    if (!gateway?.chargesUnasked || amount === 0 || amount !== order.gatewayAmount) throw error;
     await this.hints.receive(gateway, { gatewayOrderId: gatewayOrderIdOf(order), paymentKey: null }, 'CONFIRM');
     const file = await this.files.read(order.orderNo);
     if (file.order.status !== 'PAID' && file.order.status !== 'WAITING_FOR_DEPOSIT') throw error;
