@@ -71,7 +71,9 @@ async function probe(method: string, path: string, body: unknown, headers: Clien
   const after = (lastChecksums = await checksums());
   // An attempt that the gateway declines is recorded, but moves nothing.
   const tables = reply.body?.declineCode ? BOOKS : RECORDS;
-  const changed = tables.split(', ').filter((_, index) => before[index] !== after[index]);
+  // A payout file first hands the releases of earlier requests to settlement, as the relay would have.
+  const relayed = reply.body?.code === 'NOTHING_TO_PAY' ? ['settlement_lines', 'outbox_events'] : [];
+  const changed = tables.split(', ').filter((name, index) => before[index] !== after[index] && !relayed.includes(name));
   if (reply.status >= 400 && changed.length > 0) note(`${outcome(reply)} changed ${changed}`);
   return reply;
 }
