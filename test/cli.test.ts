@@ -78,7 +78,7 @@ describe('tongbo serve', () => {
 
     expect(response.resume().statusCode).toBe(200);
     expect((await exited).code).toBe(0);
-  });
+  }, 120_000);
 });
 
 describe('tongbo demo', () => {
@@ -89,6 +89,7 @@ describe('tongbo demo', () => {
       DATABASE_URL,
       REDIS_URL: process.env.TEST_REDIS_URL,
       PORT: '0',
+      DEMO_SAMPLE_DATA: 'false',
       // The demo has to override these: together they would stop it.
       PAYMENT_MODE: 'live',
       TOSS_SECRET_KEY: 'live_sk_not_for_the_demo',

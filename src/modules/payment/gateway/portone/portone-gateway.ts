@@ -98,7 +98,12 @@ export class PortOneGateway implements Gateway {
       reply: acknowledgement,
     });
     if (reply.kind === 'done') return this.afterConfirm(request);
-    return reply.kind === 'error' ? this.afterError(request, reply) : reply;
+    const outcome = classify(reply, APPROVE_VERDICTS);
+    // Recovery looks any other error up later, when PortOne may be better.
+    const settles = outcome.kind === 'refused' || outcome.cause === 'already_handled';
+    return reply.kind === 'error' && (settles || reply.code === RELAYED_ERROR)
+      ? this.afterError(request, reply)
+      : outcome;
   }
 
   async lookUp({ gatewayOrderId }: Pick<PaymentRef, 'gatewayOrderId'>): Promise<Done<Snapshot | null> | Unknown> {
