@@ -13,6 +13,8 @@ import { Client, ok, type Json } from './client.js';
 import { TestClock, type Duration } from './clock.js';
 import { Shop } from './shop.js';
 
+const FAULTS_BEFORE_RESTART = 4;
+
 /** Settings by their names in the environment. `undefined` unsets one. */
 export type Env = Record<string, string | number | boolean | undefined>;
 
@@ -49,6 +51,7 @@ export class Stack {
   private servers: Server[] = [];
   private connection?: Connection;
   private overrides: Env = {};
+  private faults = 0;
   private auditSkipped = false;
 
   constructor(private readonly options: StackOptions = {}) {
@@ -115,6 +118,7 @@ export class Stack {
   async restart(settings: Env = {}): Promise<void> {
     await this.stopServers();
     this.overrides = settings;
+    this.faults = 0;
     await this.startServers();
   }
 
@@ -177,8 +181,12 @@ export class Stack {
   async endStory(): Promise<void> {
     const audited = this.options.audit !== false && !this.auditSkipped;
     this.auditSkipped = false;
+    // Breakers count in real time, so the failures of several quick stories would add up and open one.
+    this.faults += (await this.gateway.callCounts()).faulted;
     await this.gateway.reset();
-    await (Object.keys(this.overrides).length > 0 ? this.restart() : this.aimWebhooks());
+    await (Object.keys(this.overrides).length > 0 || this.faults >= FAULTS_BEFORE_RESTART
+      ? this.restart()
+      : this.aimWebhooks());
     if (audited) expect((await this.audit()).violations).toEqual([]);
   }
 

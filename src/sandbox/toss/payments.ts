@@ -142,6 +142,31 @@ function issueAccount(processor: Processor, input: unknown): Payment {
   return processor.approve(processor.open({ gateway: 'toss', orderId, amount, terms }));
 }
 
+function answerIssue(processor: Processor, request: WireRequest, fault?: Fault): unknown {
+  const decline = injectedDecline(fault);
+  if (decline) throw new GatewayError(decline, 'The bank issued no account.', fault?.status);
+  return show(processor, request, issueAccount(processor, request.body));
+}
+
+function answerLookupByOrder(processor: Processor, request: WireRequest): unknown {
+  if (processor.credentials.tossSecretKey.includes('_gsk_')) {
+    throw new GatewayError('NOT_FOUND_MERCHANT', "The payment widget's secret cannot look up by order id.");
+  }
+  return show(processor, request, processor.current('toss', request.params.orderId ?? ''));
+}
+
+function identifyCancel(processor: Processor, request: WireRequest): ReturnType<Route['identify']> {
+  const payment = inPath(processor, request);
+  // Toss withdraws an account by a cancel that names no amount. A deposit may have arrived in the meantime.
+  const closes = payment?.account && !('cancelAmount' in Object(request.body));
+  return { operation: closes ? 'close' : 'cancel', orderId: payment?.orderId ?? null };
+}
+
+function answerCancel(processor: Processor, request: WireRequest, fault?: Fault): unknown {
+  const body = parse(cancelBody, request.body);
+  return show(processor, request, cancel(processor, existing(inPath(processor, request)), body, fault));
+}
+
 export const PAYMENT_ROUTES: Route[] = [
   {
     method: 'POST',
@@ -153,11 +178,7 @@ export const PAYMENT_ROUTES: Route[] = [
     method: 'POST',
     path: '/v1/virtual-accounts',
     identify: (_, { body }) => ({ operation: 'approve', orderId: textField(body, 'orderId') }),
-    handle: (processor, request, fault) => {
-      const decline = injectedDecline(fault);
-      if (decline) throw new GatewayError(decline, 'The bank issued no account.', fault?.status);
-      return show(processor, request, issueAccount(processor, request.body));
-    },
+    handle: answerIssue,
   },
   {
     method: 'GET',
@@ -169,25 +190,12 @@ export const PAYMENT_ROUTES: Route[] = [
     method: 'GET',
     path: '/v1/payments/orders/:orderId',
     identify: (_, { params }) => ({ operation: 'lookup', orderId: params.orderId ?? null }),
-    handle: (processor, request) => {
-      if (processor.credentials.tossSecretKey.includes('_gsk_')) {
-        throw new GatewayError('NOT_FOUND_MERCHANT', "The payment widget's secret cannot look up by order id.");
-      }
-      return show(processor, request, processor.current('toss', request.params.orderId ?? ''));
-    },
+    handle: answerLookupByOrder,
   },
   {
     method: 'POST',
     path: '/v1/payments/:paymentKey/cancel',
-    identify(processor, request) {
-      const payment = inPath(processor, request);
-      // Toss withdraws an account by a cancel that names no amount. A deposit may have arrived in the meantime.
-      const closes = payment?.account && !('cancelAmount' in Object(request.body));
-      return { operation: closes ? 'close' : 'cancel', orderId: payment?.orderId ?? null };
-    },
-    handle: (processor, request, fault) => {
-      const body = parse(cancelBody, request.body);
-      return show(processor, request, cancel(processor, existing(inPath(processor, request)), body, fault));
-    },
+    identify: identifyCancel,
+    handle: answerCancel,
   },
 ];
