@@ -101,19 +101,23 @@ describe('SIGKILL', () => {
 
   // Between two commits these touch nothing outside, or only resend. So "after" one is the same as "before" the next.
   test('before each commit of the relay', async () => {
-    const commits = await killAtEveryCommit(/(UPDATE|DELETE FROM) outbox_deliveries/, ['before'], async () => {
-      const order = await shop.paidOrder();
-      await until('the payment is relayed', relayed);
-      return {
-        begin: () => shop.send(shop.confirmPurchase(order)).then(() => deadOr(relayed)),
-        async verify() {
-          expect(await ok(cluster.operator.get(`/sellers/${order.buyerId}/balance`))).toMatchObject({
-            payable: 29_109,
-          });
-          expect(await shop.standing(order)).toEqual({ ...PAID_ONCE, points: 2270 });
-        },
-      };
-    });
+    const commits = await killAtEveryCommit(
+      /UPDATE outbox_deliveries|STRAIGHT_JOIN `outbox_deliveries`/,
+      ['before'],
+      async () => {
+        const order = await shop.paidOrder();
+        await until('the payment is relayed', relayed);
+        return {
+          begin: () => shop.send(shop.confirmPurchase(order)).then(() => deadOr(relayed)),
+          async verify() {
+            expect(await ok(cluster.operator.get(`/sellers/${order.buyerId}/balance`))).toMatchObject({
+              payable: 29_109,
+            });
+            expect(await shop.standing(order)).toEqual({ ...PAID_ONCE, points: 2270 });
+          },
+        };
+      },
+    );
     expect(commits).toBeGreaterThanOrEqual(5);
   });
 

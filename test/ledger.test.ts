@@ -122,6 +122,7 @@ describe('the trial balance', () => {
     await announce([{ date: '2019-05-01', amount: 100 }]);
     await stack.relayEvents();
     await stack.pass({ minutes: 1 });
+    expect(await stack.sql('SELECT id FROM ledger_recent')).toEqual([]);
     await slow.commit();
     await slow.end();
     await stack.pass({ minutes: 1 });

@@ -91,8 +91,10 @@ async function foldBatch(tx: Transaction): Promise<number> {
     [...days.map((row) => ({ span: 'DAY', ...row })), ...months.map((row) => ({ span: 'MONTH', ...row }))],
     `AS part ON DUPLICATE KEY UPDATE debit = ledger_totals.debit + part.debit, credit = ledger_totals.credit + part.credit`,
   );
-  // The hint keeps MySQL from scanning so small a table, and so from waiting for rows that are not yet committed.
-  tx.queue('DELETE r FROM ledger_recent r FORCE INDEX (PRIMARY) WHERE id IN (?)', [rows.map(({ id }) => id)]);
+  tx.delete(
+    'ledger_recent',
+    rows.map(({ id }) => id),
+  );
   return rows.length;
 }
 

@@ -77,6 +77,15 @@ export class Transaction implements Sql {
     );
   }
 
+  /** A join, because MySQL may answer `id IN (…)` by a scan, which waits for the rows of other transactions. */
+  delete(table: string, ids: number[]): void {
+    this.queue(
+      `DELETE target FROM JSON_TABLE(?, '$[*]' COLUMNS (id BIGINT PATH '$')) given
+       STRAIGHT_JOIN ?? target FORCE INDEX (PRIMARY) ON target.id = given.id`,
+      [JSON.stringify(ids), table],
+    );
+  }
+
   /** Changes a row that this transaction has locked, in MySQL and in memory alike. */
   change<Row extends object>(table: string, row: Row, key: keyof Row & string, changes: Partial<Row>): void {
     this.update(table, changes, { [key]: row[key] });

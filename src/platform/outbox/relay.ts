@@ -42,7 +42,7 @@ export class Relay {
         batch = await this.lockDue(tx, listener, LOCAL_BATCH_SIZE, onlyId);
         if (batch.length === 0) return;
         await listener.handle(tx, events(batch));
-        tx.queue('DELETE FROM outbox_deliveries WHERE id IN (?)', [ids(batch)]);
+        tx.delete('outbox_deliveries', ids(batch));
       });
     } catch (error) {
       // An outage is not the event's fault, and costs it no try.
@@ -69,7 +69,7 @@ export class Relay {
     const results = await Promise.allSettled(listener.send(events(batch)));
     const acknowledged = batch.filter((_, index) => results[index]?.status === 'fulfilled');
     if (acknowledged.length > 0)
-      await this.db.run('DELETE FROM outbox_deliveries WHERE id IN (?)', [ids(acknowledged)]);
+      await this.db.transaction(async (tx) => tx.delete('outbox_deliveries', ids(acknowledged)));
     for (const [index, delivery] of batch.entries()) {
       const result = results[index];
       if (result?.status === 'rejected') await this.recordFailure(listener, delivery, result.reason);
