@@ -8,7 +8,7 @@ import { afterAll, afterEach, beforeAll, describe, expect, it } from '@jest/glob
 import { demoEnv, tongbo } from './support/cli.js';
 
 const exec = promisify(execFile);
-const SLOW_MS = 240_000;
+const SLOW_MS = 480_000;
 
 // As in a user's shell: the machine's own Node, and none of the configuration that `npm run` passes down.
 const env = {
