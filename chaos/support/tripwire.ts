@@ -10,7 +10,8 @@ export interface Point {
   when: 'before' | 'after';
 }
 
-const WRITE = /\b(INSERT INTO|DELETE FROM|UPDATE \S+ (FORCE INDEX \S+ )?SET) ?\S*/g;
+const WRITE =
+  /\b(INSERT INTO|DELETE FROM|UPDATE \S+ (FORCE INDEX \S+ )?SET) ?\S*|DELETE target .*\s+STRAIGHT_JOIN `\w+`/g;
 
 /**
  * A relay in front of MySQL that reads the statements passing through, and breaks the connection at a chosen commit.
