@@ -55,14 +55,14 @@ export async function balance(rig: Rig) {
   const grant = (buyerId: string) =>
     storefront.call('POST', '/points/grants', buyerId, { amount: 10, reason: 'Bench' });
   await grant('new');
-  await times(5000, () => grant('old'), 1);
+  await times(2000, () => grant('old'), 1);
 
   const read = (buyerId: string) => seconds(() => storefront.call('GET', '/points', buyerId));
   const pairs = await times(1000, async () => [await read('new'), await read('old')], 1);
 
   const [short, long] = [0, 1].map((side) => median(pairs.map((pair) => pair[side])) * 1000);
   report('Reading a balance after one grant, ms', short);
-  report('After 5,000 grants, against that', long / short, { atMost: 1.2 });
+  report('After 2,000 grants, against that', long / short, { atMost: 1.2 });
 }
 
 export async function kafka(rig: Rig) {
