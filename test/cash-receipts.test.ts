@@ -74,6 +74,22 @@ describe.each(GATEWAYS)('a cash receipt at %s', (gateway) => {
     expect([outcome(await request(buyer, order, 'k')), await standing(order)]).toEqual(['201 ISSUED', [30_000]]);
   });
 
+  it("is listed after five tries in vain, and issued once by an operator's retry", async () => {
+    const [buyer, support] = [stack.shop.buyer(), await stack.operator('support')];
+    const order = await buyer.paidOrder({ gateway }, TRANSFER);
+    await stack.gateway.addFault({ operation: 'receipt', kind: 'dropRequest', times: 'always' });
+    await request(buyer, order);
+    for (let hours = 0; hours < 5; hours++) await stack.pass({ hours: 1 });
+    expect(await support.list('/cash-receipts?status=FAILED')).toMatchObject([
+      { orderNo: order.orderNo, retryCount: 5 },
+    ]);
+
+    await stack.gateway.clearFaults();
+    await ok(support.post(`/cash-receipts/${order.orderNo}/retry`));
+
+    expect(await standing(order)).toEqual([30_000]);
+  });
+
   it("is never issued on top of the gateway's own, nor for a card", async () => {
     const buyer = stack.shop.buyer();
     const [withOwn, byCard] = [

@@ -210,6 +210,10 @@ describe('a payout', () => {
     const { payout: second } = await exportFor(sellerId);
     expect(second).toMatchObject({ settlementId: first.settlementId, amount: 29_109, status: 'EXPORTED' });
     expect(await rowsOf({ id: first.fileId })).toEqual([]);
+    expect((await operator.list('/payout-files')).slice(0, 2)).toMatchObject([
+      { id: second.fileId, openCount: 1 },
+      { id: first.fileId, openCount: 0 },
+    ]);
     const entries = await operator.list(`/ledger/entries?sellerId=${sellerId}`);
     expect(entries.map(({ type }) => type)).toEqual(['payout.returned', 'payout.paid', 'sale.accrued']);
   });
@@ -262,4 +266,12 @@ it('refuses only the storing of an account while there is no encryption key', as
 
   expect(outcome(await stack.shop.put(path, { ...seller, bankAccount }))).toBe('409 ENCRYPTION_KEY_MISSING');
   expect((await stack.shop.put(path, seller)).status).toBe(200);
+});
+
+it('lists sellers for operators, with their accounts masked', async () => {
+  const sellerId = await stack.shop.addSeller();
+
+  const sellers = await (await finance()).list('/sellers');
+
+  expect(sellers.find((seller) => seller.sellerId === sellerId)).toMatchObject({ bankAccount: { number: '****6789' } });
 });
