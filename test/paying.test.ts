@@ -212,6 +212,19 @@ describe('a confirm on PortOne under automatic approval', () => {
     );
   });
 
+  it('gets no final refusal while a charge that we could not look up may still pay the order', async () => {
+    const [buyer, sku] = [stack.shop.buyer(), await stack.shop.addStock(0)];
+    const order = await buyer.placeOrder({ gateway: 'portone', items: [{ sku }] });
+    await stack.gateway.addFault({ operation: 'lookup', kind: 'outage' });
+
+    expect(outcome(await buyer.pay(order, {}, { key: 'k' }))).toBe('409 PAYMENT_IN_PROGRESS');
+
+    await stack.gateway.clearFaults();
+    await stack.shop.put(`/stock/${sku}`, { available: 1 });
+    await stack.pass({ minutes: 1 });
+    expect(outcome(await buyer.confirm(order, undefined, { key: 'k' }))).toBe('200 PAID');
+  });
+
   it("has registered the order's amount, so that the window takes no other", async () => {
     const order = await stack.shop.buyer().placeOrder({ gateway: 'portone' });
 

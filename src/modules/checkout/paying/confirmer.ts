@@ -4,7 +4,7 @@ import { Database } from '../../../platform/database/database.js';
 import type { Transaction } from '../../../platform/database/transaction.js';
 import { conflict, invalid, Refusal } from '../../../platform/errors.js';
 import { Answer, type KeyClaim } from '../../../platform/idempotency.js';
-import { gatewayOrderIdOf, Orders, type Order } from '../../order/index.js';
+import { gatewayOrderIdOf, isClosed, Orders, type Order } from '../../order/index.js';
 import { Gateways, isUndecided, type Gateway, type Payment } from '../../payment/index.js';
 import { livePayment, OrderFiles, paymentIn, type OrderFile } from '../order-file.js';
 import { OrderViews, type OrderView } from '../order-view.js';
@@ -131,10 +131,14 @@ export class Confirmer {
     const order = await this.orders.get(this.db, orderNo, buyerId);
     const gateway = this.gateways.find(order.gateway);
     if (!gateway?.chargesUnasked || amount === 0 || amount !== order.gatewayAmount) throw error;
-    await this.hints.receive(gateway, { gatewayOrderId: gatewayOrderIdOf(order), paymentKey: null }, 'CONFIRM');
+    const ref = { gatewayOrderId: gatewayOrderIdOf(order), paymentKey: null };
+    const followed = (await this.hints.receive(gateway, ref, 'CONFIRM')) === 'handled';
     const file = await this.files.read(order.orderNo);
-    if (file.order.status !== 'PAID' && file.order.status !== 'WAITING_FOR_DEPOSIT') throw error;
-    return new Answer(200, this.views.of(file));
+    const { status } = file.order;
+    if (status === 'PAID' || status === 'WAITING_FOR_DEPOSIT') return new Answer(200, this.views.of(file));
+    if (followed || isClosed(status)) throw error;
+    // A later lookup may find the charge, and the stock back, so the refusal must not be stored as the answer.
+    throw new Refusal('busy', 'PAYMENT_IN_PROGRESS', 'The gateway has yet to say whether it has charged the buyer.');
   }
 
   private resultOf(file: OrderFile, attempt: Payment): Result {
