@@ -125,6 +125,20 @@ describe.each(GATEWAYS)('a refund on %s', (gateway) => {
     await stack.expectNetCharge(order, 25_000);
   });
 
+  it('does not fail on errors that a request without an answer came between', async () => {
+    const { buyer, order } = await paid({ gateway });
+    const error = { operation: 'cancel', kind: 'refuse', code: 'PG_PROVIDER', status: 502 } as const;
+    await stack.gateway.addFault({ ...error, times: 4 });
+    await stack.gateway.addFault({ operation: 'cancel', kind: 'dropRequest' });
+    await stack.gateway.addFault(error);
+    await buyer.refund(order, { amount: 5000 });
+
+    for (let hours = 0; hours < 6; hours++) await stack.pass({ hours: 1 });
+
+    expect((await buyer.order(order)).refunds).toMatchObject([{ status: 'DONE' }]);
+    await stack.expectNetCharge(order, 25_000);
+  });
+
   it('that the gateway only ever answers with an error fails in the end, and frees the order', async () => {
     const { buyer, order } = await paid({ gateway });
     await stack.gateway.addFault({

@@ -30,7 +30,7 @@ export { chargesAndCancelsOf, gatewayOrderIdsIn, type RecordedMovement } from '.
 export { PaymentFigures } from './payment-figures.js';
 export { PaymentModule } from './payment.module.js';
 export { Payments, type NewPayment } from './payments.js';
-export { cancelKeyOf, madeCancel, REFUND_CAUSES, REFUND_STATUSES } from './refund.js';
+export { madeCancel, madeUnderPresentKey, REFUND_CAUSES, REFUND_STATUSES } from './refund.js';
 export type { Refund } from './refund.js';
 export { Refunds } from './refunds.js';
 export { paymentSchema } from './schema.js';

@@ -29,7 +29,7 @@ export interface Refund {
   expectedBalance: number;
   /** Numbers the idempotency keys that this refund has used. */
   keyNo: number;
-  /** How often the gateway has answered the present key with an error of its own. */
+  /** How often in a row the gateway has answered the present key with an error of its own. */
   keyErrors: number;
   /** The gateway's refusal of the present key, or why the refund failed. */
   failureCode: string | null;
@@ -54,4 +54,8 @@ export function cancelReasonOf(refund: Refund): string {
 /** Whether this refund made the cancel, under any of its keys. */
 export function madeCancel(refund: Refund, cancel: GatewayCancel): boolean {
   return cancel.reason.includes(`[${refund.id}-`);
+}
+
+export function madeUnderPresentKey(refund: Refund, cancel: GatewayCancel): boolean {
+  return cancel.reason.includes(`[${cancelKeyOf(refund)}]`);
 }

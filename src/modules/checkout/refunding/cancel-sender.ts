@@ -5,9 +5,9 @@ import { Jobs } from '../../../platform/jobs/jobs.js';
 import { Settings } from '../../../platform/settings.js';
 import {
   balanceOf,
-  cancelKeyOf,
   Gateways,
   madeCancel,
+  madeUnderPresentKey,
   Refunds,
   type GatewayCancel,
   type Outcome,
@@ -93,6 +93,8 @@ export class CancelSender implements OnModuleInit {
 
     if (outcome.kind === 'unknown') {
       if (outcome.cause === 'gateway_error') this.refunds.change(tx, refund, { keyErrors: refund.keyErrors + 1 });
+      // A request that got no answer may still land, so the errors before it no longer speak against the cancel.
+      if (outcome.cause === 'no_answer') this.refunds.change(tx, refund, { keyErrors: 0 });
       this.postpone(tx, refund, outcome);
       return outcome.cause === 'already_handled';
     }
@@ -176,7 +178,7 @@ function refusalOf(refund: Refund, own: GatewayCancel | undefined): Failure | nu
   const { failureCode, keyNo, keyErrors } = refund;
   const message = refund.lastError ?? '';
   if (failureCode !== null) return { code: failureCode, message };
-  if (own?.state === 'FAILED' && own.reason.includes(`[${cancelKeyOf(refund)}]`)) return CANCEL_FAILED;
+  if (own?.state === 'FAILED' && madeUnderPresentKey(refund, own)) return CANCEL_FAILED;
   const keepsFailing = refund.cause !== 'COMPENSATION' && keyNo > 1 && keyErrors >= ERRORS_UNDER_LATER_KEY;
   return keepsFailing ? { code: 'GATEWAY_ERROR', message } : null;
 }
