@@ -1,4 +1,5 @@
 import { afterEach, describe, expect, it } from '@jest/globals';
+import { MAX_WINDOW_SECONDS } from '../src/modules/fraud/rules.js';
 import { ok, outcome, useStack, type Json } from './support/index.js';
 
 const stack = useStack();
@@ -48,6 +49,18 @@ describe('a rule that blocks', () => {
     expect(replies.map(({ status }) => status).sort()).toEqual([200, 200, 402, 402]);
     stack.clock.advance({ minutes: 1 });
     await buyer.paidOrder();
+  });
+
+  it('keeps what it has counted for the longest window that a rule can have, and no longer', async () => {
+    const buyer = stack.shop.buyer();
+    await addRule('BLOCK', { kind: 'VELOCITY', windowSeconds: 60, maxOrders: 2 });
+    await buyer.paidOrder();
+    const kept = () => stack.sql('SELECT amount FROM fraud_screenings WHERE buyerId = ?', [buyer.id]);
+
+    await stack.pass({ seconds: MAX_WINDOW_SECONDS - 1 });
+    expect(await kept()).toEqual([{ amount: 30_000 }]);
+    await stack.pass({ hours: 1 });
+    expect(await kept()).toEqual([]);
   });
 });
 

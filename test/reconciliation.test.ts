@@ -1,5 +1,6 @@
 import { beforeEach, describe, expect, it } from '@jest/globals';
 import { addDays, seoulDate, seoulDay } from '../src/platform/seoul.js';
+import { crashes } from './support/crash.js';
 import { GATEWAYS, ok, outcome, REFUND_ACCOUNT, unique, useStack, type Gateway, type Json } from './support/index.js';
 
 const stack = useStack({ instances: 2 });
@@ -165,6 +166,20 @@ it('reconciles each finished day by itself, once, and makes up for a day on whic
   await stack.pass({ hours: 1 });
 
   expect(await doneFor()).toMatchObject([{ matched: 1, mismatched: 0 }]);
+});
+
+it('fails a run whose process died, and clears its rows', async () => {
+  await stack.shop.buyer().paidOrder();
+  const operator = await finance();
+  // The first commit opens the run.
+  await crashes({ commit: 2, when: 'before' }, () => run('toss'));
+  const [{ id, status }] = (await ok(operator.get('/reconciliations?limit=1'))).data;
+  expect(status).toBe('RUNNING');
+
+  await stack.pass({ hours: 6 });
+
+  expect((await operator.list('/reconciliations')).find((one) => one.id === id).status).toBe('FAILED');
+  expect(await stack.sql('SELECT position FROM reconciliation_rows WHERE runId = ?', [id])).toEqual([]);
 });
 
 it.each([

@@ -16,7 +16,7 @@ import { livePayment, type OrderFile } from '../order-file.js';
 import { GatewayCancels } from '../refunding/gateway-cancels.js';
 import { Attempts, failureFields, type Failure } from './attempts.js';
 import { Charges } from './charges.js';
-import { ALREADY_PAID, objectionTo } from './objections.js';
+import { ALREADY_PAID, NOT_PAID, objectionTo } from './objections.js';
 import { VirtualAccounts } from './virtual-accounts.js';
 
 export function describes(snapshot: Snapshot, payment: Payment): boolean {
@@ -73,6 +73,13 @@ export class Applier {
     }
   }
 
+  /** For an open payment that the snapshot shows to have taken no money. */
+  async end(tx: Transaction, file: OrderFile, payment: Payment, { state, failure }: Snapshot): Promise<void> {
+    if (payment.status === 'WAITING_FOR_DEPOSIT') return this.accounts.end(tx, file, payment);
+    const sequel = state === 'CLOSED' ? 'REOPEN_UNDER_NEW_ID' : 'REOPEN';
+    return this.attempts.abort(tx, file, payment, failure ?? NOT_PAID, sequel);
+  }
+
   private async takeCharge(tx: Transaction, file: OrderFile, payment: Payment, snapshot: Snapshot): Promise<void> {
     if (payment.rejected) this.charges.oweBack(tx, file, payment, snapshot);
     else await this.charges.accept(tx, file, payment, snapshot);
@@ -90,12 +97,6 @@ export class Applier {
     if (!emptied || !payment.virtualAccount || payment.canceledAmount > 0) return;
     await this.charges.reverse(tx, file, payment);
     if (ended) await this.accounts.end(tx, file, payment);
-  }
-
-  private async end(tx: Transaction, file: OrderFile, payment: Payment, { state, failure }: Snapshot): Promise<void> {
-    if (payment.status === 'WAITING_FOR_DEPOSIT') return this.accounts.end(tx, file, payment);
-    const cause = failure ?? { code: `PAYMENT_${state}`, message: 'The gateway ended the payment without a charge.' };
-    return this.attempts.abort(tx, file, payment, cause, state === 'CLOSED' ? 'REOPEN_UNDER_NEW_ID' : 'REOPEN');
   }
 
   /** The payment that stands for a charge or an account: either the order's live one, or marked as rejected. */

@@ -6,7 +6,6 @@ import { Gateways, isUndecided, type Gateway, type Outcome, type Payment, type S
 import { OrderFiles, paymentIn, type OrderFile } from '../order-file.js';
 import { Applier, describes } from './applier.js';
 import { Attempts } from './attempts.js';
-import { NOT_PAID } from './objections.js';
 import { PaymentSync } from './payment-sync.js';
 
 /** The second and third step of a payment: one call to the gateway, and the commit of its outcome. */
@@ -77,8 +76,7 @@ export class Approver {
     }
     const failed = snapshot.state === 'FAILED' || snapshot.state === 'EXPIRED' || snapshot.state === 'CLOSED';
     if (failed || (snapshot.state === 'OPEN' && payment.token === null)) {
-      const sequel = snapshot.state === 'CLOSED' ? 'REOPEN_UNDER_NEW_ID' : 'REOPEN';
-      await this.attempts.abort(tx, file, payment, snapshot.failure ?? NOT_PAID, sequel);
+      await this.applier.end(tx, file, payment, snapshot);
       return true;
     }
     await this.applier.apply(tx, file, snapshot);
