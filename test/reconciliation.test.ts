@@ -158,14 +158,22 @@ it('reconciles each finished day by itself, once, and makes up for a day on whic
       (one) => one.gateway === 'toss' && one.from === day && one.status === 'DONE',
     );
   await stack.gateway.addFault({ operation: 'list', gateway: 'toss', kind: 'outage' });
+  const lacking = async () => {
+    const headers = { authorization: `Bearer ${(await finance()).token}` };
+    return Number(
+      (await ok(stack.anonymous.get('/metrics', { headers }))).match(/^tongbo_unreconciled_days (\d+)/m)[1],
+    );
+  };
   await stack.pass({ days: 1 });
   expect(await doneFor()).toEqual([]);
+  expect(await lacking()).toBeGreaterThan(0);
 
   await stack.gateway.clearFaults();
   await stack.pass({ hours: 1 });
   await stack.pass({ hours: 1 });
 
   expect(await doneFor()).toMatchObject([{ matched: 1, mismatched: 0 }]);
+  expect(await lacking()).toBe(0);
 });
 
 it('fails a run whose process died, and clears its rows', async () => {

@@ -1,6 +1,7 @@
 import type { Sql } from '../../platform/database/transaction.js';
 import type { Period } from '../../platform/seoul.js';
 import type { GatewayName } from './gateway/port.js';
+import type { Payment } from './payment.js';
 
 const PAGE_SIZE = 2000;
 
@@ -15,6 +16,11 @@ export interface RecordedMovement {
   deposit: 'STANDING' | 'REVERSED' | null;
 }
 
+type PaymentRow = Pick<Payment, 'gatewayOrderId' | 'transactionKey' | 'amount' | 'approvedAt' | 'createdAt'> & {
+  /** The keys of the deposits that the bank took back. Null unless this is a virtual account. */
+  reversed: string[] | null;
+};
+
 /** Reads only these few columns, because a day's reconciliation asks for every order of the day. */
 export async function chargesAndCancelsOf(
   sql: Sql,
@@ -22,19 +28,28 @@ export async function chargesAndCancelsOf(
   orderNos: string[],
 ): Promise<RecordedMovement[]> {
   if (orderNos.length === 0) return [];
-  return sql.all(
-    `SELECT gatewayOrderId, transactionKey, amount, approvedAt AS at,
-       IF(method = 'VIRTUAL_ACCOUNT', 'STANDING', NULL) AS deposit FROM payments
-     WHERE orderNo IN (?) AND gateway = ? AND approvedAt IS NOT NULL
-     UNION ALL
-     SELECT gatewayOrderId, former.transactionKey, amount, createdAt, 'REVERSED' FROM payments,
-       JSON_TABLE(reversedTransactionKeys, '$[*]' COLUMNS (transactionKey VARCHAR(200) COLLATE utf8mb4_0900_bin PATH '$')) former
-     WHERE orderNo IN (?) AND gateway = ? AND method = 'VIRTUAL_ACCOUNT'
-     UNION ALL
-     SELECT gatewayOrderId, transactionKey, -gatewayAmount, completedAt, NULL FROM refunds
-     WHERE orderNo IN (?) AND gateway = ? AND status = 'DONE' AND gatewayAmount > 0`,
-    [orderNos, gateway, orderNos, gateway, orderNos, gateway],
+  const payments = await sql.all<PaymentRow>(
+    `SELECT gatewayOrderId, transactionKey, amount, approvedAt, createdAt,
+       IF(method = 'VIRTUAL_ACCOUNT', reversedTransactionKeys, NULL) AS reversed
+     FROM payments WHERE orderNo IN (?) AND gateway = ?`,
+    [orderNos, gateway],
   );
+  const cancels = await sql.all<RecordedMovement>(
+    `SELECT gatewayOrderId, transactionKey, -gatewayAmount AS amount, completedAt AS at, NULL AS deposit FROM refunds
+     WHERE orderNo IN (?) AND gateway = ? AND status = 'DONE' AND gatewayAmount > 0`,
+    [orderNos, gateway],
+  );
+  return [...payments.flatMap(chargesOf), ...cancels];
+}
+
+function chargesOf({ gatewayOrderId, transactionKey, amount, approvedAt, createdAt, reversed }: PaymentRow) {
+  const charges: RecordedMovement[] = [];
+  if (approvedAt)
+    charges.push({ gatewayOrderId, transactionKey, amount, at: approvedAt, deposit: reversed && 'STANDING' });
+  for (const key of reversed ?? []) {
+    charges.push({ gatewayOrderId, transactionKey: key, amount, at: createdAt, deposit: 'REVERSED' });
+  }
+  return charges;
 }
 
 /** The ids under which we have a charge or a cancel in the period, a page at a time. One may come several times. */

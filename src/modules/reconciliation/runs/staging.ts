@@ -87,8 +87,9 @@ export class Staging implements OnModuleInit {
   }
 
   async absent(runId: string, gatewayOrderIds: string[]): Promise<string[]> {
+    // Left to itself, MySQL reads the whole run for each page.
     const present = await this.db.all<Pick<Row, 'gatewayOrderId'>>(
-      'SELECT gatewayOrderId FROM reconciliation_rows WHERE runId = ? AND gatewayOrderId IN (?)',
+      'SELECT gatewayOrderId FROM reconciliation_rows FORCE INDEX (PRIMARY) WHERE runId = ? AND gatewayOrderId IN (?)',
       [runId, gatewayOrderIds],
       BULK,
     );
