@@ -117,3 +117,24 @@ it('shows what waits for a person on the overview and in the metrics', async () 
     ]),
   );
 });
+
+it("keeps a finished day's volume, and counts a payment of that day that is recovered later", async () => {
+  const [buyer, admin] = [stack.shop.buyer(), await stack.operator()];
+  const yesterday = async () => (await ok(admin.get('/overview'))).volume.at(-2);
+  await stack.pass({ days: 2 });
+  await ok(buyer.refund(await buyer.paidOrder(), { amount: 1000 }));
+  await stack.gateway.addFault({ operation: 'approve', kind: 'dropReply' });
+  await stack.gateway.addFault({ operation: 'lookup', kind: 'outage' });
+  await buyer.pay(await buyer.placeOrder({ amount: 5000 }));
+
+  await stack.pass({ days: 1 });
+  expect(await yesterday()).toMatchObject({ paidCount: 1, paidAmount: 30_000, refundedCount: 1, refundedAmount: 1000 });
+
+  await stack.restart();
+  await stack.gateway.clearFaults();
+  stack.clock.advance({ hours: 1 });
+  await stack.runDueWork('recover-payments');
+  await stack.runDueWork();
+  const { volume } = await ok(admin.get('/overview'));
+  expect(volume.findLast((day) => day.paidCount > 0)).toMatchObject({ paidCount: 2, paidAmount: 35_000 });
+});

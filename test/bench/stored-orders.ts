@@ -1,3 +1,4 @@
+import { until } from '../../chaos/support/until.js';
 import { addDays, seoulDate, seoulDay } from '../../src/platform/seoul.js';
 import type { Target } from './rig.js';
 
@@ -58,4 +59,10 @@ export async function storeOrders(sql: Target['sql'], count: number): Promise<vo
      SELECT ?, account, GREATEST(amount, 0) * ?, GREATEST(-amount, 0) * ? FROM ledger_postings WHERE entryId = ?`,
     [STORED_DAY, count, count, storedOrder(1).orderNo],
   );
+  // The hourly job would have counted that day long ago.
+  await sql(`UPDATE schedules SET dueAt = NOW() WHERE name = 'count-volume'`);
+  await until('the stored day is counted', async () => {
+    const [day] = await sql('SELECT paidCount FROM payment_days WHERE date = ?', [STORED_DAY]);
+    return day?.paidCount === count;
+  });
 }

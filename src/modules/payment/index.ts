@@ -34,3 +34,4 @@ export { madeCancel, madeUnderPresentKey, REFUND_CAUSES, REFUND_STATUSES } from 
 export type { Refund } from './refund.js';
 export { Refunds } from './refunds.js';
 export { paymentSchema } from './schema.js';
+export { Volume, VOLUME_DAYS } from './volume.js';

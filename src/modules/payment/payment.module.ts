@@ -7,6 +7,7 @@ import { Gateways } from './gateway/gateways.js';
 import { PaymentFigures } from './payment-figures.js';
 import { Payments } from './payments.js';
 import { Refunds } from './refunds.js';
+import { Volume } from './volume.js';
 
 @Module({
   controllers: [CashReceiptsController],
@@ -19,7 +20,8 @@ import { Refunds } from './refunds.js';
     PaymentFigures,
     Payments,
     Refunds,
+    Volume,
   ],
-  exports: [CashReceipts, CashReceiptIssuer, Gateways, PaymentFigures, Payments, Refunds],
+  exports: [CashReceipts, CashReceiptIssuer, Gateways, PaymentFigures, Payments, Refunds, Volume],
 })
 export class PaymentModule {}

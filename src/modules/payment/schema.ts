@@ -72,6 +72,12 @@ export const paymentSchema: ModuleSchema = {
         KEY by_cause (cause),
         KEY by_completion (completedAt, id, status, cause, gatewayAmount),
         KEY due (dueAt)`,
+      payment_days: `
+        date DATE PRIMARY KEY,
+        paidCount BIGINT NOT NULL,
+        paidAmount BIGINT NOT NULL,
+        refundedCount BIGINT NOT NULL,
+        refundedAmount BIGINT NOT NULL`,
       cash_receipts: `
         orderNo CHAR(26) PRIMARY KEY,
         gateway VARCHAR(10) NOT NULL,

@@ -2,16 +2,12 @@ import { Controller, Get } from '@nestjs/common';
 import { Query, QueryBus, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
 import { z } from 'zod';
-import { Clock } from '../../../platform/clock.js';
 import { Database } from '../../../platform/database/database.js';
 import { Documented } from '../../../platform/http/route.js';
-import { addDays, datesBetween, seoulDate } from '../../../platform/seoul.js';
 import { Settings } from '../../../platform/settings.js';
-import { PaymentFigures } from '../../payment/index.js';
+import { Volume, VOLUME_DAYS } from '../../payment/index.js';
 import { Auditor, auditReport } from '../../reconciliation/index.js';
 import { Queues, queuesView } from './queues.js';
-
-const DAYS_SHOWN = 14;
 
 const overviewView = z
   .object({
@@ -26,7 +22,9 @@ const overviewView = z
           refundedAmount: z.int(),
         }),
       )
-      .describe(`What went through the gateways on each of the last ${DAYS_SHOWN} days in Seoul.`),
+      .describe(
+        `What went through the gateways on each of the last ${VOLUME_DAYS} days in Seoul. A late change to a finished day shows within an hour.`,
+      ),
     audit: auditReport.nullable().describe('The latest audit, or null if there has been none.'),
     queues: queuesView,
   })
@@ -39,18 +37,16 @@ class GetOverview extends Query<OverviewView> {}
 export class GetOverviewHandler implements IQueryHandler<GetOverview> {
   constructor(
     private readonly db: Database,
-    private readonly payments: PaymentFigures,
+    private readonly volume: Volume,
     private readonly auditor: Auditor,
     private readonly queues: Queues,
-    private readonly clock: Clock,
     private readonly settings: Settings,
   ) {}
 
   async execute(): Promise<OverviewView> {
-    const today = seoulDate(this.clock.now());
     return {
       mode: this.settings.PAYMENT_MODE,
-      volume: await this.payments.volume(this.db, datesBetween(addDays(today, 1 - DAYS_SHOWN), today)),
+      volume: await this.volume.recent(),
       audit: await this.auditor.latest(this.db),
       queues: await this.queues.count(),
     };
