@@ -63,16 +63,10 @@ export class KeyClaim {
   /** Stores the answer in this transaction, if it is final. */
   answer<Outcome extends Answer<unknown> | Refusal>(tx: Transaction, outcome: Outcome): Outcome {
     if (!isFinal(outcome)) return outcome;
-    const answer = serialize(outcome);
-    if (this.bound) {
-      tx.queue('UPDATE idempotency_keys SET answer = ? WHERE buyerId = ? AND idempotencyKey = ? AND answer IS NULL', [
-        answer,
-        this.key.buyerId,
-        this.key.idempotencyKey,
-      ]);
-    } else {
-      tx.insert('idempotency_keys', [{ ...this.key, answer, createdAt: this.now }]);
-    }
+    // The first answer under a bound key stands. An unbound key that is already there must fail the transaction.
+    const ifBound = 'AS latest ON DUPLICATE KEY UPDATE answer = COALESCE(idempotency_keys.answer, latest.answer)';
+    const row = { ...this.key, answer: serialize(outcome), createdAt: this.now };
+    tx.insert('idempotency_keys', [row], this.bound ? ifBound : '');
     tx.afterCommit(() => (this.answered = true));
     return outcome;
   }

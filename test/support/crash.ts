@@ -19,8 +19,8 @@ export async function crashes({ commit, when }: CrashPoint, work: () => Promise<
   let commits = 0;
   let dead = false;
   const spies = [
-    jest.spyOn(Transaction.prototype, 'flush').mockImplementation(function (this: Transaction) {
-      return dead ? Promise.reject(death) : real.flush.value!.call(this);
+    jest.spyOn(Transaction.prototype, 'flush').mockImplementation(function (this: Transaction, last) {
+      return dead ? Promise.reject(death) : real.flush.value!.call(this, last);
     }),
     jest.spyOn(Transaction.prototype, 'commit').mockImplementation(async function (this: Transaction) {
       if (++commits !== commit) return real.commit.value!.call(this);

@@ -1849,7 +1849,7 @@ export interface components {
         Overview: {
             /** @enum {string} */
             mode: "test" | "live";
-            /** @description What went through the gateways on each of the last 14 days in Seoul. */
+            /** @description What went through the gateways on each of the last 14 days in Seoul. A late change to a finished day shows within an hour. */
             volume: {
                 /** Format: date */
                 date: string;

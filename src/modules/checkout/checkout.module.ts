@@ -36,6 +36,7 @@ import { Attempts } from './paying/attempts.js';
 import { Charges } from './paying/charges.js';
 import { ConfirmPaymentHandler } from './paying/confirm-payment.js';
 import { Confirmer } from './paying/confirmer.js';
+import { PaymentSteps } from './paying/payment-steps.js';
 import { PaymentSync } from './paying/payment-sync.js';
 import { Recovery } from './paying/recovery.js';
 import { VirtualAccounts } from './paying/virtual-accounts.js';
@@ -66,6 +67,7 @@ const PAYING = [
   Attempts,
   Charges,
   VirtualAccounts,
+  PaymentSteps,
   PaymentSync,
   Recovery,
 ];

@@ -16,6 +16,8 @@ export interface OrderFile {
   holds: Hold[];
 }
 
+export type FileWork<T> = (tx: Transaction, file: OrderFile) => T | Promise<T>;
+
 export function livePayment({ payments }: OrderFile): Payment | undefined {
   return payments.find(isLive);
 }
@@ -62,22 +64,9 @@ export class OrderFiles {
   }
 
   /** One transaction on the order's file. `order` may be an old copy: only what never changes is read from it. */
-  change<T>(order: Order, work: (tx: Transaction, file: OrderFile) => T | Promise<T>): Promise<T> {
+  change<T>(order: Order, work: FileWork<T>): Promise<T> {
     const run = (): Promise<T> => this.db.transaction(async (tx) => work(tx, await this.lock(tx, order.orderNo)));
     return usesStoredValue(order) ? this.buyerLock.hold(order.buyerId, run) : run();
-  }
-
-  /** `change`, for an order that has not been read. Most use no stored value, and are spared that read. */
-  async changeOwn<T>(
-    orderNo: string,
-    buyerId: string,
-    work: (tx: Transaction, file: OrderFile) => Promise<T>,
-  ): Promise<T> {
-    const first = await this.db.transaction(async (tx) => {
-      const file = await this.lock(tx, orderNo, buyerId);
-      return usesStoredValue(file.order) ? { order: file.order } : { result: await work(tx, file) };
-    });
-    return first.order ? this.change(first.order, work) : first.result;
   }
 
   /** Asks only for what can exist, which spares a checkout most of these queries. */

@@ -71,6 +71,11 @@ export class Orders {
     return owned(await tx.one('SELECT * FROM orders WHERE orderNo = ? FOR UPDATE', [orderNo]), buyerId);
   }
 
+  /** Throws, and does not wait, if any of them is locked. */
+  lockAtOnce(tx: Transaction, orderNos: string[]): Promise<Order[]> {
+    return tx.all('SELECT * FROM orders FORCE INDEX (PRIMARY) WHERE orderNo IN (?) FOR UPDATE NOWAIT', [orderNos]);
+  }
+
   async findByPayToken(sql: Sql, token: string): Promise<Order | null> {
     const order = await this.find(sql, token.slice(0, ID_LENGTH));
     if (!order) return null;

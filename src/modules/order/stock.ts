@@ -8,17 +8,27 @@ interface Units {
   quantity: number;
 }
 
+type Levels = Map<string, number | null>;
+
 /** Stock is counted only for skus that have a row. Rows are always locked in order of sku, which rules out deadlocks. */
 @Injectable()
 export class Stock {
+  /** What is left of the skus that a transaction has locked ahead, kept current. Null for one that is not counted. */
+  private readonly lockedAhead = new WeakMap<Transaction, Levels>();
+
   /** Locks the order's counted skus, and names those of which too few are left. */
   async lock(tx: Transaction, order: Order): Promise<{ counted: string[]; short: string[] }> {
-    const rows = await tx.all<{ sku: string; available: number }>(
-      'SELECT sku, available FROM stock WHERE sku IN (?) ORDER BY sku FOR UPDATE',
-      [order.items.map((line) => line.sku)],
-    );
-    const short = rows.filter(({ sku, available }) => available < unitsOf(order, sku, unrefunded(order)));
-    return { counted: rows.map((row) => row.sku), short: short.map((row) => row.sku) };
+    const skus = skusOf([order]);
+    const ahead = this.lockedAhead.get(tx);
+    const levels = ahead && skus.every((sku) => ahead.has(sku)) ? ahead : await lockLevels(tx, skus);
+    const counted = skus.filter((sku) => levels.get(sku) !== null);
+    const short = counted.filter((sku) => (levels.get(sku) ?? 0) < unitsOf(order, sku, unrefunded(order)));
+    return { counted, short };
+  }
+
+  /** Spares `lock` a read for each of these orders. Throws, and does not wait, if any of their skus is locked. */
+  async lockAtOnce(tx: Transaction, orders: Order[]): Promise<void> {
+    if (orders.length > 0) this.lockedAhead.set(tx, await lockLevels(tx, skusOf(orders), 'NOWAIT'));
   }
 
   /** For the audit. There should be none. */
@@ -41,9 +51,29 @@ export class Stock {
   private add(tx: Transaction, order: Order, units: Units[], sign: 1 | -1): void {
     for (const sku of order.stockedSkus) {
       const count = unitsOf(order, sku, units);
-      if (count > 0) tx.queue('UPDATE stock SET available = available + ? WHERE sku = ?', [sign * count, sku]);
+      if (count === 0) continue;
+      tx.queue('UPDATE stock SET available = available + ? WHERE sku = ?', [sign * count, sku]);
+      const ahead = this.lockedAhead.get(tx);
+      const left = ahead?.get(sku);
+      if (typeof left === 'number') ahead?.set(sku, left + sign * count);
     }
   }
+}
+
+/** In MySQL's order for the column, which is by code point. */
+function skusOf(orders: Order[]): string[] {
+  const skus = new Set(orders.flatMap((order) => order.items.map((line) => line.sku)));
+  return [...skus].sort((a, b) => Buffer.compare(Buffer.from(a), Buffer.from(b)));
+}
+
+async function lockLevels(tx: Transaction, skus: string[], waiting: '' | 'NOWAIT' = ''): Promise<Levels> {
+  const rows = await tx.all<{ sku: string; available: number }>(
+    `SELECT sku, available FROM stock FORCE INDEX (PRIMARY) WHERE sku IN (?) ORDER BY sku FOR UPDATE ${waiting}`,
+    [skus],
+  );
+  const levels: Levels = new Map(skus.map((sku) => [sku, null]));
+  for (const { sku, available } of rows) levels.set(sku, available);
+  return levels;
 }
 
 function unrefunded(order: Order): Units[] {

@@ -7,14 +7,12 @@ import { describeError } from '../errors.js';
 import { Settings } from '../settings.js';
 import { DatabaseUnavailable, Deadlock, translate } from './errors.js';
 import { Transaction, type Param, type Sql } from './transaction.js';
+import { Waiting } from './waiting.js';
 
 const DEADLOCK_TRIES = 4;
 
 /** A frozen or cut-off instance keeps its row locks until MySQL drops its silent connection, after this long. */
 const SILENT_CONNECTION_SECONDS = 30;
-
-/** Of `DATABASE_TIMEOUT_MS`. A burst clears sooner, and the work behind a longer queue is still far from timing out. */
-const CONGESTED_SHARE = 1 / 8;
 
 export interface WorkOptions {
   /** How long one statement may take, for reports and batches that need more than `DATABASE_TIMEOUT_MS`. */
@@ -27,14 +25,15 @@ type Connection = PoolConnection & { stream: Socket };
 /** The one way to MySQL. Every wait is bounded: for a connection, a lock, a statement and the socket. */
 @Injectable()
 export class Database implements Sql {
+  readonly waiting: Waiting;
   private readonly configured = new WeakSet<Connection>();
-  /** Those who wait for a connection, oldest first. */
-  private readonly waiting = new Set<{ since: number }>();
 
   constructor(
     private readonly dataSource: DataSource,
     private readonly settings: Settings,
-  ) {}
+  ) {
+    this.waiting = new Waiting(settings);
+  }
 
   all<Row>(sql: string, params?: Param[], options?: WorkOptions): Promise<Row[]> {
     return this.withConnection((tx) => tx.all<Row>(sql, params), options);
@@ -89,13 +88,6 @@ export class Database implements Sql {
     return this.withConnection((tx) => atomically(tx, begin, work), options);
   }
 
-  /** Whether many are waiting for a connection, and have been for a while. */
-  isCongested(): boolean {
-    if (this.waiting.size < this.settings.DATABASE_POOL_SIZE) return false;
-    const [oldest] = this.waiting;
-    return performance.now() - (oldest?.since ?? Infinity) > this.settings.DATABASE_TIMEOUT_MS * CONGESTED_SHARE;
-  }
-
   private async withConnection<T>(work: Work<T>, options: WorkOptions = {}): Promise<T> {
     const runner = this.dataSource.createQueryRunner();
     const connection = await this.acquire(runner);
@@ -121,8 +113,7 @@ export class Database implements Sql {
   private async acquire(runner: QueryRunner): Promise<Connection> {
     const deadline = startDeadline(this.settings.DATABASE_TIMEOUT_MS, 'no connection became free');
     const connecting = runner.connect() as Promise<Connection>;
-    const waiter = { since: performance.now() };
-    this.waiting.add(waiter);
+    const waiter = this.waiting.join();
     try {
       return await Promise.race([connecting, deadline.passed]);
     } catch (error) {
@@ -131,7 +122,7 @@ export class Database implements Sql {
       void connecting.then(release, release);
       throw error instanceof DatabaseUnavailable ? error : new DatabaseUnavailable(describeError(error));
     } finally {
-      this.waiting.delete(waiter);
+      this.waiting.leave(waiter);
       clearTimeout(deadline.timer);
     }
   }

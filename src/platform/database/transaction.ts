@@ -1,6 +1,8 @@
-import { escapeId, format } from 'mysql2';
+import { AsyncResource } from 'node:async_hooks';
+import { escapeId } from 'mysql2';
 import type { EntitySchema, ObjectLiteral, QueryRunner, Repository } from 'typeorm';
 import { DatabaseUnavailable, translate } from './errors.js';
+import { bind, inStep, literal, type Write } from './writes.js';
 
 /** An array stands for a list, as in `IN (?)`. */
 export type Param = string | number | boolean | Date | Buffer | null | readonly Param[];
@@ -13,19 +15,9 @@ export interface Sql {
   run(sql: string, params?: Param[]): Promise<number>;
 }
 
-function bind(sql: string, params: unknown[]): string {
-  return format(sql, params as string[], true, 'Z');
-}
-
-/** Objects and arrays go into JSON columns. */
-function columnValue(value: unknown): unknown {
-  const isJson = typeof value === 'object' && value !== null && !(value instanceof Date) && !Buffer.isBuffer(value);
-  return isJson ? JSON.stringify(value) : value;
-}
-
 function assignments(fields: object, separator: string): string {
   return Object.entries(fields)
-    .map(([column, value]) => bind(`${escapeId(column)} = ?`, [columnValue(value)]))
+    .map(([column, value]) => `${escapeId(column)} = ${literal(value)}`)
     .join(separator);
 }
 
@@ -36,7 +28,10 @@ function assignments(fields: object, separator: string): string {
  * and that is where their errors surface. A checkout costs a few round trips this way instead of dozens.
  */
 export class Transaction implements Sql {
-  private queued: string[] = [];
+  /** What is queued now. Once `beginPart` has been called, that is the last of `parts`. */
+  private queued: Write[] = [];
+  private head = this.queued;
+  private parts: Write[][] = [];
   private readonly commitHooks: (() => void)[] = [];
   private abandoned = false;
 
@@ -46,8 +41,7 @@ export class Transaction implements Sql {
   ) {}
 
   all<Row>(sql: string, params: Param[] = []): Promise<Row[]> {
-    this.queue(sql, params);
-    return this.flush() as Promise<Row[]>;
+    return this.flush(bind(sql, params)) as Promise<Row[]>;
   }
 
   async one<Row>(sql: string, params: Param[] = []): Promise<Row | null> {
@@ -55,8 +49,7 @@ export class Transaction implements Sql {
   }
 
   async run(sql: string, params: Param[] = []): Promise<number> {
-    this.queue(sql, params);
-    return ((await this.flush()) as { affectedRows: number }).affectedRows;
+    return ((await this.flush(bind(sql, params))) as { affectedRows: number }).affectedRows;
   }
 
   queue(sql: string, params: Param[] = []): void {
@@ -67,8 +60,8 @@ export class Transaction implements Sql {
   insert<Row extends object>(table: string, rows: readonly Row[], suffix = ''): void {
     if (!rows[0]) return;
     const columns = Object.keys(rows[0]) as (keyof Row & string)[];
-    const values = rows.map((row) => columns.map((column) => columnValue(row[column])));
-    this.queued.push(`${bind('INSERT INTO ?? (??) VALUES ?', [table, columns, values])} ${suffix}`);
+    const tuples = rows.map((row) => `(${columns.map((column) => literal(row[column])).join(', ')})`);
+    this.queued.push({ table, columns, rows: tuples, suffix });
   }
 
   update(table: string, changes: object, where: object): void {
@@ -86,9 +79,10 @@ export class Transaction implements Sql {
     );
   }
 
-  /** Changes a row that this transaction has locked, in MySQL and in memory alike. */
+  /** Changes a row that this transaction has locked, in MySQL and in memory alike. `key` is the primary key. */
   change<Row extends object>(table: string, row: Row, key: keyof Row & string, changes: Partial<Row>): void {
-    this.update(table, changes, { [key]: row[key] });
+    const [columns, values] = [Object.keys(changes), Object.values(changes).map(literal)];
+    this.queued.push({ table, key, id: literal(row[key]), columns, values });
     Object.assign(row, changes);
   }
 
@@ -100,15 +94,26 @@ export class Transaction implements Sql {
 
   /** For logs, metrics and wake-ups, which must not happen for a transaction that is rolled back or rerun. */
   afterCommit(hook: () => void): void {
-    this.commitHooks.push(hook);
+    // A transaction may serve several requests, and each hook logs under its own.
+    const request = new AsyncResource('CommitHook');
+    this.commitHooks.push(() => request.runInAsyncScope(hook));
   }
 
-  /** Sends what is queued and returns the result of the last statement. */
-  async flush(): Promise<unknown> {
-    if (this.abandoned) throw new DatabaseUnavailable('the transaction was abandoned');
-    const statements = this.queued;
-    if (statements.length === 0) return undefined;
+  /**
+   * What is queued from here on changes no row that another part changes, or does so in a way that commutes, and may be
+   * sent in step with the other parts. A read still sees all that was queued before it.
+   */
+  beginPart(): void {
     this.queued = [];
+    this.parts.push(this.queued);
+  }
+
+  /** Sends what is queued, and then `last`, whose result it returns. */
+  async flush(last?: string): Promise<unknown> {
+    if (this.abandoned) throw new DatabaseUnavailable('the transaction was abandoned');
+    const statements = [...inStep([this.head]), ...inStep(this.parts), ...(last ? [last] : [])];
+    if (statements.length === 0) return undefined;
+    this.clear();
     this.onProgress();
     try {
       // MySQL stops at the first statement that fails, so a COMMIT at the end never follows a failed write.
@@ -125,11 +130,16 @@ export class Transaction implements Sql {
   }
 
   async rollback(): Promise<void> {
-    this.queued = [];
+    this.clear();
     await this.run('ROLLBACK');
   }
 
   abandon(): void {
     this.abandoned = true;
+  }
+
+  private clear(): void {
+    this.head = this.queued = [];
+    this.parts = [];
   }
 }

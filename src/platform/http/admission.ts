@@ -21,7 +21,7 @@ export function shedLoad(fastify: FastifyInstance, db: Database): void {
     'The server is busy. Send the same request again shortly.',
   );
   fastify.addHook('onRequest', (request, reply, done) => {
-    if (!db.isCongested()) return done();
+    if (!db.waiting.isCongested()) return done();
     const { url, config } = request.routeOptions;
     if (audienceOf(url) !== 'store' || 'finishesWork' in config) return done();
     ProblemFilter.send(overloaded, reply);

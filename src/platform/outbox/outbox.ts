@@ -58,18 +58,20 @@ export class Outbox implements OnModuleInit {
     const occurredAt = this.clock.now();
     const stream = 'stream' in subject ? subject.stream : subject.orderNo;
     const reference = 'reference' in subject ? subject.reference : null;
-    tx.insert('outbox_events', [{ id: newId(), type, orderNo: subject.orderNo ?? null, reference, data, occurredAt }]);
-
     const subscribers = this.subscribers.filter(
       ({ listener }) =>
         listener.events.some((event) => event.type === type) && (listener.wants?.({ type, data }) ?? true),
     );
-    if (subscribers.length === 0) return;
-    tx.queue(
-      `INSERT INTO outbox_deliveries (listener, stream, sequence, dueAt)
-       VALUES ${subscribers.map(() => '(?, ?, LAST_INSERT_ID(), ?)').join(', ')}`,
-      subscribers.flatMap(({ listener }) => [listener.name, stream, occurredAt]),
-    );
+    const statements = ['INSERT INTO outbox_events (id, type, orderNo, reference, data, occurredAt) VALUES (?)'];
+    if (subscribers.length > 0) {
+      const rows = subscribers.map(() => '(?, ?, LAST_INSERT_ID(), ?)');
+      statements.push(`INSERT INTO outbox_deliveries (listener, stream, sequence, dueAt) VALUES ${rows.join(', ')}`);
+    }
+    // Queued as one, so that no other insert can come between the event and LAST_INSERT_ID.
+    tx.queue(statements.join(';\n'), [
+      [newId(), type, subject.orderNo ?? null, reference, JSON.stringify(data), occurredAt],
+      ...subscribers.flatMap(({ listener }) => [listener.name, stream, occurredAt]),
+    ]);
     tx.afterCommit(() => subscribers.forEach(({ loop }) => loop.wake(GATHER_MS)));
   }
 

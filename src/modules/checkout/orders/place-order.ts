@@ -1,6 +1,7 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { z } from 'zod';
 import { Database } from '../../../platform/database/database.js';
+import { GroupCommit } from '../../../platform/database/group-commit.js';
 import type { Transaction } from '../../../platform/database/transaction.js';
 import { invalid } from '../../../platform/errors.js';
 import { Answer, Idempotency, type KeyClaim, type RequestKey } from '../../../platform/idempotency.js';
@@ -61,11 +62,15 @@ export class PlaceOrder extends Command<Answer<OrderView>> {
   }
 }
 
+type FeeRates = Map<string, number>;
+
 /** Reserves nothing: stock and balances are taken at the confirm. */
 @CommandHandler(PlaceOrder)
 export class PlaceOrderHandler implements ICommandHandler<PlaceOrder> {
+  private readonly placements: GroupCommit<OrderRequest, FeeRates>;
+
   constructor(
-    private readonly db: Database,
+    db: Database,
     private readonly idempotency: Idempotency,
     private readonly orders: Orders,
     private readonly sellers: Sellers,
@@ -73,13 +78,15 @@ export class PlaceOrderHandler implements ICommandHandler<PlaceOrder> {
     private readonly storedValue: StoredValue,
     private readonly views: OrderViews,
     private readonly preRegistration: PreRegistration,
-  ) {}
+  ) {
+    this.placements = new GroupCommit(db, (tx, requests) => this.feeRates(tx, requests));
+  }
 
   execute(command: PlaceOrder): Promise<Answer<OrderView>> {
     return this.idempotency.run(command.key, {
       start: async (claim) => {
-        const answer = await this.db
-          .transaction((tx) => this.place(tx, command, claim))
+        const answer = await this.placements
+          .run(command.request, (tx, rates) => this.place(tx, command, claim, rates))
           .catch((error: unknown) => {
             throw this.orders.explainFailure(error);
           });
@@ -93,9 +100,11 @@ export class PlaceOrderHandler implements ICommandHandler<PlaceOrder> {
     tx: Transaction,
     { key, request, kind }: PlaceOrder,
     claim: KeyClaim,
+    rates?: FeeRates,
   ): Promise<Answer<OrderView>> {
     const { buyerId } = key;
-    const cart = priceCart(await this.linesOf(tx, request), request.pointAmount ?? 0, request.walletAmount ?? 0);
+    const lines = linesOf(request, rates ?? (await this.feeRates(tx, [request])));
+    const cart = priceCart(lines, request.pointAmount ?? 0, request.walletAmount ?? 0);
     const gateway = this.chooseGateway(request.gateway, cart.gatewayAmount > 0);
     if (kind === 'TOP_UP') await this.storedValue.checkTopUp(tx, buyerId, cart.totalAmount);
     const { reference = null, returnUrl = null } = request;
@@ -103,18 +112,9 @@ export class PlaceOrderHandler implements ICommandHandler<PlaceOrder> {
     return claim.answer(tx, new Answer(201, this.views.of({ order, payments: [], refunds: [], holds: [] })));
   }
 
-  /** Freezes each seller's present rate on the line. */
-  private async linesOf(tx: Transaction, { items }: OrderRequest): Promise<NewLine[]> {
-    const rates = await this.sellers.feeRates(tx, [...new Set(items.flatMap((item) => item.sellerId ?? []))]);
-    return items.map(
-      ({ sellerId = null, taxFree = false, sellerDiscount = 0, platformDiscount = 0, ...item }, index) => {
-        const rate = sellerId === null ? 0 : rates.get(sellerId);
-        if (rate === undefined) throw invalid(`items.${index}.sellerId`, 'is unknown: put the seller first');
-        // The shop charges itself no fee.
-        const feeBps = sellerId === null ? 0 : (item.feeBps ?? rate);
-        return { ...item, sellerId, taxFree, sellerDiscount, platformDiscount, feeBps };
-      },
-    );
+  private feeRates(tx: Transaction, requests: OrderRequest[]): Promise<FeeRates> {
+    const sellerIds = requests.flatMap(({ items }) => items.flatMap((item) => item.sellerId ?? []));
+    return this.sellers.feeRates(tx, [...new Set(sellerIds)]);
   }
 
   private chooseGateway(named: GatewayName | undefined, needed: boolean): GatewayName | null {
@@ -123,4 +123,15 @@ export class PlaceOrderHandler implements ICommandHandler<PlaceOrder> {
       throw invalid('gateway', `the server has no secret for ${named ?? 'any gateway'}`);
     return gateway?.name ?? null;
   }
+}
+
+/** Freezes each seller's present rate on the line. */
+function linesOf({ items }: OrderRequest, rates: FeeRates): NewLine[] {
+  return items.map(({ sellerId = null, taxFree = false, sellerDiscount = 0, platformDiscount = 0, ...item }, index) => {
+    const rate = sellerId === null ? 0 : rates.get(sellerId);
+    if (rate === undefined) throw invalid(`items.${index}.sellerId`, 'is unknown: put the seller first');
+    // The shop charges itself no fee.
+    const feeBps = sellerId === null ? 0 : (item.feeBps ?? rate);
+    return { ...item, sellerId, taxFree, sellerDiscount, platformDiscount, feeBps };
+  });
 }

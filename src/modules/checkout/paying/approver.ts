@@ -6,6 +6,7 @@ import { Gateways, isUndecided, type Gateway, type Outcome, type Payment, type S
 import { OrderFiles, paymentIn, type OrderFile } from '../order-file.js';
 import { Applier, describes } from './applier.js';
 import { Attempts } from './attempts.js';
+import { PaymentSteps } from './payment-steps.js';
 import { PaymentSync } from './payment-sync.js';
 
 /** The second and third step of a payment: one call to the gateway, and the commit of its outcome. */
@@ -14,6 +15,7 @@ export class Approver {
   constructor(
     private readonly gateways: Gateways,
     private readonly files: OrderFiles,
+    private readonly steps: PaymentSteps,
     private readonly attempts: Attempts,
     private readonly applier: Applier,
     private readonly sync: PaymentSync,
@@ -24,7 +26,7 @@ export class Approver {
   async approve<T>(order: Order, attempt: Payment, conclude: (tx: Transaction, file: OrderFile) => T): Promise<T> {
     const gateway = this.gateways.get(attempt.gateway);
     const outcome = await this.send(order, gateway, attempt);
-    const concluded = await this.files.change(order, async (tx, file) => {
+    const concluded = await this.steps.commitOutcome(order, async (tx, file) => {
       const settled = await this.record(tx, file, paymentIn(file, attempt.id), outcome);
       return settled ? { result: conclude(tx, file) } : null;
     });

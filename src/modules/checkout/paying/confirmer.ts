@@ -12,6 +12,7 @@ import { Hints } from '../webhooks/hints.js';
 import { Approver } from './approver.js';
 import { Attempts, type Failure } from './attempts.js';
 import { Charges } from './charges.js';
+import { PaymentSteps } from './payment-steps.js';
 
 export interface Confirmation {
   buyerId: string;
@@ -41,6 +42,7 @@ export class Confirmer {
     private readonly orders: Orders,
     private readonly gateways: Gateways,
     private readonly files: OrderFiles,
+    private readonly steps: PaymentSteps,
     private readonly views: OrderViews,
     private readonly attempts: Attempts,
     private readonly charges: Charges,
@@ -51,8 +53,8 @@ export class Confirmer {
 
   async confirm(confirmation: Confirmation, claim?: KeyClaim): Promise<Answer<OrderView>> {
     // First step: commit the intent, so that a crash from here on leaves something to recover.
-    const begun = await this.files
-      .changeOwn(confirmation.orderNo, confirmation.buyerId, (tx, file) => this.begin(tx, file, confirmation, claim))
+    const begun = await this.steps
+      .commitIntent(confirmation.orderNo, confirmation.buyerId, (tx, file) => this.begin(tx, file, confirmation, claim))
       .catch((error: unknown) => this.mindUnaskedCharge(confirmation, error));
     if (begun instanceof Answer) return begun;
     const { order, attempt } = begun;
