@@ -56,6 +56,20 @@ describe('work that arrives together', () => {
     expect(hooks.sort()).toEqual([0, 1, 3]);
   });
 
+  it('is not harmed by a member that waits in vain for a lock', async () => {
+    await stack.sql('BEGIN');
+    await stack.sql('INSERT INTO notes (id) VALUES (2)');
+    const members = submit([0, 1, 2, 3], (tx, id) => {
+      tx.queue('SET innodb_lock_wait_timeout = 1');
+      write(tx, id);
+      tx.queue('SET innodb_lock_wait_timeout = 30');
+    });
+
+    expect(await ends(members)).toEqual(['alone', 'alone', expect.stringContaining('is not answering'), 'alone']);
+    await stack.sql('ROLLBACK');
+    expect(await saved()).toEqual([0, 1, 3]);
+  });
+
   it('is not run again when the reply to its COMMIT is lost', async () => {
     const runs: number[] = [];
     const members = submit([0, 1, 2], (tx, id) => {

@@ -10,7 +10,7 @@ interface Units {
 
 type Levels = Map<string, number | null>;
 
-/** Stock is counted only for skus that have a row. Rows are always locked in order of sku, which rules out deadlocks. */
+/** Stock is counted only for skus that have a row. Rows are always locked in order of sku, so two orders cannot deadlock on them. */
 @Injectable()
 export class Stock {
   /** What is left of the skus that a transaction has locked ahead, kept current. Null for one that is not counted. */

@@ -8,7 +8,10 @@ export class DatabaseUnavailable extends Refusal {
   }
 }
 
-export class Deadlock extends DatabaseUnavailable {}
+/** Another transaction was in the way. Nothing was saved. */
+export class LockConflict extends DatabaseUnavailable {}
+
+export class Deadlock extends LockConflict {}
 
 export class DuplicateKey extends Error {
   /** `index` is `table.index_name`. */
@@ -24,7 +27,6 @@ export function isDuplicate(error: unknown, index: string): boolean {
 const OUTAGES = new Set([
   'ER_CON_COUNT_ERROR',
   'ER_SERVER_SHUTDOWN',
-  'ER_LOCK_WAIT_TIMEOUT',
   'ER_OPTION_PREVENTS_STATEMENT',
   'ER_CANT_EXECUTE_IN_READ_ONLY_TRANSACTION',
   'ER_READ_ONLY_MODE',
@@ -42,6 +44,7 @@ export function translate(error: unknown): unknown {
   if (!(error instanceof QueryFailedError)) return error;
   const { code = '', sqlState, message } = error.driverError as { code?: string; sqlState?: string; message: string };
   if (code === 'ER_LOCK_DEADLOCK') return new Deadlock(message);
+  if (code === 'ER_LOCK_WAIT_TIMEOUT') return new LockConflict(message);
   if (code === 'ER_DUP_ENTRY') return new DuplicateKey(/for key '([^']+)'$/.exec(message)?.[1] ?? 'unknown');
   // An error with no SQL state never came from the server: the connection broke.
   if (!sqlState || OUTAGES.has(code)) return new DatabaseUnavailable(message);

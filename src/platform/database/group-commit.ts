@@ -1,6 +1,6 @@
 import { AsyncResource } from 'node:async_hooks';
 import type { Database } from './database.js';
-import { DatabaseUnavailable, Deadlock } from './errors.js';
+import { DatabaseUnavailable, LockConflict } from './errors.js';
 import type { Transaction } from './transaction.js';
 import type { Waiter } from './waiting.js';
 
@@ -97,7 +97,7 @@ export class GroupCommit<Item, Shared> {
       group.forEach((member, index) => member.resolve(results[index]));
     } catch (error) {
       // An outage may have cut off the reply to COMMIT.
-      const maybeSaved = committed || (error instanceof DatabaseUnavailable && !(error instanceof Deadlock));
+      const maybeSaved = committed || (error instanceof DatabaseUnavailable && !(error instanceof LockConflict));
       if (!maybeSaved) return false;
       for (const member of group) member.reject(error);
     }

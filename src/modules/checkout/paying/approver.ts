@@ -3,7 +3,7 @@ import type { Transaction } from '../../../platform/database/transaction.js';
 import { Settings } from '../../../platform/settings.js';
 import type { Order } from '../../order/index.js';
 import { Gateways, isUndecided, type Gateway, type Outcome, type Payment, type Snapshot } from '../../payment/index.js';
-import { OrderFiles, paymentIn, type OrderFile } from '../order-file.js';
+import { OrderFiles, paymentIn, type FileWork, type OrderFile } from '../order-file.js';
 import { Applier, describes } from './applier.js';
 import { Attempts } from './attempts.js';
 import { PaymentSteps } from './payment-steps.js';
@@ -26,10 +26,13 @@ export class Approver {
   async approve<T>(order: Order, attempt: Payment, conclude: (tx: Transaction, file: OrderFile) => T): Promise<T> {
     const gateway = this.gateways.get(attempt.gateway);
     const outcome = await this.send(order, gateway, attempt);
-    const concluded = await this.steps.commitOutcome(order, async (tx, file) => {
+    const work: FileWork<{ result: T } | null> = async (tx, file) => {
       const settled = await this.record(tx, file, paymentIn(file, attempt.id), outcome);
       return settled ? { result: conclude(tx, file) } : null;
-    });
+    };
+    // A decline gives stock back, and buyers who have been charged must not wait with it for a busy sku.
+    const charged = outcome.kind === 'done' && outcome.value.state === 'CHARGED';
+    const concluded = await (charged ? this.steps.commitCharge(order, work) : this.files.change(order, work));
     if (concluded) return concluded.result;
     await this.sync.sync(order, gateway, attempt);
     return this.files.change(order, conclude);

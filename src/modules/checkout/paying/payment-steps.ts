@@ -15,7 +15,7 @@ type Files = Map<string, OrderFile>;
 @Injectable()
 export class PaymentSteps {
   private readonly intents: GroupCommit<string, Files>;
-  private readonly outcomes: GroupCommit<string, Files>;
+  private readonly charges: GroupCommit<string, Files>;
 
   constructor(
     db: Database,
@@ -24,7 +24,7 @@ export class PaymentSteps {
     private readonly files: OrderFiles,
   ) {
     this.intents = new GroupCommit(db, (tx, orderNos) => this.lockAll(tx, orderNos));
-    this.outcomes = new GroupCommit(db, (tx, orderNos) => this.lockAll(tx, orderNos));
+    this.charges = new GroupCommit(db, (tx, orderNos) => this.lockAll(tx, orderNos));
   }
 
   /** The order has not been read yet. Most use no stored value, and are spared that read. */
@@ -36,10 +36,10 @@ export class PaymentSteps {
     return first.order ? this.files.change(first.order, work) : first.result;
   }
 
-  commitOutcome<T>(order: Order, work: FileWork<T>): Promise<T> {
+  commitCharge<T>(order: Order, work: FileWork<T>): Promise<T> {
     if (usesStoredValue(order)) return this.files.change(order, work);
     const { orderNo, buyerId } = order;
-    return this.outcomes.run(orderNo, async (tx, locked) =>
+    return this.charges.run(orderNo, async (tx, locked) =>
       work(tx, locked ? takeOut(locked, orderNo, buyerId) : await this.files.lock(tx, orderNo)),
     );
   }
