@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { Command } from 'commander';
 import { loadSettings } from '../../platform/settings.js';
 import { runUntilStopped } from '../lifetime.js';
@@ -7,6 +8,8 @@ export const serveCommand: Command = new Command('serve')
   .action(() =>
     runUntilStopped(async (lifetime) => {
       const settings = loadSettings(process.env);
+      // On a large machine V8 lets the heap grow to four times what is in use before it collects.
+      setFlagsFromString('--heap-growing-percent=30');
       const { startServer } = await import('../../app.js');
       const { Log } = await import('../../platform/log.js');
       const log = lifetime.own(await startServer(settings)).app.get(Log);
