@@ -58,34 +58,34 @@ export class Storefront {
   }
 
   /** Each client begins its next checkout when its last has ended. */
-  async closedLoop(seconds: number): Promise<Outcome[]> {
+  async closedLoop(seconds: number, clients = CLIENTS): Promise<Outcome[]> {
     const [outcomes, until] = [[] as Outcome[], performance.now() + seconds * 1000];
     const client = async () => {
       while (performance.now() < until) outcomes.push(await this.checkout());
     };
-    await Promise.all(Array.from({ length: CLIENTS }, client));
+    await Promise.all(Array.from({ length: clients }, client));
     const failed = outcomes.filter(({ status }) => status !== 200);
     if (failed.length > 0) console.log(`${failed.length} of ${outcomes.length} checkouts ended in ${failed[0].status}`);
     return outcomes;
   }
 
-  /** Checkouts a second that reach the ledger while the load lasts, and the p99 of a whole checkout. */
-  async measure(seconds: number): Promise<{ rate: number; p99: number; count: number }> {
+  /** Checkouts a second that reach the ledger while `load` lasts. */
+  async booked(load: () => Promise<Outcome[]>): Promise<{ rate: number; outcomes: Outcome[] }> {
     const [{ last }] = await this.target.sql(`SELECT COALESCE(MAX(id), '') AS last FROM ledger_entries`);
     const began = performance.now();
-    const outcomes = await this.closedLoop(seconds);
+    const outcomes = await load();
     const elapsed = (performance.now() - began) / 1000;
     const [{ booked }] = await this.target.sql('SELECT COUNT(*) AS booked FROM ledger_entries WHERE id > ?', [last]);
     // So that no backlog is counted in the next round, or takes its CPU.
     await sleep(500);
-    return {
-      rate: booked / elapsed,
-      p99: percentile(
-        outcomes.map(({ ms }) => ms),
-        0.99,
-      ),
-      count: outcomes.length,
-    };
+    return { rate: booked / elapsed, outcomes };
+  }
+
+  /** That rate under a closed loop, and the p99 of a whole checkout. */
+  async measure(seconds: number, clients?: number): Promise<{ rate: number; p99: number; count: number }> {
+    const { rate, outcomes } = await this.booked(() => this.closedLoop(seconds, clients));
+    const times = outcomes.map(({ ms }) => ms);
+    return { rate, p99: percentile(times, 0.99), count: outcomes.length };
   }
 }
 

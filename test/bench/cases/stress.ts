@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { cpuSeconds, median, percentile, report, seconds } from '../figures.js';
+import { cpuSeconds, median, megabytes, percentile, report, seconds } from '../figures.js';
 import { openLoop, Storefront } from '../load.js';
 import type { Rig } from '../rig.js';
 
@@ -19,22 +19,24 @@ export async function slowGateway(rig: Rig) {
   report('Reading an order meanwhile: p99, ms', percentile(reads, 0.99) * 1000, { atMost: 100 });
 }
 
+/** More clients make larger groups, and so a higher rate. Past this many it no longer rises. */
+const SATURATING_CLIENTS = 128;
+
 export async function overload(rig: Rig) {
   const storefront = new Storefront(await rig.tongbo());
-  await storefront.measure(8);
-  const before = await storefront.measure(6);
-  let outcomes = [];
-  const elapsed = await seconds(
-    async () => (outcomes = await openLoop(3 * before.rate, 15, () => storefront.checkout())),
-  );
-  await sleep(1000);
-  const peak = (before.rate + (await storefront.measure(6)).rate) / 2;
+  await storefront.measure(15, SATURATING_CLIENTS);
+  const rounds = [];
+  for (let round = 0; round < 5; round++) {
+    const { rate: peak } = await storefront.measure(6, SATURATING_CLIENTS);
+    const flood = await storefront.booked(() => openLoop(3 * peak, 10, () => storefront.checkout()));
+    rounds.push({ peak, ratio: flood.rate / peak, refused: flood.outcomes.filter(({ status }) => status !== 200) });
+  }
 
-  const refused = outcomes.filter(({ status }) => status !== 200);
-  report('Peak, checkouts/s', peak);
-  report('Completed at three times that, against the peak', (outcomes.length - refused.length) / elapsed / peak, {
-    atLeast: 0.8,
-  });
+  const refused = rounds.flatMap((round) => round.refused);
+  report('Peak, checkouts/s', median(rounds.map(({ peak }) => peak)));
+  report('Completed at three times that, against the peak', median(rounds.map(({ ratio }) => ratio)), { atLeast: 0.8 });
+  console.log(`  by round: ${rounds.map(({ ratio }) => ratio.toFixed(2)).join(' ')}`);
+  report('Peak memory, MB', megabytes(storefront.target.pid));
   report('Time to a refusal: median, ms', median(refused.map(({ ms }) => ms)));
   report(
     'Time to a refusal: p99, ms',
