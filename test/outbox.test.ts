@@ -1,4 +1,4 @@
-import { describe, expect, it } from '@jest/globals';
+import { describe, expect, it, jest } from '@jest/globals';
 import { z } from 'zod';
 import { Database } from '../src/platform/database/database.js';
 import type { Transaction } from '../src/platform/database/transaction.js';
@@ -57,6 +57,24 @@ const waiting = (listener: string) =>
   ]);
 
 describe('an event', () => {
+  it('is waited for by a caller that catches up, while another relay holds it', async () => {
+    const { publish, listen } = await topic();
+    const [listener, jobs] = [listen(), stack.service(Jobs)];
+    await publish('a1');
+    await stack.sql('BEGIN');
+    await stack.sql('SELECT * FROM outbox_deliveries WHERE listener = ? FOR UPDATE', [listener.name]);
+    const firstTry = jest.spyOn(jobs, 'runDue').mockImplementation(async (...names) => {
+      firstTry.mockRestore();
+      await jobs.runDue(...names);
+      expect(await listener.effects()).toEqual([]);
+      await stack.sql('ROLLBACK');
+    });
+
+    await stack.service(Outbox).catchUp(listener.name);
+
+    expect(await listener.effects()).toEqual(['a1']);
+  });
+
   it('takes effect once and in the order of its stream, with two relays at work', async () => {
     const { publish, listen } = await topic();
     const listener = listen();
