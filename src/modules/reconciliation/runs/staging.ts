@@ -87,15 +87,15 @@ export class Staging implements OnModuleInit {
   }
 
   async absent(runId: string, gatewayOrderIds: string[]): Promise<string[]> {
-    // Left to itself, MySQL reads the whole run for each page.
-    const present = await this.db.all<Pick<Row, 'gatewayOrderId'>>(
-      'SELECT gatewayOrderId FROM reconciliation_rows FORCE INDEX (PRIMARY) WHERE runId = ? AND gatewayOrderId IN (?)',
-      [runId, gatewayOrderIds],
+    // One probe for each id. Given an IN list, MySQL trusts statistics from before the load, and reads the whole run.
+    const rows = await this.db.all<{ id: string }>(
+      `SELECT id FROM JSON_TABLE(?, '$[*]' COLUMNS (id VARCHAR(200) COLLATE utf8mb4_0900_bin PATH '$')) asked
+       WHERE (SELECT 1 FROM reconciliation_rows FORCE INDEX (PRIMARY)
+              WHERE runId = ? AND gatewayOrderId = asked.id LIMIT 1) IS NULL`,
+      [JSON.stringify([...new Set(gatewayOrderIds)]), runId],
       BULK,
     );
-    const absent = new Set(gatewayOrderIds);
-    for (const { gatewayOrderId } of present) absent.delete(gatewayOrderId);
-    return [...absent];
+    return rows.map(({ id }) => id);
   }
 
   /** For each transaction key that stands more than once, the position of its first row. */
