@@ -9,8 +9,14 @@ import { settleAndCheck } from './support/settle.js';
 import { until } from './support/until.js';
 
 const count = (fallback: number) => z.coerce.number().int().positive().default(fallback);
-const { STORM_SEED, STORM_PAYMENTS, STORM_FAULTS, STORM_MINUTES } = z
-  .object({ STORM_SEED: count(1), STORM_PAYMENTS: count(400), STORM_FAULTS: count(30), STORM_MINUTES: count(2) })
+const { STORM_SEED, STORM_PAYMENTS, STORM_FAULTS, STORM_MINUTES, STORM_CALM } = z
+  .object({
+    STORM_SEED: count(1),
+    STORM_PAYMENTS: count(400),
+    STORM_FAULTS: count(30),
+    STORM_MINUTES: count(2),
+    STORM_CALM: count(1),
+  })
   .parse(process.env);
 
 const BUYERS_AT_ONCE = 24;
@@ -41,31 +47,37 @@ async function storm(): Promise<void> {
       if ((paid >= STORM_PAYMENTS && history.faults.length >= STORM_FAULTS) || Date.now() > deadline) over.abort();
     }
   };
-  // Two instances settle at once, in the middle of it all. A run that fails is made up for by the next.
-  const settleSellers = async () => {
-    while (await sleep(8000, true, { signal: over.signal }).catch(() => false)) {
-      const run = (instance: number) =>
-        cluster.operator.post('/settlements/run', { date: clock.today() }, { instance });
-      await Promise.allSettled([run(1), run(2)]);
-    }
+  const every = async (ms: number, work: () => unknown) => {
+    while (await sleep(ms, true, { signal: over.signal }).catch(() => false)) await work();
   };
-  const parts = [rage(cluster, diceFor, over.signal), settleSellers(), ...Array.from({ length: BUYERS_AT_ONCE }, buy)];
+  // Two instances settle at once, in the middle of it all. A run that fails is made up for by the next.
+  const settleOn = (instance: number) =>
+    cluster.operator.post('/settlements/run', { date: clock.today() }, { instance });
+  const parts = [
+    rage(cluster, diceFor, STORM_CALM, over.signal),
+    every(8000, () => Promise.allSettled([settleOn(1), settleOn(2)])),
+    // Not only at the end, because the sandbox forgets its oldest webhooks.
+    every(60_000, resendConsoleCancels),
+    every(60_000, () => process.stderr.write(`${history.stamp(`${paid} paid, ${history.faults.length} faults`)}\n`)),
+    ...Array.from({ length: BUYERS_AT_ONCE }, buy),
+  ];
   await Promise.all(parts).finally(() => (over.abort(), Promise.allSettled(parts)));
 }
 
 /**
  * Nothing but its webhook, or the next day's reconciliation, tells of a cancel made in the gateway's console.
- * The gateway resends those that got no answer, as it would within hours.
+ * The gateway resends those that got no answer, as it would within hours. Returns whether all have been taken.
  */
-async function resendConsoleCancels(): Promise<void> {
+async function resendConsoleCancels(): Promise<boolean> {
   const { gateway } = cluster;
-  for (const orderId of history.canceledInConsole) {
+  const untold = history.canceledInConsole;
+  for (const orderId of [...untold]) {
+    untold.delete(orderId);
     const latest = (await gateway.webhooks({ orderId })).at(-1)!;
-    await until(`a webhook for ${orderId} is taken`, async () => {
-      const [sent] = await gateway.deliverWebhooks({ orderId, ids: [latest.id] });
-      return sent!.statuses.at(-1) === 200;
-    });
+    const [sent] = await gateway.deliverWebhooks({ orderId, ids: [latest.id] });
+    if (sent!.statuses.at(-1) !== 200) untold.add(orderId);
   }
+  return untold.size === 0;
 }
 
 async function figures(): Promise<object> {
@@ -117,7 +129,7 @@ test(
     await storm();
     process.stderr.write(`${history.stamp('The storm ended')}\n`);
     await gateway.clearFaults();
-    await resendConsoleCancels();
+    await until("the console's cancels are taken", resendConsoleCancels);
     const findings = await settleAndCheck(cluster);
 
     const reached = await figures();

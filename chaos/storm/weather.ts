@@ -89,8 +89,13 @@ const FRONTS: Record<string, Front> = {
   },
 };
 
-/** Injects faults until `signal` is aborted, and resolves once the last has healed. */
-export async function rage(cluster: Cluster, diceFor: (name: string) => Dice, signal: AbortSignal): Promise<void> {
+/** Injects faults until `signal` is aborted, and resolves once the last has healed. `calm` stretches the pauses. */
+export async function rage(
+  cluster: Cluster,
+  diceFor: (name: string) => Dice,
+  calm: number,
+  signal: AbortSignal,
+): Promise<void> {
   const { history } = cluster;
   await Promise.all(
     Object.entries(FRONTS).map(async ([name, { calmMs, faults }]) => {
@@ -98,7 +103,7 @@ export async function rage(cluster: Cluster, diceFor: (name: string) => Dice, si
       // In turn from a random start, so that a short storm has as many kinds as it has room for.
       const kinds = Object.entries(faults);
       for (let turn = dice.int(0, kinds.length); ; turn++) {
-        await sleep(dice.int(...calmMs), null, { signal }).catch(() => undefined);
+        await sleep(calm * dice.int(...calmMs), null, { signal }).catch(() => undefined);
         if (signal.aborted) return;
         const [kind, strike] = kinds[turn % kinds.length]!;
         history.faults.push(history.stamp(`${name} ${kind}`));

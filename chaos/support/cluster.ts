@@ -17,7 +17,12 @@ import { startToxiproxy, type Heal, type Link, type Network } from './toxiproxy.
 import { Tripwire } from './tripwire.js';
 
 /** Every commit is written before its reply, so it survives a SIGKILL of MySQL. No test cuts the power. */
-const MYSQL_FLAGS = ['--innodb-flush-log-at-trx-commit=2', '--skip-log-bin', '--performance-schema=OFF'];
+const MYSQL_FLAGS = [
+  '--innodb-flush-log-at-trx-commit=2',
+  '--skip-log-bin',
+  '--performance-schema=OFF',
+  '--innodb-buffer-pool-size=1G',
+];
 const FETCH_LIMIT_MS = 600_000;
 
 export interface ClusterOptions {

@@ -23,7 +23,7 @@ export class History {
   /** What each sku was stocked with. */
   readonly stock = new Map<string, number>();
   readonly faults: string[] = [];
-  /** Gateway order ids. */
+  /** Gateway order ids, until their webhook has been resent and taken. */
   readonly canceledInConsole = new Set<string>();
   private readonly began = performance.now();
 
