@@ -11,7 +11,7 @@ import '../../src/modules/notification/kafka-topics.js';
 import { steadyPort } from './ports.js';
 import { answers, cached, condaForge, run } from './tools.js';
 
-export const KAFKA_VERSION = '4.1.2';
+const KAFKA_VERSION = '4.1.2';
 
 const POM = `<project>
   <modelVersion>4.0.0</modelVersion>

@@ -5,7 +5,7 @@ import type { Balance, Kind } from './balances.js';
 import { splitParts, totalOf, type Part } from './parts.js';
 
 /** The expiry of a lot that has none. A date rather than NULL, so that the index puts such lots last. */
-export const NEVER = new Date('9999-01-01T00:00:00Z');
+const NEVER = new Date('9999-01-01T00:00:00Z');
 
 const LOTS_PER_READ = 100;
 

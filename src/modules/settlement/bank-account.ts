@@ -37,7 +37,7 @@ export function openAccount(
  * Excel turns bare digits into a number, which drops leading zeros and shows as 1.1E+11. Dashes keep them text. The
  * seller's own dashes stay, unless the number is short enough to pass for a date.
  */
-export function withDashes(number: string): string {
+function withDashes(number: string): string {
   const digits = withoutSeparators(number);
   if (digits !== number && digits.length > 8) return number.replace(/[ -]+/g, '-');
   return digits.replace(/\d{4}(?=\d)/g, '$&-');

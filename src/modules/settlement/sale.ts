@@ -13,7 +13,7 @@ export interface Split {
   feeVatAmount: number;
 }
 
-export function splitOf(amount: number, feeBps: number): Split {
+function splitOf(amount: number, feeBps: number): Split {
   const feeAmount = share(amount, feeBps, 10_000);
   return { amount, feeAmount, feeVatAmount: share(feeAmount, 1, 10) };
 }

@@ -13,7 +13,7 @@ export class LockConflict extends DatabaseUnavailable {}
 
 export class Deadlock extends LockConflict {}
 
-export class DuplicateKey extends Error {
+class DuplicateKey extends Error {
   /** `index` is `table.index_name`. */
   constructor(readonly index: string) {
     super(`Duplicate key in ${index}`);

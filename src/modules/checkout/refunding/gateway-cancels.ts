@@ -9,7 +9,7 @@ import { openRefundOf, RefundOutcomes } from './refund-outcomes.js';
 export const BALANCE_CHANGED = 'BALANCE_CHANGED';
 
 /** The tax-free part of a cancel, as near to `wanted` as what the gateway holds of the payment allows. */
-export function taxFreePartOf(payment: Payment, amount: number, wanted: number): number {
+function taxFreePartOf(payment: Payment, amount: number, wanted: number): number {
   const taxFreeAmount = payment.taxFreeAmount - payment.canceledTaxFreeAmount;
   return fitTaxFree(wanted, amount, { gatewayAmount: balanceOf(payment), taxFreeAmount });
 }

@@ -18,7 +18,7 @@ function plain(text: string): string {
   return text.normalize('NFKC').replace(/[\u2010-\u2015\u2212]/g, '-');
 }
 
-export const MAX_ID_LENGTH = 200;
+const MAX_ID_LENGTH = 200;
 
 export function parseId(text: string): string {
   if (/^\d(\.\d+)?e\+\d+$/i.test(text)) {

@@ -5,7 +5,7 @@ const label = text(100);
 const statuses = z.array(label).max(50).default([]);
 
 /** Which column holds what, by the labels of the header row. */
-export const columnMap = z.strictObject({
+const columnMap = z.strictObject({
   orderId: label,
   transactionKey: label.optional(),
   amount: label,
