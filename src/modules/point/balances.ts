@@ -16,12 +16,14 @@ export interface Balance {
 
 /** Reads two rows and the lots that wait for the expiry job, however long the buyer's history is. */
 export async function readBalances(sql: Sql, buyerId: string, now: Date): Promise<Record<Kind, Balance>> {
+  // The kinds are listed, because a subquery that takes its kind from the outer row walks every open lot.
   const rows = await sql.all<Balance & { kind: Kind }>(
-    `SELECT kind, balance, reserved, expected, debt,
-       (SELECT COALESCE(SUM(remaining), 0) FROM value_lots l FORCE INDEX (to_spend)
-        WHERE l.buyerId = ? AND l.kind = a.kind AND isOpen = 1 AND expiresAt <= ?) AS expired
-     FROM value_accounts a WHERE buyerId = ?`,
-    [buyerId, now, buyerId],
+    `SELECT kind, balance, reserved, expected, debt, COALESCE(expired, 0) AS expired FROM value_accounts
+     LEFT JOIN (SELECT kind, SUM(remaining) AS expired FROM value_lots FORCE INDEX (to_spend)
+                WHERE buyerId = ? AND kind IN (?) AND isOpen = 1 AND expiresAt <= ?
+                GROUP BY kind) lots USING (kind)
+     WHERE buyerId = ?`,
+    [buyerId, [...KINDS], now, buyerId],
   );
   const of = (kind: Kind): Balance =>
     rows.find((row) => row.kind === kind) ?? { balance: 0, expired: 0, reserved: 0, expected: 0, debt: 0 };
