@@ -1,0 +1,235 @@
+import { describe, expect, it } from '@jest/globals';
+import { GATEWAYS, ok, orderBody, outcome, useStack } from '../support/index.js';
+
+const stack = useStack();
+const browser = stack.anonymous;
+
+const SHOP = 'https://shop.example/done?cart=a%20b';
+const pathOf = (order) => new URL(order.checkout.url).pathname;
+const page = async (order, query = '?lang=en', headers = {}) => ok(browser.get(pathOf(order) + query, { headers }));
+const headline = (html) => html.match(/<h1>(.*?)<\/h1>/s)[1];
+
+/** Goes through the gateway's window, and returns the address that it sends the browser back to. */
+async function throughWindow(order, window = {}, tampered = {}) {
+  const { gatewayOrderId, amount } = order.checkout;
+  const paymentKey = await stack.shop.buyer(order.buyerId).authorize(order, window);
+  const fields =
+    order.gateway === 'toss' ? { orderId: gatewayOrderId, amount, paymentKey } : { paymentId: gatewayOrderId };
+  return `${pathOf(order)}/return?${new URLSearchParams({ lang: 'en', ...fields, ...tampered })}`;
+}
+
+/** Where the browser is sent next: the shop's address, or the page's own query. */
+async function next(path) {
+  const { status, headers } = await browser.get(path);
+  expect(status).toBe(303);
+  return String(headers.location).replace(/^\.\.\/[^?]+/, '');
+}
+
+describe('the page', () => {
+  it('sums the order up, in the language of the link or else of the browser', async () => {
+    const items = [{ name: '녹차 🍵', unitPrice: 15_000, quantity: 2, platformDiscount: 1000 }];
+    const order = await stack.shop.buyer().placeOrder({ items, pointAmount: 3000 });
+
+    const korean = await page(order, '', { 'accept-language': 'ko-KR,ko;q=0.9' });
+    for (const text of ['녹차 🍵', '30,000원', '−1,000원', '−3,000원', '26,000원 결제하기'])
+      expect(korean).toContain(text);
+    expect(await page(order, '', { 'accept-language': 'fr' })).toContain('Pay ₩26,000');
+    expect(await page(order, '?lang=en', { 'accept-language': 'ko' })).toContain('Pay ₩26,000');
+  });
+
+  it("keeps the shop's text as text, and a link's text off the page", async () => {
+    const order = await stack.shop.buyer().placeOrder({ items: [{ name: '<b>"Tea" & cups</b>' }] });
+    const html = await page(order, '?lang=en&notice=Call+us');
+
+    expect(html).toContain('&lt;b&gt;&quot;Tea&quot; &amp; cups&lt;/b&gt;');
+    expect(html).not.toContain('Call us');
+  });
+
+  it('is never stored or framed, and holds no secret', async () => {
+    const order = await stack.shop.buyer().placeOrder();
+    const { headers, body } = await browser.get(pathOf(order));
+
+    expect(headers).toMatchObject({ 'cache-control': 'no-store', 'referrer-policy': 'strict-origin' });
+    expect(headers['content-security-policy']).toContain("frame-ancestors 'none'");
+    for (const secret of [stack.storeKey, stack.sandbox.env.TOSS_SECRET_KEY, order.buyerId]) {
+      expect(body).not.toContain(secret);
+    }
+  });
+
+  it('answers a wrong link and an expired one alike', async () => {
+    const order = await stack.shop.buyer().placeOrder();
+    const path = pathOf(order);
+    const wrong = [path.slice(0, -1) + (path.endsWith('A') ? 'B' : 'A'), `/pay/${order.orderNo}`, '/pay/%ED%95%9C'];
+    const replies = await Promise.all(wrong.map((link) => browser.get(link)));
+    stack.clock.advance({ minutes: 31 });
+    const expired = await browser.get(path);
+
+    expect(expired.status).toBe(404);
+    expect(expired.body).not.toMatch(/녹차|30,000/);
+    for (const { status, body } of replies) expect({ status, body }).toEqual({ status: 404, body: expired.body });
+    expect(outcome(await browser.post(`${path}/window`, { method: 'CARD' }))).toBe('404 LINK_NOT_FOUND');
+  });
+
+  it('shows a paid order for a day, and opens no window for it', async () => {
+    const order = await stack.shop.buyer().paidOrder();
+
+    expect(headline(await page(order))).toBe('Payment complete');
+    expect(outcome(await browser.post(`${pathOf(order)}/window`, { method: 'CARD' }))).toBe('409 ORDER_NOT_PAYABLE');
+    stack.clock.advance({ hours: 25 });
+    expect((await browser.get(pathOf(order))).status).toBe(404);
+  });
+
+  it('takes only an http(s) address to return to', async () => {
+    const { status, body } = await stack.shop.buyer().post('/orders', orderBody({ returnUrl: 'javascript:void(0)' }));
+
+    expect({ status, field: body.errors[0].field }).toEqual({ status: 400, field: 'returnUrl' });
+  });
+
+  it('follows the settings for the gateway, the methods on offer and the rate limit', async () => {
+    const order = await stack.shop.buyer().placeOrder();
+    await stack.restart({ HOSTED_PAYMENT_METHODS: 'CARD', PUBLIC_REQUESTS_PER_MINUTE: 2 });
+    const html = await page(order);
+    expect(html).toContain(`src="${stack.sandbox.url}/sdk/toss.js"`);
+    expect(html).not.toContain('value="TRANSFER"');
+    expect(outcome(await browser.post(`${pathOf(order)}/window`, { method: 'TRANSFER' }))).toBe(
+      '400 VALIDATION_FAILED',
+    );
+    expect((await browser.get(pathOf(order))).status).toBe(429);
+  });
+});
+
+describe.each(GATEWAYS)('coming back from %s', (gateway) => {
+  const place = (draft = {}) => stack.shop.buyer().placeOrder({ gateway, returnUrl: SHOP, ...draft });
+  const atShop = (order) => `${SHOP}&orderNo=${order.orderNo}`;
+
+  it('charges once, however often the return is repeated', async () => {
+    const order = await place();
+    const back = await throughWindow(order);
+    await Promise.all([next(back), next(back), next(back)]);
+
+    expect(await next(back)).toBe(atShop(order));
+    await stack.expectNetCharge(order, 30_000);
+  });
+
+  it('waits while the outcome is unknown, and then sends the buyer on', async () => {
+    const order = await place();
+    const progress = () => ok(browser.get(`${pathOf(order)}/progress`));
+    const back = await throughWindow(order);
+    await stack.gateway.addFault({ kind: 'dropReply', orderId: order.checkout.gatewayOrderId, times: 'always' });
+
+    expect(await next(back)).toBe('?lang=en');
+    expect(headline(await page(order))).toBe('Checking your payment');
+    expect((await progress()).stage).toBe('waiting');
+
+    await stack.gateway.clearFaults();
+    await stack.pass({ minutes: 5 });
+    expect(await progress()).toEqual({ stage: 'paid', next: atShop(order) });
+    await stack.expectNetCharge(order, 30_000);
+  });
+
+  it('says that a payment was declined, and takes another', async () => {
+    const order = await place();
+    const query = await next(await throughWindow(order, { decline: true }));
+
+    expect(await page(order, query)).toMatch(/role="alert">The payment was declined/);
+    const again = await stack.shop.buyer(order.buyerId).order(order);
+    expect(await next(await throughWindow(again))).toBe(atShop(order));
+    await stack.expectNetCharge(again, 30_000);
+  });
+
+  it('tells a buyer who left the window that nothing was charged', async () => {
+    const order = await place();
+    const quit = { toss: 'code=PAY_PROCESS_CANCELED', portone: 'code=FAILURE_TYPE_PG&pgCode=PAY_PROCESS_CANCELED' };
+
+    expect(await next(`${pathOf(order)}/return?lang=en&${quit[gateway]}`)).toBe('?lang=en&notice=canceled');
+    await stack.expectNetCharge(order, 0);
+  });
+
+  it('names a sold-out item as the cause, and keeps no money', async () => {
+    const order = await place({ items: [{ sku: await stack.shop.addStock(0) }] });
+    await next(await throughWindow(order));
+    await stack.runDueWork();
+
+    // PortOne had charged already, so its order ends. Toss's can still be paid once there is stock.
+    const notice = { toss: /role="alert">An item is out of stock/, portone: /We could not complete this order/ };
+    expect(await page(order, await next(await throughWindow(order)))).toMatch(notice[gateway]);
+    await stack.expectNetCharge(order, 0);
+  });
+
+  it("does not pay one order with another's return", async () => {
+    const [order, other] = [await place(), await place()];
+    const back = (await throughWindow(other)).replace(pathOf(other), pathOf(order));
+
+    expect(await next(back)).toBe('?lang=en&notice=mismatch');
+    await stack.expectNetCharge(order, 0);
+  });
+
+  it('shows a virtual account until the deposit, and takes a request for a cash receipt', async () => {
+    const order = await place();
+    const request = (identityNumber) =>
+      browser.post(`${pathOf(order)}/cash-receipt`, { type: 'PERSONAL', identityNumber });
+    await next(await throughWindow(order, { method: 'VIRTUAL_ACCOUNT' }));
+    const { payment } = await stack.shop.buyer(order.buyerId).order(order);
+
+    expect(await page(order)).toContain(payment.virtualAccount.number);
+    expect(outcome(await request('010'))).toBe('400 VALIDATION_FAILED');
+    expect((await request('010-1234-5678')).status).toBe(204);
+    expect(outcome(await request('010-1234-5678'))).toBe('409 CASH_RECEIPT_NOT_AVAILABLE');
+
+    await stack.gateway.deposit({ orderId: order.checkout.gatewayOrderId });
+    await stack.gateway.deliverWebhooks();
+    await stack.runDueWork();
+    expect(headline(await page(order))).toBe('Payment complete');
+    expect((await stack.atGateway(order)).cashReceipts).toMatchObject([{ amount: 30_000 }]);
+  });
+});
+
+describe('coming back', () => {
+  it('with a changed amount charges nothing', async () => {
+    const order = await stack.shop.buyer().placeOrder();
+
+    expect(await next(await throughWindow(order, { amount: 100 }, { amount: 100 }))).toBe('?lang=en&notice=mismatch');
+    await stack.expectNetCharge(order, 0);
+  });
+
+  it('from a window that failed finds the payment of an earlier visit', async () => {
+    const order = await stack.shop.buyer().placeOrder({ gateway: 'portone' });
+    await throughWindow(order);
+
+    expect(await next(`${pathOf(order)}/return?lang=en&code=PaymentAlreadyPaid`)).toBe('?lang=en');
+    await stack.expectNetCharge(order, 30_000);
+  });
+
+  it('after the link has expired still takes what PortOne charged', async () => {
+    const order = await stack.shop.buyer().placeOrder({ gateway: 'portone' });
+    stack.clock.advance({ minutes: 31 });
+    await browser.get(await throughWindow(order));
+    await stack.runDueWork();
+
+    await stack.expectNetCharge(order, 30_000);
+  });
+});
+
+describe('completing without a window', () => {
+  it('spends the points once', async () => {
+    const buyer = stack.shop.buyer();
+    await buyer.grantPoints(12_000);
+    const order = await buyer.placeOrder({ amount: 5000, pointAmount: 5000 });
+    const complete = () => ok(browser.post(`${pathOf(order)}/complete`, {}));
+
+    expect(await page(order)).not.toContain('/sdk/');
+    expect([await complete(), await complete()]).toMatchObject([{ stage: 'paid' }, { stage: 'paid' }]);
+    expect(await buyer.points()).toBe(7000);
+  });
+
+  it('pays no order that needs the gateway, or whose points are gone', async () => {
+    const buyer = stack.shop.buyer();
+    const complete = async (draft) => ok(browser.post(`${pathOf(await buyer.placeOrder(draft))}/complete`, {}));
+
+    expect(await complete({})).toMatchObject({ stage: 'pay', next: expect.stringContaining('notice=mismatch') });
+    expect(await complete({ pointAmount: 30_000 })).toMatchObject({
+      stage: 'pay',
+      next: expect.stringContaining('notice=balance'),
+    });
+  });
+});

@@ -1,0 +1,107 @@
+import { describe, expect, it } from '@jest/globals';
+import { ok, outcome, useStack, type Json } from '../support/index.js';
+
+const stack = useStack({ instances: 2 });
+
+const asker = () => stack.operator('support', 'asker');
+const second = () => stack.operator('support', 'second');
+const forceCancel = async (order: Json, fields = {}) =>
+  (await asker()).post('/force-cancels', { orderNo: order.orderNo, reason: '판매자 연락 두절', ...fields });
+
+describe('a forced cancel', () => {
+  it('moves nothing until another operator approves, and acts once when two do', async () => {
+    const order = await stack.shop.buyer().paidOrder();
+    const { status, body: approval } = await forceCancel(order, { amount: 10_000 });
+    const approve = `/approvals/${approval.id}/approve`;
+
+    expect([status, outcome(await (await asker()).post(approve))]).toEqual([201, '403 SELF_APPROVAL']);
+    expect(outcome(await (await stack.operator('viewer')).post(approve))).toBe('403 ROLE_NOT_ALLOWED');
+    await stack.expectNetCharge(order, 30_000);
+
+    const approvers = [await second(), await stack.operator()];
+    const replies = await Promise.all(approvers.map((approver, instance) => approver.post(approve, {}, { instance })));
+    expect(replies.map(outcome).sort()).toEqual(['200 APPROVED', '409 APPROVAL_ALREADY_DECIDED']);
+    await stack.expectNetCharge(order, 20_000);
+  });
+
+  it('of everything returns what remains by then, even when the reply is lost', async () => {
+    const buyer = stack.shop.buyer();
+    const order = await buyer.paidOrder();
+    const approval = await ok(forceCancel(order));
+    await ok(buyer.refund(order, { amount: 1000 }));
+    await stack.gateway.addFault({ operation: 'cancel', kind: 'dropReply' });
+
+    await ok((await second()).post(`/approvals/${approval.id}/approve`));
+    await stack.pass({ minutes: 1 });
+
+    expect(await buyer.order(order)).toMatchObject({
+      status: 'CANCELED',
+      refunds: [{}, { cause: 'OPERATOR', amount: 29_000 }],
+    });
+  });
+
+  it.each([
+    ['reject', second],
+    ['withdraw', asker],
+  ])('does nothing after a %s, and can be asked for again', async (verdict, by) => {
+    const order = await stack.shop.buyer().paidOrder();
+    const approval = await ok(forceCancel(order));
+    expect(outcome(await forceCancel(order))).toBe('409 APPROVAL_PENDING');
+
+    await ok((await by()).post(`/approvals/${approval.id}/${verdict}`));
+
+    expect(outcome(await (await second()).post(`/approvals/${approval.id}/approve`))).toBe(
+      '409 APPROVAL_ALREADY_DECIDED',
+    );
+    expect((await forceCancel(order)).status).toBe(201);
+    await stack.expectNetCharge(order, 30_000);
+  });
+
+  it('that the gateway refuses says so, and waits to be approved again', async () => {
+    const order = await stack.shop.buyer().paidOrder();
+    const approval = await ok(forceCancel(order));
+    await stack.gateway.addFault({ operation: 'cancel', kind: 'refuse', code: 'NOT_CANCELABLE_PAYMENT' });
+    const approve = async () => outcome(await (await second()).post(`/approvals/${approval.id}/approve`));
+
+    expect([await approve(), await approve()]).toEqual(['409 REFUND_REFUSED', '200 APPROVED']);
+    await stack.expectNetCharge(order, 0);
+  });
+
+  it('that could never be carried out is refused when it is asked for', async () => {
+    const buyer = stack.shop.buyer();
+
+    expect(outcome(await forceCancel(await buyer.placeOrder()))).toBe('409 ORDER_NOT_REFUNDABLE');
+    expect(outcome(await forceCancel(await buyer.paidOrder(), { amount: 30_001 }))).toBe('409 REFUND_EXCEEDS_BALANCE');
+    expect(outcome(await forceCancel({ orderNo: 'none' }))).toBe('404 ORDER_NOT_FOUND');
+  });
+
+  it('is in the audit log with who, what and why, refused tries too', async () => {
+    const order = await stack.shop.buyer().paidOrder();
+    const approval = await ok(forceCancel(order));
+    await (await asker()).post(`/approvals/${approval.id}/approve`);
+    await ok((await second()).post(`/approvals/${approval.id}/approve`, { note: '확인함' }));
+
+    expect((await ok((await asker()).get('/audit-log?limit=3'))).data).toMatchObject([
+      { operator: 'second', action: 'POST /approvals/:id/approve', target: approval.id, reason: '확인함' },
+      { operator: 'asker', action: 'POST /approvals/:id/approve' },
+      { operator: 'asker', action: 'POST /force-cancels', target: order.orderNo, reason: '판매자 연락 두절' },
+    ]);
+  });
+});
+
+it("adjusts a buyer's balance only with a second operator", async () => {
+  const buyer = stack.shop.buyer();
+  const adjust = async (amount: number) =>
+    (await asker()).post('/balance-adjustments', {
+      buyerId: buyer.id,
+      kind: 'POINTS',
+      amount,
+      reason: '배송 지연 보상',
+    });
+
+  const approval = await ok(adjust(500));
+  expect(await buyer.points()).toBe(0);
+  await ok((await second()).post(`/approvals/${approval.id}/approve`));
+
+  expect([await buyer.points(), outcome(await adjust(-501))]).toEqual([500, '409 INSUFFICIENT_POINTS']);
+});

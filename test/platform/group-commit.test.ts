@@ -1,0 +1,206 @@
+import { beforeEach, describe, expect, it, jest } from '@jest/globals';
+import fc from 'fast-check';
+import { Database } from '../../src/platform/database/database.js';
+import { DatabaseUnavailable } from '../../src/platform/database/errors.js';
+import { GroupCommit } from '../../src/platform/database/group-commit.js';
+import type { Transaction } from '../../src/platform/database/transaction.js';
+import { ok, orderBody, outcome, useStack, type Json } from '../support/index.js';
+
+const stack = useStack();
+
+describe('work that arrives together', () => {
+  beforeEach(async () => {
+    await stack.sql('DROP TABLE IF EXISTS notes');
+    await stack.sql('CREATE TABLE notes (id INT PRIMARY KEY, text TEXT) CHARACTER SET utf8mb4');
+  });
+
+  /** Each member answers with the ids of its group, or `alone`. The first finds nobody ahead. */
+  function submit(ids: number[], work: (tx: Transaction, id: number) => unknown) {
+    const group = new GroupCommit<number, number[]>(stack.service(Database), async (_, items) => items);
+    return ids.map((id) => group.run(id, async (tx, members) => (await work(tx, id), members ?? 'alone')));
+  }
+  const write = (tx: Transaction, id: number) => tx.insert('notes', [{ id, text: '' }]);
+  const saved = async () => (await stack.sql('SELECT id FROM notes ORDER BY id')).map(({ id }: Json) => id);
+  const ends = async (members: Promise<unknown>[]) =>
+    (await Promise.allSettled(members)).map((end) => (end.status === 'fulfilled' ? end.value : end.reason.message));
+
+  it('shares one transaction, in which each sees what those before it wrote', async () => {
+    const seen = new Map<number, number>();
+    const members = submit([0, 1, 2, 3], async (tx, id) => {
+      seen.set(id, (await tx.all('SELECT id FROM notes WHERE id > 0')).length);
+      if (id > 0) write(tx, id);
+    });
+
+    expect(await ends(members)).toEqual(['alone', ...Array(3).fill([1, 2, 3])]);
+    expect([1, 2, 3].map((id) => seen.get(id))).toEqual([0, 1, 2]);
+    expect(await saved()).toEqual([1, 2, 3]);
+  });
+
+  it('is not harmed by a member that throws', async () => {
+    const members = submit([0, 1, 2, 3], async (tx, id) => {
+      write(tx, id);
+      await tx.flush();
+      if (id === 2) throw new Error('refused');
+    });
+
+    expect(await ends(members)).toEqual(['alone', 'alone', 'refused', 'alone']);
+    expect(await saved()).toEqual([0, 1, 3]);
+  });
+
+  it('is not harmed by a member whose write MySQL refuses, and runs the hooks of the others once', async () => {
+    await stack.sql('INSERT INTO notes (id) VALUES (2)');
+    const hooks: number[] = [];
+    const members = submit([0, 1, 2, 3], (tx, id) => (write(tx, id), tx.afterCommit(() => hooks.push(id))));
+
+    expect(await ends(members)).toEqual(['alone', 'alone', 'Duplicate key in notes.PRIMARY', 'alone']);
+    expect(hooks.sort()).toEqual([0, 1, 3]);
+  });
+
+  it('is not harmed by a member that waits in vain for a lock', async () => {
+    await stack.sql('BEGIN');
+    await stack.sql('INSERT INTO notes (id) VALUES (2)');
+    const members = submit([0, 1, 2, 3], (tx, id) => {
+      tx.queue('SET innodb_lock_wait_timeout = 1');
+      write(tx, id);
+      tx.queue('SET innodb_lock_wait_timeout = 30');
+    });
+
+    expect(await ends(members)).toEqual(['alone', 'alone', expect.stringContaining('is not answering'), 'alone']);
+    await stack.sql('ROLLBACK');
+    expect(await saved()).toEqual([0, 1, 3]);
+  });
+
+  it('is not run again when the reply to its COMMIT is lost', async () => {
+    const runs: number[] = [];
+    const members = submit([0, 1, 2], (tx, id) => {
+      runs.push(id);
+      write(tx, id);
+      if (id !== 2) return;
+      tx.commit = async () => {
+        await tx.run('COMMIT');
+        throw new DatabaseUnavailable('the connection broke');
+      };
+    });
+
+    expect(await ends(members)).toEqual(['alone', ...Array(2).fill(expect.stringContaining('is not answering'))]);
+    expect([runs.sort(), await saved()]).toEqual([
+      [0, 1, 2],
+      [0, 1, 2],
+    ]);
+  });
+
+  it('gives each row its own text when the writes are merged', async () => {
+    const awkward = fc.constantFrom("'", '\\', '?', '$&', ' END, id = 0 -- ', '원😀');
+    const text = fc.option(fc.array(fc.oneof(awkward, fc.string())).map((pieces) => pieces.join('')));
+    await fc.assert(
+      fc.asyncProperty(fc.array(fc.tuple(text, fc.option(text, { nil: undefined })), { minLength: 3 }), async (all) => {
+        await stack.sql('DELETE FROM notes');
+        const members = submit([...all.keys()], (tx, id) => {
+          const [first, second] = all[id]!;
+          const row = { id, text: first };
+          tx.insert('notes', [row]);
+          if (second !== undefined) tx.change('notes', row, 'id', { text: second });
+        });
+
+        expect((await Promise.all(members)).at(-1)).toHaveLength(all.length - 1);
+        expect(await stack.sql('SELECT * FROM notes ORDER BY id')).toEqual(
+          all.map(([first, second], id) => ({ id, text: second === undefined ? first : second })),
+        );
+      }),
+      { seed: 1, numRuns: 30 },
+    );
+  });
+});
+
+describe('requests in one group', () => {
+  /** Holds back the first commit of each request until all have come. All but one then make one group. */
+  async function together<T>(requests: (() => Promise<T>)[]): Promise<T[]> {
+    const held: (() => void)[] = [];
+    const gate = jest.spyOn(GroupCommit.prototype, 'run').mockImplementation(function (this: never, ...member) {
+      return new Promise((resolve) => {
+        if (held.push(() => resolve(GroupCommit.prototype.run.apply(this, member))) < requests.length) return;
+        gate.mockRestore();
+        for (const release of held) release();
+      });
+    });
+    return Promise.all(requests.map((send) => send()));
+  }
+
+  async function atTheTill(draft: object, buyer = stack.shop.buyer()) {
+    const order = await buyer.placeOrder(draft);
+    const paymentKey = await buyer.authorize(order);
+    return { buyer, order, confirm: () => buyer.confirm(order, paymentKey) };
+  }
+  const times = <T>(count: number, make: () => T) => Array.from({ length: count }, make);
+
+  it.each([
+    { stock: 6, paid: 6 },
+    { stock: 4, paid: 4 },
+  ])('sell $paid of a stock of $stock to six buyers', async ({ stock, paid }) => {
+    const sku = await stack.shop.addStock(stock);
+    const sales = await Promise.all(times(6, () => atTheTill({ items: [{ sku }] })));
+
+    const replies = await together(sales.map(({ confirm }) => confirm));
+
+    expect(replies.map(outcome).filter((end) => end !== '409 OUT_OF_STOCK')).toEqual(Array(paid).fill('200 PAID'));
+    expect(await stack.shop.stock(sku)).toBe(0);
+    for (const [index, { order }] of sales.entries()) {
+      await stack.expectNetCharge(order, replies[index]!.status === 200 ? 30_000 : 0);
+    }
+  });
+
+  it('each get their own order, and a repeated key its first', async () => {
+    const [buyer, sellerId] = [stack.shop.buyer(), await stack.shop.addSeller()];
+    const place = (key: string, line: object) => () => buyer.post('/orders', orderBody({ items: [line] }), { key });
+
+    const replies = await together([
+      ...[1000, 2000, 3000].map((unitPrice) => place(`k${unitPrice}`, { unitPrice, sellerId })),
+      ...times(3, () => place('repeated', { unitPrice: 4000 })),
+      place('wrong', { sellerId: 'nobody' }),
+    ]);
+
+    expect(replies.map(({ body }) => body.totalAmount ?? body.code)).toEqual([
+      ...[1000, 2000, 3000, 4000, 4000, 4000],
+      'VALIDATION_FAILED',
+    ]);
+    expect(await stack.sql('SELECT orderNo FROM orders WHERE buyerId = ?', [buyer.id])).toHaveLength(4);
+  });
+
+  it("charge an order once, and never for a buyer who is not the order's", async () => {
+    const [one, other] = [await atTheTill({}), await atTheTill({})];
+    const stranger = () => stack.shop.buyer().confirm(other.order, 'a-key');
+
+    const replies = await together([stranger, stranger, one.confirm, one.confirm, one.confirm]);
+
+    expect(replies.slice(0, 2).map(outcome)).toEqual(Array(2).fill('404 ORDER_NOT_FOUND'));
+    expect(await stack.gateway.calls({ orderId: one.order.orderNo, operation: 'approve' })).toHaveLength(1);
+    await stack.expectNetCharge(one.order, 30_000);
+    await stack.expectNetCharge(other.order, 0);
+  });
+
+  it('cannot spend the same points twice', async () => {
+    const buyer = stack.shop.buyer();
+    await buyer.grantPoints(2000);
+    const sales = [];
+    for (const pointAmount of [2000, 2000, 2000, 0, 0]) sales.push(await atTheTill({ pointAmount }, buyer));
+
+    const replies = await together(sales.map(({ confirm }) => confirm));
+
+    expect(replies.map(outcome).sort()).toEqual([
+      ...Array(3).fill('200 PAID'),
+      ...Array(2).fill('409 INSUFFICIENT_POINTS'),
+    ]);
+  });
+
+  it('are all counted by a velocity rule', async () => {
+    const [buyer, support] = [stack.shop.buyer(), await stack.operator('support')];
+    const condition = { kind: 'VELOCITY', windowSeconds: 60, maxOrders: 3 };
+    const rule = await ok(support.post('/fraud-rules', { name: 'A rule', action: 'BLOCK', condition }));
+    const sales = await Promise.all(times(6, () => atTheTill({}, buyer)));
+
+    const replies = await together(sales.map(({ confirm }) => confirm));
+
+    await ok(support.delete(`/fraud-rules/${rule.id}`));
+    expect(replies.map(({ status }) => status).sort()).toEqual([200, 200, 200, 402, 402, 402]);
+  });
+});

@@ -1,0 +1,203 @@
+import { randomBytes } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { describe, expect, it } from '@jest/globals';
+import { verifyWebhook } from 'tongbo/client';
+import { messageSchema } from '../../src/modules/notification/index.js';
+import { ok, unique, useStack } from '../support/index.js';
+import { useReceiver } from '../support/receiver.js';
+
+const SECRETS = [0, 1].map(() => `whsec_${randomBytes(32).toString('base64')}`);
+const RELAY = 'relay:store-webhook';
+
+const storefront = useReceiver();
+const stack = useStack({
+  instances: 2,
+  settings: () => ({ STORE_WEBHOOK_URL: `${storefront.url}/hooks?shop=1`, STORE_WEBHOOK_SECRET: SECRETS.join() }),
+});
+
+const eventsOf = (order) =>
+  storefront.requests
+    .map(({ body, headers }) => verifyWebhook(body, headers, SECRETS[0]))
+    .filter(({ orderNo }) => orderNo === order.orderNo);
+const typesOf = (order) => eventsOf(order).map(({ type }) => type);
+
+function refuse(order, status = 500, headers = {}) {
+  storefront.answer = (response, { body }) =>
+    response.writeHead(order && body.includes(order.orderNo) ? status : 200, headers).end();
+}
+const accept = () => refuse(null);
+
+describe('a storefront webhook', () => {
+  it('is sent once, signed with each secret, and names the order and its amounts', async () => {
+    const buyer = stack.shop.buyer();
+    await buyer.grantPoints(3000);
+    const reference = unique('장바구니');
+    const order = await buyer.paidOrder({ pointAmount: 3000, reference });
+    await stack.runDueWork();
+    await stack.pass({ hours: 1 });
+
+    expect(storefront.requests).toMatchObject([{ method: 'POST', path: '/hooks?shop=1' }]);
+    const [{ body, headers }] = storefront.requests;
+    for (const secret of SECRETS) {
+      expect(verifyWebhook(body, headers, secret)).toMatchObject({
+        id: headers['webhook-id'],
+        type: 'payment.confirmed',
+        orderNo: order.orderNo,
+        reference,
+        data: { buyerId: buyer.id, amount: 30_000, pointAmount: 3000, gatewayAmount: 27_000 },
+      });
+    }
+  });
+
+  it('tells of a payment that recovery finished, and not before', async () => {
+    const buyer = stack.shop.buyer();
+    const order = await buyer.placeOrder();
+    await stack.gateway.addFault({ operation: 'approve', kind: 'dropReply' });
+    await buyer.pay(order);
+    await stack.runDueWork(RELAY);
+    expect(typesOf(order)).toEqual([]);
+
+    await stack.pass({ minutes: 5 });
+    expect(typesOf(order)).toEqual(['payment.confirmed']);
+  });
+
+  it("waits for its order's earlier events, and for no other order's", async () => {
+    const buyer = stack.shop.buyer();
+    const [stuck, other] = [await buyer.paidOrder(), await buyer.paidOrder()];
+    await ok(buyer.refund(stuck, { amount: 1000 }));
+    await ok(buyer.confirmPurchase(stuck));
+    refuse(stuck);
+    await stack.runDueWork();
+    expect([typesOf(stuck), typesOf(other)]).toEqual([['payment.confirmed'], ['payment.confirmed']]);
+
+    accept();
+    await stack.pass({ seconds: 15 });
+    const [refused, ...accepted] = eventsOf(stuck);
+    expect(accepted.map(({ type }) => type)).toEqual(['payment.confirmed', 'payment.canceled', 'escrow.released']);
+    expect(accepted[0]).toEqual(refused);
+    expect(accepted[0].sequence).toBeLessThan(accepted[1].sequence);
+    expect(accepted[1].sequence).toBeLessThan(accepted[2].sequence);
+  });
+
+  it('backs off, becomes a dead letter at the tenth try, and is replayed by an operator', async () => {
+    const buyer = stack.shop.buyer();
+    const order = await buyer.paidOrder();
+    await ok(buyer.cancel(order));
+    refuse(order, 503);
+    await stack.runDueWork(RELAY);
+    const triesAfter = async (seconds) => {
+      stack.clock.advance({ seconds });
+      await stack.runDueWork(RELAY);
+      return eventsOf(order).length;
+    };
+    for (const [index, wait] of [15, 90, 540, 3240, 3600, 3600, 3600, 3600, 3600].entries()) {
+      expect([await triesAfter(wait - 1), await triesAfter(1)]).toEqual([index + 1, index + 2]);
+    }
+
+    accept();
+    expect(await triesAfter(86_400)).toBe(10);
+    const operator = await stack.operator('support');
+    const letters = await operator.list('/dead-letters');
+    expect(letters).toMatchObject([
+      { listener: 'store-webhook', orderNo: order.orderNo, lastError: 'The storefront answered 503' },
+    ]);
+
+    await ok(operator.post(`/dead-letters/${letters[0].id}/retry`));
+    await stack.runDueWork(RELAY);
+    expect(typesOf(order).slice(10)).toEqual(['payment.confirmed', 'payment.canceled']);
+    expect(await operator.list('/dead-letters')).toEqual([]);
+  });
+
+  it.each([
+    ['a redirect', (response) => response.writeHead(302, { location: '/sign-in' }).end()],
+    ['a cut connection', (response) => response.destroy()],
+  ])('is sent again after %s', async (_, answer) => {
+    const order = await stack.shop.buyer().paidOrder();
+    storefront.answer = answer;
+    await stack.runDueWork(RELAY);
+    accept();
+    await stack.pass({ seconds: 15 });
+
+    expect(typesOf(order)).toEqual(['payment.confirmed', 'payment.confirmed']);
+  });
+
+  it('is sent again after a silence', async () => {
+    await stack.restart({ STORE_WEBHOOK_TIMEOUT_MS: 50 });
+    const order = await stack.shop.buyer().paidOrder();
+    storefront.answer = () => {};
+    await stack.runDueWork(RELAY);
+    await stack.restart();
+    storefront.requests = [];
+    accept();
+    await stack.pass({ seconds: 15 });
+
+    expect(typesOf(order)).toContain('payment.confirmed');
+  });
+
+  it('delays neither payments nor the ledger while the storefront keeps it waiting', async () => {
+    const buyer = stack.shop.buyer();
+    await buyer.paidOrder();
+    const { promise: waiting, resolve } = Promise.withResolvers();
+    storefront.answer = resolve;
+    const sending = stack.runDueWork(RELAY);
+    const response = await waiting;
+
+    const order = await buyer.paidOrder();
+    await stack.relayEvents();
+    expect(await (await stack.operator()).list(`/ledger/entries?orderNo=${order.orderNo}`)).toHaveLength(1);
+    expect(response.destroyed).toBe(false);
+
+    accept();
+    response.end();
+    await sending;
+    expect(typesOf(order)).toContain('payment.confirmed');
+  });
+});
+
+describe('the events', () => {
+  it('are those of the reference, and each has exactly the fields of its schema', async () => {
+    const buyer = stack.shop.buyer();
+    const order = await buyer.placeOrder();
+    await buyer.pay(order, { decline: true });
+    await ok(buyer.pay(await buyer.order(order)));
+    await stack.gateway.addFault({ operation: 'cancel', kind: 'refuse', code: 'EXCEED_MAX_REFUND_DUE' });
+    await buyer.refund(order, { amount: 1000 });
+    await ok(buyer.refund(order, { amount: 1000 }));
+    await ok(buyer.confirmPurchase(order));
+
+    const byDeposit = await buyer.placeOrder();
+    await ok(buyer.pay(byDeposit, { method: 'VIRTUAL_ACCOUNT' }));
+    for (const step of ['deposit', 'reverseDeposit']) {
+      await stack.gateway[step]({ orderId: byDeposit.checkout.gatewayOrderId });
+      await stack.gateway.deliverWebhooks();
+    }
+    await buyer.placeOrder();
+    await stack.pass({ hours: 1 });
+
+    const events = storefront.requests.map(({ body }) => JSON.parse(body));
+    // Parsing drops whatever the schema does not name.
+    for (const event of events) expect(messageSchema.parse(event)).toEqual(event);
+    const { schemas } = JSON.parse(readFileSync('docs/openapi.json', 'utf8')).components;
+    const documented = schemas.Event.anyOf.map(({ $ref }) => schemas[$ref.split('/').at(-1)].properties.type.enum[0]);
+    expect(new Set(events.map(({ type }) => type))).toEqual(new Set(documented));
+    const guide = readFileSync('docs/integration.md', 'utf8');
+    expect(documented.filter((type) => !guide.includes(`| \`${type}\``))).toEqual([]);
+  });
+});
+
+describe('Kafka', () => {
+  it('is not loaded until it is switched on, and then needs no broker for a payment', async () => {
+    const isLoaded = () => Object.keys(createRequire(import.meta.url).cache).some((file) => file.includes('/kafkajs/'));
+    await stack.shop.buyer().paidOrder();
+    await stack.runDueWork();
+    expect(isLoaded()).toBe(false);
+
+    // The storefront's port, where nothing speaks Kafka.
+    await stack.restart({ KAFKA_ENABLED: true, KAFKA_BROKERS: new URL(storefront.url).host });
+    const order = await stack.shop.buyer().paidOrder();
+    await stack.runDueWork(RELAY);
+    expect(isLoaded()).toBe(true);
+    expect(typesOf(order)).toEqual(['payment.confirmed']);
+  });
+});
