@@ -4,20 +4,28 @@ import { describeError, StartupError } from '../errors.js';
 import type { Settings } from '../settings.js';
 import { transportOptions } from './data-source.js';
 
+/** What MySQL answers to a change of a table that has been made already. */
+const ALREADY_MADE = new Set([
+  'ER_DUP_FIELDNAME',
+  'ER_DUP_KEYNAME',
+  'ER_CHECK_CONSTRAINT_DUP_NAME',
+  'ER_CANT_DROP_FIELD_OR_KEY',
+]);
+
 /**
- * A migration that creates tables, given as `{ table: 'its columns and keys' }`. TypeORM orders migrations by the
- * timestamp that ends their name. MySQL commits each table by itself, so a run that was cut short can be repeated.
+ * A migration that runs these statements in order. TypeORM orders migrations by the timestamp that ends their name.
+ * MySQL commits each statement by itself, so a run that was cut short is repeated from the top: a change of a table
+ * that is already made is skipped, and a statement that changes rows must be harmless the second time.
  */
-export function createTables(name: string, tables: Record<string, string>): new () => MigrationInterface {
+export function migration(name: string, statements: string[]): new () => MigrationInterface {
   return class {
     readonly name = name;
 
     async up(runner: QueryRunner): Promise<void> {
-      for (const [table, definition] of Object.entries(tables)) {
-        // Under this collation keys compare byte for byte: neither letter case nor trailing spaces are ignored.
-        await runner.query(
-          `CREATE TABLE IF NOT EXISTS ${table} (${definition}) ENGINE = InnoDB CHARSET = utf8mb4 COLLATE = utf8mb4_0900_bin`,
-        );
+      for (const statement of statements) {
+        await runner.query(statement).catch((error: { code?: string }) => {
+          if (!ALREADY_MADE.has(error.code ?? '')) throw error;
+        });
       }
     }
 
@@ -25,6 +33,19 @@ export function createTables(name: string, tables: Record<string, string>): new 
       return Promise.reject(new Error('Migrations only go forward. Restore a backup instead.'));
     }
   };
+}
+
+/** Under this collation keys compare byte for byte: neither letter case nor trailing spaces are ignored. */
+export function createTable(table: string, definition: string): string {
+  return `CREATE TABLE IF NOT EXISTS ${table} (${definition}) ENGINE = InnoDB CHARSET = utf8mb4 COLLATE = utf8mb4_0900_bin`;
+}
+
+/** A migration that creates tables, given as `{ table: 'its columns and keys' }`. */
+export function createTables(name: string, tables: Record<string, string>): new () => MigrationInterface {
+  return migration(
+    name,
+    Object.entries(tables).map(([table, definition]) => createTable(table, definition)),
+  );
 }
 
 /** Connects, or says what stands in the way. */
