@@ -68,6 +68,8 @@ const fault = callFilter.extend({
     'hang',
     /** Acts, then answers 502 in HTML. */
     'badGateway',
+    /** Acts, then answers 500 with an error of the gateway's own. */
+    'errorAfterActing',
     /** Cuts the connection without acting. */
     'dropRequest',
     /** Answers 500 without acting. */
@@ -82,6 +84,8 @@ const fault = callFilter.extend({
     'cancelPending',
     /** Answers a cancel with 200 and a cancel that failed. */
     'cancelFailed',
+    /** Cancels one won less than it was asked to. */
+    'cancelShort',
     /** Answers 503 without acting. */
     'outage',
   ]),
@@ -104,6 +108,9 @@ const switches = z.strictObject({
   /** A 5xx is stored under its idempotency key. */
   replayServerErrors: z.boolean(),
   ignoreBalanceGuard: z.boolean(),
+  ignoreIdempotencyKeys: z.boolean(),
+  /** Off, a cancel comes back without the reason that it was given. */
+  echoCancelReasons: z.boolean(),
   listNewestFirst: z.boolean(),
   /** An order whose cash receipt was canceled can have another. */
   reissueCashReceipts: z.boolean(),
@@ -211,6 +218,8 @@ export const DEFAULT_SWITCHES: Switches = {
   replayRefusals: true,
   replayServerErrors: false,
   ignoreBalanceGuard: false,
+  ignoreIdempotencyKeys: false,
+  echoCancelReasons: true,
   listNewestFirst: false,
   reissueCashReceipts: true,
   tossLanguage: 'header',

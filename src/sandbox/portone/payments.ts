@@ -3,7 +3,7 @@ import { positiveWon, won } from '../../platform/money.js';
 import type { Fault, Operation } from '../control/inputs.js';
 import type { Processor } from '../state/processor.js';
 import { balanceOf, refundsOf, wentThrough, type Payment, type Registration, type Terms } from '../state/records.js';
-import { cancelStateUnder, GatewayError, injectedDecline, parse } from '../wire/protocol.js';
+import { cancelUnder, GatewayError, injectedDecline, parse } from '../wire/protocol.js';
 import type { Route, WireRequest } from '../wire/protocol.js';
 import { portOneTime, PortOneViews } from './views.js';
 
@@ -113,8 +113,7 @@ function cancel(processor: Processor, request: WireRequest, fault?: Fault): obje
     throw new GatewayError('INVALID_REQUEST', 'A deposit is refunded only to a refundAccount.');
   }
   const { cancels } = processor.cancel(payment, {
-    state: cancelStateUnder(fault),
-    amount,
+    ...cancelUnder(fault, amount),
     taxFreeAmount,
     reason: body.reason,
     refundAccount: account ? { bank: account.bank, number: account.number, holder: account.holderName } : null,

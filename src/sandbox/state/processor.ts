@@ -122,7 +122,8 @@ export class Processor {
   }
 
   cancel(payment: Payment, request: NewCancel): Payment {
-    const cancel = { ...request, transactionId: this.book.transactions.nextId, requestedAt: this.now() };
+    const reason = this.switches.echoCancelReasons ? request.reason : '';
+    const cancel = { ...request, reason, transactionId: this.book.transactions.nextId, requestedAt: this.now() };
     return this.recordCancel({ ...payment, cancels: [...payment.cancels, cancel] }, cancel);
   }
 

@@ -4,7 +4,7 @@ import { orderId, type Fault } from '../control/inputs.js';
 import type { Processor } from '../state/processor.js';
 import { balanceOf, type Cancel, type Payment } from '../state/records.js';
 import { usualTerms } from '../state/terms.js';
-import { cancelStateUnder, GatewayError, injectedDecline, parse, textField } from '../wire/protocol.js';
+import { cancelUnder, GatewayError, injectedDecline, parse, textField } from '../wire/protocol.js';
 import type { Route, WireRequest } from '../wire/protocol.js';
 import { tossStatus, TossViews } from './views.js';
 
@@ -124,8 +124,7 @@ function cancel(processor: Processor, payment: Payment, body: CancelBody, fault:
     throw new GatewayError('NOT_CANCELABLE_AMOUNT', `${taxable} taxable and ${balance.taxFreeAmount} tax-free remain.`);
   }
   return processor.cancel(payment, {
-    state: cancelStateUnder(fault),
-    amount,
+    ...cancelUnder(fault, amount),
     taxFreeAmount,
     reason: body.cancelReason,
     refundAccount: refundAccountFor(payment, body),

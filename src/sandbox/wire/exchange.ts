@@ -77,6 +77,9 @@ export class Exchange {
       case 'badGateway':
         this.act();
         return this.send(proxyPage(502, 'Bad Gateway'));
+      case 'errorAfterActing':
+        this.act();
+        return this.send(this.failure('The sandbox was told to fail after acting.'));
       case 'actAfterRelease':
       case 'actAfterLookup':
         faults.hold(this.call, () => this.act());
@@ -116,7 +119,7 @@ export class Exchange {
     const { processor, inFlight } = this.world;
     inFlight.delete(scope);
     const stored = processor.book.replies.get(scope);
-    if (stored && stored.expiresAt > processor.now()) {
+    if (stored && stored.expiresAt > processor.now() && !processor.switches.ignoreIdempotencyKeys) {
       this.call.replayed = true;
       return stored;
     }

@@ -22,7 +22,7 @@ export class Faults {
   /** Uses up the oldest fault that fits the call. */
   take(call: CallRecord, pageNumber: () => number | undefined): Fault | undefined {
     const index = this.armed.findIndex(({ fault }) => {
-      const needsCancel = fault.kind === 'cancelPending' || fault.kind === 'cancelFailed';
+      const needsCancel = fault.kind.startsWith('cancel');
       if (!matches(call, fault) || (needsCancel && call.operation !== 'cancel')) return false;
       return fault.page === undefined || fault.page === pageNumber();
     });

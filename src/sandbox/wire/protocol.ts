@@ -69,7 +69,9 @@ export function injectedDecline(fault: Fault | undefined): string | undefined {
   return fault?.kind === 'decline' ? (fault.code ?? USUAL_DECLINE) : undefined;
 }
 
-export function cancelStateUnder(fault: Fault | undefined): Cancel['state'] {
-  if (fault?.kind === 'cancelPending') return 'PENDING';
-  return fault?.kind === 'cancelFailed' ? 'FAILED' : 'DONE';
+/** What becomes of a cancel of that amount. */
+export function cancelUnder(fault: Fault | undefined, amount: number): Pick<Cancel, 'state' | 'amount'> {
+  if (fault?.kind === 'cancelPending') return { state: 'PENDING', amount };
+  if (fault?.kind === 'cancelFailed') return { state: 'FAILED', amount };
+  return { state: 'DONE', amount: fault?.kind === 'cancelShort' ? amount - 1 : amount };
 }
