@@ -60,7 +60,7 @@ describe.each(GATEWAYS)('an unknown outcome on %s', (gateway) => {
     expect(await admin.list('/payments/unknown')).toMatchObject([{ retryCount: 2, lastError: expect.any(String) }]);
 
     await stack.gateway.clearFaults();
-    expect(await ok(admin.post('/payments/recover'))).toEqual({ checked: 1, resolved: 1 });
+    expect(await ok(admin.post('/payments/recover'))).toEqual({ checked: 1, resolved: 1, failed: 0 });
     await stack.expectNetCharge(order, 29_000);
   });
 

@@ -59,7 +59,7 @@ it('leaves work in every queue, clean books and a clear way for other orders, an
   // What was left stuck can be put right, so no fault has stayed behind.
   const [compensation] = await operator.list('/compensations?status=FAILED');
   expect(await ok(operator.post(`/compensations/${compensation.id}/retry`, {}))).toMatchObject({ status: 'DONE' });
-  expect(await ok(operator.post('/payments/recover'))).toEqual({ checked: 2, resolved: 2 });
+  expect(await ok(operator.post('/payments/recover'))).toEqual({ checked: 2, resolved: 2, failed: 0 });
   const own = await shop.buyer('u1').paidOrder({ amount: 5_000_000 });
   expect(own.escrow).toMatchObject([{ frozen: false }]);
   expect((await ok(operator.get('/audit'))).violations).toEqual([]);

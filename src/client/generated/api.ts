@@ -4178,7 +4178,10 @@ export interface operations {
                     "application/json": {
                         /** @description Unknown payments and pending refunds, at most 500 of each. */
                         checked: number;
+                        /** @description Payments whose outcome became known, and refunds whose money went back. */
                         resolved: number;
+                        /** @description Refunds that ended as failed: their money did not go back. */
+                        failed: number;
                     };
                 };
             };

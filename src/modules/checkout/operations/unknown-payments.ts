@@ -68,9 +68,12 @@ const RECOVERED_AT_ONCE = 500;
 
 export const recoveryView = z.object({
   checked: z.int().describe(`Unknown payments and pending refunds, at most ${RECOVERED_AT_ONCE} of each.`),
-  resolved: z.int(),
+  resolved: z.int().describe('Payments whose outcome became known, and refunds whose money went back.'),
+  failed: z.int().describe('Refunds that ended as failed: their money did not go back.'),
 });
 export type RecoveryView = z.output<typeof recoveryView>;
+
+type Result = 'resolved' | 'failed' | 'waiting';
 
 export class RecoverNow extends Command<RecoveryView> {}
 
@@ -91,22 +94,25 @@ export class RecoverNowHandler implements ICommandHandler<RecoverNow> {
     await this.payments.resetBackoff(this.db);
     await this.refunds.resetBackoff(this.db);
     const tasks = [
-      ...(await this.payments.unknown(this.db, page)).map((payment) => async () => {
+      ...(await this.payments.unknown(this.db, page)).map((payment) => async (): Promise<Result> => {
         await this.recovery.recover(payment);
-        return !isUndecided(paymentIn(await this.files.read(payment.orderNo), payment.id));
+        return isUndecided(paymentIn(await this.files.read(payment.orderNo), payment.id)) ? 'waiting' : 'resolved';
       }),
-      ...(await this.refunds.pending(this.db, page)).map((refund) => async () => {
+      ...(await this.refunds.pending(this.db, page)).map((refund) => async (): Promise<Result> => {
         await this.sender.resume(refund);
-        return (await this.refunds.get(this.db, refund.id)).status !== 'PENDING';
+        const { status } = await this.refunds.get(this.db, refund.id);
+        if (status === 'DONE') return 'resolved';
+        return status === 'FAILED' ? 'failed' : 'waiting';
       }),
     ];
-    const alone = (task: () => Promise<boolean>): Promise<boolean> =>
+    const alone = (task: () => Promise<Result>): Promise<Result> =>
       task().catch((error: unknown) => {
         this.log.error('recovery failed', { error });
-        return false;
+        return 'waiting';
       });
     const results = await pMap(tasks, alone, { concurrency: 20 });
-    return { checked: results.length, resolved: results.filter(Boolean).length };
+    const count = (wanted: Result): number => results.filter((result) => result === wanted).length;
+    return { checked: results.length, resolved: count('resolved'), failed: count('failed') };
   }
 }
 
