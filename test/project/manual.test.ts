@@ -43,6 +43,7 @@ it('every alert has a runbook entry, and watches metrics that exist', async () =
 it('every link between the pages leads somewhere', () => {
   const pages = [
     'README.md',
+    'CHANGELOG.md',
     ...readdirSync('docs').flatMap((name) => (name.endsWith('.md') ? join('docs', name) : [])),
   ];
   const anchorsOf = (page: string) =>

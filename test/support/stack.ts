@@ -26,6 +26,10 @@ export interface StackOptions {
   now?: string | Date;
   /** Off for a file that corrupts the books on purpose. */
   audit?: boolean;
+  /** SQL that fills the database before it is migrated. */
+  dump?: string;
+  /** The sandbox starts from this file, and appends to it. */
+  sandboxStateFile?: string;
 }
 
 /**
@@ -99,8 +103,9 @@ export class Stack {
   }
 
   async start(): Promise<void> {
-    this.sandbox = await startSandbox({ clock: this.clock });
+    this.sandbox = await startSandbox({ clock: this.clock, stateFile: this.options.sandboxStateFile });
     this.connection = await createConnection({ uri: process.env.TEST_DATABASE_URL!, timezone: 'Z' });
+    if (this.options.dump) await this.restore(this.options.dump);
     await migrate(loadSettings(this.env));
     await this.sql('USE ??', [this.database]);
     await this.startServers();
@@ -188,6 +193,12 @@ export class Stack {
       ? this.restart()
       : this.aimWebhooks());
     if (audited) expect((await this.audit()).violations).toEqual([]);
+  }
+
+  private async restore(dump: string): Promise<void> {
+    await this.sql('CREATE DATABASE ?? CHARACTER SET utf8mb4', [this.database]);
+    const connection = await createConnection({ uri: this.databaseUrl, multipleStatements: true });
+    await connection.query(dump).finally(() => connection.end());
   }
 
   private async startServers(): Promise<void> {
