@@ -50,9 +50,9 @@ const rules = [
   },
   {
     name: 'no-deep-import',
-    comment: 'index.ts and events.ts are the only ways into a module.',
+    comment: 'The application may also import settings.ts, which it reads before it loads the module itself.',
     from: { pathNot: '^src/modules/' },
-    to: { path: '^src/modules/', pathNot: ENTRY_FILES },
+    to: { path: '^src/modules/', pathNot: [ENTRY_FILES, '^src/modules/[^/]+/settings\\.ts$'] },
   },
   { name: 'no-cycle', from: {}, to: { circular: true } },
   {

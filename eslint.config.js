@@ -9,6 +9,16 @@ const BROWSER = Object.fromEntries(
     .map((name) => [name, 'readonly']),
 );
 
+const GATEWAY = '/toss|portone|토스|포트원/i';
+// Toss Bank is a bank like any other, so its row in the table of banks may name it.
+const BANK_ROW = 'ArrayExpression[elements.0.value="토스뱅크"] > *';
+const NAMES_A_GATEWAY = [
+  `Identifier[name=${GATEWAY}]`,
+  `Literal[value=${GATEWAY}]:not(${BANK_ROW})`,
+  `TemplateElement[value.raw=${GATEWAY}]`,
+  `JSXText[value=${GATEWAY}]`,
+].map((selector) => ({ selector, message: "Only a gateway's own folder may name it. Ask its descriptor instead." }));
+
 export default defineConfig(
   globalIgnores(['dist/', 'reports/', '.tongbo/', 'src/client/generated/']),
   js.configs.recommended,
@@ -33,6 +43,17 @@ export default defineConfig(
       // A promise returned from `try` without `await` escapes the `catch`, and outlives the `finally`.
       '@typescript-eslint/return-await': ['error', 'error-handling-correctness-only'],
     },
+  },
+  {
+    files: ['src/**/*.{js,ts,tsx}'],
+    ignores: [
+      'src/modules/payment/gateway/{*/**,list.ts}',
+      'src/{sandbox,example,cli/demo}/**',
+      '**/*.spec.{ts,tsx}',
+      // The built-in layouts of export files are named after the consoles that write them.
+      'src/modules/reconciliation/**',
+    ],
+    rules: { 'no-restricted-syntax': ['error', ...NAMES_A_GATEWAY] },
   },
   // Scripts that run in a buyer's browser.
   { files: ['src/**/assets/*.js'], languageOptions: { globals: BROWSER } },

@@ -6,7 +6,7 @@ import { fileURLToPath } from 'node:url';
 import { parseEnv } from 'node:util';
 import { startChild } from '../../src/cli/launcher/child.js';
 import { LOOPBACK } from '../../src/cli/launcher/index.js';
-import { SETTING_NAMES } from '../../src/platform/settings.js';
+import { SETTING_NAMES } from '../../src/settings.js';
 import { sandboxControl, type SandboxControl } from '../../src/sandbox/control/api.js';
 import { steadyPort } from './ports.js';
 import { run } from './tools.js';

@@ -1,7 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import type { INestApplicationContext } from '@nestjs/common';
-import { loadSettings, type Settings } from '../platform/settings.js';
+import type { Settings } from '../platform/settings.js';
+import { loadSettings } from '../settings.js';
 import { DemoHome } from './demo/home.js';
 
 /** Fills `process.env`. The running demo wins over the environment, and the environment over `.env`. */

@@ -1,3 +1,4 @@
+import { GATEWAY_LABELS } from '../client/generated/gateways.js';
 import type { Schemas } from './api.js';
 import { t } from './language.js';
 
@@ -21,11 +22,16 @@ const ACCOUNT_NAMES: Record<Account, string> = {
 };
 export const ACCOUNTS = Object.keys(ACCOUNT_NAMES) as Account[];
 
+type Gateway = keyof typeof GATEWAY_LABELS;
+export const GATEWAYS = Object.keys(GATEWAY_LABELS) as Gateway[];
+const GATEWAY_TERMS = Object.fromEntries(
+  Object.entries(GATEWAY_LABELS).map(([name, { en, ko }]) => [name, t(en, ko)]),
+) as Record<Gateway, string>;
+
 /** What the API's codes are called here. `scope:CODE` is for a code that reads otherwise in that scope. */
 const TERMS = {
   ALL: t('All', '전체'),
-  toss: t('Toss', '토스페이먼츠'),
-  portone: t('PortOne', '포트원'),
+  ...GATEWAY_TERMS,
 
   CREATED: t('Created', '생성'),
   PENDING_PAYMENT: t('Awaiting payment', '결제 대기'),

@@ -1,33 +1,33 @@
-type Row = [name: string, toss: string, portone: string, ...aliases: string[]];
+type Row = [name: string, clearingCode: string, ...aliases: string[]];
 
-// The first alias is the bank's clearing code, which is not always Toss's code with a zero in front.
+// The aliases are the short codes and names by which people and gateways also know a bank.
 const ROWS: Row[] = [
-  ['산업은행', '02', 'KDB', '002', 'KDB산업은행', '한국산업은행', 'KDBBANK'],
-  ['기업은행', '03', 'IBK', '003', 'IBK기업은행'],
-  ['국민은행', '06', 'KOOKMIN', '004', '04', 'KB국민은행', 'KB'],
-  ['수협은행', '07', 'SUHYUP', '007', 'Sh수협은행', 'SUHYEOP'],
-  ['NH농협은행', '11', 'NONGHYUP', '011', '농협은행', 'NH', 'NONGHYEOP'],
-  ['지역농축협', '12', 'LOCAL_NONGHYUP', '012', '단위농협', 'LOCALNONGHYEOP'],
-  ['우리은행', '20', 'WOORI', '020'],
-  ['SC제일은행', '23', 'STANDARD_CHARTERED', '023', '제일은행', 'SC'],
-  ['한국씨티은행', '27', 'CITI', '027', '씨티은행'],
-  ['iM뱅크', '31', 'DAEGU', '031', '아이엠뱅크', '대구은행', 'DAEGUBANK'],
-  ['부산은행', '32', 'BUSAN', '032', 'BUSANBANK'],
-  ['광주은행', '34', 'KWANGJU', '034', 'GWANGJUBANK'],
-  ['제주은행', '35', 'JEJU', '035', 'JEJUBANK'],
-  ['전북은행', '37', 'JEONBUK', '037', 'JEONBUKBANK'],
-  ['경남은행', '39', 'KYONGNAM', '039', 'KYONGNAMBANK'],
-  ['새마을금고', '45', 'KFCC', '045', '새마을', 'SAEMAUL'],
-  ['신협', '48', 'SHINHYUP', '048', 'SHINHYEOP'],
-  ['저축은행', '50', 'SAVINGS_BANK', '050'],
-  ['HSBC은행', '54', 'HSBC', '054'],
-  ['산림조합', '64', 'NFCF', '064', 'SANLIM'],
-  ['우체국', '71', 'POST', '071'],
-  ['하나은행', '81', 'HANA', '081', 'KEB하나은행'],
-  ['신한은행', '88', 'SHINHAN', '088'],
-  ['케이뱅크', '89', 'K_BANK', '089', 'K뱅크', 'KBANK'],
-  ['카카오뱅크', '90', 'KAKAO', '090', 'KAKAOBANK'],
-  ['토스뱅크', '92', 'TOSS', '092', 'TOSSBANK'],
+  ['산업은행', '002', '02', 'KDB', 'KDB산업은행', '한국산업은행', 'KDBBANK'],
+  ['기업은행', '003', '03', 'IBK', 'IBK기업은행'],
+  ['국민은행', '004', '06', 'KOOKMIN', '04', 'KB국민은행', 'KB'],
+  ['수협은행', '007', '07', 'SUHYUP', 'Sh수협은행', 'SUHYEOP'],
+  ['NH농협은행', '011', '11', 'NONGHYUP', '농협은행', 'NH', 'NONGHYEOP'],
+  ['지역농축협', '012', '12', 'LOCAL_NONGHYUP', '단위농협', 'LOCALNONGHYEOP'],
+  ['우리은행', '020', '20', 'WOORI'],
+  ['SC제일은행', '023', '23', 'STANDARD_CHARTERED', '제일은행', 'SC'],
+  ['한국씨티은행', '027', '27', 'CITI', '씨티은행'],
+  ['iM뱅크', '031', '31', 'DAEGU', '아이엠뱅크', '대구은행', 'DAEGUBANK'],
+  ['부산은행', '032', '32', 'BUSAN', 'BUSANBANK'],
+  ['광주은행', '034', '34', 'KWANGJU', 'GWANGJUBANK'],
+  ['제주은행', '035', '35', 'JEJU', 'JEJUBANK'],
+  ['전북은행', '037', '37', 'JEONBUK', 'JEONBUKBANK'],
+  ['경남은행', '039', '39', 'KYONGNAM', 'KYONGNAMBANK'],
+  ['새마을금고', '045', '45', 'KFCC', '새마을', 'SAEMAUL'],
+  ['신협', '048', '48', 'SHINHYUP', 'SHINHYEOP'],
+  ['저축은행', '050', '50', 'SAVINGS_BANK'],
+  ['HSBC은행', '054', '54', 'HSBC'],
+  ['산림조합', '064', '64', 'NFCF', 'SANLIM'],
+  ['우체국', '071', '71', 'POST'],
+  ['하나은행', '081', '81', 'HANA', 'KEB하나은행'],
+  ['신한은행', '088', '88', 'SHINHAN'],
+  ['케이뱅크', '089', '89', 'K_BANK', 'K뱅크', 'KBANK'],
+  ['카카오뱅크', '090', '90', 'KAKAO', 'KAKAOBANK'],
+  ['토스뱅크', '092', '92', 'TOSS', 'TOSSBANK'],
 ];
 
 /** Makes "신한", "신한 은행" and "shinhan" comparable with the table. */
@@ -41,14 +41,14 @@ function spelling(bank: string): string {
 
 const BANKS = new Map(
   ROWS.flatMap((row) => {
-    const [name, toss, portone] = row;
-    return row.map((alias) => [spelling(alias), { name, toss, portone }] as const);
+    const [name, clearingCode] = row;
+    return row.map((alias) => [spelling(alias), { name, clearingCode }] as const);
   }),
 );
 
-/** The bank as that gateway spells it. One that we do not know passes through, for the gateway to judge. */
-export function bankCodeFor(gateway: 'toss' | 'portone', bank: string): string {
-  return BANKS.get(spelling(bank))?.[gateway] ?? bank;
+/** The three digits that stand for the bank between banks. Undefined for a bank that we do not know. */
+export function clearingCodeOf(bank: string): string | undefined {
+  return BANKS.get(spelling(bank))?.clearingCode;
 }
 
 /** The Korean name that a buyer would look for in a banking app. */

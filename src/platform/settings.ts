@@ -4,8 +4,8 @@ const flag = z.stringbool({ error: 'must be true or false' }).default(false);
 const count = (min: number, max: number, fallback: number) =>
   z.coerce.number().int().min(min).max(max).default(fallback);
 const httpUrl = z.url({ protocol: /^https?$/, error: 'must be an http(s) URL' });
-const baseUrl = httpUrl.transform((url) => url.replace(/\/+$/, ''));
-const commaList = <Item extends string>(item: z.ZodType<Item, string>) =>
+export const baseUrl: z.ZodType<string, string> = httpUrl.transform((url) => url.replace(/\/+$/, ''));
+export const commaList = <Item extends string>(item: z.ZodType<Item, string>): z.ZodType<Item[], string> =>
   z
     .string({ error: 'is required' })
     .transform((list) => list.split(',').map((entry) => entry.trim()))
@@ -37,14 +37,6 @@ const fields = z.object({
   ).default([]),
 
   PAYMENT_MODE: z.enum(['test', 'live']).default('test'),
-  TOSS_SECRET_KEY: z.string().optional(),
-  TOSS_CLIENT_KEY: z.string().optional(),
-  TOSS_BASE_URL: baseUrl.default('https://api.tosspayments.com'),
-  PORTONE_API_SECRET: z.string().optional(),
-  PORTONE_STORE_ID: z.string().optional(),
-  PORTONE_CHANNEL_KEY: z.string().optional(),
-  PORTONE_WEBHOOK_SECRET: commaList(z.string().min(1)).default([]),
-  PORTONE_BASE_URL: baseUrl.default('https://api.portone.io'),
   GATEWAY_TIMEOUT_MS: count(1, 600_000, 60_000),
   HOSTED_PAYMENT_METHODS: commaList(z.enum(HOSTED_METHODS)).default([...HOSTED_METHODS]),
   HOSTED_DEPOSIT_HOURS: count(1, 720, 72),
@@ -82,20 +74,9 @@ const fields = z.object({
 
 type Fields = z.output<typeof fields>;
 
-export const SETTING_NAMES: readonly string[] = Object.keys(fields.shape);
-
 /** Problems that lie between two settings. */
 function conflicts(settings: Fields): string[] {
   const problems: string[] = [];
-  const otherMode = settings.PAYMENT_MODE === 'live' ? 'test' : 'live';
-  for (const name of ['TOSS_SECRET_KEY', 'TOSS_CLIENT_KEY'] as const) {
-    if (settings[name]?.startsWith(`${otherMode}_`)) {
-      problems.push(`${name} is a ${otherMode} key, but PAYMENT_MODE is ${settings.PAYMENT_MODE}`);
-    }
-  }
-  if (settings.PORTONE_API_SECRET && !settings.PORTONE_STORE_ID) {
-    problems.push('PORTONE_STORE_ID is required with PORTONE_API_SECRET');
-  }
   if (settings.KAFKA_ENABLED && settings.KAFKA_BROKERS.length === 0) {
     problems.push('KAFKA_BROKERS is required with KAFKA_ENABLED');
   }
@@ -125,11 +106,29 @@ export class SettingsError extends Error {
 /** The validated settings, under their names in the environment. A class, so that Nest can inject it by type. */
 export class Settings extends (Object as unknown as new () => Readonly<Fields>) {}
 
-export function loadSettings(env: Record<string, string | undefined>): Settings {
+/** Settings that the platform does not know, such as a gateway's. They are read and reported together with its own. */
+export interface SettingsSection<Own = unknown> {
+  fields: { [Name in keyof Own]: z.ZodType<Own[Name]> };
+  /** Problems that lie between two settings. */
+  conflicts(settings: Settings & Own): string[];
+}
+
+function fieldsWith(sections: readonly SettingsSection[]): typeof fields {
+  return sections.reduce((all, section) => all.extend(section.fields), fields);
+}
+
+export function settingNames(sections: readonly SettingsSection[]): string[] {
+  return Object.keys(fieldsWith(sections).shape);
+}
+
+/** The application calls this through `loadSettings` in `src/settings.ts`, which knows the sections. */
+export function parseSettings(env: Record<string, string | undefined>, sections: readonly SettingsSection[]): Settings {
   // `NAME=` in a .env file means that the setting is not set.
-  const parsed = fields.safeParse(Object.fromEntries(Object.entries(env).filter(([, value]) => value !== '')));
+  const parsed = fieldsWith(sections).safeParse(
+    Object.fromEntries(Object.entries(env).filter(([, value]) => value !== '')),
+  );
   const problems = parsed.success
-    ? conflicts(parsed.data)
+    ? [...sections.flatMap((section) => section.conflicts(parsed.data)), ...conflicts(parsed.data)]
     : parsed.error.issues.map((issue) => `${String(issue.path[0])}: ${issue.message}`);
   if (!parsed.success || problems.length > 0) throw new SettingsError(problems);
   return parsed.data;

@@ -1,7 +1,7 @@
 import { describe, expect, it } from '@jest/globals';
 import { migrate, startServer } from '../../src/app.js';
 import { Database } from '../../src/platform/database/database.js';
-import { loadSettings } from '../../src/platform/settings.js';
+import { loadSettings } from '../../src/settings.js';
 import { crashes } from '../support/crash.js';
 import { outcome, unique, useStack } from '../support/index.js';
 

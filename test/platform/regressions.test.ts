@@ -2,7 +2,7 @@
 import { randomBytes } from 'node:crypto';
 import { expect, it } from '@jest/globals';
 import { migrate, startServer } from '../../src/app.js';
-import { loadSettings } from '../../src/platform/settings.js';
+import { loadSettings } from '../../src/settings.js';
 import { Shop, unique, useStack } from '../support/index.js';
 
 const stack = useStack();

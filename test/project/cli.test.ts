@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, it } from '@jest/globals';
 import { createConnection } from 'mysql2/promise';
 import { Tongbo, verifyWebhook } from 'tongbo/client';
-import { SETTING_NAMES } from '../../src/platform/settings.js';
+import { SETTING_NAMES } from '../../src/settings.js';
 import { demoEnv, tongbo } from '../support/cli.js';
 import { useReceiver } from '../support/receiver.js';
 

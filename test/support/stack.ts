@@ -7,7 +7,7 @@ import { Operators } from '../../src/modules/admin/index.js';
 import type { Role } from '../../src/platform/http/operator.js';
 import { Jobs } from '../../src/platform/jobs/jobs.js';
 import { Outbox } from '../../src/platform/outbox/outbox.js';
-import { loadSettings } from '../../src/platform/settings.js';
+import { loadSettings } from '../../src/settings.js';
 import { startSandbox, type OrderRecord, type Sandbox, type SandboxControl } from '../../src/sandbox/index.js';
 import { Client, ok, type Json } from './client.js';
 import { TestClock, type Duration } from './clock.js';

@@ -1,5 +1,6 @@
 import { accessSync, readFileSync } from 'node:fs';
 import { Command } from 'commander';
+import { GATEWAY_NAMES } from '../../modules/payment/settings.js';
 import type { RunView } from '../../modules/reconciliation/index.js';
 import { withConfiguredApp } from '../environment.js';
 
@@ -17,7 +18,7 @@ interface Options {
 
 export const reconcileCommand: Command = new Command('reconcile')
   .description("set a gateway's transactions, from its API or from a file, against ours")
-  .requiredOption('--gateway <name>', 'toss or portone')
+  .requiredOption('--gateway <name>', GATEWAY_NAMES.join(' or '))
   .option('--date <day>', 'one day in Seoul, as YYYY-MM-DD')
   .option('--from <day>', 'the first of several days')
   .option('--to <day>', 'the last of them')

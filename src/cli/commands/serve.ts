@@ -1,6 +1,6 @@
 import { setFlagsFromString } from 'node:v8';
 import { Command } from 'commander';
-import { loadSettings } from '../../platform/settings.js';
+import { loadSettings } from '../../settings.js';
 import { runUntilStopped } from '../lifetime.js';
 
 export const serveCommand: Command = new Command('serve')

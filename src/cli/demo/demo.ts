@@ -1,7 +1,7 @@
 import { relative } from 'node:path';
 import { migrate, startServer } from '../../app.js';
 import { Operators } from '../../modules/admin/index.js';
-import { loadSettings } from '../../platform/settings.js';
+import { loadSettings } from '../../settings.js';
 import { startSandbox } from '../../sandbox/index.js';
 import { freePort, launchServices } from '../launcher/index.js';
 import type { Lifetime } from '../lifetime.js';

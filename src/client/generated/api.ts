@@ -3586,7 +3586,7 @@ export interface operations {
                     pointAmount?: number;
                     walletAmount?: number;
                     /**
-                     * @description By default Toss if it is set up, else PortOne.
+                     * @description By default the first of these that is set up.
                      * @enum {string}
                      */
                     gateway?: "toss" | "portone";
@@ -3634,7 +3634,7 @@ export interface operations {
                 "application/json": {
                     amount: number;
                     /**
-                     * @description By default Toss if it is set up, else PortOne.
+                     * @description By default the first of these that is set up.
                      * @enum {string}
                      */
                     gateway?: "toss" | "portone";

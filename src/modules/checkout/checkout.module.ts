@@ -47,7 +47,7 @@ import { Refunder } from './refunding/refunder.js';
 import { RequestRefundHandler } from './refunding/request-refund.js';
 import { Hints } from './webhooks/hints.js';
 import { ReceiveWebhookHandler } from './webhooks/receive-webhook.js';
-import { WebhooksController } from './webhooks/webhooks.controller.js';
+import { WEBHOOK_CONTROLLERS } from './webhooks/webhooks.controller.js';
 
 const ORDERS = [
   OrderFiles,
@@ -85,7 +85,13 @@ const OPERATIONS = [
 
 @Module({
   imports: [OrderModule, PaymentModule, PointModule, EscrowModule, FraudModule, SettlementModule],
-  controllers: [OrdersController, CashReceiptController, WebhooksController, HostedController, OperationsController],
+  controllers: [
+    OrdersController,
+    CashReceiptController,
+    ...WEBHOOK_CONTROLLERS,
+    HostedController,
+    OperationsController,
+  ],
   providers: [
     ...ORDERS,
     ...PAYING,

@@ -74,7 +74,7 @@ export interface Order extends Cart {
   reference: string | null;
   status: OrderStatus;
   /** Null only when no gateway is set up and none is needed. */
-  gateway: 'toss' | 'portone' | null;
+  gateway: string | null;
   /** Counts the gateway order ids that the gateway would no longer take. */
   generation: number;
   /** Whether any payment was ever recorded, which spares a new order the query for them. */

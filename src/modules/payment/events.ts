@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { defineEvent } from '../../platform/outbox/event.js';
-import { GATEWAY_NAMES, PAYMENT_METHODS } from './gateway/port.js';
+import { GATEWAY_NAMES } from './gateway/list.js';
+import { PAYMENT_METHODS } from './gateway/port.js';
 
 const tenders = {
   kind: z.enum(['PURCHASE', 'TOP_UP']),

@@ -10,8 +10,10 @@ export type { CashReceipt } from './cash-receipts/cash-receipt.js';
 export { CashReceipts } from './cash-receipts/cash-receipts.js';
 export { CashReceiptIssuer } from './cash-receipts/issuer.js';
 export { cashReceiptView, toCashReceiptView, type CashReceiptView } from './cash-receipts/view.js';
+export type { GatewayDescriptor, Sdk, WindowMethod, WindowResult } from './gateway/descriptor.js';
 export { Gateways } from './gateway/gateways.js';
-export { GATEWAY_NAMES, PAYMENT_METHODS } from './gateway/port.js';
+export { descriptorOf, GATEWAY_NAMES, GATEWAYS } from './gateway/list.js';
+export { PAYMENT_METHODS } from './gateway/port.js';
 export type {
   BankAccount,
   Done,

@@ -5,7 +5,7 @@ import type { Schemas } from '../../api.js';
 import { count, daysAgo } from '../../format.js';
 import { L } from '../../labels.js';
 import { t } from '../../language.js';
-import { term } from '../../terms.js';
+import { GATEWAYS, term } from '../../terms.js';
 import { Action } from '../../ui/action.js';
 import { ChoiceField, TextField, type Entries } from '../../ui/form.js';
 import { List } from '../../ui/list.js';
@@ -25,7 +25,7 @@ const COUNTS = [
 function PeriodFields(): ReactNode {
   return (
     <Group grow align="flex-start" gap="xs">
-      <ChoiceField name="gateway" label={L.gateway} options={['toss', 'portone']} />
+      <ChoiceField name="gateway" label={L.gateway} options={GATEWAYS} />
       <TextField name="from" type="date" label={L.from} defaultValue={daysAgo(1)} required />
       <TextField name="to" type="date" label={L.to} defaultValue={daysAgo(1)} required />
     </Group>
@@ -65,8 +65,8 @@ export function UploadFile(): ReactNode {
       label={t('Upload a file', '파일 올리기')}
       title={t('Reconcile against a file', '파일로 대사')}
       effect={t(
-        "A CSV or xlsx from Toss's console, or one with the columns orderId, transactionKey, amount and transactionAt. A file never moves money.",
-        '토스 상점관리자에서 받은 파일이나 orderId, transactionKey, amount, transactionAt 열이 있는 CSV·xlsx 파일을 올리세요. 파일만으로는 돈이 움직이지 않습니다.',
+        "A CSV or xlsx from the gateway's console, or one with the columns orderId, transactionKey, amount and transactionAt. A file never moves money.",
+        'PG사 상점관리자에서 받은 파일이나 orderId, transactionKey, amount, transactionAt 열이 있는 CSV·xlsx 파일을 올리세요. 파일만으로는 돈이 움직이지 않습니다.',
       )}
       input={(form) => ({ query: { ...period(form), columns: form.optional('columns') }, body: form.file('file') })}
       done={summary}

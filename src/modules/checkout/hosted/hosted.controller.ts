@@ -19,15 +19,15 @@ import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
 import { conflict } from '../../../platform/errors.js';
 import { Settings } from '../../../platform/settings.js';
+import { descriptorOf } from '../../payment/index.js';
 import {
   cashReceiptRequest,
   RequestCashReceipt,
   type CashReceiptRequest,
 } from '../cash-receipt/request-cash-receipt.js';
 import { ErrorPage } from './error-page.js';
-import { FinishPayment, windowResult, type WindowResult } from './finish-payment.js';
-import { sdkOf, type WindowRequest } from './gateway-window.js';
-import { OpenWindow } from './open-window.js';
+import { FinishPayment } from './finish-payment.js';
+import { OpenWindow, type WindowRequest } from './open-window.js';
 import { keepPrivate, sendPage } from './page.js';
 import { shopUrlOf, type Stage } from './stage.js';
 import { languageOf, noticeOf, TEXTS, type Language, type Notice } from './texts.js';
@@ -66,6 +66,7 @@ export class HostedController {
     const { order, stage, receipt } = await this.queries.execute(new GetVisit(token));
     const texts = TEXTS[language];
     const gateway = stage === 'pay' && order.gatewayAmount > 0 ? order.gateway : null;
+    const window = gateway === null ? null : descriptorOf(gateway).window;
     await sendPage(reply, 200, {
       language,
       title: stage === 'pay' ? texts.checkout : (texts.stages[stage][0] ?? ''),
@@ -77,7 +78,7 @@ export class HostedController {
         token,
         stage,
         testMode: this.settings.PAYMENT_MODE === 'test',
-        sdk: gateway && sdkOf(gateway, this.settings),
+        window: window && { sdk: window.sdk(this.settings), script: window.script },
       },
     });
   }
@@ -97,11 +98,11 @@ export class HostedController {
   @UseFilters(ErrorPage)
   async return(
     @Param('token') token: string,
-    @Query({ schema: windowResult }) result: WindowResult,
+    @Query() query: object,
     @Spoken() language: Language,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    const visit = await this.commands.execute(new FinishPayment(token, result));
+    const visit = await this.commands.execute(new FinishPayment(token, query));
     await keepPrivate(reply).redirect(nextUrl(visit, `../${token}`, language), 303);
   }
 

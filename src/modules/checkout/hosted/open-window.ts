@@ -1,10 +1,15 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { conflict, invalid } from '../../../platform/errors.js';
 import { Settings } from '../../../platform/settings.js';
+import { descriptorOf, type GatewayName } from '../../payment/index.js';
 import { PreRegistration } from '../orders/pre-registration.js';
-import { windowRequest, type WindowRequest } from './gateway-window.js';
 import type { Language } from './texts.js';
 import { Visits } from './visit.js';
+
+/** What the page passes to the gateway's script. The other members are the gateway's own. */
+export interface WindowRequest {
+  gateway: GatewayName;
+}
 
 export class OpenWindow extends Command<WindowRequest> {
   constructor(
@@ -34,6 +39,7 @@ export class OpenWindowHandler implements ICommandHandler<OpenWindow> {
       throw conflict('ORDER_NOT_PAYABLE', 'This order needs no payment window now.');
     }
     await this.preRegistration.register(order);
-    return windowRequest(order.gateway, { ...order.checkout, method, language }, this.settings);
+    const { window } = descriptorOf(order.gateway);
+    return { gateway: order.gateway, ...window.request({ ...order.checkout, method, language }, this.settings) };
   }
 }

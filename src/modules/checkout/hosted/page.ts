@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import type { FastifyReply } from 'fastify';
 import { html, raw } from 'hono/html';
-import type { Sdk } from './gateway-window.js';
+import type { Sdk } from '../../payment/index.js';
 import { TEXTS, type Language } from './texts.js';
 
 /** Markup in which every interpolated value has been escaped. */
@@ -13,7 +13,7 @@ export interface Page {
   title: string;
   main: Html;
   /** For a page about an order. A page without it runs no script and says nothing of any order. */
-  order?: { token: string; stage: string; testMode: boolean; sdk: Sdk | null };
+  order?: { token: string; stage: string; testMode: boolean; window: { sdk: Sdk; script: string } | null };
 }
 
 // Inlined, so that the page is one request and works under any path prefix.
@@ -31,11 +31,11 @@ export async function sendPage(reply: FastifyReply, status: number, page: Page):
   await keepPrivate(reply)
     .code(status)
     .type('text/html; charset=utf-8')
-    .header('content-security-policy', policy(nonce, page.order?.sdk))
+    .header('content-security-policy', policy(nonce, page.order?.window?.sdk))
     .send(String(await layout(page, nonce)));
 }
 
-function policy(nonce: string | null, sdk?: Sdk | null): string {
+function policy(nonce: string | null, sdk?: Sdk): string {
   const reach = sdk?.reaches ?? '';
   return [
     `default-src 'self' ${reach}`,
@@ -76,8 +76,8 @@ function layout({ language, title, main, order }: Page, nonce: string | null): H
           </header>`
         }
         <main>${main}</main>
-        ${order?.sdk && html`<script nonce="${nonce}" src="${order.sdk.url}" defer></script>`}
-        ${order && raw(`<script nonce="${nonce}" type="module">${SCRIPT}</script>`)}
+        ${order?.window && html`<script nonce="${nonce}" src="${order.window.sdk.url}" defer></script>`}
+        ${order && raw(`<script nonce="${nonce}" type="module">${order.window?.script ?? ''}${SCRIPT}</script>`)}
       </body>
     </html>`;
 }

@@ -1,13 +1,13 @@
 import { html } from 'hono/html';
 import { sum } from '../../../platform/money.js';
+import type { WindowMethod } from '../../payment/index.js';
 import type { OrderView } from '../order-view.js';
-import type { HostedMethod } from './gateway-window.js';
 import type { Html } from './page.js';
 import { shopUrlOf } from './stage.js';
 import { formatTime, formatWon, type Notice, type Texts } from './texts.js';
 import type { VisitView } from './visit.js';
 
-export function payView(order: OrderView, texts: Texts, methods: readonly HostedMethod[], notice?: Notice): Html {
+export function payView(order: OrderView, texts: Texts, methods: readonly WindowMethod[], notice?: Notice): Html {
   const needsGateway = order.gatewayAmount > 0;
   const shopUrl = shopUrlOf(order);
   return html`<h1>${order.kind === 'TOP_UP' ? texts.topUp : texts.checkout}</h1>
@@ -108,7 +108,7 @@ function copyable(shown: string, copied: string, texts: Texts): Html {
   return html`<b>${shown}</b><button class="button quiet small" data-copy="${copied}" hidden>${texts.copy}</button>`;
 }
 
-function methodChoice(methods: readonly HostedMethod[], texts: Texts): Html {
+function methodChoice(methods: readonly WindowMethod[], texts: Texts): Html {
   return html`<fieldset>
     <legend>${texts.method}</legend>
     ${methods.map((method, index) => {

@@ -28,7 +28,7 @@ const line = z.strictObject({
 });
 
 const common = {
-  gateway: z.enum(GATEWAY_NAMES).optional().describe('By default Toss if it is set up, else PortOne.'),
+  gateway: z.enum(GATEWAY_NAMES).optional().describe('By default the first of these that is set up.'),
   reference: text(128).nullish().describe("The storefront's own id. No two open or paid orders share one."),
   returnUrl: text(2048)
     .pipe(z.url({ protocol: /^https?$/, error: 'must be an http(s) URL' }))

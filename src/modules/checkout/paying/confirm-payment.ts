@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { Idempotency, type Answer, type RequestKey } from '../../../platform/idempotency.js';
 import { won } from '../../../platform/money.js';
 import { text } from '../../../platform/schemas.js';
+import { GATEWAYS } from '../../payment/index.js';
 import type { OrderView } from '../order-view.js';
 import { Confirmer } from './confirmer.js';
 
@@ -11,7 +12,7 @@ export const confirmRequest = z.strictObject({
   amount: won.describe("The order's `gatewayAmount`, as the browser brought it back."),
   paymentKey: text(200)
     .nullish()
-    .describe("Toss's `paymentKey`, or PortOne's `paymentToken` under manual confirm. Otherwise leave it out."),
+    .describe(`${GATEWAYS.map(({ window }) => window.confirmToken).join(', or ')}. Otherwise leave it out.`),
 });
 export type ConfirmRequest = z.output<typeof confirmRequest>;
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { GATEWAY_NAMES } from '../gateway/port.js';
+import { GATEWAY_NAMES } from '../gateway/list.js';
 import { CASH_RECEIPT_STATUSES, type CashReceipt } from './cash-receipt.js';
 
 export const cashReceiptView = z

@@ -5,16 +5,15 @@ import { Refusal } from '../../../platform/errors.js';
 import { Log } from '../../../platform/log.js';
 import { Metrics } from '../../../platform/metrics.js';
 import { Settings } from '../../../platform/settings.js';
+import { GATEWAYS } from './list.js';
 import type { Gateway, GatewayName, GatewayObserver } from './port.js';
-import { PortOneGateway } from './portone/portone-gateway.js';
-import { TossGateway } from './toss/toss-gateway.js';
 
 const MAX_BREAKER_RESET_MS = 10_000;
 
 /** The gateways whose secrets are set. */
 @Injectable()
 export class Gateways implements OnApplicationShutdown {
-  private readonly adapters: (TossGateway | PortOneGateway)[] = [];
+  private readonly adapters: Gateway[];
 
   constructor(settings: Settings, clock: Clock, log: Log, metrics: Metrics) {
     const options = {
@@ -25,19 +24,7 @@ export class Gateways implements OnApplicationShutdown {
       clock,
       observer: observe(log, metrics),
     };
-    if (settings.TOSS_SECRET_KEY) {
-      const credentials = { secretKey: settings.TOSS_SECRET_KEY };
-      this.adapters.push(new TossGateway(credentials, { ...options, baseUrl: settings.TOSS_BASE_URL }));
-    }
-    if (settings.PORTONE_API_SECRET && settings.PORTONE_STORE_ID) {
-      const credentials = {
-        apiSecret: settings.PORTONE_API_SECRET,
-        storeId: settings.PORTONE_STORE_ID,
-        channelKey: settings.PORTONE_CHANNEL_KEY,
-        webhookSecrets: settings.PORTONE_WEBHOOK_SECRET,
-      };
-      this.adapters.push(new PortOneGateway(credentials, { ...options, baseUrl: settings.PORTONE_BASE_URL }));
-    }
+    this.adapters = GATEWAYS.flatMap((gateway) => gateway.connect(settings, options) ?? []);
   }
 
   /** The first serves orders that name none. */

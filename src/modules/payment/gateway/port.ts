@@ -2,8 +2,8 @@ import type { IncomingHttpHeaders } from 'node:http';
 import type { Clock } from '../../../platform/clock.js';
 import type { Period } from '../../../platform/seoul.js';
 
-export const GATEWAY_NAMES = ['toss', 'portone'] as const;
-export type GatewayName = (typeof GATEWAY_NAMES)[number];
+/** The `name` of a descriptor in `list.ts`. */
+export type GatewayName = string;
 
 export const PAYMENT_METHODS = [
   'CARD',
@@ -47,7 +47,7 @@ export type Outcome<T> = Done<T> | Refused | Unknown;
 
 export interface PaymentRef {
   gatewayOrderId: string;
-  /** What the gateway files one payment under: Toss's `paymentKey`, PortOne's `paymentId`. Null asks by order id. */
+  /** The key that the gateway files one payment under. Null asks by order id. */
   paymentKey: string | null;
 }
 
@@ -111,7 +111,7 @@ export interface Charge {
 
 export interface ApproveRequest extends Charge {
   idempotencyKey: string;
-  /** What the browser brought back: Toss's `paymentKey`, PortOne's `paymentToken`. Null under automatic approval. */
+  /** What the browser brought back from the window. Null where the window itself charges the buyer. */
   token: string | null;
 }
 
@@ -200,6 +200,8 @@ export interface Gateway {
   payouts(date: string): AsyncIterable<GatewayPayout[]>;
 
   readWebhook(rawBody: Buffer, headers: IncomingHttpHeaders): WebhookReading;
+  /** Lets go of the connections. Calls that are still in flight end as unknown. */
+  close(): Promise<void>;
 }
 
 export interface GatewayOptions {

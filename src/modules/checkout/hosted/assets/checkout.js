@@ -1,4 +1,6 @@
 // The hosted page's behaviour. The server decides everything; this opens the gateway's window and asks for news.
+// The page puts the gateway's own script, which defines `openWindow`, in front of this one.
+/* global openWindow */
 const { token, stage } = document.body.dataset;
 const texts = JSON.parse(document.body.dataset.texts);
 const POLL_MS = { waiting: 2000, deposit: 5000 };
@@ -30,29 +32,15 @@ function onSubmit(form, submit) {
   });
 }
 
-const windows = {
-  toss: ({ clientKey, request }, back) =>
-    window
-      .TossPayments(clientKey)
-      .payment({ customerKey: '@@ANONYMOUS' })
-      .requestPayment({ ...request, successUrl: back, failUrl: back }),
-
-  async portone({ request }, back) {
-    // Despite `forceRedirect`, a refusal that comes before the window opens is a resolved promise.
-    const result = await window.PortOne.requestPayment({ ...request, redirectUrl: back });
-    if (result) location.assign(`${back}&${new URLSearchParams(Object.entries(result).filter(([, value]) => value))}`);
-  },
-};
-
 onSubmit(document.querySelector('#pay'), async ({ method }) => {
   try {
     // Asked at each click: since this page was drawn, the order may have been paid in another tab.
     const opened = await call('/window', { method });
-    await windows[opened.gateway](opened, address('/return'));
+    await openWindow(opened, address('/return'));
   } catch (error) {
     if (error.code === 'LINK_NOT_FOUND' || error.code === 'ORDER_NOT_PAYABLE') return location.reload();
     console.error(error);
-    return error.code === 'USER_CANCEL' ? texts.canceled : texts.unreachable;
+    return texts.unreachable;
   }
 });
 

@@ -1,7 +1,7 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import { z } from 'zod';
 import type { Period } from '../../../../platform/seoul.js';
-import { bankCodeFor, withoutSeparators } from '../../../../platform/banks.js';
+import { withoutSeparators } from '../../../../platform/banks.js';
 import { GatewayClient } from '../gateway-client.js';
 import { classify, done, hasCode, refused, unknown, unsettled, type ErrorReply, type Reply } from '../outcomes.js';
 import type {
@@ -23,6 +23,7 @@ import type {
   Unknown,
   WebhookReading,
 } from '../port.js';
+import { portOneBank } from './portone-banks.js';
 import { cancelPortOneCashReceipt, issuePortOneCashReceipt } from './portone-cash-receipts.js';
 import { APPROVE_VERDICTS, CANCEL_VERDICTS, portOneError, RELAYED_ERROR } from './portone-errors.js';
 import { portOneTransactions } from './portone-events.js';
@@ -128,7 +129,7 @@ export class PortOneGateway implements Gateway {
         currentCancellableAmount: request.expectedBalance,
         refundAccount: account
           ? {
-              bank: bankCodeFor('portone', account.bank),
+              bank: portOneBank(account.bank),
               number: withoutSeparators(account.number),
               holderName: account.holder,
             }

@@ -1,5 +1,5 @@
 import type { Period } from '../../../../platform/seoul.js';
-import { bankCodeFor, withoutSeparators } from '../../../../platform/banks.js';
+import { withoutSeparators } from '../../../../platform/banks.js';
 import { GatewayClient } from '../gateway-client.js';
 import { classify, done, hasCode, refused, unknown, unsettled } from '../outcomes.js';
 import type {
@@ -21,6 +21,7 @@ import type {
   WebhookReading,
 } from '../port.js';
 import { pathSegment } from '../wire.js';
+import { tossBankCode } from './toss-banks.js';
 import { cancelTossCashReceipt, issueTossCashReceipt } from './toss-cash-receipts.js';
 import { APPROVE_VERDICTS, CANCEL_VERDICTS, tossError } from './toss-errors.js';
 import { tossPayouts, tossTransactions } from './toss-lists.js';
@@ -107,7 +108,7 @@ export class TossGateway implements Gateway {
       refundableAmount: request.expectedBalance,
       refundReceiveAccount: account
         ? {
-            bank: bankCodeFor('toss', account.bank),
+            bank: tossBankCode(account.bank),
             accountNumber: withoutSeparators(account.number),
             holderName: account.holder,
           }

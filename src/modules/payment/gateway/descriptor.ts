@@ -1,0 +1,85 @@
+import { readFileSync } from 'node:fs';
+import type { z } from 'zod';
+import type { Settings, SettingsSection } from '../../../platform/settings.js';
+import type { Charge, Gateway, GatewayName, GatewayOptions } from './port.js';
+
+/**
+ * All that the rest of Tongbo knows about one gateway. `Own` is the type of the settings that it declares. They are
+ * parsed into the one `Settings` object, so callers pass that and need not know `Own`.
+ */
+export interface GatewayDescriptor<Own = unknown> {
+  /** Its name in the API, the webhook's path and the tables, whose columns take up to 10 characters. */
+  name: GatewayName;
+  /** The company's name, for the API reference. */
+  title: string;
+  /** What the console calls it. */
+  label: { en: string; ko: string };
+  settings: SettingsSection<Own>;
+  /** The adapter, or null if the gateway's secret is not set. */
+  connect(settings: Settings & Own, options: Omit<GatewayOptions, 'baseUrl'>): Gateway | null;
+  /** The methods that its window takes, each with its limits. */
+  methods(settings: Settings & Own): Partial<Record<WindowMethod, MethodLimits>>;
+  window: GatewayWindow<Own>;
+  /** The adapter reads the webhook. A signed one can be refused with 401. */
+  webhook: { signed: boolean };
+}
+
+export type WindowMethod = Settings['HOSTED_PAYMENT_METHODS'][number];
+
+export interface MethodLimits {
+  minimumAmount: number;
+}
+
+/** How a browser gets into the gateway's payment window, and what it comes back with. */
+export interface GatewayWindow<Own = unknown> {
+  sdk(settings: Settings & Own): Sdk;
+  /**
+   * Browser code that defines `openWindow(request, returnUrl)`. However the window ends, it must send the browser to
+   * `returnUrl`, so that the server decides what the buyer is told. It throws only if the window did not open.
+   */
+  script: string;
+  /** The `request` for that function. The buyer can read it, so it holds no secret. */
+  request(purchase: Purchase, settings: Settings & Own): object;
+  /** Reads the query that the window adds to `returnUrl`. */
+  result: z.ZodType<WindowResult>;
+  /** What a storefront with its own page passes to the confirm, in the words of the API reference. */
+  confirmToken: string;
+}
+
+export interface Sdk {
+  url: string;
+  /** The source in the page's content security policy that the SDK may call, frame and post to. */
+  reaches: string;
+}
+
+export interface Purchase extends Charge {
+  orderName: string;
+  method: WindowMethod;
+  language: 'ko' | 'en';
+}
+
+/** What the browser says happened in the window. The buyer can write anything here, so it proves nothing. */
+export type WindowResult =
+  | { kind: 'completed'; gatewayOrderId?: string | undefined; amount?: number | undefined; token?: string | undefined }
+  | { kind: 'left' }
+  | { kind: 'failed' }
+  | { kind: 'already_paid' };
+
+/** A gateway at any other address than its own is the sandbox, which serves a stand-in for the SDK. */
+export function sdkAt(baseUrl: string, name: GatewayName, real: { api: string; sdk: string }): Sdk {
+  // A real SDK hands over to card issuers, banks and other gateways, and nobody lists their hosts.
+  if (baseUrl === real.api) return { url: real.sdk, reaches: 'https:' };
+  return { url: `${baseUrl}/sdk/${name}.js`, reaches: new URL(baseUrl).origin };
+}
+
+/** Reads `assets/window.js` from beside the calling module. */
+export function windowScript(moduleUrl: string): string {
+  return readFileSync(new URL('assets/window.js', moduleUrl), 'utf8');
+}
+
+/** The window's keys are optional at start-up, because a shop with a payment page of its own never needs them here. */
+export function windowKey<Name extends string>(settings: Partial<Record<NoInfer<Name>, string>>, name: Name): string {
+  const value = settings[name];
+  if (!value) throw new Error(`The hosted checkout needs the setting ${name}`);
+  return value;
+}

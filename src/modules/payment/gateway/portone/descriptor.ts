@@ -1,0 +1,28 @@
+import type { GatewayDescriptor } from '../descriptor.js';
+import { PortOneGateway } from './portone-gateway.js';
+import { portOneSettings, type PortOneSettings } from './portone-settings.js';
+import { portOneWindow } from './portone-window.js';
+
+export const portOne: GatewayDescriptor<PortOneSettings> = {
+  name: 'portone',
+  title: 'PortOne',
+  label: { en: 'PortOne', ko: '포트원' },
+  settings: portOneSettings,
+
+  connect(settings, options) {
+    const { PORTONE_API_SECRET: apiSecret, PORTONE_STORE_ID: storeId, PORTONE_CHANNEL_KEY: channelKey } = settings;
+    if (!apiSecret || !storeId) return null;
+    const credentials = { apiSecret, storeId, channelKey, webhookSecrets: settings.PORTONE_WEBHOOK_SECRET };
+    return new PortOneGateway(credentials, { ...options, baseUrl: settings.PORTONE_BASE_URL });
+  },
+
+  // The provider behind the channel sets the minimums, and PortOne publishes none. These are Toss's, as one of them.
+  methods: () => ({
+    CARD: { minimumAmount: 100 },
+    TRANSFER: { minimumAmount: 200 },
+    VIRTUAL_ACCOUNT: { minimumAmount: 200 },
+  }),
+
+  window: portOneWindow,
+  webhook: { signed: true },
+};

@@ -1,0 +1,25 @@
+import type { GatewayDescriptor } from '../descriptor.js';
+import { TossGateway } from './toss-gateway.js';
+import { tossSettings, type TossSettings } from './toss-settings.js';
+import { tossWindow } from './toss-window.js';
+
+export const toss: GatewayDescriptor<TossSettings> = {
+  name: 'toss',
+  title: 'Toss Payments',
+  label: { en: 'Toss', ko: '토스페이먼츠' },
+  settings: tossSettings,
+
+  connect({ TOSS_SECRET_KEY: secretKey, TOSS_BASE_URL: baseUrl }, options) {
+    return secretKey ? new TossGateway({ secretKey }, { ...options, baseUrl }) : null;
+  },
+
+  // Toss states one minimum for cards and one for bank accounts, which we take to cover virtual accounts too.
+  methods: () => ({
+    CARD: { minimumAmount: 100 },
+    TRANSFER: { minimumAmount: 200 },
+    VIRTUAL_ACCOUNT: { minimumAmount: 200 },
+  }),
+
+  window: tossWindow,
+  webhook: { signed: false },
+};

@@ -1,0 +1,25 @@
+import { z } from 'zod';
+import { baseUrl, type SettingsSection } from '../../../../platform/settings.js';
+
+export const TOSS_API: string = 'https://api.tosspayments.com';
+
+export interface TossSettings {
+  TOSS_SECRET_KEY: string | undefined;
+  TOSS_CLIENT_KEY: string | undefined;
+  TOSS_BASE_URL: string;
+}
+
+export const tossSettings: SettingsSection<TossSettings> = {
+  fields: {
+    TOSS_SECRET_KEY: z.string().optional(),
+    TOSS_CLIENT_KEY: z.string().optional(),
+    TOSS_BASE_URL: baseUrl.default(TOSS_API),
+  },
+
+  conflicts(settings) {
+    const otherMode = settings.PAYMENT_MODE === 'live' ? 'test' : 'live';
+    return (['TOSS_SECRET_KEY', 'TOSS_CLIENT_KEY'] as const)
+      .filter((name) => settings[name]?.startsWith(`${otherMode}_`))
+      .map((name) => `${name} is a ${otherMode} key, but PAYMENT_MODE is ${settings.PAYMENT_MODE}`);
+  },
+};
