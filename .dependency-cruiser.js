@@ -81,9 +81,9 @@ const rules = [
   },
   {
     name: 'example-knows-only-the-client',
-    comment: 'The example shop may use nothing that a real shop could not.',
+    comment: 'The example shop may use nothing that a real shop could not. The template tag stands in for its own.',
     from: { path: '^src/example/' },
-    to: { path: '^src/', pathNot: ['^src/example/', '^src/client/index\\.ts$'] },
+    to: { path: '^src/', pathNot: ['^src/example/', '^src/client/index\\.ts$', '^src/platform/html\\.ts$'] },
   },
   {
     name: 'no-development-package',

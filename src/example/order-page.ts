@@ -1,6 +1,6 @@
-import { html } from 'hono/html';
 import type { Order, TongboEvent } from 'tongbo/client';
-import { badge, layout, type Html } from './pages.js';
+import { html, type Html } from '../platform/html.js';
+import { badge, layout } from './pages.js';
 import type { Texts } from './texts.js';
 
 interface View {

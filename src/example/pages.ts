@@ -1,9 +1,7 @@
-import { html } from 'hono/html';
 import type { Order } from 'tongbo/client';
+import { html, type Html } from '../platform/html.js';
 import { MAX_QUANTITY, PRODUCTS, SELLERS, type Product } from './catalog.js';
 import type { Texts } from './texts.js';
-
-export type Html = ReturnType<typeof html>;
 
 export function layout(texts: Texts, main: Html): Html {
   const other = texts.language === 'ko' ? 'en' : 'ko';

@@ -3,10 +3,11 @@ import { parse, serialize } from 'cookie';
 import type { FastifyError, FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { OutcomeUnknownError, RefusedError, type Buyer, type Order, type Tongbo } from 'tongbo/client';
 import { z } from 'zod';
+import type { Html } from '../platform/html.js';
 import { MAX_QUANTITY, PRODUCTS, SAMPLE_ACCOUNT, WELCOME_POINTS } from './catalog.js';
 import type { Inbox } from './inbox.js';
 import { orderPage } from './order-page.js';
-import { homePage, problemPage, type Html } from './pages.js';
+import { homePage, problemPage } from './pages.js';
 import { TEXTS, type Texts } from './texts.js';
 
 interface Context {
@@ -129,5 +130,5 @@ async function send(reply: FastifyReply, page: Html): Promise<FastifyReply> {
   return reply
     .type('text/html; charset=utf-8')
     .headers({ 'cache-control': 'no-store', 'content-security-policy': "default-src 'self'; img-src data:" })
-    .send(String(await page));
+    .send(String(page));
 }

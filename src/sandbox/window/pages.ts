@@ -1,12 +1,10 @@
-import { html } from 'hono/html';
+import { html, type Html } from '../../platform/html.js';
 import { seoulDateTime } from '../../platform/seoul.js';
 import { paymentMethod, type GatewayName } from '../control/inputs.js';
 import type { Payment } from '../state/records.js';
 import type { Answer } from './openings.js';
 import { TEXTS, type Language, type Texts } from './texts.js';
 import type { PayWindow } from './windows.js';
-
-export type Html = ReturnType<typeof html>;
 
 export class Pages {
   private readonly texts: Texts;

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
+import type { Html } from '../../platform/html.js';
 import { deposit } from '../control/buyer.js';
 import { gatewayName } from '../control/inputs.js';
 import { ControlRefusal, refuseOtherSites } from '../control/refusal.js';
@@ -9,7 +10,7 @@ import type { Payment } from '../state/records.js';
 import { jsonOrText } from '../wire/json.js';
 import type { World } from '../world.js';
 import { OPENERS } from './openings.js';
-import { Pages, type Html } from './pages.js';
+import { Pages } from './pages.js';
 import type { Language } from './texts.js';
 import { choice, Windows, type PayWindow } from './windows.js';
 
@@ -108,5 +109,5 @@ async function sendPage(reply: FastifyReply, page: Html): Promise<FastifyReply> 
     .type('text/html; charset=utf-8')
     .header('cache-control', 'no-store')
     .header('content-security-policy', "default-src 'self'; img-src data:")
-    .send(String(await page));
+    .send(String(page));
 }

@@ -1,12 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import type { FastifyReply } from 'fastify';
-import { html, raw } from 'hono/html';
+import { html, raw, type Html } from '../../../platform/html.js';
 import type { Sdk } from '../../payment/index.js';
 import { TEXTS, type Language } from './texts.js';
-
-/** Markup in which every interpolated value has been escaped. */
-export type Html = ReturnType<typeof html>;
 
 export interface Page {
   language: Language;
@@ -32,7 +29,7 @@ export async function sendPage(reply: FastifyReply, status: number, page: Page):
     .code(status)
     .type('text/html; charset=utf-8')
     .header('content-security-policy', policy(nonce, page.order?.window?.sdk))
-    .send(String(await layout(page, nonce)));
+    .send(String(layout(page, nonce)));
 }
 
 function policy(nonce: string | null, sdk?: Sdk): string {

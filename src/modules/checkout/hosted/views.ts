@@ -1,8 +1,7 @@
-import { html } from 'hono/html';
+import { html, type Html } from '../../../platform/html.js';
 import { sum } from '../../../platform/money.js';
 import type { WindowMethod } from '../../payment/index.js';
 import type { OrderView } from '../order-view.js';
-import type { Html } from './page.js';
 import { shopUrlOf } from './stage.js';
 import { formatTime, formatWon, type Notice, type Texts } from './texts.js';
 import type { VisitView } from './visit.js';
