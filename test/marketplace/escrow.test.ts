@@ -1,6 +1,6 @@
 import { describe, expect, it } from '@jest/globals';
 import fc from 'fast-check';
-import { ok, outcome, useStack, type Json } from '../support/index.js';
+import { ok, outcome, useStack, type Buyer, type Json } from '../support/index.js';
 
 const stack = useStack({ instances: 2, settings: { POINT_EARN_BPS: 100 } });
 
@@ -79,14 +79,84 @@ describe('escrow', () => {
   });
 });
 
-describe('automatic release', () => {
-  it('is off by default', async () => {
+describe.each(['before', 'after'])('a return %s the release', (when) => {
+  /** Releases the order on the chosen side of the refunds, and returns it as it ends. */
+  async function around(buyer: Buyer, order: Json, refunds: () => Promise<unknown>): Promise<Json> {
+    if (when === 'after') await ok(buyer.confirmPurchase(order));
+    await refunds();
+    const released = await ok(buyer.confirmPurchase(order));
+    await stack.relayEvents();
+    return released;
+  }
+
+  it('leaves the seller the kept shipping with no coupon, fee or points, and a cancel leaves it alone', async () => {
+    const [buyer, sellerId] = [stack.shop.buyer(), await stack.shop.addSeller({ feeBps: 1000 })];
+    const order = await buyer.paidOrder({ items: [{ sellerId, unitPrice: 30_000, platformDiscount: 10_000 }] });
+
+    const end = await around(buyer, order, async () => {
+      await ok(buyer.refund(order, { items: [{ lineNo: 1, quantity: 1, amount: 14_000 }] }));
+      expect(outcome(await buyer.cancel(order))).toBe('200 PAID');
+    });
+
+    expect(end).toMatchObject({ items: [{ keptAmount: 6000 }], escrow: [{ amount: 6000 }], refunds: [{}] });
+    expect([await payable(sellerId), await buyer.points()]).toEqual([6000, 0]);
+    await stack.expectNetCharge(order, 6000);
+
+    await ok(buyer.refund(order, { amount: 6000 }));
+    expect([(await buyer.order(order)).status, await payable(sellerId)]).toEqual(['CANCELED', 0]);
+  });
+
+  it('takes nothing from the seller whose line a coupon paid', async () => {
+    const [buyer, sellerId] = [stack.shop.buyer(), await stack.shop.addSeller({ feeBps: 1000 })];
+    const order = await buyer.paidOrder({
+      items: [{ unitPrice: 10_000 }, { sellerId, unitPrice: 20_000, platformDiscount: 20_000 }],
+    });
+
+    await around(buyer, order, () => ok(buyer.refund(order, { items: [{ lineNo: 1, quantity: 1 }] })));
+    expect(await payable(sellerId)).toBe(17_800);
+
+    expect(outcome(await buyer.cancel(order))).toBe('200 CANCELED');
+    expect(await payable(sellerId)).toBe(0);
+  });
+
+  it.each([50_000, 100_000])('earns points on the money that stays (%d in points)', async (pointAmount) => {
     const buyer = stack.shop.buyer();
-    const order = await buyer.paidOrder();
+    await buyer.grantPoints(pointAmount);
+    const order = await buyer.paidOrder({ amount: 50_000, items: [{}, {}], pointAmount });
+
+    await around(buyer, order, () => ok(buyer.refund(order, { items: [{ lineNo: 1, quantity: 1 }] })));
+    expect(await buyer.points()).toBe(pointAmount === 50_000 ? 50_500 : 50_000);
+
+    await ok(buyer.cancel(order));
+    await stack.relayEvents();
+    expect(await buyer.points()).toBe(pointAmount);
+  });
+});
+
+it('pays an order that a coupon covers with no gateway, and pays its seller', async () => {
+  const [buyer, sellerId] = [stack.shop.buyer(), await stack.shop.addSeller({ feeBps: 1000 })];
+  const order = await buyer.paidOrder({
+    items: [{ sellerId, unitPrice: 10_000, quantity: 2, platformDiscount: 20_000 }],
+  });
+  await ok(buyer.confirmPurchase(order));
+  expect([order.totalAmount, await payable(sellerId)]).toEqual([0, 17_800]);
+
+  await ok(buyer.refund(order, { items: [{ lineNo: 1, quantity: 1 }] }));
+  expect([(await buyer.order(order)).status, await payable(sellerId)]).toEqual(['PAID', 8900]);
+  expect([outcome(await buyer.cancel(order)), await payable(sellerId)]).toEqual(['200 CANCELED', 0]);
+  expect(await stack.gateway.calls({ orderId: order.orderNo })).toEqual([]);
+});
+
+describe('automatic release', () => {
+  it('comes by default only at a time that the storefront has set', async () => {
+    const buyer = stack.shop.buyer();
+    const order = await buyer.paidOrder({ items: [{}, {}] });
+    const autoReleaseAt = stack.clock.after(3_600_000);
+    await ok(stack.shop.put(`/orders/${order.orderNo}/escrow-schedule`, { lineNos: [2], autoReleaseAt }));
 
     await stack.pass({ days: 8 });
 
-    expect((await buyer.order(order)).escrow[0].status).toBe('HELD');
+    expect((await buyer.order(order)).escrow).toMatchObject([{ status: 'HELD' }, { status: 'RELEASED' }]);
   });
 
   it('comes after the holding period, unless the storefront moves or pauses it', async () => {
@@ -143,7 +213,7 @@ describe('earned points', () => {
     };
 
     expect(await pointsAfter(buyer.confirmPurchase(order))).toBe(300);
-    expect(await pointsAfter(buyer.refund(order, { amount: 20_000 }))).toBe(10_150);
+    expect(await pointsAfter(buyer.refund(order, { amount: 20_000 }))).toBe(10_200);
     expect(await pointsAfter(buyer.cancel(order))).toBe(10_000);
   });
 

@@ -70,6 +70,29 @@ describe.each(GATEWAYS)('a refund on %s', (gateway) => {
     expect(await stack.shop.stock(sku)).toBe(3);
   });
 
+  it('of a taxed line leaves the gateway nothing taxable, though points helped to pay', async () => {
+    const items = [{ unitPrice: 40_000, taxFree: true }, { unitPrice: 10_000 }];
+    const { buyer, order } = await paid({ gateway, items, pointAmount: 10_000 });
+
+    const refund = await ok(buyer.refund(order, { items: [{ lineNo: 2, quantity: 1 }] }));
+
+    expect(refund).toMatchObject({ pointAmount: 2000, gatewayAmount: 8000, taxFreeAmount: 0 });
+    await stack.expectNetCharge(order, order.checkout.taxFreeAmount);
+  });
+
+  it('of all the money restocks nothing, until a cancel names the units', async () => {
+    const sku = await stack.shop.addStock(2);
+    const { buyer, order } = await paid({ gateway, items: [{ sku, unitPrice: 5000, quantity: 2 }] });
+
+    await ok(buyer.refund(order, { amount: 10_000 }));
+    expect([(await buyer.order(order)).status, await stack.shop.stock(sku)]).toEqual(['CANCELED', 0]);
+
+    await ok(buyer.cancel(order));
+    const { refunds } = await ok(buyer.cancel(order));
+    expect(refunds).toMatchObject([{ amount: 10_000 }, { amount: 0, items: [{ quantity: 2 }] }]);
+    expect([await stack.shop.stock(sku), (await cancelCalls(order)).length]).toEqual([2, 1]);
+  });
+
   it('is two refunds under two keys, and one under one', async () => {
     const { buyer, order } = await paid({ gateway });
 

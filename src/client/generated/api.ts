@@ -565,7 +565,7 @@ export interface paths {
         put?: never;
         /**
          * Refund items or an amount
-         * @description Points go back first, then the wallet, then the gateway's share. 202 while the gateway has not answered. 409 `REFUND_EXCEEDS_BALANCE`, `REFUND_IN_PROGRESS`, `REFUND_REFUSED`, `ORDER_NOT_REFUNDABLE`.
+         * @description Points go back first, then the wallet, then the gateway's share, within each tax class. Only the units in `items` come back. 202 while the gateway has not answered. 409 `REFUND_EXCEEDS_BALANCE`, `REFUND_IN_PROGRESS`, `REFUND_REFUSED`, `ORDER_NOT_REFUNDABLE`.
          */
         post: operations["Orders_refund"];
         delete?: never;
@@ -585,7 +585,7 @@ export interface paths {
         put?: never;
         /**
          * Cancel an order
-         * @description Closes an unpaid order, or refunds all that remains. 202 while the gateway has not answered. 409 as for a refund, `PAYMENT_IN_PROGRESS`, or `ORDER_ALREADY_PAID` when a deposit came before its account was closed.
+         * @description Closes an unpaid order, or takes back every unit that remains and refunds it. What sellers kept from earlier returns stays theirs, and the order then stays `PAID`. 202 while the gateway has not answered. 409 as for a refund, `PAYMENT_IN_PROGRESS`, or `ORDER_ALREADY_PAID` when a deposit came before its account was closed.
          */
         post: operations["Orders_cancel"];
         delete?: never;
@@ -1636,6 +1636,8 @@ export interface components {
                 feeBps: number;
                 refundedQuantity: number;
                 refundedAmount: number;
+                /** @description What the seller keeps of the price of returned units, as for return shipping. */
+                keptAmount: number;
             }[];
             /** @description What the buyer pays: points, wallet and gateway together. */
             totalAmount: number;
@@ -1716,6 +1718,8 @@ export interface components {
                 lineNo: number;
                 quantity: number;
                 amount: number;
+                /** @description What the seller keeps of the price of returned units, as for return shipping. */
+                keptAmount?: number;
             }[];
             reason: string;
             failure: {
@@ -2278,6 +2282,11 @@ export interface components {
                 feeBps: number;
                 /** @description What was left of the hold: the price, less the seller discount and refunds. */
                 amount: number;
+                /**
+                 * @description The part of `amount` that was kept for returned units. It bears no fee.
+                 * @default 0
+                 */
+                keptAmount?: number;
                 earnedPoints: number;
                 automatic: boolean;
             };
@@ -3904,7 +3913,10 @@ export interface operations {
     Orders_schedule: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description If it is sent, another buyer's order is not found. */
+                "Buyer-Id"?: string;
+            };
             path: {
                 orderNo: string;
             };

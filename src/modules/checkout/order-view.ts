@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { Database } from '../../platform/database/database.js';
 import { PublicUrl } from '../../platform/http/public-url.js';
 import { HOLD_STATUSES, type Hold } from '../escrow/index.js';
-import { gatewayOrderIdOf, ORDER_STATUSES, orderNameOf, Orders, payTokenOf } from '../order/index.js';
+import { gatewayOrderIdOf, keptAmountOf, ORDER_STATUSES, orderNameOf, Orders, payTokenOf } from '../order/index.js';
 import {
   GATEWAY_NAMES,
   PAYMENT_METHODS,
@@ -16,6 +16,7 @@ import {
 import { livePayment, OrderFiles, type OrderFile } from './order-file.js';
 
 const time = z.iso.datetime();
+const kept = z.int().describe('What the seller keeps of the price of returned units, as for return shipping.');
 const failure = z.object({ code: z.string(), message: z.string() }).nullable();
 
 export const refundView = z
@@ -29,7 +30,7 @@ export const refundView = z
     walletAmount: z.int(),
     gatewayAmount: z.int(),
     taxFreeAmount: z.int().describe('The tax-free part of `gatewayAmount`.'),
-    items: z.array(z.object({ lineNo: z.int(), quantity: z.int(), amount: z.int() })),
+    items: z.array(z.object({ lineNo: z.int(), quantity: z.int(), amount: z.int(), keptAmount: kept.optional() })),
     reason: z.string(),
     failure,
     createdAt: time,
@@ -80,6 +81,7 @@ export const orderView = z
         feeBps: z.int(),
         refundedQuantity: z.int(),
         refundedAmount: z.int(),
+        keptAmount: kept,
       }),
     ),
     totalAmount: z.int().describe('What the buyer pays: points, wallet and gateway together.'),
@@ -167,7 +169,7 @@ export class OrderViews {
       status,
       currency: 'KRW',
       gateway,
-      items,
+      items: items.map((line) => ({ ...line, keptAmount: keptAmountOf(line) })),
       totalAmount,
       pointAmount,
       walletAmount,

@@ -3,10 +3,10 @@ import { Clock } from '../../platform/clock.js';
 import type { Sql, Transaction } from '../../platform/database/transaction.js';
 import { conflict, invariant } from '../../platform/errors.js';
 import { newId } from '../../platform/ids.js';
-import { share } from '../../platform/money.js';
 import type { OrderRef } from '../../platform/outbox/event.js';
 import { Outbox } from '../../platform/outbox/outbox.js';
 import { Settings } from '../../platform/settings.js';
+import { earningOf, earningOn } from './earning.js';
 import { EscrowReclaimed, EscrowReleased } from './events.js';
 
 export const HOLD_STATUSES = ['HELD', 'RELEASED', 'REFUNDED'] as const;
@@ -20,16 +20,32 @@ export interface Hold {
   status: (typeof HOLD_STATUSES)[number];
   /** What refunds have left, before the release and after it. */
   amount: number;
+  /** The part of a released `amount` that the seller keeps for returned units, and on which no fee is taken. */
+  keptAmount: number;
   frozen: boolean;
   releasedAmount: number;
   earnedPoints: number;
+  /** Null until the release. Read both through `earningOf`. */
+  earnBps: number | null;
   createdAt: Date;
   /** Null while the storefront has paused it. */
   autoReleaseAt: Date | null;
+  /** Whether the storefront chose `autoReleaseAt`. If not, it counts only with `ESCROW_AUTO_RELEASE_ENABLED`. */
+  scheduled: boolean;
   /** When it was released or wholly refunded. */
   endedAt: Date | null;
   /** `autoReleaseAt`, for as long as the hold can be released. */
   dueAt: Date | null;
+}
+
+/** What a refund means for one line's hold. The earning amounts are the money on which the line earns points. */
+interface Reduction {
+  lineNo: number;
+  amount: number;
+  keptAmount: number;
+  ended: boolean;
+  earningBefore: number;
+  earningAfter: number;
 }
 
 type Owner = OrderRef & { buyerId: string };
@@ -64,7 +80,10 @@ export class Escrow {
       status: 'HELD',
       frozen,
       releasedAmount: 0,
+      keptAmount: 0,
       earnedPoints: 0,
+      earnBps: null,
+      scheduled: false,
       createdAt: this.clock.now(),
       autoReleaseAt,
       endedAt: null,
@@ -74,43 +93,47 @@ export class Escrow {
     return holds;
   }
 
-  release(tx: Transaction, order: Owner, hold: Hold, how: { earnedPoints: number; automatic: boolean }): void {
+  release(
+    tx: Transaction,
+    order: Owner,
+    hold: Hold,
+    { keptAmount, earningAmount, automatic }: { keptAmount: number; earningAmount: number; automatic: boolean },
+  ): void {
     invariant(hold.status === 'HELD', `a ${hold.status} hold cannot be released`);
     if (hold.frozen) throw conflict('ESCROW_FROZEN', 'The payment is under review, so its escrow cannot be released.');
     const { amount } = hold;
+    const earning = earningOn(earningAmount, order.buyerId.startsWith('guest:') ? 0 : this.settings.POINT_EARN_BPS);
     const endedAt = this.clock.now();
-    this.change(tx, hold, { status: 'RELEASED', releasedAmount: amount, earnedPoints: how.earnedPoints, endedAt });
-    this.outbox.publish(tx, EscrowReleased, order, { ...describe(order, hold), amount, ...how });
+    this.change(tx, hold, { status: 'RELEASED', releasedAmount: amount, keptAmount, ...earning, endedAt });
+    const released = { amount, keptAmount, earnedPoints: earning.earnedPoints, automatic };
+    this.outbox.publish(tx, EscrowReleased, order, { ...describe(order, hold), ...released });
   }
 
-  /** Takes a refund out of a hold. Whether the seller already had the money is decided here and nowhere else. */
-  reduce(tx: Transaction, order: Owner, hold: Hold, amount: number): void {
-    const [amountBefore, amountAfter] = [hold.amount, hold.amount - amount];
-    invariant(amountAfter >= 0, `the hold of line ${hold.lineNo} cannot give ${amount}`);
-    if (hold.status === 'HELD') {
-      const ended = amountAfter === 0 ? ({ status: 'REFUNDED', endedAt: this.clock.now() } as const) : {};
-      this.change(tx, hold, { amount: amountAfter, ...ended });
-    } else if (amount > 0) {
-      this.change(tx, hold, { amount: amountAfter });
-      const pointsOn = (part: number): number => share(hold.earnedPoints, part, hold.releasedAmount);
-      this.outbox.publish(tx, EscrowReclaimed, order, {
-        ...describe(order, hold),
-        reclaimId: newId(),
-        amountBefore,
-        amountAfter,
-        pointsTakenBack: pointsOn(amountBefore) - pointsOn(amountAfter),
-      });
+  /** Takes a refund out of an order's holds. Whether a seller already had the money is decided here and nowhere else. */
+  reduce(tx: Transaction, order: Owner, holds: Hold[], reductions: Reduction[]): void {
+    for (const reduction of reductions) {
+      const hold = holds[reduction.lineNo - 1];
+      if (!hold) continue;
+      const amount = hold.amount - reduction.amount;
+      invariant(amount >= 0, `the hold of line ${hold.lineNo} cannot give ${reduction.amount}`);
+      if (hold.status === 'RELEASED') this.reclaim(tx, order, hold, reduction);
+      if (hold.status !== 'HELD') continue;
+      if (reduction.ended) this.change(tx, hold, { amount, status: 'REFUNDED', endedAt: this.clock.now() });
+      else if (amount !== hold.amount) this.change(tx, hold, { amount });
     }
   }
 
   /** The deposit behind these holds was reversed. A second deposit makes new ones. */
   undo(tx: Transaction, order: Owner, holds: Hold[]): void {
-    for (const hold of holds) if (hold.status === 'RELEASED') this.reduce(tx, order, hold, hold.amount);
+    const nothingLeft = { keptAmount: 0, earningBefore: 0, earningAfter: 0 };
+    for (const hold of holds) {
+      if (hold.status === 'RELEASED') this.reclaim(tx, order, hold, { amount: hold.amount, ...nothingLeft });
+    }
     tx.queue('DELETE FROM escrow_holds WHERE orderNo = ?', [order.orderNo]);
   }
 
   schedule(tx: Transaction, hold: Hold, autoReleaseAt: Date | null): void {
-    this.change(tx, hold, { autoReleaseAt });
+    this.change(tx, hold, { autoReleaseAt, scheduled: true });
   }
 
   unfreeze(tx: Transaction, hold: Hold): void {
@@ -120,6 +143,25 @@ export class Escrow {
   /** Puts off an automatic release without moving the time that the storefront sees. */
   postpone(tx: Transaction, hold: Hold, dueAt: Date): void {
     tx.change('escrow_holds', hold, 'id', { dueAt });
+  }
+
+  private reclaim(tx: Transaction, order: Owner, hold: Hold, reduction: Omit<Reduction, 'lineNo' | 'ended'>): void {
+    const { amount, keptAmount, earningBefore, earningAfter } = reduction;
+    if (amount === 0 && keptAmount === hold.keptAmount && earningAfter === earningBefore) return;
+    const before = earningOf(hold, earningBefore);
+    const after = earningOn(earningAfter, before.earnBps);
+    const data = {
+      ...describe(order, hold),
+      reclaimId: newId(),
+      amountBefore: hold.amount,
+      amountAfter: hold.amount - amount,
+      keptBefore: hold.keptAmount,
+      keptAfter: keptAmount,
+      pointsTakenBack: before.earnedPoints - after.earnedPoints,
+    };
+    this.change(tx, hold, { amount: data.amountAfter, keptAmount, ...after });
+    const changed = amount !== 0 || data.keptBefore !== keptAmount || data.pointsTakenBack !== 0;
+    if (changed) this.outbox.publish(tx, EscrowReclaimed, order, data);
   }
 
   private change(tx: Transaction, hold: Hold, changes: Partial<Hold>): void {

@@ -14,12 +14,13 @@ export const EscrowReleased = defineEvent(
   z.object({
     ...hold,
     amount: z.int().describe('What was left of the hold: the price, less the seller discount and refunds.'),
+    keptAmount: z.int().default(0).describe('The part of `amount` that was kept for returned units. It bears no fee.'),
     earnedPoints: z.int(),
     automatic: z.boolean(),
   }),
 );
 
-/** A refund, or a reversed deposit, took back money that had been released. `reclaimId` is unique to this fact. */
+/** A refund, or a reversed deposit, changed what a released hold is worth. `reclaimId` is unique to this fact. */
 export const EscrowReclaimed = defineEvent(
   'escrow.reclaimed',
   z.object({
@@ -27,6 +28,10 @@ export const EscrowReclaimed = defineEvent(
     reclaimId: z.string(),
     amountBefore: z.int(),
     amountAfter: z.int(),
-    pointsTakenBack: z.int(),
+    keptBefore: z.int().default(0),
+    keptAfter: z.int().default(0),
+    pointsTakenBack: z
+      .int()
+      .describe('Negative when points went back to the buyer, so that more of this line is money.'),
   }),
 );

@@ -1,5 +1,5 @@
 import type { ModuleSchema } from '../../platform/database/data-source.js';
-import { createTables } from '../../platform/database/migrations.js';
+import { createTables, migration } from '../../platform/database/migrations.js';
 
 export const escrowSchema: ModuleSchema = {
   migrations: [
@@ -22,5 +22,13 @@ export const escrowSchema: ModuleSchema = {
         UNIQUE KEY one_per_line (orderNo, lineNo),
         KEY due (dueAt)`,
     }),
+    // Holds that exist count as not scheduled by the storefront, so that the upgrade releases none of them.
+    migration('EscrowKeptAmounts1798500005001', [
+      `ALTER TABLE escrow_holds
+         ADD keptAmount BIGINT NOT NULL DEFAULT 0,
+         ADD earnBps INT,
+         ADD scheduled BOOLEAN NOT NULL DEFAULT FALSE,
+         ADD KEY due_as_scheduled (scheduled, dueAt)`,
+    ]),
   ],
 };

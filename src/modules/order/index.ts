@@ -3,6 +3,7 @@
  *
  * - An order's row is the lock for everything that belongs to the order, in every module.
  * - No line and no tender is refunded more than it paid, and refunding everything in any steps leaves exactly nothing.
+ * - Only the units that a refund names come back, and a cancel names all that remain.
  * - Stock never goes below zero, and comes back once.
  */
 export { gatewayOrderIdOf, isClosed, ORDER_STATUSES, orderNameOf, parseGatewayOrderId, payTokenOf } from './order.js';
@@ -11,15 +12,16 @@ export { existingOrderNos, latestOrders, ordersAfter, searchOrders } from './ord
 export { OrderModule } from './order.module.js';
 export { Orders } from './orders.js';
 export { priceCart, type NewLine } from './pricing.js';
+export { keptAmountOf, remainingPlatformDiscount, remainingPrice, worthOf } from './line.js';
 export {
   applyRefund,
-  fitTaxFree,
+  cancelAmountOf,
+  hasRestToCancel,
+  isFullyRefunded,
   planGatewayCancel,
   planRefund,
-  remainingPlatformDiscount,
-  remainingPrice,
-  remainingTenders,
 } from './refund-plan.js';
 export type { RefundPlan, RefundScope } from './refund-plan.js';
+export { earningAmountOf, fitTaxFree, remainingTenders } from './tenders.js';
 export { orderSchema } from './schema.js';
 export { Stock } from './stock.js';

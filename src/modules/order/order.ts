@@ -46,6 +46,8 @@ export interface Line {
   refundedQuantity: number;
   /** Of what the buyer paid for the line. */
   refundedAmount: number;
+  /** What the seller keeps of the price of returned units. Lines stored by version 0.1 lack it, so use `keptAmountOf`. */
+  keptAmount?: number;
 }
 
 export interface Tenders {

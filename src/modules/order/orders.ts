@@ -11,7 +11,7 @@ import { NEWEST, type PageQuery } from '../../platform/schemas.js';
 import { Settings } from '../../platform/settings.js';
 import { OrderExpired } from './events.js';
 import { checkTransition, payTokenOf, type Cart, type Order, type OrderStatus } from './order.js';
-import { applyRefund, type AppliedRefund, type RefundPlan } from './refund-plan.js';
+import { applyRefund, isFullyRefunded, type AppliedRefund, type RefundPlan } from './refund-plan.js';
 import { Stock } from './stock.js';
 
 export type NewOrder = Pick<Order, 'kind' | 'buyerId' | 'reference' | 'gateway' | 'returnUrl'>;
@@ -146,7 +146,7 @@ export class Orders {
       refundedTaxFreeAmount,
     });
     this.stock.giveBack(tx, order, applied.items);
-    if (refundedAmount === order.totalAmount) this.move(tx, order, 'CANCELED');
+    if (order.status !== 'CANCELED' && isFullyRefunded(order)) this.move(tx, order, 'CANCELED');
     return applied;
   }
 

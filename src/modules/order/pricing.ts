@@ -2,7 +2,7 @@ import { invalid } from '../../platform/errors.js';
 import { MAX_WON, share, sum } from '../../platform/money.js';
 import { linePrice, type Cart, type Line } from './order.js';
 
-export type NewLine = Omit<Line, 'lineNo' | 'refundedQuantity' | 'refundedAmount'>;
+export type NewLine = Omit<Line, 'lineNo' | 'refundedQuantity' | 'refundedAmount' | 'keptAmount'>;
 
 /** Adds up the lines and gives the gateway what points and wallet leave. */
 export function priceCart(lines: NewLine[], pointAmount: number, walletAmount: number): Cart {
@@ -11,7 +11,9 @@ export function priceCart(lines: NewLine[], pointAmount: number, walletAmount: n
     if (linePrice(line) < 0) throw invalid(`items.${index}`, 'has discounts greater than its price');
   }
   const totalAmount = sum(lines, linePrice);
-  if (totalAmount < 1 || totalAmount > MAX_WON) throw invalid('items', `must add up to between 1 and ${MAX_WON} won`);
+  if (totalAmount > MAX_WON) throw invalid('items', `may add up to at most ${MAX_WON} won`);
+  // Coupons may bring the total to 0. An order in which nothing has a price is more likely a storefront's mistake.
+  if (lines.every((line) => line.unitPrice === 0)) throw invalid('items', 'must cost at least 1 won before discounts');
   const gatewayAmount = totalAmount - pointAmount - walletAmount;
   if (gatewayAmount < 0) {
     const field = pointAmount > totalAmount ? 'pointAmount' : 'walletAmount';
@@ -19,7 +21,13 @@ export function priceCart(lines: NewLine[], pointAmount: number, walletAmount: n
   }
   const taxFreeGoods = sum(lines, (line) => (line.taxFree ? linePrice(line) : 0));
   return {
-    items: lines.map((line, index) => ({ lineNo: index + 1, ...line, refundedQuantity: 0, refundedAmount: 0 })),
+    items: lines.map((line, index) => ({
+      lineNo: index + 1,
+      ...line,
+      refundedQuantity: 0,
+      refundedAmount: 0,
+      keptAmount: 0,
+    })),
     totalAmount,
     pointAmount,
     walletAmount,

@@ -1,9 +1,11 @@
 import { describe, expect, it } from '@jest/globals';
 import fc from 'fast-check';
 import { sum } from '../../platform/money.js';
+import { keptAmountOf, openPrice, remainingPlatformDiscount, remainingPrice, unitsLeft, worthOf } from './line.js';
 import { linePrice, type Cart } from './order.js';
 import { priceCart, type NewLine } from './pricing.js';
-import { applyRefund, planGatewayCancel, planRefund, remainingTenders, type RefundPlan } from './refund-plan.js';
+import { applyRefund, isFullyRefunded, planGatewayCancel, planRefund, type RefundPlan } from './refund-plan.js';
+import { earningAmountOf, remainingTenders } from './tenders.js';
 
 const SEEDED = { seed: 20_260_310, numRuns: 400 };
 
@@ -29,7 +31,7 @@ const lines = fc
 
 const carts = fc
   .tuple(fc.array(lines, { minLength: 1, maxLength: 6 }), fraction, fraction)
-  .filter(([items]) => sum(items, linePrice) > 0)
+  .filter(([items]) => items.some(({ unitPrice }) => unitPrice > 0))
   .map(([items, points, wallet]) => {
     const total = sum(items, linePrice);
     return priceCart(items, part(total, points), part(total - part(total, points), wallet));
@@ -43,9 +45,10 @@ const steps = fc.record({
 });
 type Step = typeof steps extends fc.Arbitrary<infer Value> ? Value : never;
 
-function plan(cart: Cart, { by, lineIndex, size, other }: Step): RefundPlan {
+function plan(cart: Cart, { by, lineIndex, size, other }: Step): RefundPlan | null {
   const left = remainingTenders(cart);
-  if (by === 'amount') return planRefund(cart, { amount: part(left.amount, size) });
+  if (by === 'amount')
+    return part(left.amount, size) > 0 ? planRefund(cart, { amount: part(left.amount, size) }) : null;
   if (by === 'console') {
     const amount = part(left.gatewayAmount, size);
     return planGatewayCancel(cart, amount, part(amount, other));
@@ -56,12 +59,13 @@ function plan(cart: Cart, { by, lineIndex, size, other }: Step): RefundPlan {
   return by === 'units' ? whole : planRefund(cart, { items: [{ ...item, amount: part(whole.amount, other) }] });
 }
 
-/** Takes the steps, and then refunds whatever remains. */
+/** Takes the steps, and then refunds whatever remains, kept amounts too. */
 function refundAll(cart: Cart, sequence: Step[]) {
   const history = [];
   for (const step of [...sequence, null]) {
-    if (remainingTenders(cart).amount === 0) break;
-    const planned = step ? plan(cart, step) : planRefund(cart, {});
+    if (remainingTenders(cart).amount + sum(cart.items, unitsLeft) === 0) break;
+    const planned = step ? plan(cart, step) : planRefund(cart, { includeKept: true });
+    if (!planned) continue;
     const applied = applyRefund(cart, planned);
     history.push({ before: cart, planned, applied, by: step?.by });
     cart = applied.cart;
@@ -76,6 +80,9 @@ function forAnyRefunds(check: (cart: Cart, history: ReturnType<typeof refundAll>
     SEEDED,
   );
 }
+
+const goodsOf = ({ items }: Cart, taxFree: boolean) =>
+  sum(items, (one) => (one.taxFree === taxFree ? remainingPrice(one) : 0));
 
 describe('a priced cart', () => {
   it('is covered exactly by its tenders, and is no more tax-free than its goods', () => {
@@ -94,7 +101,7 @@ describe('a priced cart', () => {
   it.each<[string, Partial<NewLine>, number, number]>([
     ['items.0', { unitPrice: 10_000_000_000, quantity: 2 }, 0, 0],
     ['items.0', { sellerDiscount: 6000, platformDiscount: 4001 }, 0, 0],
-    ['items', { platformDiscount: 10_000 }, 0, 0],
+    ['items', { unitPrice: 0 }, 0, 0],
     ['pointAmount', {}, 10_001, 0],
     ['walletAmount', {}, 5000, 5001],
   ])('names %s for %j with %d points and %d from the wallet', (field, fields, points, wallet) => {
@@ -113,7 +120,7 @@ describe('any sequence of refunds that returns everything', () => {
 
   it("empties each hold, and returns every unit and the platform's whole discount", () => {
     forAnyRefunds((cart, history) => {
-      const reductions = history.flatMap(({ applied }) => applied.holdReductions);
+      const reductions = history.flatMap(({ applied }) => applied.holdChanges);
       const returns = history.flatMap(({ applied }) => applied.items);
       for (const { lineNo, unitPrice, quantity, sellerDiscount } of cart.items) {
         expect(sum(reductions, (one) => (one.lineNo === lineNo ? one.amount : 0))).toBe(
@@ -133,7 +140,7 @@ describe('any sequence of refunds that returns everything', () => {
         const left = remainingTenders(before);
         const { pointAmount, walletAmount, gatewayAmount, taxFreeAmount } = planned;
         const taxable = gatewayAmount - taxFreeAmount;
-        const reductions = applied.holdReductions.map((hold) => hold.amount);
+        const reductions = applied.holdChanges.map((hold) => hold.amount);
 
         expect(Math.min(pointAmount, walletAmount, taxable, taxFreeAmount, ...reductions)).toBeGreaterThanOrEqual(0);
         expect(sum(reductions, (won) => won)).toBe(
@@ -145,15 +152,114 @@ describe('any sequence of refunds that returns everything', () => {
     });
   });
 
-  it('reaches the gateway only once points and wallet are back, unless the gateway made the cancel', () => {
+  it('never leaves the gateway more of a tax class than the goods of that class that remain', () => {
+    forAnyRefunds((_, history) => {
+      for (const { cart } of history.map(({ applied }) => applied)) {
+        const { gatewayAmount, taxFreeAmount } = remainingTenders(cart);
+        expect(taxFreeAmount).toBeLessThanOrEqual(goodsOf(cart, true));
+        expect(gatewayAmount - taxFreeAmount).toBeLessThanOrEqual(goodsOf(cart, false));
+      }
+    });
+  });
+
+  it('reaches the gateway in a tax class only once its points and wallet are back, unless the gateway made the cancel', () => {
     forAnyRefunds((_, history) => {
       for (const { planned, applied, by } of history) {
         const left = remainingTenders(applied.cart);
-        if (by === 'console') expect(planned.pointAmount + planned.walletAmount).toBe(0);
-        else if (planned.gatewayAmount > 0) expect(left.pointAmount + left.walletAmount).toBe(0);
-        else if (planned.walletAmount > 0) expect(left.pointAmount).toBe(0);
+        if (by === 'console') {
+          expect(planned.pointAmount + planned.walletAmount).toBe(0);
+          continue;
+        }
+        if (planned.taxFreeAmount > 0) expect(left.taxFreeAmount).toBe(goodsOf(applied.cart, true));
+        if (planned.gatewayAmount > planned.taxFreeAmount) {
+          expect(left.gatewayAmount - left.taxFreeAmount).toBe(goodsOf(applied.cart, false));
+        }
+        if (planned.walletAmount > 0) expect(left.pointAmount).toBe(0);
       }
     });
+  });
+
+  it('takes back only the units that it names, and leaves the other lines as they were', () => {
+    forAnyRefunds((_, history) => {
+      for (const { before, planned, applied, by } of history) {
+        if (by === 'amount' || by === 'console') expect(sum(applied.items, (item) => item.quantity)).toBe(0);
+        const others = ({ items }: Cart) =>
+          items.filter((one) => !planned.items.some((it) => it.lineNo === one.lineNo));
+        expect(others(applied.cart)).toEqual(others(before));
+      }
+    });
+  });
+
+  it('pays a seller nothing for returned units but what was kept, which earns no points', () => {
+    forAnyRefunds((_, history) => {
+      for (const { cart } of history.map(({ applied }) => applied)) {
+        for (const one of cart.items) {
+          const share = unitsLeft(one) / one.quantity;
+          expect(openPrice(one)).toBeLessThanOrEqual(Math.ceil(linePrice(one) * share + 1e-6));
+          expect(remainingPlatformDiscount(one)).toBeLessThanOrEqual(Math.ceil(one.platformDiscount * share + 1e-6));
+          if (share === 0) expect([worthOf(one), earningAmountOf(cart, one)]).toEqual([keptAmountOf(one), 0]);
+        }
+      }
+    });
+  });
+
+  it('could be canceled at any step, which leaves exactly what sellers kept', () => {
+    forAnyRefunds((_, history) => {
+      for (const { before } of history.filter((step) => sum(step.before.items, unitsLeft) > 0)) {
+        const { cart } = applyRefund(before, planRefund(before, {}));
+        expect(cart.items.map(worthOf)).toEqual(before.items.map(keptAmountOf));
+        expect(isFullyRefunded(cart)).toBe(sum(before.items, keptAmountOf) === 0);
+      }
+    });
+  });
+
+  it("ends the same if a cancel in the gateway's console lands while a refund is pending", () => {
+    forAnyRefunds((_, history) => {
+      for (const [index, { before, planned: ours }] of history.entries()) {
+        const next = history[index + 1];
+        if (next?.by !== 'console') continue;
+        expect(applyRefund(applyRefund(before, next.planned).cart, ours).cart).toEqual(next.applied.cart);
+      }
+    });
+  });
+});
+
+describe('what version 0.1 stored', () => {
+  const stored = (cart: Cart, changes: Partial<Cart>, ...lineChanges: object[]): Cart => ({
+    ...cart,
+    ...changes,
+    items: cart.items.map(({ keptAmount: _, ...one }, index) => ({ ...one, ...lineChanges[index] })),
+  });
+
+  it('keeps the hold that was booked for a return, and a cancel leaves the kept amount alone', () => {
+    const priced = priceCart([line({ unitPrice: 30_000, platformDiscount: 10_000 }), line({})], 0, 0);
+    const refunded = { refundedAmount: 14_000, refundedGatewayAmount: 14_000 };
+    const cart = stored(priced, refunded, { refundedQuantity: 1, refundedAmount: 14_000 });
+
+    expect([worthOf(cart.items[0]!), keptAmountOf(cart.items[0]!)]).toEqual([9000, 6000]);
+    expect(planRefund(cart, {}).items).toMatchObject([{ lineNo: 2, amount: 10_000 }]);
+    expect(applyRefund(cart, planRefund(cart, { includeKept: true })).platformDiscount).toBe(3000);
+  });
+
+  it('names every unit when its pending cancel completes', () => {
+    const cart = stored(priceCart([line({ quantity: 2 }), line({ platformDiscount: 10_000 })], 0, 0), {});
+    const tenders = { pointAmount: 0, walletAmount: 0, gatewayAmount: 20_000, taxFreeAmount: 0 };
+
+    const applied = applyRefund(cart, {
+      amount: 20_000,
+      ...tenders,
+      items: [{ lineNo: 1, quantity: 0, amount: 20_000 }],
+    });
+
+    expect([applied.items.map((item) => item.quantity), isFullyRefunded(applied.cart)]).toEqual([[2, 1], true]);
+  });
+
+  it('cancels first the taxable money that the gateway holds for no goods', () => {
+    const priced = priceCart([line({ unitPrice: 40_000, taxFree: true }), line({})], 10_000, 0);
+    const refunded = { refundedAmount: 10_000, refundedPointAmount: 10_000 };
+    const cart = stored(priced, refunded, {}, { refundedQuantity: 1, refundedAmount: 10_000 });
+
+    expect(planRefund(cart, { amount: 10_000 })).toMatchObject({ gatewayAmount: 10_000, taxFreeAmount: 2000 });
   });
 });
 

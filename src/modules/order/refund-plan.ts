@@ -1,17 +1,38 @@
+/**
+ * A refund in two steps. Planning chooses what comes off each line and which tenders get it, and the plan is stored
+ * while the gateway is asked. Applying takes a plan off the order as it stands by then.
+ */
 import { conflict, invalid, invariant, type Refusal } from '../../platform/errors.js';
-import { share, spread, sum } from '../../platform/money.js';
-import { linePrice, type Cart, type Line, type Tenders } from './order.js';
+import { spread, sum } from '../../platform/money.js';
+import {
+  keptAmountOf,
+  openPrice,
+  priceOfUnits,
+  refundLine,
+  remainingPlatformDiscount,
+  remainingPrice,
+  unitsLeft,
+  worthOf,
+} from './line.js';
+import { linePrice, type Cart, type Line, type Order, type Tenders } from './order.js';
+import { earningAmountOf, fitTaxFree, remainingTenders, splitOverTenders, taxFreeGoodsOf } from './tenders.js';
 
 export interface RefundItem {
   lineNo: number;
+  /** The units that come back. */
   quantity: number;
+  /** What the buyer gets. */
   amount: number;
+  /** What those units are worth beyond `amount`. Refunds stored by version 0.1 lack it. */
+  keptAmount?: number;
 }
 
-/** With neither field, all that remains. */
+/** With neither `items` nor `amount` it is a cancel, which names every unit that remains. */
 export interface RefundScope {
   items?: { lineNo: number; quantity: number; amount?: number | undefined }[] | undefined;
   amount?: number | undefined;
+  /** Makes a cancel return what sellers kept from earlier returns too. */
+  includeKept?: boolean | undefined;
 }
 
 export interface RefundPlan extends Tenders {
@@ -19,89 +40,55 @@ export interface RefundPlan extends Tenders {
   items: RefundItem[];
 }
 
+/** What a refund means for one line's hold. */
+export interface HoldChange {
+  lineNo: number;
+  /** What the hold loses: the buyer's share and the platform's. */
+  amount: number;
+  /** The part of what is left that the seller keeps for returned units. */
+  keptAmount: number;
+  /** Whether nothing of the line is left to release. */
+  ended: boolean;
+  earningBefore: number;
+  earningAfter: number;
+}
+
 export interface AppliedRefund {
   cart: Cart;
-  /** As planned, and with all remaining units if the refund left nothing. */
   items: RefundItem[];
   /** What the platform gets back of its discounts. */
   platformDiscount: number;
-  /** What each line's hold loses: the buyer's share and the platform's. */
-  holdReductions: { lineNo: number; amount: number }[];
+  /** One for every line, because the points earned on a line depend on the whole order. */
+  holdChanges: HoldChange[];
 }
 
-/** What each tender paid and has not got back. */
-export function remainingTenders(cart: Cart): Tenders & { amount: number } {
-  return {
-    amount: cart.totalAmount - cart.refundedAmount,
-    pointAmount: cart.pointAmount - cart.refundedPointAmount,
-    walletAmount: cart.walletAmount - cart.refundedWalletAmount,
-    gatewayAmount: cart.gatewayAmount - cart.refundedGatewayAmount,
-    taxFreeAmount: cart.taxFreeAmount - cart.refundedTaxFreeAmount,
-  };
-}
-
-export function remainingPrice(line: Line): number {
-  return linePrice(line) - line.refundedAmount;
-}
-
-/** The platform's discount goes back in step with the buyer's money, or with the units where the buyer paid nothing. */
-export function remainingPlatformDiscount(line: Line): number {
-  const price = linePrice(line);
-  const [part, whole] = price > 0 ? [line.refundedAmount, price] : [line.refundedQuantity, line.quantity];
-  return line.platformDiscount - share(line.platformDiscount, part, whole);
-}
-
-/** Points go back first, then the wallet, then the gateway's share. */
 export function planRefund(cart: Cart, scope: RefundScope): RefundPlan {
-  const left = remainingTenders(cart);
-  const items = scope.items ? priceItems(cart, scope.items) : spreadOverLines(cart, scope.amount ?? left.amount);
-  const amount = sum(items, (item) => item.amount);
-  const pointAmount = Math.min(amount, left.pointAmount);
-  const walletAmount = Math.min(amount - pointAmount, left.walletAmount);
-  const gatewayAmount = amount - pointAmount - walletAmount;
-
-  // What stays at the gateway should be tax-free in the same proportion as the goods that stay with the buyer.
-  const refundedOn = new Map(items.map((item) => [item.lineNo, item.amount]));
-  const taxFreeGoods = sum(cart.items, (line) =>
-    line.taxFree ? remainingPrice(line) - (refundedOn.get(line.lineNo) ?? 0) : 0,
-  );
-  const staying = share(taxFreeGoods, left.gatewayAmount - gatewayAmount, left.amount - amount);
-  const taxFreeAmount = fitTaxFree(left.taxFreeAmount - staying, gatewayAmount, left);
-  return { amount, items, pointAmount, walletAmount, gatewayAmount, taxFreeAmount };
+  const items = itemsFor(cart, scope);
+  if (items.length === 0) throw exceeds('Every unit is back already. Only an amount can return what sellers kept.');
+  return { amount: sum(items, (item) => item.amount), items, ...splitOverTenders(cart, items) };
 }
 
-/** The nearest tax-free amount that a gateway takes: it returns no more of either kind of money than it still holds. */
-export function fitTaxFree(
-  wanted: number,
-  amount: number,
-  left: Pick<Tenders, 'gatewayAmount' | 'taxFreeAmount'>,
-): number {
-  const taxableLeft = left.gatewayAmount - left.taxFreeAmount;
-  return Math.min(Math.max(wanted, amount - taxableLeft, 0), amount, left.taxFreeAmount);
-}
-
-/** A cancel made outside Tongbo touches the gateway's tender alone. */
+/** A cancel made outside Tongbo touches the gateway's tender alone, and the lines of the tax classes that it names. */
 export function planGatewayCancel(cart: Cart, amount: number, taxFreeAmount: number): RefundPlan {
-  const items = spreadOverLines(cart, amount);
-  const fitted = fitTaxFree(taxFreeAmount, amount, remainingTenders(cart));
+  const left = remainingTenders(cart);
+  checkAmount(cart, amount);
+  const goods = { gatewayAmount: left.amount, taxFreeAmount: taxFreeGoodsOf(cart) };
+  const fitted = fitTaxFree(taxFreeAmount, amount, left);
+  const offTaxFreeLines = fitTaxFree(fitted, amount, goods);
+  const linesThatAre = (taxFree: boolean): Line[] => cart.items.filter((line) => line.taxFree === taxFree);
+  const items = [
+    ...spreadOver(linesThatAre(true), offTaxFreeLines),
+    ...spreadOver(linesThatAre(false), amount - offTaxFreeLines),
+  ].sort((a, b) => a.lineNo - b.lineNo);
   return { amount, items, pointAmount: 0, walletAmount: 0, gatewayAmount: amount, taxFreeAmount: fitted };
 }
 
 export function applyRefund(before: Cart, plan: RefundPlan): AppliedRefund {
-  const emptied = before.refundedAmount + plan.amount === before.totalAmount;
-  const planned = new Map(plan.items.map((item) => [item.lineNo, item]));
+  const items = isUnnamedCancel(before, plan) ? allThatRemains(before, true) : plan.items;
+  const planned = new Map(items.map((item) => [item.lineNo, item]));
   const steps = before.items.map((line) => {
-    const { lineNo } = line;
-    const amount = planned.get(lineNo)?.amount ?? 0;
-    const quantity = emptied ? line.quantity - line.refundedQuantity : (planned.get(lineNo)?.quantity ?? 0);
-    const after = {
-      ...line,
-      refundedQuantity: line.refundedQuantity + quantity,
-      refundedAmount: line.refundedAmount + amount,
-    };
-    invariant(after.refundedQuantity <= line.quantity && remainingPrice(after) >= 0, `line ${lineNo} is over-refunded`);
-    const discount = remainingPlatformDiscount(line) - remainingPlatformDiscount(after);
-    return { after, discount, item: { lineNo, quantity, amount } };
+    const item = planned.get(line.lineNo);
+    return { line, after: item ? refundLine(line, item) : line };
   });
   const cart: Cart = {
     ...before,
@@ -115,13 +102,63 @@ export function applyRefund(before: Cart, plan: RefundPlan): AppliedRefund {
   const left = remainingTenders(cart);
   invariant(Math.min(left.pointAmount, left.walletAmount, left.gatewayAmount) >= 0, 'a tender is over-refunded');
 
-  const touched = steps.filter(({ item }) => item.quantity > 0 || item.amount > 0);
+  const fullyRefunded = isFullyRefunded(cart);
   return {
     cart,
-    items: touched.map((step) => step.item),
-    platformDiscount: sum(touched, (step) => step.discount),
-    holdReductions: touched.map(({ item, discount }) => ({ lineNo: item.lineNo, amount: item.amount + discount })),
+    items,
+    platformDiscount: sum(before.items, remainingPlatformDiscount) - sum(cart.items, remainingPlatformDiscount),
+    holdChanges: steps.map(({ line, after }) => ({
+      lineNo: line.lineNo,
+      amount: worthOf(line) - worthOf(after),
+      keptAmount: keptAmountOf(after),
+      ended: worthOf(after) === 0 && (after !== line || fullyRefunded),
+      earningBefore: earningAmountOf(before, line),
+      earningAfter: earningAmountOf(cart, after),
+    })),
   };
+}
+
+/** The buyer's money is all back, and no unit remains that coupons paid for. That makes an order `CANCELED`. */
+export function isFullyRefunded({ items }: Pick<Cart, 'items'>): boolean {
+  const paidByCoupons = (line: Line): boolean => line.unitPrice > 0 && linePrice(line) === 0;
+  return items.every((line) => remainingPrice(line) === 0 && !(paidByCoupons(line) && unitsLeft(line) > 0));
+}
+
+/**
+ * Whether the order was paid and a cancel would still take something back. A `PAID` purchase may have nothing but kept
+ * amounts, and a `CANCELED` one may have units that no refund named, as after a cancel in the gateway's console.
+ */
+export function hasRestToCancel({ kind, status, closedAt, items }: Order): boolean {
+  if (kind === 'TOP_UP') return status === 'PAID';
+  const wasPaid = status === 'PAID' || (status === 'CANCELED' && closedAt === null);
+  return wasPaid && items.some((line) => unitsLeft(line) > 0);
+}
+
+/** What a cancel would give the buyer. */
+export function cancelAmountOf({ kind, items }: Order): number {
+  return sum(items, kind === 'TOP_UP' ? remainingPrice : openPrice);
+}
+
+/** Version 0.1 stored a pending cancel as an amount for all of the money, and named its units only on completion. */
+function isUnnamedCancel(cart: Cart, { amount, items }: RefundPlan): boolean {
+  const unnamed = items.length > 0 && items.every((item) => item.keptAmount === undefined && item.quantity === 0);
+  return unnamed && amount === remainingTenders(cart).amount;
+}
+
+function itemsFor(cart: Cart, { items, amount, includeKept = false }: RefundScope): RefundItem[] {
+  if (items) return priceItems(cart, items);
+  if (amount === undefined) return allThatRemains(cart, includeKept);
+  checkAmount(cart, amount);
+  return spreadOver(cart.items, amount);
+}
+
+function allThatRemains(cart: Cart, includeKept: boolean): RefundItem[] {
+  return cart.items
+    .map((line) => {
+      const amount = includeKept ? remainingPrice(line) : openPrice(line);
+      return { lineNo: line.lineNo, quantity: unitsLeft(line), amount, keptAmount: 0 };
+    })
+    .filter((item) => item.quantity > 0 || item.amount > 0);
 }
 
 function priceItems(cart: Cart, requested: NonNullable<RefundScope['items']>): RefundItem[] {
@@ -131,25 +168,31 @@ function priceItems(cart: Cart, requested: NonNullable<RefundScope['items']>): R
     if (requested.findIndex((other) => other.lineNo === lineNo) < index) {
       throw invalid(`items.${index}.lineNo`, `line ${lineNo} stands twice`);
     }
-    const unitsLeft = line.quantity - line.refundedQuantity;
-    if (quantity > unitsLeft) throw exceeds(`Line ${lineNo} has ${unitsLeft} units left to refund.`);
-    const priceOf = (units: number): number => share(linePrice(line), units, line.quantity);
-    // Earlier refunds by amount may have left less than the units cost.
-    const price = Math.min(
-      priceOf(line.refundedQuantity + quantity) - priceOf(line.refundedQuantity),
-      remainingPrice(line),
-    );
-    if (amount !== undefined && amount > price) throw exceeds(`Those units of line ${lineNo} are worth ${price} won.`);
-    return { lineNo, quantity, amount: amount ?? price };
+    if (quantity > unitsLeft(line)) throw exceeds(`Line ${lineNo} has ${unitsLeft(line)} units left to refund.`);
+    const price = priceOfUnits(line, quantity);
+    const refunded = amount ?? price;
+    if (refunded > price) throw exceeds(`Those units of line ${lineNo} are worth ${price} won.`);
+    return { lineNo, quantity, amount: refunded, keptAmount: price - refunded };
   });
 }
 
-function spreadOverLines(cart: Cart, amount: number): RefundItem[] {
-  const left = cart.totalAmount - cart.refundedAmount;
-  if (amount > left) throw exceeds(`Only ${left} won of this order is left to refund.`);
-  return spread(amount, cart.items.map(remainingPrice))
-    .map((part, index) => ({ lineNo: index + 1, quantity: 0, amount: part }))
+/** No units come back. Kept amounts are touched only by what the goods that remain cannot cover. */
+function spreadOver(lines: Line[], amount: number): RefundItem[] {
+  const offGoods = Math.min(amount, sum(lines, openPrice));
+  const [open, kept] = [spread(offGoods, lines.map(openPrice)), spread(amount - offGoods, lines.map(keptAmountOf))];
+  return lines
+    .map(({ lineNo }, index) => ({
+      lineNo,
+      quantity: 0,
+      amount: (open[index] ?? 0) + (kept[index] ?? 0),
+      keptAmount: 0,
+    }))
     .filter((item) => item.amount > 0);
+}
+
+function checkAmount(cart: Cart, amount: number): void {
+  const left = remainingTenders(cart).amount;
+  if (amount > left) throw exceeds(`Only ${left} won of this order is left to refund.`);
 }
 
 function exceeds(message: string): Refusal {

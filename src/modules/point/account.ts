@@ -44,6 +44,10 @@ export interface Lot {
   expiresAt: Date;
 }
 
+export function expiryOf({ expiresAt }: Lot): Date | null {
+  return expiresAt < NEVER ? expiresAt : null;
+}
+
 /** One kind of a buyer's value, locked for one operation. `Accounts` opens it, and saves its totals and changes. */
 export class Account {
   readonly totals: Balance;

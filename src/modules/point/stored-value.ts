@@ -4,7 +4,7 @@ import type { Sql, Transaction } from '../../platform/database/transaction.js';
 import { conflict, invariant } from '../../platform/errors.js';
 import { DAY_MS } from '../../platform/seoul.js';
 import { Settings } from '../../platform/settings.js';
-import type { Account } from './account.js';
+import { expiryOf, type Account } from './account.js';
 import { Accounts } from './accounts.js';
 import { KINDS, readBalances, roomUnder, spendable, type Kind } from './balances.js';
 import { splitParts } from './parts.js';
@@ -163,24 +163,25 @@ export class StoredValue {
   }
 
   async earn(tx: Transaction, claim: Claim & { amount: number }): Promise<void> {
-    const { operationId, amount } = claim;
-    if (amount === 0) return;
-    const days = this.settings.POINT_EARN_TTL_DAYS;
-    const expiresAt = days > 0 ? this.clock.after(days * DAY_MS) : null;
-    await this.accounts.change(tx, claim, async ({ POINTS }) => {
-      if (await POINTS.hasApplied('EARNED', operationId)) return;
-      POINTS.addLot(operationId, amount, expiresAt);
-      POINTS.record('EARNED', operationId, amount, { expiresAt });
-    });
+    await this.correctEarned(tx, { ...claim, earnedBy: claim.operationId });
   }
 
-  /** `earnedBy` is the operation that earned the points. */
-  async takeBackEarned(tx: Transaction, claim: Claim & { earnedBy: string; amount: number }): Promise<void> {
+  /** Changes by a signed amount the points that the operation `earnedBy` has earned. They share one lot and its expiry. */
+  async correctEarned(tx: Transaction, claim: Claim & { earnedBy: string; amount: number }): Promise<void> {
     const { operationId, earnedBy, amount } = claim;
     if (amount === 0) return;
     await this.accounts.change(tx, claim, async ({ POINTS }) => {
-      if (await POINTS.hasApplied('TAKEN_BACK', operationId)) return;
-      POINTS.record('TAKEN_BACK', operationId, -(await POINTS.takeBack(earnedBy, amount)));
+      if (await POINTS.hasApplied(amount > 0 ? 'EARNED' : 'TAKEN_BACK', operationId)) return;
+      if (amount < 0) {
+        POINTS.record('TAKEN_BACK', operationId, -(await POINTS.takeBack(earnedBy, -amount)));
+        return;
+      }
+      const days = this.settings.POINT_EARN_TTL_DAYS;
+      const lot = operationId === earnedBy ? null : await POINTS.lotOf(earnedBy);
+      const expiresAt = lot ? expiryOf(lot) : days > 0 ? this.clock.after(days * DAY_MS) : null;
+      if (lot) POINTS.putBack([{ lotId: lot.id, amount }]);
+      else POINTS.addLot(earnedBy, amount, expiresAt);
+      POINTS.record('EARNED', operationId, amount, { expiresAt });
     });
   }
 

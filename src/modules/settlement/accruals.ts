@@ -25,7 +25,7 @@ export class Accruals implements OnModuleInit {
     const lines: Line[] = [];
     for (const event of events) {
       const sale = saleFor(event);
-      if (sale.data.amount === 0) continue;
+      if (sale.data.amount === 0 && sale.data.feeAmount === 0) continue;
       if (sale.data.sellerId !== null) lines.push(lineFor(event, sale, sale.data.sellerId));
       const subject = { stream: `hold:${event.data.holdId}`, orderNo: event.orderNo };
       if (sale.type === 'sale.accrued') this.outbox.publish(tx, SaleAccrued, subject, sale.data);

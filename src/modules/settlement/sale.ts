@@ -13,8 +13,9 @@ export interface Split {
   feeVatAmount: number;
 }
 
-function splitOf(amount: number, feeBps: number): Split {
-  const feeAmount = share(amount, feeBps, 10_000);
+/** What a seller keeps for returned units, as for return shipping, is no sale and bears no fee. */
+function splitOf(amount: number, feeBps: number, keptAmount = 0): Split {
+  const feeAmount = share(amount - keptAmount, feeBps, 10_000);
   return { amount, feeAmount, feeVatAmount: share(feeAmount, 1, 10) };
 }
 
@@ -23,11 +24,12 @@ export function saleFor(event: EscrowEvent): SaleEvent {
   const at = event.occurredAt.toISOString();
   const { sellerId, feeBps, holdId } = event.data;
   if (event.type === 'escrow.released') {
-    const data = { holdId, sellerId, ...splitOf(event.data.amount, feeBps), releasedAt: at };
+    const data = { holdId, sellerId, ...splitOf(event.data.amount, feeBps, event.data.keptAmount), releasedAt: at };
     return { ...event, type: 'sale.accrued', data };
   }
   // As a difference, so that refunds in any steps return the fee and its VAT to the won.
-  const [before, after] = [splitOf(event.data.amountBefore, feeBps), splitOf(event.data.amountAfter, feeBps)];
+  const before = splitOf(event.data.amountBefore, feeBps, event.data.keptBefore);
+  const after = splitOf(event.data.amountAfter, feeBps, event.data.keptAfter);
   const data = {
     reclaimId: event.data.reclaimId,
     sellerId,

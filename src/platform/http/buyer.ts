@@ -65,5 +65,18 @@ const keyHeader = ApiHeader({
 /** The buyer's id, as a string. */
 export const Buyer: () => ParameterDecorator = fromHeaders(buyerOf, [buyerHeader]);
 
+/** The buyer's id on a route that may be called without one. If it is sent, it must be the right one. */
+export const BuyerIfSent: () => ParameterDecorator = fromHeaders(
+  (request) => (request.headers['buyer-id'] === undefined ? undefined : buyerOf(request)),
+  [
+    ApiHeader({
+      name: 'Buyer-Id',
+      required: false,
+      description: "If it is sent, another buyer's order is not found.",
+      schema: { type: 'string', minLength: 1, maxLength: 128 },
+    }),
+  ],
+);
+
 /** The `RequestKey` of a storefront POST, which names the buyer too. */
 export const Keyed: () => ParameterDecorator = fromHeaders(keyOf, [buyerHeader, keyHeader]);

@@ -5,7 +5,7 @@ import { conflict } from '../../../platform/errors.js';
 import type { Operator } from '../../../platform/http/operator.js';
 import { MAX_WON, positiveWon, sum } from '../../../platform/money.js';
 import { bankAccount, buyerId, text } from '../../../platform/schemas.js';
-import { Orders, remainingTenders } from '../../order/index.js';
+import { Orders, cancelAmountOf } from '../../order/index.js';
 import { Refunds } from '../../payment/index.js';
 import { Payouts } from '../../settlement/index.js';
 import { toApprovalView, type ApprovalView, type Proposal } from './approval.js';
@@ -73,7 +73,7 @@ export class ProposeHandler implements ICommandHandler<Propose> {
         kind: 'FORCE_CANCEL',
         subject: orderNo,
         reason,
-        amount: amount ?? remainingTenders(order).amount,
+        amount: amount ?? cancelAmountOf(order),
         details: { full: amount === undefined, hasRefundAccount: refundAccount !== undefined },
         sealedAccount: refundAccount ? this.refunds.seal(refundAccount) : null,
       };

@@ -3,7 +3,7 @@ import { Outbox } from '../../../platform/outbox/outbox.js';
 import { EscrowReclaimed, EscrowReleased } from '../../escrow/events.js';
 import { StoredValue } from '../../point/index.js';
 
-/** Credits the points that a release has earned, and takes them back in step with later refunds. */
+/** Credits the points that a release has earned, and corrects them after later refunds. */
 @Injectable()
 export class PointEarning implements OnModuleInit {
   constructor(
@@ -15,7 +15,7 @@ export class PointEarning implements OnModuleInit {
     this.outbox.listen({
       name: 'point-earning',
       events: [EscrowReleased, EscrowReclaimed],
-      wants: ({ data }) => ('earnedPoints' in data ? data.earnedPoints : data.pointsTakenBack) > 0,
+      wants: ({ data }) => ('earnedPoints' in data ? data.earnedPoints : data.pointsTakenBack) !== 0,
       handle: async (tx, events) => {
         // In order of buyer, so that two batches cannot deadlock.
         for (const { type, data, orderNo } of events.toSorted((a, b) => a.data.buyerId.localeCompare(b.data.buyerId))) {
@@ -24,7 +24,7 @@ export class PointEarning implements OnModuleInit {
             await this.storedValue.earn(tx, { ...claim, operationId: data.holdId, amount: data.earnedPoints });
           } else {
             const { reclaimId: operationId, holdId: earnedBy, pointsTakenBack: amount } = data;
-            await this.storedValue.takeBackEarned(tx, { ...claim, operationId, earnedBy, amount });
+            await this.storedValue.correctEarned(tx, { ...claim, operationId, earnedBy, amount: -amount });
           }
         }
       },

@@ -2,12 +2,11 @@ import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { Clock } from '../../../platform/clock.js';
 import { Database } from '../../../platform/database/database.js';
 import type { Transaction } from '../../../platform/database/transaction.js';
-import { conflict, invalid } from '../../../platform/errors.js';
+import { conflict, invalid, invariant } from '../../../platform/errors.js';
 import { Jobs } from '../../../platform/jobs/jobs.js';
-import { share } from '../../../platform/money.js';
 import { Settings } from '../../../platform/settings.js';
 import { Escrow, type Hold } from '../../escrow/index.js';
-import { remainingPrice, remainingTenders, type Order } from '../../order/index.js';
+import { earningAmountOf, keptAmountOf } from '../../order/index.js';
 import { Payments } from '../../payment/index.js';
 import { livePayment, OrderFiles, refundInFlight, type OrderFile } from '../order-file.js';
 
@@ -19,15 +18,7 @@ export function heldLines({ order, holds }: OrderFile, lineNos?: number[]): Hold
   return holds.filter(({ status, lineNo }) => status === 'HELD' && (lineNos?.includes(lineNo) ?? true));
 }
 
-/** Points are earned on money alone, so that paying with points makes none. */
-function pointsEarnedOn(order: Order, { lineNo }: Hold, earnBps: number): number {
-  const line = order.items[lineNo - 1];
-  if (!line || order.buyerId.startsWith('guest:')) return 0;
-  const left = remainingTenders(order);
-  return share(share(remainingPrice(line), left.amount - left.pointAmount, left.amount), earnBps, 10_000);
-}
-
-/** Hands escrow over to the sellers: when the buyer says so, or by itself after the holding period. */
+/** Hands escrow over to the sellers: when the buyer says so, or by itself when a hold's time has come. */
 @Injectable()
 export class Releases implements OnModuleInit {
   constructor(
@@ -41,10 +32,11 @@ export class Releases implements OnModuleInit {
   ) {}
 
   onModuleInit(): void {
-    if (!this.settings.ESCROW_AUTO_RELEASE_ENABLED) return;
     this.jobs.queue<Hold>({
       name: 'auto-release',
       ...this.escrow.due,
+      // The setting governs the default time alone. One that the storefront chose is always honoured.
+      where: this.settings.ESCROW_AUTO_RELEASE_ENABLED ? 'TRUE' : 'scheduled = TRUE',
       concurrency: 4,
       leaseMs: 60_000,
       handle: (hold) => this.db.transaction((tx) => this.releaseIfDue(tx, hold)),
@@ -52,8 +44,10 @@ export class Releases implements OnModuleInit {
   }
 
   release(tx: Transaction, { order }: OrderFile, hold: Hold, automatic: boolean): void {
-    const earnedPoints = pointsEarnedOn(order, hold, this.settings.POINT_EARN_BPS);
-    this.escrow.release(tx, order, hold, { earnedPoints, automatic });
+    const line = order.items[hold.lineNo - 1];
+    invariant(line, 'a hold belongs to a line');
+    const amounts = { keptAmount: keptAmountOf(line), earningAmount: earningAmountOf(order, line) };
+    this.escrow.release(tx, order, hold, { ...amounts, automatic });
   }
 
   /** The payment's fraud review has ended in its favour. */

@@ -16,6 +16,7 @@ export type ScheduleRequest = z.output<typeof scheduleRequest>;
 
 export class ScheduleRelease extends Command<OrderView> {
   constructor(
+    readonly buyerId: string | undefined,
     readonly orderNo: string,
     readonly request: ScheduleRequest,
   ) {
@@ -32,10 +33,10 @@ export class ScheduleReleaseHandler implements ICommandHandler<ScheduleRelease> 
     private readonly views: OrderViews,
   ) {}
 
-  execute({ orderNo, request }: ScheduleRelease): Promise<OrderView> {
+  execute({ buyerId, orderNo, request }: ScheduleRelease): Promise<OrderView> {
     const autoReleaseAt = request.autoReleaseAt === null ? null : new Date(request.autoReleaseAt);
     return this.db.transaction(async (tx) => {
-      const file = await this.files.lock(tx, orderNo);
+      const file = await this.files.lock(tx, orderNo, buyerId);
       for (const hold of heldLines(file, request.lineNos)) this.escrow.schedule(tx, hold, autoReleaseAt);
       return this.views.of(file);
     });

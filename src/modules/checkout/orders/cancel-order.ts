@@ -4,7 +4,7 @@ import { Database } from '../../../platform/database/database.js';
 import type { Transaction } from '../../../platform/database/transaction.js';
 import { conflict, Refusal } from '../../../platform/errors.js';
 import { Answer, Idempotency, type KeyClaim, type RequestKey } from '../../../platform/idempotency.js';
-import { isClosed, Orders, type Order } from '../../order/index.js';
+import { hasRestToCancel, isClosed, Orders, type Order } from '../../order/index.js';
 import { Payments, type Payment, type Refund } from '../../payment/index.js';
 import { livePayment, OrderFiles, refundInFlight, type OrderFile } from '../order-file.js';
 import { OrderViews, type OrderView } from '../order-view.js';
@@ -63,7 +63,7 @@ export class CancelOrderHandler implements ICommandHandler<CancelOrder> {
   private async begin(tx: Transaction, file: OrderFile, request: CancelRequest): Promise<Remaining> {
     const { order } = file;
     const payment = livePayment(file);
-    if (isClosed(order.status)) return {};
+    if ((isClosed(order.status) || order.status === 'PAID') && !hasRestToCancel(order)) return {};
     if (!payment) {
       this.orders.close(tx, order, 'CANCELED');
       return {};
@@ -88,7 +88,8 @@ export class CancelOrderHandler implements ICommandHandler<CancelOrder> {
   private async outcome(orderNo: string, operationId: string): Promise<Answer<OrderView>> {
     const file = await this.files.read(orderNo);
     const { status } = file.order;
-    if (isClosed(status)) return new Answer(200, this.views.of(file));
+    if (isClosed(status) || (status === 'PAID' && !hasRestToCancel(file.order)))
+      return new Answer(200, this.views.of(file));
 
     const refund = file.refunds.find(({ id }) => id === operationId);
     const closing = livePayment(file)?.closeRequested;

@@ -2,7 +2,7 @@ import { Body, Controller, Get, Param, Post, Put, Query } from '@nestjs/common';
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
 import { FinishesWork } from '../../../platform/http/admission.js';
-import { Buyer, Keyed } from '../../../platform/http/buyer.js';
+import { Buyer, BuyerIfSent, Keyed } from '../../../platform/http/buyer.js';
 import { Documented } from '../../../platform/http/route.js';
 import type { Answer, RequestKey } from '../../../platform/idempotency.js';
 import { pageOf, type Page } from '../../../platform/schemas.js';
@@ -81,7 +81,7 @@ export class OrdersController {
   @Documented(
     'Refund items or an amount',
     { 201: refundView, 202: refundView },
-    "Points go back first, then the wallet, then the gateway's share. 202 while the gateway has not answered. " +
+    "Points go back first, then the wallet, then the gateway's share, within each tax class. Only the units in `items` come back. 202 while the gateway has not answered. " +
       '409 `REFUND_EXCEEDS_BALANCE`, `REFUND_IN_PROGRESS`, `REFUND_REFUSED`, `ORDER_NOT_REFUNDABLE`.',
   )
   refund(
@@ -96,7 +96,7 @@ export class OrdersController {
   @Documented(
     'Cancel an order',
     { 200: orderView, 202: orderView },
-    'Closes an unpaid order, or refunds all that remains. 202 while the gateway has not answered. 409 as for a ' +
+    'Closes an unpaid order, or takes back every unit that remains and refunds it. What sellers kept from earlier returns stays theirs, and the order then stays `PAID`. 202 while the gateway has not answered. 409 as for a ' +
       'refund, `PAYMENT_IN_PROGRESS`, or `ORDER_ALREADY_PAID` when a deposit came before its account was closed.',
   )
   cancel(
@@ -124,9 +124,10 @@ export class OrdersController {
   @Put('orders/:orderNo/escrow-schedule')
   @Documented('Move or pause the automatic release', { 200: orderView }, '409 `ORDER_NOT_PAID`.')
   schedule(
+    @BuyerIfSent() buyerId: string | undefined,
     @Param('orderNo') orderNo: string,
     @Body({ schema: scheduleRequest }) request: ScheduleRequest,
   ): Promise<OrderView> {
-    return this.commands.execute(new ScheduleRelease(orderNo, request));
+    return this.commands.execute(new ScheduleRelease(buyerId, orderNo, request));
   }
 }

@@ -48,7 +48,7 @@ export class GatewayCancels {
     // It must leave the lines that our own refund is still to take.
     const cart = ours?.status === 'PENDING' ? applyRefund(file.order, ours).cart : file.order;
     const plan = planGatewayCancel(cart, cancel.amount, cancel.taxFreeAmount);
-    await this.record(tx, file, payment, cancel, { ...plan, items: applyRefund(file.order, plan).items });
+    await this.record(tx, file, payment, cancel, plan);
   }
 
   /** Somebody returned a rejected charge by hand, wholly or in part. */

@@ -70,13 +70,10 @@ export class RefundOutcomes {
       return this.outbox.publish(tx, ChargeReturned, order, returned);
     }
 
-    const { holdReductions, platformDiscount } = this.orders.refund(tx, order, refund);
+    const { holdChanges, platformDiscount } = this.orders.refund(tx, order, refund);
     const fullyCanceled = order.status === 'CANCELED';
     lower(fullyCanceled);
-    for (const { lineNo, amount } of holdReductions) {
-      const hold = file.holds[lineNo - 1];
-      if (hold) this.escrow.reduce(tx, order, hold, amount);
-    }
+    this.escrow.reduce(tx, order, file.holds, holdChanges);
     await this.moveStoredValue(tx, file, refund);
     this.outbox.publish(tx, PaymentCanceled, order, {
       paymentId,

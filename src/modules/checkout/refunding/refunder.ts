@@ -3,7 +3,7 @@ import { Clock } from '../../../platform/clock.js';
 import type { Transaction } from '../../../platform/database/transaction.js';
 import { conflict, invalid, Refusal } from '../../../platform/errors.js';
 import { Settings } from '../../../platform/settings.js';
-import { planRefund, type RefundPlan, type RefundScope } from '../../order/index.js';
+import { hasRestToCancel, planRefund, type RefundPlan, type RefundScope } from '../../order/index.js';
 import { Gateways, Refunds, type BankAccount, type Payment, type Refund } from '../../payment/index.js';
 import { StoredValue } from '../../point/index.js';
 import { livePayment, OrderFiles, refundIn, refundInFlight, type OrderFile } from '../order-file.js';
@@ -44,8 +44,12 @@ export class Refunder {
   plan(file: OrderFile, request: RefundOrder): { payment: Payment; plan: RefundPlan } {
     const { order } = file;
     const payment = livePayment(file);
-    if (order.status !== 'PAID' || !payment) throw conflict('ORDER_NOT_REFUNDABLE', `The order is ${order.status}.`);
-    const plan = planRefund(order, request);
+    // The storefront's cancel also takes back the units of an order whose money is all back.
+    const cancels = request.cause === 'CUSTOMER' && !request.items && request.amount === undefined;
+    const refundable = order.status === 'PAID' || (cancels && hasRestToCancel(order));
+    if (!refundable || !payment) throw conflict('ORDER_NOT_REFUNDABLE', `The order is ${order.status}.`);
+    // No seller may keep any of a fraudulent payment, and a top-up has no seller.
+    const plan = planRefund(order, { ...request, includeKept: request.cause === 'FRAUD' || order.kind === 'TOP_UP' });
     if (refundInFlight(file)) throw refundInProgress();
     if (plan.gatewayAmount > 0 && payment.method === 'VIRTUAL_ACCOUNT' && !request.refundAccount) {
       throw invalid('refundAccount', "is required: a virtual account's deposit goes back by bank transfer");
