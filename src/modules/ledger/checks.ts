@@ -1,7 +1,9 @@
 /** What the audit asks of the journal. All of it is added up from the postings themselves, never from kept totals. */
+import { column } from '../../platform/database/table.js';
 import type { Sql } from '../../platform/database/transaction.js';
 import type { Account, Entry } from './rules.js';
-import type { AccountTotal } from './totals.js';
+import { ledgerEntries, ledgerPostings } from './tables.js';
+import { ACCOUNT_TOTAL, type AccountTotal } from './totals.js';
 
 export type Subject = 'orderNo' | 'buyerId' | 'sellerId';
 
@@ -14,7 +16,8 @@ export function balancesBy(
   accounts: readonly Account[],
   { after, upTo }: { after: string; upTo: string | null },
 ): Promise<{ key: string; account: Account; balance: number }[]> {
-  return sql.all(
+  return sql.query(
+    { key: column.text(), ...ledgerPostings.pick('account'), balance: column.bigint() },
     `SELECT e.${subject} AS \`key\`, p.account, SUM(p.amount) AS balance
      FROM ledger_entries e FORCE INDEX (${INDEXES[subject]}) STRAIGHT_JOIN ledger_postings p ON p.entryId = e.id
      WHERE e.${subject} > ? AND (? IS NULL OR e.${subject} <= ?) AND p.account IN (?)
@@ -25,7 +28,8 @@ export function balancesBy(
 
 /** Entries whose lines do not add up to zero or are missing, and lines whose entry is missing. */
 export function unbalancedEntries(sql: Sql, limit: number): Promise<(Pick<Entry, Subject> & { id: string })[]> {
-  return sql.all(
+  return sql.query(
+    ledgerEntries.pick('id', 'orderNo', 'buyerId', 'sellerId'),
     `(SELECT id, orderNo, buyerId, sellerId FROM ledger_entries e
       WHERE NOT (SELECT SUM(amount) FROM ledger_postings WHERE entryId = e.id) <=> 0 LIMIT ?)
      UNION
@@ -36,7 +40,8 @@ export function unbalancedEntries(sql: Sql, limit: number): Promise<(Pick<Entry,
 }
 
 export function journalTotals(sql: Sql): Promise<AccountTotal[]> {
-  return sql.all(
+  return sql.query(
+    ACCOUNT_TOTAL,
     `SELECT account, SUM(GREATEST(amount, 0)) AS debit, SUM(GREATEST(-amount, 0)) AS credit
      FROM ledger_postings FORCE INDEX (PRIMARY) GROUP BY account`,
   );

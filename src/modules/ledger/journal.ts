@@ -4,6 +4,7 @@ import type { Transaction } from '../../platform/database/transaction.js';
 import { newId } from '../../platform/ids.js';
 import { Outbox } from '../../platform/outbox/outbox.js';
 import { BOOKED_EVENTS, entryFor, type Entry } from './rules.js';
+import { ledgerEntries, ledgerPostings } from './tables.js';
 import { Totals } from './totals.js';
 
 export const LEDGER_LISTENER = 'ledger';
@@ -38,10 +39,10 @@ export class Journal implements OnModuleInit {
       postings.map((posting) => ({ entryId: id, ...posting, occurredAt })),
     );
     tx.insert(
-      'ledger_entries',
+      ledgerEntries,
       fresh.map(({ row }) => row),
     );
-    tx.insert('ledger_postings', postings);
+    tx.insert(ledgerPostings, postings);
     this.totals.add(tx, postings);
   }
 }
@@ -54,7 +55,8 @@ async function unposted(tx: Transaction, entries: Entry[]): Promise<Entry[]> {
   if (entries.length === 0) return [];
   const keyOf = ({ type, factId }: Fact): string => `${type} ${factId}`;
   const byFact = new Map(entries.map((entry) => [keyOf(entry), entry]));
-  const posted = await tx.all<Fact>(
+  const posted = await tx.query(
+    ledgerEntries.pick('type', 'factId'),
     'SELECT type, factId FROM ledger_entries FORCE INDEX (one_per_fact) WHERE (type, factId) IN (?)',
     [entries.map(({ type, factId }) => [type, factId])],
   );

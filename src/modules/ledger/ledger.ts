@@ -1,10 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
+import type { RowOf } from '../../platform/database/table.js';
 import type { Param, Sql } from '../../platform/database/transaction.js';
 import { invalid } from '../../platform/errors.js';
 import { everyItem, toPage, type Page } from '../../platform/schemas.js';
 import { seoulDay } from '../../platform/seoul.js';
-import { ACCOUNTS, BOOKED_EVENTS, type Account, type Entry, type Posting } from './rules.js';
+import { ACCOUNTS, BOOKED_EVENTS, type Account, type Posting } from './rules.js';
+import { ledgerEntries, ledgerPostings } from './tables.js';
 import { sides, Totals, type AccountTotal, type Days } from './totals.js';
 
 const SCAN_PAGE_SIZE = 1000;
@@ -41,7 +43,7 @@ interface Paging {
   cursor?: string | undefined;
 }
 
-type EntryRow = Omit<Entry, 'postings'> & { id: string; postedAt: Date };
+type EntryRow = RowOf<typeof ledgerEntries>;
 
 /** Reads the journal. */
 @Injectable()
@@ -69,7 +71,8 @@ export class Ledger {
     const rows = await findEntries(sql, filter, paging);
     const postings = new Map(rows.map(({ id }): [string, Posting[]] => [id, []]));
     if (rows.length > 0) {
-      const found = await sql.all<Posting & { entryId: string }>(
+      const found = await sql.query(
+        ledgerPostings.pick('entryId', 'account', 'amount'),
         'SELECT entryId, account, amount FROM ledger_postings WHERE entryId IN (?) ORDER BY amount < 0, account',
         [[...postings.keys()]],
       );
@@ -114,7 +117,7 @@ async function findEntries(sql: Sql, filter: EntryFilter, { direction, limit, cu
   if (from) conditions.push([`${time} >= ?`, seoulDay(from).from]);
   if (to) conditions.push([`${time} < ?`, seoulDay(to).until]);
   if (cursor) {
-    const last = await sql.one<{ occurredAt: Date }>('SELECT occurredAt FROM ledger_entries WHERE id = ?', [cursor]);
+    const [last] = await sql.select(ledgerEntries, { id: cursor }, { columns: ['occurredAt'] });
     if (!last) throw invalid('cursor', 'is not the nextCursor of this list');
     const past = direction === 'ASC' ? '>' : '<';
     conditions.push([
@@ -124,7 +127,8 @@ async function findEntries(sql: Sql, filter: EntryFilter, { direction, limit, cu
       cursor,
     ]);
   }
-  return sql.all(
+  return sql.query(
+    ledgerEntries.columns,
     `SELECT e.* FROM ${tables} WHERE ${conditions.map(([condition]) => condition).join(' AND ')}
      ORDER BY ${time} ${direction}, ${id} ${direction} LIMIT ?`,
     [...conditions.flatMap(([, ...params]) => params), limit + 1],

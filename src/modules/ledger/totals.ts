@@ -1,9 +1,11 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { Database } from '../../platform/database/database.js';
+import type { Row } from '../../platform/database/table.js';
 import type { Sql, Transaction } from '../../platform/database/transaction.js';
 import { Jobs } from '../../platform/jobs/jobs.js';
 import { addDays, seoulDate } from '../../platform/seoul.js';
-import { ACCOUNTS, type Account, type Posting } from './rules.js';
+import { ACCOUNTS, type Posting } from './rules.js';
+import { ledgerRecent, ledgerTotals } from './tables.js';
 
 const FOLD_EVERY_MS = 60_000;
 const FOLD_BATCH_SIZE = 2000;
@@ -14,11 +16,8 @@ export interface Days {
   to?: string | undefined;
 }
 
-export interface AccountTotal {
-  account: Account;
-  debit: number;
-  credit: number;
-}
+export const ACCOUNT_TOTAL = ledgerTotals.pick('account', 'debit', 'credit');
+export type AccountTotal = Row<typeof ACCOUNT_TOTAL>;
 
 type DayTotal = AccountTotal & { day: string };
 
@@ -49,7 +48,7 @@ export class Totals implements OnModuleInit {
       account,
       ...sides(amount),
     }));
-    tx.insert('ledger_recent', merged(rows));
+    tx.insert(ledgerRecent, merged(rows));
   }
 
   /** One statement, and so one snapshot: a fold that commits meanwhile is seen wholly or not at all. */
@@ -58,7 +57,8 @@ export class Totals implements OnModuleInit {
     // Whole months lie between these two. If there is none, the days of the first range cover the period.
     const monthsFrom = earlier(monthOf(addDays(monthOf(addDays(from, -1)), 31)), until);
     const monthsUntil = later(monthOf(until), monthsFrom);
-    const rows = await sql.all<AccountTotal>(
+    const rows = await sql.query(
+      ACCOUNT_TOTAL,
       `SELECT account, SUM(debit) AS debit, SUM(credit) AS credit FROM (
          SELECT account, debit, credit FROM ledger_totals
          WHERE (span = 'DAY' AND day >= ? AND day < ?)
@@ -79,20 +79,17 @@ export function sides(amount: number): { debit: number; credit: number } {
 
 /** Removes exactly the rows that it read, never all below some id: a row with a lower id can commit later. */
 async function foldBatch(tx: Transaction): Promise<number> {
-  const rows = await tx.all<DayTotal & { id: number }>(
-    'SELECT * FROM ledger_recent ORDER BY id LIMIT ? FOR UPDATE SKIP LOCKED',
-    [FOLD_BATCH_SIZE],
-  );
+  const rows = await tx.lock(ledgerRecent, {}, { orderBy: ['id'], limit: FOLD_BATCH_SIZE, ifLocked: 'skip' });
   if (rows.length === 0) return 0;
   const days = merged(rows);
   const months = merged(days.map((row) => ({ ...row, day: monthOf(row.day) })));
-  tx.insert(
-    'ledger_totals',
-    [...days.map((row) => ({ span: 'DAY', ...row })), ...months.map((row) => ({ span: 'MONTH', ...row }))],
-    `AS part ON DUPLICATE KEY UPDATE debit = ledger_totals.debit + part.debit, credit = ledger_totals.credit + part.credit`,
-  );
+  const totals = [
+    ...days.map((row) => ({ span: 'DAY' as const, ...row })),
+    ...months.map((row) => ({ span: 'MONTH' as const, ...row })),
+  ];
+  tx.insert(ledgerTotals, totals, { add: ['debit', 'credit'] });
   tx.delete(
-    'ledger_recent',
+    ledgerRecent,
     rows.map(({ id }) => id),
   );
   return rows.length;

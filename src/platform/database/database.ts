@@ -35,6 +35,11 @@ export class Database implements Sql {
     this.waiting = new Waiting(settings);
   }
 
+  readonly select: Sql['select'] = (table, where, options) =>
+    this.withConnection((tx) => tx.select(table, where, options));
+
+  readonly query: Sql['query'] = (columns, sql, params) => this.withConnection((tx) => tx.query(columns, sql, params));
+
   all<Row>(sql: string, params?: Param[], options?: WorkOptions): Promise<Row[]> {
     return this.withConnection((tx) => tx.all<Row>(sql, params), options);
   }
@@ -50,6 +55,8 @@ export class Database implements Sql {
   /** The same database, for code that takes any `Sql` and needs other options. */
   within(options: WorkOptions): Sql {
     return {
+      select: (table, where, shape) => this.withConnection((tx) => tx.select(table, where, shape), options),
+      query: (columns, sql, params) => this.withConnection((tx) => tx.query(columns, sql, params), options),
       all: (sql, params) => this.all(sql, params, options),
       one: (sql, params) => this.one(sql, params, options),
       run: (sql, params) => this.run(sql, params, options),

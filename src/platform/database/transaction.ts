@@ -1,7 +1,9 @@
 import { AsyncResource } from 'node:async_hooks';
-import { escapeId } from 'mysql2';
 import type { EntitySchema, ObjectLiteral, QueryRunner, Repository } from 'typeorm';
 import { DatabaseUnavailable, translate } from './errors.js';
+import { lockSql, onDuplicateSql, selectSql, updateSql } from './statements.js';
+import type { LockOptions, OnDuplicate, SelectOptions, Where } from './statements.js';
+import { checkRows, type Columns, type Name, type NewRow, type Row, type Table } from './table.js';
 import { bind, inStep, literal, type Write } from './writes.js';
 
 /** An array stands for a list, as in `IN (?)`. */
@@ -9,17 +11,22 @@ export type Param = string | number | boolean | Date | Buffer | null | readonly 
 
 /** What both the database and a transaction can do. Columns are named as the fields of their rows. */
 export interface Sql {
+  select<C extends Columns, N extends Name<C> = Name<C>>(
+    table: Table<C>,
+    where: NoInfer<Where<C>>,
+    options?: SelectOptions<NoInfer<C>, N>,
+  ): Promise<Pick<Row<C>, NoInfer<N>>[]>;
+  /** For joins, sums and whatever else `select` cannot say. Throws unless each row has these columns. */
+  query<C extends Columns>(columns: C, sql: string, params?: Param[]): Promise<Row<C>[]>;
   all<Row>(sql: string, params?: Param[]): Promise<Row[]>;
   one<Row>(sql: string, params?: Param[]): Promise<Row | null>;
   /** Returns the number of rows that matched. */
   run(sql: string, params?: Param[]): Promise<number>;
 }
 
-function assignments(fields: object, separator: string): string {
-  return Object.entries(fields)
-    .map(([column, value]) => `${escapeId(column)} = ${literal(value)}`)
-    .join(separator);
-}
+type Fields = Record<string, unknown>;
+
+const nameOf = (table: Table | string): string => (typeof table === 'string' ? table : table.name);
 
 /**
  * One unit of work on one connection.
@@ -40,6 +47,27 @@ export class Transaction implements Sql {
     private readonly onProgress: () => void,
   ) {}
 
+  select<C extends Columns, N extends Name<C> = Name<C>>(
+    table: Table<C>,
+    where: NoInfer<Where<C>>,
+    options?: SelectOptions<NoInfer<C>, N>,
+  ): Promise<Pick<Row<C>, NoInfer<N>>[]> {
+    return this.flush(selectSql(table, where, options)) as Promise<Row<C>[]>;
+  }
+
+  /** Selects rows, and keeps other transactions from them until this one ends. */
+  lock<C extends Columns, N extends Name<C> = Name<C>>(
+    table: Table<C>,
+    where: NoInfer<Where<C>>,
+    options?: LockOptions<NoInfer<C>, N>,
+  ): Promise<Pick<Row<C>, NoInfer<N>>[]> {
+    return this.flush(lockSql(table, where, options)) as Promise<Row<C>[]>;
+  }
+
+  async query<C extends Columns>(columns: C, sql: string, params: Param[] = []): Promise<Row<C>[]> {
+    return checkRows(columns, (await this.flush(bind(sql, params))) as Record<string, unknown>[]);
+  }
+
   all<Row>(sql: string, params: Param[] = []): Promise<Row[]> {
     return this.flush(bind(sql, params)) as Promise<Row[]>;
   }
@@ -56,33 +84,57 @@ export class Transaction implements Sql {
     this.queued.push(bind(sql, params));
   }
 
-  /** All rows must have the same fields. `suffix` is for `ON DUPLICATE KEY UPDATE`. */
-  insert<Row extends object>(table: string, rows: readonly Row[], suffix = ''): void {
+  /** All rows must have the same fields. */
+  insert<C extends Columns>(
+    table: Table<C>,
+    rows: readonly NoInfer<NewRow<C>>[],
+    onDuplicate?: NoInfer<OnDuplicate<C>>,
+  ): void;
+  /** For a table that has no description. `suffix` is for `ON DUPLICATE KEY UPDATE`. */
+  insert<Row extends object>(table: string, rows: readonly Row[], suffix?: string): void;
+  insert(table: Table | string, rows: readonly Fields[], onDuplicate: OnDuplicate<Columns> | string = ''): void {
     if (!rows[0]) return;
-    const columns = Object.keys(rows[0]) as (keyof Row & string)[];
+    const columns = Object.keys(rows[0]);
     const tuples = rows.map((row) => `(${columns.map((column) => literal(row[column])).join(', ')})`);
-    this.queued.push({ table, columns, rows: tuples, suffix });
+    const suffix =
+      typeof table === 'string' || !onDuplicate
+        ? (onDuplicate as string)
+        : onDuplicateSql(table, onDuplicate as OnDuplicate<Columns>);
+    this.queued.push({ table: nameOf(table), columns, rows: tuples, suffix });
   }
 
-  update(table: string, changes: object, where: object): void {
-    this.queued.push(
-      `UPDATE ${escapeId(table)} SET ${assignments(changes, ', ')} WHERE ${assignments(where, ' AND ')}`,
-    );
+  update<C extends Columns>(table: Table<C>, changes: NoInfer<Partial<Row<C>>>, where: NoInfer<Where<C>>): void;
+  /** For a table that has no description. */
+  update(table: string, changes: object, where: object): void;
+  update(table: Table | string, changes: object, where: object): void {
+    this.queued.push(updateSql(nameOf(table), changes, where));
   }
 
   /** A join, because MySQL may answer `id IN (…)` by a scan, which waits for the rows of other transactions. */
-  delete(table: string, ids: number[]): void {
+  delete(table: Table | string, ids: number[]): void {
     this.queue(
       `DELETE target FROM JSON_TABLE(?, '$[*]' COLUMNS (id BIGINT PATH '$')) given
        STRAIGHT_JOIN ?? target FORCE INDEX (PRIMARY) ON target.id = given.id`,
-      [JSON.stringify(ids), table],
+      [JSON.stringify(ids), nameOf(table)],
     );
   }
 
-  /** Changes a row that this transaction has locked, in MySQL and in memory alike. `key` is the primary key. */
-  change<Row extends object>(table: string, row: Row, key: keyof Row & string, changes: Partial<Row>): void {
-    const [columns, values] = [Object.keys(changes), Object.values(changes).map(literal)];
-    this.queued.push({ table, key, id: literal(row[key]), columns, values });
+  /** Changes a row that this transaction has locked, in MySQL and in memory alike. */
+  change<C extends Columns>(table: Table<C>, row: NoInfer<Row<C>>, changes: NoInfer<Partial<Row<C>>>): void;
+  /** For a table that has no description. `key` is the primary key. */
+  change<Row extends object>(table: string, row: Row, key: keyof Row & string, changes: Partial<Row>): void;
+  change(table: Table | string, row: Fields, ...rest: [Fields] | [string, Fields]): void {
+    const [primaryKey, changes] = rest.length === 2 ? [[rest[0]], rest[1]] : [(table as Table).primaryKey, rest[0]];
+    const [key] = primaryKey;
+    if (key && primaryKey.length === 1) {
+      // In this form, the changes of a group commit's members can be merged into one statement.
+      const [columns, values] = [Object.keys(changes), Object.values(changes).map(literal)];
+      this.queued.push({ table: nameOf(table), key, id: literal(row[key]), columns, values });
+    } else {
+      this.queued.push(
+        updateSql(nameOf(table), changes, Object.fromEntries(primaryKey.map((name) => [name, row[name]]))),
+      );
+    }
     Object.assign(row, changes);
   }
 

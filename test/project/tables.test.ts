@@ -1,0 +1,231 @@
+import { globSync, readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { afterAll, beforeAll, beforeEach, describe, expect, it } from '@jest/globals';
+import ts from 'typescript';
+import { Database } from '../../src/platform/database/database.js';
+import { column, Table } from '../../src/platform/database/table.js';
+import { useStack, type Json } from '../support/index.js';
+
+const stack = useStack({ audit: false });
+
+/** A module's name, or `platform`. */
+const ownerOf = (file: string) => /^src\/(?:modules\/)?(\w+)/.exec(file)[1];
+const read = (file: string) => readFileSync(file, 'utf8');
+const sources = globSync('src/{modules,platform}/**/*.ts').filter((file) => !file.endsWith('.spec.ts'));
+
+const described: { table: Table; owner: string }[] = [];
+for (const file of sources.filter((source) => source.endsWith('/tables.ts'))) {
+  const tables = Object.values(await import(resolve(file))).filter((value) => value instanceof Table);
+  described.push(...tables.map((table) => ({ table, owner: ownerOf(file) })));
+}
+
+describe('the description', () => {
+  it.each(described)('of $table.name has the columns and the key that the migrations made', async ({ table }) => {
+    const ofTable = 'table_schema = DATABASE() AND table_name = ?';
+    const made = await stack.sql(
+      `SELECT column_name AS name, column_type AS type, is_nullable = 'YES' AS nullable,
+         column_default IS NOT NULL OR extra <> '' AS filled
+       FROM information_schema.columns WHERE ${ofTable} AND extra NOT LIKE '%INVISIBLE%'`,
+      [table.name],
+    );
+    const key = await stack.sql(
+      `SELECT column_name AS name FROM information_schema.statistics
+       WHERE ${ofTable} AND index_name = 'PRIMARY' ORDER BY seq_in_index`,
+      [table.name],
+    );
+    const columns = Object.entries(table.columns).map(([name, column]) => ({ name, ...column }));
+    const spell = ({ name, type, nullable }: Json) => `${name} ${type} ${nullable ? 'NULL' : 'NOT NULL'}`;
+    const filled = (list: Json[]) => list.filter((one) => one.filled).map(({ name }) => name);
+
+    expect(columns.map(spell).sort()).toEqual(made.map(spell).sort());
+    expect(table.primaryKey).toEqual(key.map(({ name }: Json) => name));
+    // A default that is there for the rows of an earlier release need not be described, so that inserts give a value.
+    expect(filled(made)).toEqual(expect.arrayContaining(filled(columns)));
+  });
+});
+
+describe("a module's SQL", () => {
+  const KEYWORD = /\b(SELECT|FROM|JOIN|STRAIGHT_JOIN|INTO|UPDATE|TABLE|REFERENCES|WHERE|FORCE INDEX)\b/;
+  const TAKES_A_TABLE = /^(\w+\.)*(tx|db|sql)\.\w+$|^Table$/;
+
+  /** The words of the source's SQL, and the strings that it passes where a table's name can go. */
+  function namesIn(source: string): string[] {
+    const names: string[] = [];
+    const visit = (node: ts.Node) => {
+      if (ts.isStringLiteralLike(node) || ts.isTemplateExpression(node)) {
+        const parts = ts.isTemplateExpression(node)
+          ? [node.head, ...node.templateSpans.map((span) => span.literal)]
+          : [node];
+        const text = parts.map((part) => part.text).join(' ');
+        // Quoted text, aliases and columns after a dot may be spelled like a table.
+        if (KEYWORD.test(text)) names.push(...text.replace(/'[^']*'|\bAS `?\w+|\.\w+/g, ' ').split(/\W+/));
+        // A name with an underscore is no plain word or route, so it counts wherever it stands.
+        else if (text.includes('_') || isGivenAsTable(node)) names.push(text.split(' ')[0]);
+      }
+      ts.forEachChild(node, visit);
+    };
+    visit(ts.createSourceFile('source.ts', source, ts.ScriptTarget.Latest, true));
+    return names;
+  }
+
+  function isGivenAsTable({ parent }: ts.Node): boolean {
+    if (ts.isArrayLiteralExpression(parent)) return isGivenAsTable(parent);
+    if (ts.isPropertyAssignment(parent) || ts.isVariableDeclaration(parent))
+      return /table$/i.test(parent.name.getText());
+    return (
+      (ts.isCallExpression(parent) || ts.isNewExpression(parent)) && TAKES_A_TABLE.test(parent.expression.getText())
+    );
+  }
+
+  it('names no table that another module made', async () => {
+    const tables = (await stack.sql('SHOW TABLES')).flatMap(Object.values).filter((name) => name !== 'migrations');
+    const migrations = sources.filter((file) => /\bcreateTables?\(/.test(read(file)));
+    const owners = new Map<string, string>();
+    for (const table of tables) {
+      const creation = new RegExp(`\\b${table}: \`|createTable\\(\\s*'${table}'`);
+      const makers = migrations.filter((file) => creation.test(read(file))).map(ownerOf);
+      expect([table, new Set(makers).size]).toEqual([table, 1]);
+      owners.set(table, makers[0]);
+    }
+
+    const trespasses = sources.flatMap((file) =>
+      namesIn(read(file))
+        .filter((name) => owners.has(name) && owners.get(name) !== ownerOf(file))
+        .map((name) => `${file} names ${name}, a table of ${owners.get(name)}`),
+    );
+
+    expect(trespasses).toEqual([]);
+    expect(described.map(({ table }) => owners.get(table.name))).toEqual(described.map(({ owner }) => owner));
+  });
+
+  it.each([
+    ["sql.query(shape, 'SELECT * FROM orders')", true],
+    ['sql.query(shape, `SELECT ${list} FROM payments p, orders o`)', true],
+    ["const rows = 'orders FORCE INDEX (due)'", true],
+    ["tx.queue('DELETE FROM ??', ['orders'])", true],
+    ["tx.insert('orders', rows)", true],
+    ["jobs.queue({ table: 'orders' })", true],
+    ["new Table('orders', ['id'], {})", true],
+    ["sql.query(shape, 'SELECT COUNT(*) AS orders FROM payments')", false],
+    ["@Controller('orders') class Orders {} // SELECT * FROM orders", false],
+  ])('in %s is seen to name orders: %s', (source, seen) => {
+    expect(namesIn(source).includes('orders')).toBe(seen);
+  });
+});
+
+describe('a described table', () => {
+  const jars = new Table('jars', ['shelf', 'no'], {
+    shelf: column.varchar(40),
+    no: column.int(),
+    won: column.bigint().filledByMysql(),
+    openedAt: column.datetime().orNull(),
+  });
+  const lids = new Table('lids', ['id'], { id: column.int(), label: column.json() });
+  const ODD = `a' OR '?' = "\\`;
+  const NOON = new Date('2026-03-10T03:00:00.123Z');
+  const db = () => stack.service(Database);
+  const numbers = (rows: Json[]) => rows.map(({ no }) => no);
+
+  beforeAll(async () => {
+    await stack.sql(`CREATE TABLE jars (
+      shelf VARCHAR(40), no INT, won BIGINT NOT NULL DEFAULT 0, openedAt DATETIME(3), PRIMARY KEY (shelf, no))`);
+    await stack.sql('CREATE TABLE lids (id INT PRIMARY KEY, label JSON NOT NULL)');
+  });
+  afterAll(() => stack.sql('DROP TABLE jars, lids'));
+  beforeEach(async () => {
+    await stack.sql('DELETE FROM jars');
+    await db().transaction(async (tx) =>
+      tx.insert(jars, [
+        { shelf: 'top', no: 1, won: 100, openedAt: NOON },
+        { shelf: 'top', no: 2, won: 200, openedAt: null },
+        { shelf: ODD, no: 3, won: 300, openedAt: null },
+      ]),
+    );
+  });
+
+  it.each<[Json, number[]]>([
+    [{}, [1, 2, 3]],
+    [{ shelf: 'top', no: 2 }, [2]],
+    [{ shelf: ODD }, [3]],
+    [{ shelf: { not: 'top' } }, [3]],
+    [{ openedAt: NOON }, [1]],
+    [{ openedAt: null }, [2, 3]],
+    [{ openedAt: { not: null } }, [1]],
+    [{ no: { in: [3, 1] } }, [1, 3]],
+    [{ no: { in: [] } }, []],
+    [{ won: { gt: 100, lte: 300 } }, [2, 3]],
+    [{ won: { gte: 100, lt: 300 } }, [1, 2]],
+  ])('selects by %j', async (where, expected) => {
+    expect(numbers(await db().select(jars, where, { orderBy: ['no'] }))).toEqual(expected);
+  });
+
+  it('selects some columns of the last rows', async () => {
+    const options = { columns: ['won'], orderBy: ['no'], descending: true, limit: 2, index: 'PRIMARY' } as const;
+
+    expect(await db().select(jars, {}, options)).toEqual([{ won: 300 }, { won: 200 }]);
+  });
+
+  it('takes neither a missing value nor a missing condition to mean every row', async () => {
+    for (const shelf of [undefined, {}, { gt: undefined }]) {
+      await expect(db().select(jars, { shelf })).rejects.toThrow('`shelf` has a value');
+    }
+    await expect(db().transaction(async (tx) => tx.update(jars, { won: 0 }, {}))).rejects.toThrow('names its rows');
+  });
+
+  it('locks the rows that it selects, which another transaction can skip or fail on', async () => {
+    const lockShelf = (ifLocked: 'skip' | 'fail') =>
+      db().transaction((tx) => tx.lock(jars, { shelf: 'top' }, { ifLocked }));
+
+    await db().transaction(async (tx) => {
+      await tx.lock(jars, { shelf: 'top', no: 1 });
+
+      expect(numbers(await lockShelf('skip'))).toEqual([2]);
+      await expect(lockShelf('fail')).rejects.toThrow('NOWAIT');
+    });
+  });
+
+  it('changes one row by its primary key, in MySQL and in memory', async () => {
+    await db().transaction(async (tx) => {
+      const [jar] = await tx.lock(jars, { shelf: 'top', no: 2 });
+      const twoLids = [1, 2].map((id) => ({ id, label: {} }));
+      tx.insert(lids, twoLids);
+
+      tx.change(jars, jar, { won: 7 });
+      tx.change(lids, twoLids[1], { label: { text: ODD } });
+
+      expect(await tx.select(jars, { won: 7 })).toEqual([jar]);
+      expect(await tx.select(lids, {}, { orderBy: ['id'] })).toEqual(twoLids);
+    });
+  });
+
+  it.each<[Json, object]>([
+    [{ sql: 'won = jars.won * given.won' }, { won: 500, openedAt: NOON }],
+    ['keep', { won: 100, openedAt: NOON }],
+    [{ set: ['won'] }, { won: 5, openedAt: NOON }],
+    [
+      { add: ['won'], set: ['openedAt'] },
+      { won: 105, openedAt: null },
+    ],
+  ])('meets a duplicate key with %j', async (onDuplicate, expected) => {
+    await db().transaction(async (tx) =>
+      tx.insert(jars, [{ shelf: 'top', no: 1, won: 5, openedAt: null }], onDuplicate),
+    );
+
+    expect(await db().select(jars, { no: 1 })).toMatchObject([expected]);
+  });
+
+  it('lets hand-written SQL return the columns that it promises, and further ones', async () => {
+    expect(await db().query(jars.pick('won'), 'SELECT no, won FROM jars WHERE shelf = ?', [ODD])).toEqual([
+      { no: 3, won: 300 },
+    ]);
+  });
+
+  it.each([
+    ['is missing', 'SELECT no FROM jars'],
+    ['is NULL', 'SELECT SUM(won) AS won FROM jars WHERE no = 9'],
+    ['is NULL in a later row', 'SELECT NULLIF(won, 300) AS won FROM jars ORDER BY no'],
+    ['has another type', 'SELECT shelf AS won FROM jars'],
+  ])('throws when a promised column %s', async (_, sql) => {
+    await expect(db().query(jars.pick('won'), sql)).rejects.toThrow('won as bigint, never NULL');
+  });
+});
