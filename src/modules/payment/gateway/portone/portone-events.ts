@@ -1,14 +1,21 @@
+import type { PaymentEvent as SdkEvent } from '@portone/server-sdk/payment';
 import { z } from 'zod';
 import type { Period } from '../../../../platform/seoul.js';
 import type { GatewayClient } from '../gateway-client.js';
 import { pages } from '../paging.js';
 import type { GatewayTransaction } from '../port.js';
-import { instant } from '../wire.js';
+import { instant, meaningOf } from '../wire.js';
 import type { PortOneStore } from './portone-store.js';
 
 const EVENTS_PER_PAGE = 1000;
 /** PortOne does not say whether its bounds are inclusive, so we ask for a little more and cut it ourselves. */
 const MARGIN_MS = 1000;
+
+const MOVEMENTS: Record<Extract<SdkEvent['type'], string>, 'charge' | 'cancel'> = {
+  PAID: 'charge',
+  PARTIAL_CANCELLED: 'cancel',
+  CANCELLED: 'cancel',
+};
 
 const paymentEvent = z.object({
   type: z.string(),
@@ -60,8 +67,9 @@ function toTransaction(event: PaymentEvent): GatewayTransaction {
   const { type, paymentId, cancellation } = event;
   const payment = { gatewayOrderId: paymentId, paymentKey: paymentId, at: event.createdAt };
   const amount = Math.abs(event.eventAmount);
-  if (type === 'PAID') return { ...payment, transactionKey: event.transactionId, amount };
-  if (cancellation && (type === 'CANCELLED' || type === 'PARTIAL_CANCELLED')) {
+  const movement = meaningOf(MOVEMENTS, type);
+  if (movement === 'charge') return { ...payment, transactionKey: event.transactionId, amount };
+  if (movement === 'cancel' && cancellation) {
     return { ...payment, transactionKey: cancellation.id, amount: -amount };
   }
   throw new Error(`PortOne's ${type} event for ${paymentId} moves money, but is neither a payment nor a cancellation`);

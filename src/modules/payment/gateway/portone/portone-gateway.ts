@@ -41,6 +41,28 @@ export interface PortOneCredentials {
 const acknowledgement = z.object({});
 const cancelReply = z.object({ cancellation: portOneCancellation });
 
+/** Whether a payment in each state has been approved. An account that awaits its deposit has. */
+const APPROVED: Record<Snapshot['state'], 'yes' | 'no' | 'undecided'> = {
+  CHARGED: 'yes',
+  WAITING_FOR_DEPOSIT: 'yes',
+  PROCESSING: 'undecided',
+  OPEN: 'no',
+  FAILED: 'no',
+  EXPIRED: 'no',
+  CLOSED: 'no',
+};
+
+/** Whether a virtual account that PortOne says is not waiting may have taken its deposit. */
+const MAY_HOLD_MONEY: Record<Snapshot['state'], boolean> = {
+  CHARGED: true,
+  PROCESSING: true,
+  WAITING_FOR_DEPOSIT: false,
+  OPEN: false,
+  FAILED: false,
+  EXPIRED: false,
+  CLOSED: false,
+};
+
 /** PortOne's V2 API, on channels with automatic approval and with manual confirm. */
 export class PortOneGateway implements Gateway {
   readonly name: GatewayName = 'portone';
@@ -155,7 +177,7 @@ export class PortOneGateway implements Gateway {
       // Either just paid, or closed already. PortOne names no status for a closed account, so we rule out the first.
       const found = await this.lookUp(ref);
       if (found.kind === 'unknown') return found;
-      if (found.value?.state !== 'CHARGED' && found.value?.state !== 'PROCESSING') return done(undefined);
+      if (!found.value || !MAY_HOLD_MONEY[found.value.state]) return done(undefined);
     }
     return classify(reply, CANCEL_VERDICTS);
   }
@@ -207,7 +229,7 @@ export class PortOneGateway implements Gateway {
     const found = await this.lookUp(charge);
     // Not `circuit_open`, whatever stopped the lookup: that would say that the approval was never sent.
     if (found.kind === 'unknown') return unknown('no_answer', `Confirmed, but the lookup failed: ${found.message}`);
-    if (found.value && (wentThrough(found.value) || found.value.state === 'PROCESSING')) return done(found.value);
+    if (found.value && APPROVED[found.value.state] !== 'no') return done(found.value);
     return unknown('already_handled', 'Confirmed, but the lookup does not show it yet');
   }
 
@@ -216,7 +238,7 @@ export class PortOneGateway implements Gateway {
     const found = await this.lookUp(charge);
     if (found.kind === 'unknown') return unknown('no_answer', `${error.code}, and the lookup failed: ${found.message}`);
     const snapshot = found.value;
-    if (snapshot && wentThrough(snapshot)) return done(snapshot);
+    if (snapshot && APPROVED[snapshot.state] === 'yes') return done(snapshot);
     // Next to ALREADY_PAID, a failure can only be an earlier attempt's.
     if (snapshot?.failure && error.code !== 'ALREADY_PAID')
       return refused(snapshot.failure.code, snapshot.failure.message);
@@ -233,8 +255,4 @@ export class PortOneGateway implements Gateway {
       ? done(key)
       : refused('CHANNEL_KEY_REQUIRED', 'A PortOne channel key must be set to issue cash receipts');
   }
-}
-
-function wentThrough({ state }: Snapshot): boolean {
-  return state === 'CHARGED' || state === 'WAITING_FOR_DEPOSIT';
 }

@@ -1,8 +1,9 @@
+import type { PaymentCancellation, Payment as SdkPayment } from '@portone/server-sdk/payment';
 import { z } from 'zod';
 import { DAY_MS } from '../../../../platform/seoul.js';
 import { bankName } from '../../../../platform/banks.js';
 import type { GatewayCancel, PaymentMethod, Snapshot, VirtualAccount } from '../port.js';
-import { instant, replyWon } from '../wire.js';
+import { instant, meaningOf, replyWon } from '../wire.js';
 import type { PortOneStore } from './portone-store.js';
 
 /** PortOne may leave an account's deadline out. An order must not wait for ever, so we then close it after a week. */
@@ -17,19 +18,22 @@ const METHODS = new Map<string, PaymentMethod>([
   ['PaymentMethodGiftCertificate', 'GIFT_CERTIFICATE'],
 ]);
 
-const STATES = new Map<string, Snapshot['state']>([
-  ['READY', 'OPEN'],
-  ['VIRTUAL_ACCOUNT_ISSUED', 'WAITING_FOR_DEPOSIT'],
-  ['PAID', 'CHARGED'],
-  ['PARTIAL_CANCELLED', 'CHARGED'],
-  ['CANCELLED', 'CHARGED'],
-  ['FAILED', 'FAILED'],
-]);
+// The statuses come from PortOne's SDK, so an upgrade that adds one does not compile until it is handled here.
+const STATES: Record<Extract<SdkPayment['status'], string>, Snapshot['state']> = {
+  READY: 'OPEN',
+  PAY_PENDING: 'PROCESSING',
+  VIRTUAL_ACCOUNT_ISSUED: 'WAITING_FOR_DEPOSIT',
+  PAID: 'CHARGED',
+  PARTIAL_CANCELLED: 'CHARGED',
+  CANCELLED: 'CHARGED',
+  FAILED: 'FAILED',
+};
 
-const CANCEL_STATES = new Map<string, GatewayCancel['state']>([
-  ['SUCCEEDED', 'DONE'],
-  ['FAILED', 'FAILED'],
-]);
+const CANCEL_STATES: Record<Extract<PaymentCancellation['status'], string>, GatewayCancel['state']> = {
+  SUCCEEDED: 'DONE',
+  FAILED: 'FAILED',
+  REQUESTED: 'PENDING',
+};
 
 export const portOneCancellation: z.ZodType<GatewayCancel> = z
   .object({
@@ -43,7 +47,7 @@ export const portOneCancellation: z.ZodType<GatewayCancel> = z
   })
   .transform((row) => ({
     transactionKey: row.id,
-    state: CANCEL_STATES.get(row.status) ?? 'PENDING',
+    state: meaningOf(CANCEL_STATES, row.status) ?? 'PENDING',
     amount: row.totalAmount,
     taxFreeAmount: row.taxFreeAmount ?? 0,
     reason: row.reason ?? '',
@@ -79,7 +83,7 @@ type Payment = z.infer<typeof portOnePayment>;
 export function toSnapshot(payment: Payment, store: PortOneStore): Snapshot {
   const method = payment.method ? (METHODS.get(payment.method.type) ?? 'OTHER') : null;
   const withdrawn = payment.status === 'CANCELLED' && method === 'VIRTUAL_ACCOUNT' && !payment.paidAt;
-  const state = withdrawn ? 'CLOSED' : (STATES.get(payment.status) ?? 'PROCESSING');
+  const state = withdrawn ? 'CLOSED' : (meaningOf(STATES, payment.status) ?? 'PROCESSING');
   const charged = state === 'CHARGED';
   return {
     gateway: 'portone',
@@ -103,7 +107,7 @@ export function toSnapshot(payment: Payment, store: PortOneStore): Snapshot {
 /** The browser names the store and the channel, so a buyer could pay a live order through a test channel. */
 function wrongChannel({ storeId, channel, status }: Payment, store: PortOneStore): string | null {
   if (storeId !== store.storeId) return `The payment went to store ${storeId}`;
-  if (!channel) return STATES.get(status) === 'CHARGED' ? 'The payment names no channel' : null;
+  if (!channel) return meaningOf(STATES, status) === 'CHARGED' ? 'The payment names no channel' : null;
   if (channel.type !== store.channelType) return `The payment went through a ${channel.type} channel`;
   const otherKey = store.channelKey && channel.key && channel.key !== store.channelKey;
   return otherKey ? `The payment went through channel ${channel.key}` : null;

@@ -32,6 +32,17 @@ export interface TossCredentials {
   secretKey: string;
 }
 
+/** What to do with a request to close a virtual account, in each state of its payment. */
+const CLOSING: Record<Snapshot['state'], 'send' | 'needless' | 'refuse'> = {
+  WAITING_FOR_DEPOSIT: 'send',
+  CLOSED: 'needless',
+  EXPIRED: 'needless',
+  OPEN: 'refuse',
+  PROCESSING: 'refuse',
+  CHARGED: 'refuse',
+  FAILED: 'refuse',
+};
+
 /** Toss Payments' Core API. No money moves until we confirm. */
 export class TossGateway implements Gateway {
   readonly name: GatewayName = 'toss';
@@ -125,8 +136,8 @@ export class TossGateway implements Gateway {
     const found = await this.existing(ref);
     if (found.kind !== 'done') return found;
     const { state } = found.value;
-    if (state === 'CLOSED' || state === 'EXPIRED') return done(undefined);
-    if (state !== 'WAITING_FOR_DEPOSIT') return refused('NOT_WAITING_FOR_DEPOSIT', `The payment is ${state}`);
+    if (CLOSING[state] === 'needless') return done(undefined);
+    if (CLOSING[state] === 'refuse') return refused('NOT_WAITING_FOR_DEPOSIT', `The payment is ${state}`);
     // Should the deposit arrive meanwhile, Toss refuses this for want of a refund account.
     const outcome = await this.sendCancel('closeVirtualAccount', found.value, idempotencyKey, {
       cancelReason: CLOSE_REASON,

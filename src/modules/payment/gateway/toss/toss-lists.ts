@@ -3,24 +3,24 @@ import { seoulDateTime, type Period } from '../../../../platform/seoul.js';
 import type { GatewayClient } from '../gateway-client.js';
 import { pages } from '../paging.js';
 import type { Gateway, GatewayPayout, GatewayTransaction } from '../port.js';
-import { instant } from '../wire.js';
-import { tossMethod } from './toss-payment.js';
+import { instant, meaningOf } from '../wire.js';
+import { tossMethod, type TossStatus } from './toss-payment.js';
 
 const TRANSACTIONS_PER_PAGE = 5000;
 /** Below Toss's limit of 5,000, because each row carries the whole card or account. */
 const SETTLEMENTS_PER_PAGE = 1000;
 
 /** Toss does not say which sign a cancel row has, so the status gives the direction. */
-const DIRECTIONS = new Map([
-  ['DONE', 1],
-  ['CANCELED', -1],
-  ['PARTIAL_CANCELED', -1],
-  ['READY', 0],
-  ['IN_PROGRESS', 0],
-  ['WAITING_FOR_DEPOSIT', 0],
-  ['ABORTED', 0],
-  ['EXPIRED', 0],
-]);
+const DIRECTIONS: Record<TossStatus, 1 | 0 | -1> = {
+  DONE: 1,
+  CANCELED: -1,
+  PARTIAL_CANCELED: -1,
+  READY: 0,
+  IN_PROGRESS: 0,
+  WAITING_FOR_DEPOSIT: 0,
+  ABORTED: 0,
+  EXPIRED: 0,
+};
 
 const transactionRows = z.array(
   z.object({
@@ -106,7 +106,7 @@ export async function* tossPayouts(client: GatewayClient, date: string): AsyncGe
 }
 
 function signedAmount({ status, amount, transactionKey }: TransactionRow): number {
-  const direction = DIRECTIONS.get(status);
+  const direction = meaningOf(DIRECTIONS, status);
   if (direction === undefined) throw new Error(`Toss's transaction ${transactionKey} has an unknown status: ${status}`);
   return direction * Math.abs(amount);
 }

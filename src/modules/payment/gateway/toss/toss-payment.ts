@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { sum } from '../../../../platform/money.js';
 import { bankName } from '../../../../platform/banks.js';
 import type { GatewayCancel, PaymentMethod, Snapshot } from '../port.js';
-import { instant, replyWon } from '../wire.js';
+import { instant, meaningOf, replyWon } from '../wire.js';
 import { tossError } from './toss-errors.js';
 
 /** The reason on the cancel that withdraws an unpaid virtual account. */
@@ -22,16 +22,18 @@ const METHODS = new Map<string, PaymentMethod>([
   ['MOBILE_PHONE', 'MOBILE'],
 ]);
 
-const STATES = new Map<string, Snapshot['state']>([
-  ['READY', 'OPEN'],
-  ['IN_PROGRESS', 'OPEN'],
-  ['WAITING_FOR_DEPOSIT', 'WAITING_FOR_DEPOSIT'],
-  ['DONE', 'CHARGED'],
-  ['PARTIAL_CANCELED', 'CHARGED'],
-  ['CANCELED', 'CHARGED'],
-  ['ABORTED', 'FAILED'],
-  ['EXPIRED', 'EXPIRED'],
-]);
+export type TossStatus = 'READY' | 'IN_PROGRESS' | 'WAITING_FOR_DEPOSIT' | 'DONE' | 'PARTIAL_CANCELED' | 'CANCELED' | 'ABORTED' | 'EXPIRED';
+
+const STATES: Record<TossStatus, Snapshot['state']> = {
+  READY: 'OPEN',
+  IN_PROGRESS: 'OPEN',
+  WAITING_FOR_DEPOSIT: 'WAITING_FOR_DEPOSIT',
+  DONE: 'CHARGED',
+  PARTIAL_CANCELED: 'CHARGED',
+  CANCELED: 'CHARGED',
+  ABORTED: 'FAILED',
+  EXPIRED: 'EXPIRED',
+};
 
 const cancel = z
   .object({
@@ -86,7 +88,7 @@ function stateOf({ status, method, approvedAt, cancels }: z.infer<typeof payment
     status === 'CANCELED' &&
     tossMethod(method) === 'VIRTUAL_ACCOUNT' &&
     (!approvedAt || cancels?.some(({ reason }) => reason === CLOSE_REASON));
-  return withdrawn ? 'CLOSED' : (STATES.get(status) ?? 'PROCESSING');
+  return withdrawn ? 'CLOSED' : (meaningOf(STATES, status) ?? 'PROCESSING');
 }
 
 function toSnapshot(reply: z.infer<typeof payment>): Snapshot {
