@@ -118,6 +118,13 @@ describe.each([
       expect(requests).toHaveLength(2);
     });
 
+    it.each([401, 403])('does not take a %i for a missing payment, whatever its code', async (status) => {
+      for (const code of ['NOT_FOUND', 'NOT_FOUND_PAYMENT', 'PAYMENT_NOT_FOUND']) {
+        script = error(status, code);
+        expect(await gateway.lookUp(ref)).toMatchObject({ kind: 'unknown' });
+      }
+    });
+
     it("does not take a proxy's 404 for the gateway's word that there is no payment", async () => {
       script = (response) => response.writeHead(404).end('<html>Not Found</html>');
 

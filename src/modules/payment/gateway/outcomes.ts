@@ -37,6 +37,11 @@ export function hasCode(reply: Reply<unknown>, ...codes: string[]): boolean {
   return reply.kind === 'error' && reply.status < 500 && codes.includes(reply.code);
 }
 
+/** Whether the gateway says that it has no such record. Under any other status it may only be refusing to show it. */
+export function isAbsent(reply: Reply<unknown>, ...codes: string[]): boolean {
+  return reply.kind === 'error' && reply.status === 404 && codes.includes(reply.code);
+}
+
 /** For calls that cannot be refused, and for codes that nobody listed. */
 export function unsettled(reply: ErrorReply | Unknown): Unknown {
   if (reply.kind === 'unknown') return reply;

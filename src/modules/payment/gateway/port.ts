@@ -170,6 +170,11 @@ export interface Gateway {
   readonly name: GatewayName;
   /** The buyer can be charged before we ask, so a confirm needs no token and a refused one may leave money behind. */
   readonly chargesUnasked: boolean;
+  /**
+   * False if our key may look a payment up only by its payment key. A lookup without one is then unknown. Only a
+   * gateway that never charges unasked may say so, because then we hold the key of every payment that took money.
+   */
+  readonly findsByOrderId: boolean;
   /** How long after we sent an approval the gateway could still act on it. */
   readonly approvalWindowMs: number;
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { withoutSeparators } from '../../../../platform/banks.js';
 import type { GatewayClient } from '../gateway-client.js';
-import { classify, done, hasCode, refused, type Reply } from '../outcomes.js';
+import { classify, done, hasCode, refused, unsettled, type Reply } from '../outcomes.js';
 import type { CashReceiptRequest, Gateway, IssuedCashReceipt, Outcome } from '../port.js';
 import { CASH_RECEIPT_VERDICTS } from './portone-errors.js';
 import { paymentPath, quoted, type PortOneStore } from './portone-store.js';
@@ -41,7 +41,8 @@ export async function issuePortOneCashReceipt(
   if (reply.kind === 'done') return issued(reply.value.cashReceipt.issueNumber, reply.value.cashReceipt.url);
   if (hasCode(reply, 'CASH_RECEIPT_ALREADY_ISSUED')) {
     const found = await latestReceipt(client, storeId, request.gatewayOrderId);
-    if (found.kind !== 'done') return classify(found, CASH_RECEIPT_VERDICTS);
+    // A receipt exists, so a lookup that is refused must not make this request a failure.
+    if (found.kind !== 'done') return unsettled(found);
     // A receipt from before a refund must not pass for the one that replaces it.
     const { status, amount, issueNumber, url } = found.value;
     if (status === 'ISSUED' && amount === request.amount && issueNumber) return issued(issueNumber, url);

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { Period } from '../../../../platform/seoul.js';
 import { withoutSeparators } from '../../../../platform/banks.js';
 import { GatewayClient } from '../gateway-client.js';
-import { classify, done, hasCode, refused, unknown, unsettled, type ErrorReply, type Reply } from '../outcomes.js';
+import { classify, done, hasCode, isAbsent, refused, unknown, unsettled, type ErrorReply, type Reply } from '../outcomes.js';
 import type {
   ApproveRequest,
   CancelRequest,
@@ -67,6 +67,7 @@ const MAY_HOLD_MONEY: Record<Snapshot['state'], boolean> = {
 export class PortOneGateway implements Gateway {
   readonly name: GatewayName = 'portone';
   readonly chargesUnasked: boolean = true;
+  readonly findsByOrderId: boolean = true;
   /** PortOne gives no figure, as it depends on the gateway behind the channel. This is three times Toss's. */
   readonly approvalWindowMs: number = 30 * 60_000;
 
@@ -132,7 +133,7 @@ export class PortOneGateway implements Gateway {
   async lookUp({ gatewayOrderId }: Pick<PaymentRef, 'gatewayOrderId'>): Promise<Done<Snapshot | null> | Unknown> {
     const reply = await this.fetchPayment(gatewayOrderId);
     if (reply.kind === 'done') return done(toSnapshot(reply.value, this.store));
-    return hasCode(reply, 'PAYMENT_NOT_FOUND') ? done(null) : unsettled(reply);
+    return isAbsent(reply, 'PAYMENT_NOT_FOUND') ? done(null) : unsettled(reply);
   }
 
   async cancel(request: CancelRequest): Promise<Outcome<GatewayCancel>> {
@@ -177,7 +178,8 @@ export class PortOneGateway implements Gateway {
       // Either just paid, or closed already. PortOne names no status for a closed account, so we rule out the first.
       const found = await this.lookUp(ref);
       if (found.kind === 'unknown') return found;
-      if (!found.value || !MAY_HOLD_MONEY[found.value.state]) return done(undefined);
+      if (!found.value) return unknown('gateway_error', 'PortOne knows the account, but does not show its payment');
+      if (!MAY_HOLD_MONEY[found.value.state]) return done(undefined);
     }
     return classify(reply, CANCEL_VERDICTS);
   }

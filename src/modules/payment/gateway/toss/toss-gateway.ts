@@ -1,7 +1,7 @@
 import type { Period } from '../../../../platform/seoul.js';
 import { withoutSeparators } from '../../../../platform/banks.js';
 import { GatewayClient } from '../gateway-client.js';
-import { classify, done, hasCode, refused, unknown, unsettled } from '../outcomes.js';
+import { classify, done, isAbsent, refused, unknown, unsettled } from '../outcomes.js';
 import type {
   ApproveRequest,
   CancelRequest,
@@ -49,9 +49,9 @@ export class TossGateway implements Gateway {
   readonly chargesUnasked: boolean = false;
   /** Toss expires a payment 10 minutes after the buyer authenticates. */
   readonly approvalWindowMs: number = 10 * 60_000;
+  readonly findsByOrderId: boolean;
 
   private readonly client: GatewayClient;
-  private readonly findsByOrderId: boolean;
 
   constructor(
     { secretKey }: TossCredentials,
@@ -96,7 +96,9 @@ export class TossGateway implements Gateway {
   }
 
   async lookUp({ gatewayOrderId, paymentKey }: PaymentRef): Promise<Done<Snapshot | null> | Unknown> {
-    if (paymentKey === null && !this.findsByOrderId) return done(null);
+    if (paymentKey === null && !this.findsByOrderId) {
+      return unknown('gateway_error', "The payment widget's secret key may not look a payment up by its order id");
+    }
     const reply = await this.client.get({
       lane: 'lookup',
       operation: 'lookUp',
@@ -105,7 +107,7 @@ export class TossGateway implements Gateway {
       reply: tossPayment,
     });
     if (reply.kind === 'done') return reply;
-    return hasCode(reply, 'NOT_FOUND_PAYMENT', 'NOT_FOUND') ? done(null) : unsettled(reply);
+    return isAbsent(reply, 'NOT_FOUND_PAYMENT', 'NOT_FOUND') ? done(null) : unsettled(reply);
   }
 
   async cancel(request: CancelRequest): Promise<Outcome<GatewayCancel>> {

@@ -119,5 +119,6 @@ function mayBeWithdrawal({ status, method }: TransactionRow): boolean {
 async function wasNeverPaid(gateway: Pick<Gateway, 'lookUp'>, row: TransactionRow): Promise<boolean> {
   const found = await gateway.lookUp({ gatewayOrderId: row.orderId, paymentKey: row.paymentKey });
   if (found.kind === 'unknown') throw new Error(`Cannot tell whether ${row.orderId} was ever paid: ${found.message}`);
-  return found.value?.state === 'CLOSED';
+  if (!found.value) throw new Error(`Toss lists ${row.orderId}, but does not show the payment to our key`);
+  return found.value.state === 'CLOSED';
 }
