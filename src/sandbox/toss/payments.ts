@@ -3,12 +3,11 @@ import { positiveWon, won } from '../../platform/money.js';
 import { orderId, type Fault } from '../control/inputs.js';
 import type { Processor } from '../state/processor.js';
 import { balanceOf, type Cancel, type Payment } from '../state/records.js';
-import { usualTerms } from '../state/terms.js';
+import { minimumDecline, usualTerms } from '../state/terms.js';
 import { cancelUnder, GatewayError, injectedDecline, parse, textField } from '../wire/protocol.js';
 import type { Route, WireRequest } from '../wire/protocol.js';
 import { tossStatus, TossViews } from './views.js';
 
-const MINIMUM_WON = { CARD: 100, TRANSFER: 200, VIRTUAL_ACCOUNT: 1 };
 const MAX_TRANSFER_WON = 10_000_000;
 
 const confirmBody = z.object({ paymentKey: z.string().min(1).max(200), orderId, amount: positiveWon });
@@ -63,9 +62,8 @@ function requireUnusedOrderId(processor: Processor, id: string): void {
 }
 
 function ownDecline({ amount, terms }: Payment): string | null {
-  if (amount < MINIMUM_WON[terms.method]) return 'BELOW_MINIMUM_AMOUNT';
   if (terms.method === 'TRANSFER' && amount > MAX_TRANSFER_WON) return 'EXCEED_MAX_ONE_TIME_WITHDRAW_AMOUNT';
-  return terms.declineCode;
+  return minimumDecline(amount, terms.method) ?? terms.declineCode;
 }
 
 export function confirmToss(processor: Processor, input: unknown, fault?: Fault): Payment {

@@ -27,6 +27,7 @@ import {
 } from '../cash-receipt/request-cash-receipt.js';
 import { ErrorPage } from './error-page.js';
 import { FinishPayment } from './finish-payment.js';
+import { methodsFor } from './methods.js';
 import { OpenWindow, type WindowRequest } from './open-window.js';
 import { keepPrivate, sendPage } from './page.js';
 import { shopUrlOf, type Stage } from './stage.js';
@@ -72,7 +73,7 @@ export class HostedController {
       title: stage === 'pay' ? texts.checkout : (texts.stages[stage][0] ?? ''),
       main:
         stage === 'pay'
-          ? payView(order, texts, this.settings.HOSTED_PAYMENT_METHODS, noticeOf(notice))
+          ? payView(order, texts, methodsFor(order, this.settings), noticeOf(notice))
           : outcomeView({ order, stage, receipt }, texts),
       order: {
         token,

@@ -3,6 +3,7 @@ import { conflict, invalid } from '../../../platform/errors.js';
 import { Settings } from '../../../platform/settings.js';
 import { descriptorOf, type GatewayName } from '../../payment/index.js';
 import { PreRegistration } from '../orders/pre-registration.js';
+import { methodsFor } from './methods.js';
 import type { Language } from './texts.js';
 import { Visits } from './visit.js';
 
@@ -30,14 +31,14 @@ export class OpenWindowHandler implements ICommandHandler<OpenWindow> {
   ) {}
 
   async execute({ token, method: chosen, language }: OpenWindow): Promise<WindowRequest> {
-    const offered = this.settings.HOSTED_PAYMENT_METHODS;
-    const method = offered.find((name) => name === chosen);
-    if (!method) throw invalid('method', `must be one of ${offered.join(', ')}`);
-
     const { order, stage } = await this.visits.open(token);
     if (stage !== 'pay' || !order.gateway || order.gatewayAmount === 0) {
       throw conflict('ORDER_NOT_PAYABLE', 'This order needs no payment window now.');
     }
+    const offered = methodsFor(order, this.settings);
+    const method = offered.find((name) => name === chosen);
+    if (!method) throw invalid('method', `must be one that is offered for this amount: ${offered.join(', ') || 'none'}`);
+
     await this.preRegistration.register(order);
     const { window } = descriptorOf(order.gateway);
     return { gateway: order.gateway, ...window.request({ ...order.checkout, method, language }, this.settings) };

@@ -8,17 +8,17 @@ import type { VisitView } from './visit.js';
 
 export function payView(order: OrderView, texts: Texts, methods: readonly WindowMethod[], notice?: Notice): Html {
   const needsGateway = order.gatewayAmount > 0;
+  const payable = !needsGateway || methods.length > 0;
+  const action = needsGateway ? texts.pay(formatWon(texts, order.gatewayAmount)) : texts.complete;
   const shopUrl = shopUrlOf(order);
   return html`<h1>${order.kind === 'TOP_UP' ? texts.topUp : texts.checkout}</h1>
     <noscript><p class="notice">${texts.needsScript}</p></noscript>
     <form id="${needsGateway ? 'pay' : 'complete'}">
       ${summary(order, texts, texts.toPay)}
-      ${needsGateway && html`<div class="card">${methodChoice(methods, texts)}</div>`}
+      ${needsGateway && payable && html`<div class="card">${methodChoice(methods, texts)}</div>`}
       <div class="dock">
-        <p class="notice" role="alert">${notice && texts.notices[notice]}</p>
-        <button class="button">
-          ${needsGateway ? texts.pay(formatWon(texts, order.gatewayAmount)) : texts.complete}
-        </button>
+        <p class="notice" role="alert">${payable ? notice && texts.notices[notice] : texts.tooSmall}</p>
+        ${payable && html`<button class="button">${action}</button>`}
       </div>
     </form>
     <p class="fine">${texts.payBefore(formatTime(texts, order.expiresAt))}</p>

@@ -33,7 +33,8 @@ export class OrdersController {
   @Documented(
     'Make an order',
     { 201: orderView },
-    '409 `DUPLICATE_REFERENCE` while an open or paid order has that reference.',
+    "400 `AMOUNT_BELOW_MINIMUM`, with `minimumAmount`, when the gateway's share is too small for every method. " +
+      '409 `DUPLICATE_REFERENCE` while an open or paid order has that reference.',
   )
   place(@Keyed() key: RequestKey, @Body({ schema: orderRequest }) request: OrderRequest): Promise<Answer<OrderView>> {
     return this.commands.execute(new PlaceOrder(key, request));
@@ -43,7 +44,7 @@ export class OrdersController {
   @Documented(
     'Make an order that tops the wallet up',
     { 201: orderView },
-    'Confirm it like any other. 409 `WALLET_CAP_EXCEEDED`.',
+    'Confirm it like any other. 400 `AMOUNT_BELOW_MINIMUM`. 409 `WALLET_CAP_EXCEEDED`.',
   )
   topUp(@Keyed() key: RequestKey, @Body({ schema: topUpRequest }) request: TopUpRequest): Promise<Answer<OrderView>> {
     return this.commands.execute(PlaceOrder.topUp(key, request));

@@ -3,12 +3,13 @@ import { z } from 'zod';
 import { Database } from '../../../platform/database/database.js';
 import { GroupCommit } from '../../../platform/database/group-commit.js';
 import type { Transaction } from '../../../platform/database/transaction.js';
-import { invalid } from '../../../platform/errors.js';
+import { invalid, Refusal } from '../../../platform/errors.js';
 import { Answer, Idempotency, type KeyClaim, type RequestKey } from '../../../platform/idempotency.js';
 import { basisPoints, positiveWon, won } from '../../../platform/money.js';
 import { text } from '../../../platform/schemas.js';
+import { Settings } from '../../../platform/settings.js';
 import { Orders, priceCart, type NewLine, type Order } from '../../order/index.js';
-import { GATEWAY_NAMES, Gateways, type GatewayName } from '../../payment/index.js';
+import { descriptorOf, GATEWAY_NAMES, Gateways, type GatewayName } from '../../payment/index.js';
 import { StoredValue } from '../../point/index.js';
 import { Sellers } from '../../settlement/index.js';
 import { OrderViews, type OrderView } from '../order-view.js';
@@ -78,6 +79,7 @@ export class PlaceOrderHandler implements ICommandHandler<PlaceOrder> {
     private readonly storedValue: StoredValue,
     private readonly views: OrderViews,
     private readonly preRegistration: PreRegistration,
+    private readonly settings: Settings,
   ) {
     this.placements = new GroupCommit(db, (tx, requests) => this.feeRates(tx, requests));
   }
@@ -106,6 +108,7 @@ export class PlaceOrderHandler implements ICommandHandler<PlaceOrder> {
     const lines = linesOf(request, rates ?? (await this.feeRates(tx, [request])));
     const cart = priceCart(lines, request.pointAmount ?? 0, request.walletAmount ?? 0);
     const gateway = this.chooseGateway(request.gateway, cart.gatewayAmount > 0);
+    if (gateway) this.checkMinimum(gateway, cart.gatewayAmount);
     if (kind === 'TOP_UP') await this.storedValue.checkTopUp(tx, buyerId, cart.totalAmount);
     const { reference = null, returnUrl = null } = request;
     const order = this.orders.create(tx, { kind, buyerId, reference, gateway, returnUrl }, cart);
@@ -122,6 +125,15 @@ export class PlaceOrderHandler implements ICommandHandler<PlaceOrder> {
     if (!gateway && (named || needed))
       throw invalid('gateway', `the server has no secret for ${named ?? 'any gateway'}`);
     return gateway?.name ?? null;
+  }
+
+  /** Counts every method of the gateway, because a shop's own page may offer more than the hosted one. */
+  private checkMinimum(gateway: GatewayName, amount: number): void {
+    const methods = Object.values(descriptorOf(gateway).methods(this.settings));
+    const minimumAmount = Math.min(...methods.map((method) => method.minimumAmount));
+    if (amount === 0 || amount >= minimumAmount) return;
+    const message = `The gateway's share is ${amount} won, but ${gateway} takes no less than ${minimumAmount}.`;
+    throw new Refusal('invalid', 'AMOUNT_BELOW_MINIMUM', message, { minimumAmount });
   }
 }
 
