@@ -25,6 +25,9 @@ async function next(path) {
   return String(headers.location).replace(/^\.\.\/[^?]+/, '');
 }
 
+const silenceLookups = (order) =>
+  stack.gateway.addFault({ kind: 'dropRequest', orderId: order.checkout.gatewayOrderId, times: 'always' });
+
 describe('the page', () => {
   it('sums the order up, in the language of the link or else of the browser', async () => {
     const items = [{ name: '녹차 🍵', unitPrice: 15_000, quantity: 2, platformDiscount: 1000 }];
@@ -83,6 +86,15 @@ describe('the page', () => {
     const { status, body } = await stack.shop.buyer().post('/orders', orderBody({ returnUrl: 'javascript:void(0)' }));
 
     expect({ status, field: body.errors[0].field }).toEqual({ status: 400, field: 'returnUrl' });
+  });
+
+  it('says so when the amount is too small for every method on offer', async () => {
+    const order = await stack.shop.buyer().placeOrder({ amount: 150 });
+    await stack.restart({ HOSTED_PAYMENT_METHODS: 'TRANSFER' });
+    const html = await page(order);
+
+    expect(html).toMatch(/role="alert">This amount is too small/);
+    expect(html).not.toContain('<button');
   });
 
   it('follows the settings for the gateway, the methods on offer and the rate limit', async () => {
@@ -145,6 +157,60 @@ describe.each(GATEWAYS)('coming back from %s', (gateway) => {
     await stack.expectNetCharge(order, 0);
   });
 
+  it('refuses a share that no method takes, and offers only the methods that take the rest', async () => {
+    const buyer = stack.shop.buyer();
+    const refused = [
+      await buyer.post('/orders', orderBody({ gateway, amount: 1099, pointAmount: 1000 })),
+      await buyer.post('/wallet/top-ups', { gateway, amount: 99 }),
+    ];
+    for (const reply of refused) {
+      expect([outcome(reply), reply.body.minimumAmount]).toEqual(['400 AMOUNT_BELOW_MINIMUM', 100]);
+    }
+
+    const offered = async (order) => [...(await page(order)).matchAll(/name="method" value="(\w+)"/g)].map(([, m]) => m);
+    const [small, enough] = [await place({ amount: 100 }), await place({ amount: 200 })];
+    expect(await offered(small)).toEqual(['CARD']);
+    expect(await offered(enough)).toEqual(['CARD', 'TRANSFER', 'VIRTUAL_ACCOUNT']);
+    expect(outcome(await browser.post(`${pathOf(small)}/window`, { method: 'TRANSFER' }))).toBe('400 VALIDATION_FAILED');
+    for (const method of ['TRANSFER', 'VIRTUAL_ACCOUNT']) {
+      const current = await stack.shop.buyer(small.buyerId).order(small);
+      expect(await next(await throughWindow(current, { method }))).toBe('?lang=en&notice=declined');
+    }
+  });
+
+  it('says which cash receipt stands, when the buyer also asked for one in the window', async () => {
+    const order = await place();
+    await next(await throughWindow(order, { method: 'VIRTUAL_ACCOUNT', cashReceipt: true }));
+    const request = () => browser.post(`${pathOf(order)}/cash-receipt`, { type: 'BUSINESS', identityNumber: '1234567890' });
+    await request();
+    await stack.gateway.deposit({ orderId: order.checkout.gatewayOrderId });
+    await stack.gateway.deliverWebhooks();
+    await stack.runDueWork();
+
+    const html = await page(order);
+    expect(html).toMatch(/role="status">[^<]*Your request for another was not used/);
+    expect(outcome(await request())).toBe('409 CASH_RECEIPT_EXISTS');
+    expect((await stack.atGateway(order)).cashReceipts).toMatchObject([{ type: 'PERSONAL' }]);
+
+    const unasked = await place();
+    await next(await throughWindow(unasked, { method: 'TRANSFER', cashReceipt: true }));
+    expect(await page(unasked)).toMatch(/role="status">A cash receipt was issued through the payment window\./);
+  });
+
+  it('says that nothing was charged only once a lookup has shown it', async () => {
+    const order = await place();
+    const progress = () => ok(browser.get(`${pathOf(order)}/progress?lang=en&notice=canceled`));
+    await silenceLookups(order);
+
+    const query = await next(`${pathOf(order)}/return?lang=en&code=USER_CANCEL`);
+    expect(headline(await page(order, query))).toBe('Checking your payment');
+    expect((await progress()).stage).toBe('waiting');
+
+    await stack.gateway.clearFaults();
+    expect(await progress()).toEqual({ stage: 'pay', next: expect.stringContaining('notice=canceled') });
+    expect(await page(order, query)).toMatch(/role="alert">You left the payment window/);
+  });
+
   it('names a sold-out item as the cause, and keeps no money', async () => {
     const order = await place({ items: [{ sku: await stack.shop.addStock(0) }] });
     await next(await throughWindow(order));
@@ -198,6 +264,39 @@ describe('coming back', () => {
 
     expect(await next(`${pathOf(order)}/return?lang=en&code=PaymentAlreadyPaid`)).toBe('?lang=en');
     await stack.expectNetCharge(order, 30_000);
+  });
+
+  it.each(['code=PaymentAlreadyPaid', 'code=FAILURE_TYPE_STOPPED', 'code=FAILURE_TYPE_PG', 'paymentId=another'])(
+    'with %s, after a charge that cannot be looked up, keeps checking and then finds it',
+    async (result) => {
+      const order = await stack.shop.buyer().placeOrder({ gateway: 'portone' });
+      await throughWindow(order);
+      await silenceLookups(order);
+
+      const query = await next(`${pathOf(order)}/return?lang=en&${result}`);
+      const progress = () => ok(browser.get(`${pathOf(order)}/progress${query}`));
+      expect(headline(await page(order, query))).toBe('Checking your payment');
+      expect((await progress()).stage).toBe('waiting');
+
+      await stack.gateway.clearFaults();
+      expect((await progress()).stage).toBe('paid');
+      await stack.expectNetCharge(order, 30_000);
+    },
+  );
+
+  it('to an old notice finds a charge that was made since', async () => {
+    const order = await stack.shop.buyer().placeOrder({ gateway: 'portone' });
+    const query = await next(`${pathOf(order)}/return?lang=en&code=FAILURE_TYPE_STOPPED`);
+    await throughWindow(order);
+
+    expect(headline(await page(order, query))).toBe('Payment complete');
+  });
+
+  it('from a window that says the order is paid waits for the lookup to agree', async () => {
+    const order = await stack.shop.buyer().placeOrder({ gateway: 'portone' });
+    const query = await next(`${pathOf(order)}/return?lang=en&code=PaymentAlreadyPaid`);
+
+    expect(headline(await page(order, query))).toBe('Checking your payment');
   });
 
   it('after the link has expired still takes what PortOne charged', async () => {

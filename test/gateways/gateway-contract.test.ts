@@ -102,6 +102,13 @@ describe.each(GATEWAYS)('the gateway port on %s', (name) => {
       expect(await gateway.lookUp({ gatewayOrderId: id, paymentKey: id })).toEqual({ kind: 'done', value: null });
     });
 
+    it('never takes a key that may not look up by order id for a missing payment', async () => {
+      const { gatewayOrderId } = await approved();
+      await useSecret('test_gsk_widget');
+
+      expect(await gateway.lookUp({ gatewayOrderId, paymentKey: null })).toMatchObject({ kind: 'unknown' });
+    });
+
     it('never takes a wrong secret for a missing payment', async () => {
       const payment = await approved();
       await useSecret('test_sk_wrong');

@@ -11,6 +11,7 @@ import { ConfirmPurchaseHandler } from './escrow/confirm-purchase.js';
 import { PointEarning } from './escrow/point-earning.js';
 import { Releases } from './escrow/releases.js';
 import { ScheduleReleaseHandler } from './escrow/schedule-release.js';
+import { ChargeCheck } from './hosted/charge-check.js';
 import { FinishPaymentHandler } from './hosted/finish-payment.js';
 import { HostedController } from './hosted/hosted.controller.js';
 import { OpenWindowHandler } from './hosted/open-window.js';
@@ -73,7 +74,7 @@ const PAYING = [
 ];
 const REFUNDING = [RequestRefundHandler, Refunder, CancelSender, RefundOutcomes, GatewayCancels];
 const ESCROW = [ConfirmPurchaseHandler, ScheduleReleaseHandler, Releases, PointEarning];
-const HOSTED = [Visits, GetVisitHandler, OpenWindowHandler, FinishPaymentHandler];
+const HOSTED = [ChargeCheck, Visits, GetVisitHandler, OpenWindowHandler, FinishPaymentHandler];
 const OPERATIONS = [
   ListUnknownPaymentsHandler,
   RecoverNowHandler,

@@ -1,11 +1,8 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
-import { Database } from '../../../platform/database/database.js';
 import { Refusal } from '../../../platform/errors.js';
-import { Orders } from '../../order/index.js';
 import { descriptorOf } from '../../payment/index.js';
 import { OrderViews, type OrderView } from '../order-view.js';
 import { Confirmer } from '../paying/confirmer.js';
-import { PaymentSync } from '../paying/payment-sync.js';
 import type { Notice } from './texts.js';
 import { Visits, type Visit } from './visit.js';
 
@@ -18,7 +15,9 @@ const NOTICES: Record<string, Notice> = {
   VALIDATION_FAILED: 'mismatch',
 };
 
-export class FinishPayment extends Command<Visit & { notice?: Notice }> {
+const WINDOW_NOTICES = { left: 'canceled', failed: 'declined', already_paid: 'checking' } as const;
+
+export class FinishPayment extends Command<Visit> {
   constructor(
     readonly token: string,
     /** What the gateway's window sent the browser back with. Empty when points and wallet cover the order. */
@@ -32,42 +31,42 @@ export class FinishPayment extends Command<Visit & { notice?: Notice }> {
 @CommandHandler(FinishPayment)
 export class FinishPaymentHandler implements ICommandHandler<FinishPayment> {
   constructor(
-    private readonly db: Database,
-    private readonly orders: Orders,
     private readonly views: OrderViews,
     private readonly visits: Visits,
     private readonly confirmer: Confirmer,
-    private readonly sync: PaymentSync,
   ) {}
 
-  async execute({ token, query }: FinishPayment): Promise<Visit & { notice?: Notice }> {
+  async execute({ token, query }: FinishPayment): Promise<Visit> {
     // Even if the link expired while the window was open: the window may have charged the buyer by now.
     const order = await this.views.byPayToken(token);
-    const notice = order ? await this.finish(order, query).catch(explain) : undefined;
-    return { ...(await this.visits.open(token)), notice };
+    const notice = order ? await this.finish(order, query) : undefined;
+    return this.visits.open(token, notice);
   }
 
+  /** Returns the notice to propose. `Visits` checks it with the gateway before the buyer sees it. */
   private async finish(order: OrderView, query: object): Promise<Notice | undefined> {
-    const { buyerId, orderNo, gateway, gatewayAmount } = order;
-    if (gateway === null || gatewayAmount === 0) {
-      await this.confirmer.confirm({ buyerId, orderNo, amount: gatewayAmount });
-      return undefined;
-    }
+    const { gateway, gatewayAmount } = order;
+    if (gateway === null || gatewayAmount === 0) return this.confirm(order, gatewayAmount);
     const result = descriptorOf(gateway).window.result.safeParse(query).data;
     if (!result) return 'mismatch';
-    if (result.kind !== 'completed') {
-      // The window also fails when an earlier visit paid and never came back, so the gateway has the last word.
-      await this.sync.syncOrder(await this.orders.get(this.db, orderNo));
-      return result.kind === 'left' ? 'canceled' : 'declined';
-    }
+    if (result.kind !== 'completed') return WINDOW_NOTICES[result.kind];
     if (result.gatewayOrderId !== order.checkout.gatewayOrderId) return 'mismatch';
-    await this.confirmer.confirm({ buyerId, orderNo, amount: result.amount ?? gatewayAmount, token: result.token });
-    return undefined;
+    return this.confirm(order, result.amount ?? gatewayAmount, result.token);
   }
-}
 
-/** An outage is passed on, so that the buyer is asked to repeat this request and not to pay again. */
-function explain(error: unknown): Notice {
-  if (!(error instanceof Refusal) || error.kind === 'unavailable') throw error;
-  return NOTICES[error.code] ?? 'refused';
+  private async confirm({ buyerId, orderNo }: OrderView, amount: number, token?: string): Promise<Notice | undefined> {
+    try {
+      await this.confirmer.confirm({ buyerId, orderNo, amount, token });
+      return undefined;
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      // A window that brings back no token has charged the buyer by itself, so the page need only keep looking.
+      const chargedInWindow = amount > 0 && token === undefined;
+      // Any other payment still needs this confirm, so the error page asks the buyer to repeat the request.
+      if (error.kind === 'unavailable' && !chargedInWindow) throw error;
+      if (!error.final) return 'unpaid';
+      if (chargedInWindow && error.extra.declineCode === 'NOT_PAID') return 'checking';
+      return NOTICES[error.code] ?? 'refused';
+    }
+  }
 }

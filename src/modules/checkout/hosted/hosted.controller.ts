@@ -30,8 +30,9 @@ import { FinishPayment } from './finish-payment.js';
 import { methodsFor } from './methods.js';
 import { OpenWindow, type WindowRequest } from './open-window.js';
 import { keepPrivate, sendPage } from './page.js';
+import { takesRequest } from './receipt-state.js';
 import { shopUrlOf, type Stage } from './stage.js';
-import { languageOf, noticeOf, TEXTS, type Language, type Notice } from './texts.js';
+import { languageOf, noticeOf, TEXTS, type Language } from './texts.js';
 import { outcomeView, payView } from './views.js';
 import { GetVisit, type Visit } from './visit.js';
 
@@ -60,11 +61,11 @@ export class HostedController {
   @UseFilters(ErrorPage)
   async page(
     @Param('token') token: string,
-    @Query('notice') notice: unknown,
+    @Query('notice') proposed: unknown,
     @Spoken() language: Language,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    const { order, stage, receipt } = await this.queries.execute(new GetVisit(token));
+    const { order, stage, receipt, notice } = await this.queries.execute(new GetVisit(token, noticeOf(proposed)));
     const texts = TEXTS[language];
     const gateway = stage === 'pay' && order.gatewayAmount > 0 ? order.gateway : null;
     const window = gateway === null ? null : descriptorOf(gateway).window;
@@ -73,11 +74,12 @@ export class HostedController {
       title: stage === 'pay' ? texts.checkout : (texts.stages[stage][0] ?? ''),
       main:
         stage === 'pay'
-          ? payView(order, texts, methodsFor(order, this.settings), noticeOf(notice))
+          ? payView(order, texts, methodsFor(order, this.settings), notice)
           : outcomeView({ order, stage, receipt }, texts),
       order: {
         token,
         stage,
+        notice,
         testMode: this.settings.PAYMENT_MODE === 'test',
         window: window && { sdk: window.sdk(this.settings), script: window.script },
       },
@@ -117,10 +119,10 @@ export class HostedController {
 
   @Get('progress')
   @Header('cache-control', 'no-store')
-  async progress(@Param('token') token: string, @Spoken() language: Language): Promise<Progress> {
-    const visit = await this.queries.execute(new GetVisit(token));
+  async progress(@Param('token') token: string, @Query('notice') proposed: unknown, @Spoken() language: Language): Promise<Progress> {
     // A payment that was waited for leaves the order payable only by failing.
-    return { stage: visit.stage, next: nextUrl({ ...visit, notice: 'declined' }, token, language) };
+    const visit = await this.queries.execute(new GetVisit(token, noticeOf(proposed) ?? 'unpaid'));
+    return { stage: visit.stage, next: nextUrl(visit, token, language) };
   }
 
   @Post('cash-receipt')
@@ -130,7 +132,10 @@ export class HostedController {
     @Body({ schema: cashReceiptRequest }) request: CashReceiptRequest,
   ): Promise<void> {
     const { order, receipt } = await this.queries.execute(new GetVisit(token));
-    if (receipt !== 'offered') throw conflict('CASH_RECEIPT_NOT_AVAILABLE', 'This order takes no request now.');
+    if (receipt === 'byWindow' || receipt === 'byWindowInstead') {
+      throw conflict('CASH_RECEIPT_EXISTS', 'The gateway issued a cash receipt with the payment.');
+    }
+    if (!takesRequest(receipt)) throw conflict('CASH_RECEIPT_NOT_AVAILABLE', 'This order takes no request now.');
     // An order has one receipt, so a repeat needs no key to be harmless.
     const key = { buyerId: order.buyerId, idempotencyKey: randomUUID(), fingerprint: Buffer.alloc(32) };
     await this.commands.execute(new RequestCashReceipt(key, order.orderNo, request));
@@ -138,7 +143,7 @@ export class HostedController {
 }
 
 /** `page` is relative, because behind a proxy the server may not know its own address. */
-function nextUrl({ order, stage, notice }: Visit & { notice?: Notice }, page: string, language: Language): string {
+function nextUrl({ order, stage, notice }: Visit, page: string, language: Language): string {
   const shopUrl = stage === 'paid' ? shopUrlOf(order) : null;
-  return shopUrl ?? `${page}?lang=${language}${stage === 'pay' && notice ? `&notice=${notice}` : ''}`;
+  return shopUrl ?? `${page}?lang=${language}${notice ? `&notice=${notice}` : ''}`;
 }

@@ -2,6 +2,7 @@ import { html, type Html } from '../../../platform/html.js';
 import { sum } from '../../../platform/money.js';
 import type { WindowMethod } from '../../payment/index.js';
 import type { OrderView } from '../order-view.js';
+import { takesRequest, type ReceiptState } from './receipt-state.js';
 import { shopUrlOf } from './stage.js';
 import { formatTime, formatWon, type Notice, type Texts } from './texts.js';
 import type { VisitView } from './visit.js';
@@ -41,8 +42,7 @@ export function outcomeView(
         ${row(texts.depositBy, formatTime(texts, account.dueAt))}
       </dl>`
     }
-    ${summary(order, texts, lastRow[stage])} ${receipt === 'offered' && receiptForm(texts)}
-    ${receipt === 'requested' && html`<p class="card" role="status">${texts.receipt.requested}</p>`}
+    ${summary(order, texts, lastRow[stage])} ${receipt && receiptView(receipt, texts)}
     ${shopUrl && html`<a class="button ${stage === 'paid' ? '' : 'quiet'}" href="${shopUrl}">${texts.backToShop}</a>`}
     <p class="fine">${texts.orderNo} ${order.orderNo}</p>`;
 }
@@ -117,7 +117,8 @@ function methodChoice(methods: readonly WindowMethod[], texts: Texts): Html {
   </fieldset>`;
 }
 
-function receiptForm({ receipt }: Texts): Html {
+function receiptView(state: ReceiptState, { receipt }: Texts): Html {
+  if (!takesRequest(state)) return html`<p class="card" role="status">${receipt[state]}</p>`;
   return html`<form id="receipt" class="card" method="post">
     <fieldset class="pair">
       <legend>${receipt.title}</legend>
@@ -127,7 +128,7 @@ function receiptForm({ receipt }: Texts): Html {
       <small>${receipt.number}</small>
       <input name="identityNumber" inputmode="numeric" autocomplete="off" maxlength="40" required />
     </label>
-    <p class="notice" role="alert"></p>
+    <p class="notice" role="alert">${state === 'notIssued' && receipt.notIssued}</p>
     <button class="button quiet">${receipt.request}</button>
   </form>`;
 }

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Log } from '../../../platform/log.js';
 import { Gateways } from '../../payment/index.js';
 import type { OrderView } from '../order-view.js';
+import { waitAtMost } from '../wait-at-most.js';
 
 const MAX_WAIT_MS = 5000;
 
@@ -23,8 +24,6 @@ export class PreRegistration {
     const registering = gateway.preRegister({ gatewayOrderId, amount, taxFreeAmount }).then((outcome) => {
       if (outcome.kind !== 'done') this.log.warn('amount not pre-registered', { orderNo, reason: outcome.message });
     });
-    let timer: NodeJS.Timeout | undefined;
-    await Promise.race([registering, new Promise((resolve) => (timer = setTimeout(resolve, MAX_WAIT_MS)))]);
-    clearTimeout(timer);
+    await waitAtMost(MAX_WAIT_MS, registering);
   }
 }

@@ -6,7 +6,9 @@ const texts = JSON.parse(document.body.dataset.texts);
 const POLL_MS = { waiting: 2000, deposit: 5000 };
 
 function address(path) {
-  return new URL(`${token}${path}?lang=${document.documentElement.lang}`, location.href).href;
+  const url = new URL(`${token}${path}`, location.href);
+  url.searchParams.set('lang', document.documentElement.lang);
+  return url.href;
 }
 
 async function call(path, body) {
@@ -72,7 +74,9 @@ for (const button of document.querySelectorAll('[data-copy]')) {
 
 async function poll() {
   try {
-    const progress = await call('/progress');
+    // The page may be holding back a notice that the gateway has yet to bear out.
+    const notice = new URLSearchParams(location.search).get('notice') ?? '';
+    const progress = await call(`/progress?${new URLSearchParams({ notice })}`);
     if (progress.stage !== stage) return location.replace(progress.next);
   } catch (error) {
     if (error.status === 404) return location.reload();
