@@ -143,3 +143,21 @@ describe('a forged webhook', () => {
     expect((await buyer.order(order)).status).toBe('PAID');
   });
 });
+
+describe('a secret key that may not look up by order id', () => {
+  const widget = useStack({ credentials: { tossSecretKey: 'test_gsk_widget' } });
+
+  it('still follows a deposit, and still lets an unpaid order expire', async () => {
+    const buyer = widget.shop.buyer();
+    const [paid, unpaid] = [await buyer.placeOrder(), await buyer.placeOrder()];
+    await ok(buyer.confirm(paid, await buyer.authorize(paid, { method: 'VIRTUAL_ACCOUNT' })));
+    await widget.gateway.deposit({ orderId: paid.checkout.gatewayOrderId });
+
+    const callback = { orderId: paid.checkout.gatewayOrderId, status: 'DONE' };
+    await ok(widget.anonymous.post('/api/v1/webhooks/toss', callback));
+    expect((await buyer.order(paid)).status).toBe('PAID');
+
+    await widget.pass({ minutes: 31 });
+    expect((await buyer.order(unpaid)).status).toBe('EXPIRED');
+  });
+});

@@ -167,11 +167,14 @@ describe.each(GATEWAYS)('coming back from %s', (gateway) => {
       expect([outcome(reply), reply.body.minimumAmount]).toEqual(['400 AMOUNT_BELOW_MINIMUM', 100]);
     }
 
-    const offered = async (order) => [...(await page(order)).matchAll(/name="method" value="(\w+)"/g)].map(([, m]) => m);
+    const offered = async (order) =>
+      [...(await page(order)).matchAll(/name="method" value="(\w+)"/g)].map(([, m]) => m);
     const [small, enough] = [await place({ amount: 100 }), await place({ amount: 200 })];
     expect(await offered(small)).toEqual(['CARD']);
     expect(await offered(enough)).toEqual(['CARD', 'TRANSFER', 'VIRTUAL_ACCOUNT']);
-    expect(outcome(await browser.post(`${pathOf(small)}/window`, { method: 'TRANSFER' }))).toBe('400 VALIDATION_FAILED');
+    expect(outcome(await browser.post(`${pathOf(small)}/window`, { method: 'TRANSFER' }))).toBe(
+      '400 VALIDATION_FAILED',
+    );
     for (const method of ['TRANSFER', 'VIRTUAL_ACCOUNT']) {
       const current = await stack.shop.buyer(small.buyerId).order(small);
       expect(await next(await throughWindow(current, { method }))).toBe('?lang=en&notice=declined');
@@ -181,7 +184,8 @@ describe.each(GATEWAYS)('coming back from %s', (gateway) => {
   it('says which cash receipt stands, when the buyer also asked for one in the window', async () => {
     const order = await place();
     await next(await throughWindow(order, { method: 'VIRTUAL_ACCOUNT', cashReceipt: true }));
-    const request = () => browser.post(`${pathOf(order)}/cash-receipt`, { type: 'BUSINESS', identityNumber: '1234567890' });
+    const request = () =>
+      browser.post(`${pathOf(order)}/cash-receipt`, { type: 'BUSINESS', identityNumber: '1234567890' });
     await request();
     await stack.gateway.deposit({ orderId: order.checkout.gatewayOrderId });
     await stack.gateway.deliverWebhooks();

@@ -30,6 +30,8 @@ export interface StackOptions {
   dump?: string;
   /** The sandbox starts from this file, and appends to it. */
   sandboxStateFile?: string;
+  /** Keys for the sandbox to use in place of the ones that it makes. */
+  credentials?: Partial<Sandbox['credentials']>;
 }
 
 /**
@@ -103,7 +105,11 @@ export class Stack {
   }
 
   async start(): Promise<void> {
-    this.sandbox = await startSandbox({ clock: this.clock, stateFile: this.options.sandboxStateFile });
+    this.sandbox = await startSandbox({
+      clock: this.clock,
+      stateFile: this.options.sandboxStateFile,
+      credentials: this.options.credentials,
+    });
     this.connection = await createConnection({ uri: process.env.TEST_DATABASE_URL!, timezone: 'Z' });
     if (this.options.dump) await this.restore(this.options.dump);
     await migrate(loadSettings(this.env));

@@ -488,7 +488,7 @@ export interface paths {
         put?: never;
         /**
          * Make an order
-         * @description 409 `DUPLICATE_REFERENCE` while an open or paid order has that reference.
+         * @description 400 `AMOUNT_BELOW_MINIMUM`, with `minimumAmount`, when the gateway's share is too small for every method. 409 `DUPLICATE_REFERENCE` while an open or paid order has that reference.
          */
         post: operations["Orders_place"];
         delete?: never;
@@ -508,7 +508,7 @@ export interface paths {
         put?: never;
         /**
          * Make an order that tops the wallet up
-         * @description Confirm it like any other. 409 `WALLET_CAP_EXCEEDED`.
+         * @description Confirm it like any other. 400 `AMOUNT_BELOW_MINIMUM`. 409 `WALLET_CAP_EXCEEDED`.
          */
         post: operations["Orders_topUp"];
         delete?: never;

@@ -2,7 +2,10 @@
 export async function waitAtMost<T>(waitMs: number, work: Promise<T>): Promise<T | undefined> {
   let timer: NodeJS.Timeout | undefined;
   try {
-    return await Promise.race([work, new Promise<undefined>((resolve) => (timer = setTimeout(resolve, waitMs, undefined)))]);
+    return await Promise.race([
+      work,
+      new Promise<undefined>((resolve) => (timer = setTimeout(resolve, waitMs, undefined))),
+    ]);
   } finally {
     clearTimeout(timer);
   }

@@ -119,7 +119,11 @@ export class HostedController {
 
   @Get('progress')
   @Header('cache-control', 'no-store')
-  async progress(@Param('token') token: string, @Query('notice') proposed: unknown, @Spoken() language: Language): Promise<Progress> {
+  async progress(
+    @Param('token') token: string,
+    @Query('notice') proposed: unknown,
+    @Spoken() language: Language,
+  ): Promise<Progress> {
     // A payment that was waited for leaves the order payable only by failing.
     const visit = await this.queries.execute(new GetVisit(token, noticeOf(proposed) ?? 'unpaid'));
     return { stage: visit.stage, next: nextUrl(visit, token, language) };

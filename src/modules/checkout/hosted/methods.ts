@@ -6,5 +6,7 @@ import type { OrderView } from '../order-view.js';
 export function methodsFor({ gateway, gatewayAmount }: OrderView, settings: Settings): WindowMethod[] {
   if (gateway === null) return [];
   const limits = descriptorOf(gateway).methods(settings);
-  return settings.HOSTED_PAYMENT_METHODS.filter((method) => gatewayAmount >= (limits[method]?.minimumAmount ?? Infinity));
+  return settings.HOSTED_PAYMENT_METHODS.filter(
+    (method) => gatewayAmount >= (limits[method]?.minimumAmount ?? Infinity),
+  );
 }

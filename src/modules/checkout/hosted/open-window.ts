@@ -37,7 +37,8 @@ export class OpenWindowHandler implements ICommandHandler<OpenWindow> {
     }
     const offered = methodsFor(order, this.settings);
     const method = offered.find((name) => name === chosen);
-    if (!method) throw invalid('method', `must be one that is offered for this amount: ${offered.join(', ') || 'none'}`);
+    if (!method)
+      throw invalid('method', `must be one that is offered for this amount: ${offered.join(', ') || 'none'}`);
 
     await this.preRegistration.register(order);
     const { window } = descriptorOf(order.gateway);

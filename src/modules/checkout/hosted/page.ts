@@ -10,7 +10,13 @@ export interface Page {
   title: string;
   main: Html;
   /** For a page about an order. A page without it runs no script and says nothing of any order. */
-  order?: { token: string; stage: string; notice: Notice | undefined; testMode: boolean; window: { sdk: Sdk; script: string } | null };
+  order?: {
+    token: string;
+    stage: string;
+    notice: Notice | undefined;
+    testMode: boolean;
+    window: { sdk: Sdk; script: string } | null;
+  };
 }
 
 // Inlined, so that the page is one request and works under any path prefix.
@@ -69,7 +75,9 @@ function layout({ language, title, main, order }: Page, nonce: string | null): H
           order &&
           html`<header>
             <span class="fine">${order.testMode && texts.testMode}</span>
-            <a href="?lang=${other}${order.notice && `&notice=${order.notice}`}" lang="${other}">${texts.otherLanguage}</a>
+            <a href="?lang=${other}${order.notice && `&notice=${order.notice}`}" lang="${other}"
+              >${texts.otherLanguage}</a
+            >
           </header>`
         }
         <main>${main}</main>

@@ -59,7 +59,8 @@ const ko = {
     requested: '현금영수증 신청을 받았습니다. 결제창에서도 신청했다면 결제창에서 신청한 것만 발급됩니다.',
     issued: '현금영수증이 발급되었습니다.',
     byWindow: '결제창에서 신청한 현금영수증이 발급되었습니다.',
-    byWindowInstead: '결제창에서 신청한 현금영수증이 발급되어, 따로 신청한 현금영수증은 발급되지 않았습니다. 바꾸려면 상점에 문의해 주세요.',
+    byWindowInstead:
+      '결제창에서 신청한 현금영수증이 발급되어, 따로 신청한 현금영수증은 발급되지 않았습니다. 바꾸려면 상점에 문의해 주세요.',
     notIssued: '현금영수증이 발급되지 않았습니다. 번호를 확인하고 다시 신청해 주세요.',
     invalid: '번호를 다시 확인해 주세요.',
     exists: '이미 현금영수증이 발급된 주문입니다.',
@@ -138,10 +139,12 @@ const en: Texts = {
     BUSINESS: 'Business',
     number: 'Mobile or business registration number',
     request: 'Request a cash receipt',
-    requested: 'We have your request for a cash receipt. If you also asked in the payment window, only that one is issued.',
+    requested:
+      'We have your request for a cash receipt. If you also asked in the payment window, only that one is issued.',
     issued: 'Your cash receipt has been issued.',
     byWindow: 'A cash receipt was issued through the payment window.',
-    byWindowInstead: 'A cash receipt was issued through the payment window. Your request for another was not used. To change it, contact the shop.',
+    byWindowInstead:
+      'A cash receipt was issued through the payment window. Your request for another was not used. To change it, contact the shop.',
     notIssued: 'Your cash receipt could not be issued. Check the number and ask again.',
     invalid: 'Please check the number.',
     exists: 'This order already has a cash receipt.',

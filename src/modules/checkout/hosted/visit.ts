@@ -68,7 +68,10 @@ export interface VisitView extends Visit {
 }
 
 export class GetVisit extends Query<VisitView> {
-  constructor(readonly token: string, readonly notice?: Notice) {
+  constructor(
+    readonly token: string,
+    readonly notice?: Notice,
+  ) {
     super();
   }
 }

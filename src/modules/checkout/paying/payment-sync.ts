@@ -77,11 +77,11 @@ export class PaymentSync {
     gatewayOrderId = gatewayOrderIdOf(order),
   ): Promise<Unknown | null> {
     if (!gateway) return null;
-    const byId = await this.sync(order, gateway, { gatewayOrderId, paymentKey: null });
-    if (byId.kind === 'unknown') return byId;
+    const byId = gateway.findsByOrderId ? await this.sync(order, gateway, { gatewayOrderId, paymentKey: null }) : null;
+    if (byId?.kind === 'unknown') return byId;
 
     for (const payment of await this.payments.ofOrders(this.db, [order.orderNo])) {
-      const answered = payment.paymentKey === byId.value?.paymentKey;
+      const answered = payment.paymentKey === byId?.value?.paymentKey;
       if (answered || payment.gateway !== gateway.name || !(isOpen(payment) || isCharged(payment))) continue;
       const byKey = await this.sync(order, gateway, payment);
       if (byKey.kind === 'unknown') return byKey;

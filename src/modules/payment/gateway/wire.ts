@@ -33,6 +33,9 @@ export function pathSegment(id: string): string {
  * What a word in a reply means to us, or undefined for one that the gateway has added since. The table is typed by the
  * words that we know of, so a new one does not compile until every table gives it a meaning.
  */
-export function meaningOf<Word extends string, Meaning>(table: Record<Word, Meaning>, word: string): Meaning | undefined {
+export function meaningOf<Word extends string, Meaning>(
+  table: Record<Word, Meaning>,
+  word: string,
+): Meaning | undefined {
   return Object.hasOwn(table, word) ? table[word as Word] : undefined;
 }

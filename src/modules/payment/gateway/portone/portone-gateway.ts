@@ -3,7 +3,17 @@ import { z } from 'zod';
 import type { Period } from '../../../../platform/seoul.js';
 import { withoutSeparators } from '../../../../platform/banks.js';
 import { GatewayClient } from '../gateway-client.js';
-import { classify, done, hasCode, isAbsent, refused, unknown, unsettled, type ErrorReply, type Reply } from '../outcomes.js';
+import {
+  classify,
+  done,
+  hasCode,
+  isAbsent,
+  refused,
+  unknown,
+  unsettled,
+  type ErrorReply,
+  type Reply,
+} from '../outcomes.js';
 import type {
   ApproveRequest,
   CancelRequest,

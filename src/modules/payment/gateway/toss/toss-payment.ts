@@ -22,7 +22,8 @@ const METHODS = new Map<string, PaymentMethod>([
   ['MOBILE_PHONE', 'MOBILE'],
 ]);
 
-export type TossStatus = 'READY' | 'IN_PROGRESS' | 'WAITING_FOR_DEPOSIT' | 'DONE' | 'PARTIAL_CANCELED' | 'CANCELED' | 'ABORTED' | 'EXPIRED';
+export type TossStatus =
+  'READY' | 'IN_PROGRESS' | 'WAITING_FOR_DEPOSIT' | 'DONE' | 'PARTIAL_CANCELED' | 'CANCELED' | 'ABORTED' | 'EXPIRED';
 
 const STATES: Record<TossStatus, Snapshot['state']> = {
   READY: 'OPEN',
