@@ -69,3 +69,8 @@ export function describeError(error: unknown): string {
 export function clip(text: string, maxLength: number): string {
   return text.slice(0, maxLength).replace(/\p{Cs}/gu, '');
 }
+
+/** Ends a `switch` that must handle every case: a new one then fails to compile. */
+export function unreachable(unhandled: never): never {
+  throw new Error(`Broken invariant: ${JSON.stringify(unhandled)} is not handled`);
+}

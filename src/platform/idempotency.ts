@@ -2,7 +2,7 @@ import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { Clock } from './clock.js';
 import { Database } from './database/database.js';
 import { isDuplicate } from './database/errors.js';
-import type { Transaction } from './database/transaction.js';
+import type { Sql, Transaction } from './database/transaction.js';
 import { invariant, Refusal, type RefusalKind } from './errors.js';
 import { Jobs } from './jobs/jobs.js';
 import { DAY_MS } from './seoul.js';
@@ -41,6 +41,12 @@ function serialize(outcome: Answer<unknown> | Refusal): string {
   return JSON.stringify(stored);
 }
 
+function replay<Body>(serialized: string): Answer<Body> | ReplayedRefusal {
+  const stored = JSON.parse(serialized) as StoredAnswer;
+  if ('status' in stored) return new Answer(stored.status, stored.body as Body, true);
+  return new ReplayedRefusal(stored.refusal.kind, stored.refusal.code, stored.refusal.message, stored.refusal.extra);
+}
+
 /**
  * A request's hold on its key. The key's row is written inside the business transaction, so when a COMMIT's reply
  * is lost, the repeat finds either both the key and the work or neither.
@@ -49,7 +55,7 @@ export class KeyClaim {
   answered = false;
 
   constructor(
-    private readonly key: RequestKey,
+    readonly key: RequestKey,
     private readonly now: Date,
     public bound: boolean,
   ) {}
@@ -60,7 +66,10 @@ export class KeyClaim {
     tx.afterCommit(() => (this.bound = true));
   }
 
-  /** Stores the answer in this transaction, if it is final. */
+  /**
+   * Stores the answer in this transaction, if it is final. Under a bound key, do so only in the transaction that decides
+   * the operation: any later, an overlapping send may have stored its answer first.
+   */
   answer<Outcome extends Answer<unknown> | Refusal>(tx: Transaction, outcome: Outcome): Outcome {
     if (!isFinal(outcome)) return outcome;
     // The first answer under a bound key stands. An unbound key that is already there must fail the transaction.
@@ -131,17 +140,22 @@ export class Idempotency implements OnModuleInit {
       if (error instanceof Refusal) return error;
       throw error;
     });
-    if (!claim.answered && isFinal(outcome))
-      await this.db.transaction((tx) => Promise.resolve(claim.answer(tx, outcome)));
-    if (outcome instanceof Refusal) throw outcome;
-    return outcome;
+    const standing = claim.answered || !isFinal(outcome) ? outcome : await this.store(claim, outcome);
+    if (standing instanceof Refusal) throw standing;
+    return standing;
+  }
+
+  /** Two sends of one key can overlap. The answer that was stored first is the answer of both. */
+  private store<Body>(claim: KeyClaim, outcome: Answer<Body> | Refusal): Promise<Answer<Body> | Refusal> {
+    return this.db.transaction(async (tx) => {
+      claim.answer(tx, outcome);
+      const stored = claim.bound ? (await find(tx, claim.key))?.answer : null;
+      return !stored || stored === serialize(outcome) ? outcome : replay<Body>(stored);
+    });
   }
 
   private async repeat<Body>(key: RequestKey, operation: Operation<Body>, otherwise: unknown): Promise<Answer<Body>> {
-    const first = await this.db.one<{ fingerprint: Buffer; operationId: string | null; answer: string | null }>(
-      'SELECT fingerprint, operationId, answer FROM idempotency_keys WHERE buyerId = ? AND idempotencyKey = ?',
-      [key.buyerId, key.idempotencyKey],
-    );
+    const first = await find(this.db, key);
     if (!first) throw otherwise;
     if (!first.fingerprint.equals(key.fingerprint)) {
       throw new Refusal(
@@ -156,8 +170,17 @@ export class Idempotency implements OnModuleInit {
       invariant(operationId !== null && resume, 'a key without an answer is bound to an operation');
       return this.finish(new KeyClaim(key, this.clock.now(), true), () => resume(operationId));
     }
-    const stored = JSON.parse(first.answer) as StoredAnswer;
-    if ('status' in stored) return new Answer(stored.status, stored.body as Body, true);
-    throw new ReplayedRefusal(stored.refusal.kind, stored.refusal.code, stored.refusal.message, stored.refusal.extra);
+    const stored = replay<Body>(first.answer);
+    if (stored instanceof Refusal) throw stored;
+    return stored;
   }
+}
+
+function find(
+  sql: Sql,
+  { buyerId, idempotencyKey }: RequestKey,
+): Promise<{ fingerprint: Buffer; operationId: string | null; answer: string | null } | null> {
+  const select =
+    'SELECT fingerprint, operationId, answer FROM idempotency_keys WHERE buyerId = ? AND idempotencyKey = ?';
+  return sql.one(select, [buyerId, idempotencyKey]);
 }

@@ -105,6 +105,19 @@ it('returns what PortOne charged before a confirm found the points gone, with no
   expect(await stack.atGateway(order)).toMatchObject({ charged: 29_000, net: 0 });
 });
 
+it('returns a charge in another currency without booking it as won', async () => {
+  const [buyer, admin] = [stack.shop.buyer(), await stack.operator()];
+  const order = await buyer.placeOrder({ gateway: 'portone' });
+  await buyer.pay(order, { currency: 'JPY', ignorePreRegistration: true });
+  expect(await stack.audit()).toMatchObject({ ok: true, pendingWork: 1 });
+
+  await stack.runDueWork();
+
+  expect(await compensationOf(order)).toMatchObject({ status: 'DONE', amount: 30_000, currency: 'JPY' });
+  expect(await admin.list(`/ledger/entries?orderNo=${order.orderNo}`)).toEqual([]);
+  await stack.expectNetCharge(order, 0);
+});
+
 it('returns a second payment, and leaves the paid order as it is', async () => {
   await stack.gateway.setSwitches({ tossReusesPaidOrderId: true });
   const buyer = stack.shop.buyer();

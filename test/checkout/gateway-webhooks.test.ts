@@ -161,3 +161,15 @@ describe('a secret key that may not look up by order id', () => {
     expect((await buyer.order(unpaid)).status).toBe('EXPIRED');
   });
 });
+
+it('forgets a hint that was followed, once events of its age are forgotten too', async () => {
+  const order = await stack.shop.buyer().paidOrder();
+  await stack.gateway.deliverWebhooks();
+  const hints = () => stack.sql('SELECT id FROM webhook_hints WHERE orderNo = ?', [order.orderNo]);
+
+  await stack.pass({ days: 29 });
+  expect(await hints()).toHaveLength(1);
+
+  await stack.pass({ days: 2 });
+  expect(await hints()).toEqual([]);
+});

@@ -110,6 +110,34 @@ describe.each(GATEWAYS)('an unknown outcome on %s', (gateway) => {
   });
 });
 
+it('does not take the refusal of a resent approval for a decline, since the first may have charged', async () => {
+  const buyer = stack.shop.buyer();
+  const order = await buyer.placeOrder();
+  const paymentKey = await buyer.authorize(order);
+  await stack.gateway.addFault({ operation: 'approve', kind: 'dropRequest' });
+  await stack.gateway.addFault({ operation: 'approve', kind: 'refuse', code: 'UNAUTHORIZED_KEY' });
+  await buyer.confirm(order, paymentKey, { key: 'k' });
+
+  await stack.pass({ seconds: 15 });
+  expect(outcome(await buyer.confirm(order, paymentKey, { key: 'k' }))).toBe('202 PAYMENT_IN_PROGRESS');
+
+  await stack.gateway.approve({ paymentKey });
+  await stack.pass({ minutes: 2 });
+  expect(outcome(await buyer.confirm(order, paymentKey, { key: 'k' }))).toBe('200 PAID');
+});
+
+it('reports a gateway that contradicts a booked charge, and leaves the books as they are', async () => {
+  const [buyer, admin] = [stack.shop.buyer(), await stack.operator()];
+  const order = await buyer.paidOrder({ gateway: 'portone' });
+  await stack.gateway.addFault({ operation: 'lookup', kind: 'alter', replyAmount: 100 });
+
+  await ok(admin.post(`/orders/${order.orderNo}/sync`));
+
+  const metrics = await ok(stack.anonymous.get('/metrics', { headers: { authorization: `Bearer ${admin.token}` } }));
+  expect(metrics).toContain('tongbo_decisions_total{about="payment",decision="report-contradiction"} 1');
+  expect(await buyer.order(order)).toEqual(order);
+});
+
 it("does not take Toss's first 'not found' as final, and frees the order once its window has passed", async () => {
   await stack.gateway.setSwitches({ tossShowsUnapproved: false });
   const buyer = stack.shop.buyer();

@@ -728,6 +728,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/admin/refunds/in-doubt": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the pending refunds that wait for an operator, oldest first */
+        get: operations["Operations_refundsInDoubt"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/admin/payments/recover": {
         parameters: {
             query?: never;
@@ -4148,6 +4165,8 @@ export interface operations {
                             /** @enum {string} */
                             cause: "CUSTOMER" | "OPERATOR" | "FRAUD" | "GATEWAY" | "COMPENSATION";
                             amount: number;
+                            /** @description Another than `KRW` only for a compensation, whose amount is then in that currency. */
+                            currency: string;
                             /** @enum {string} */
                             status: "PENDING" | "DONE" | "FAILED";
                             reason: string;
@@ -4157,6 +4176,83 @@ export interface operations {
                             createdAt: string;
                             /** Format: date-time */
                             nextAttemptAt: string | null;
+                            /** @description Set while only a person can tell whether the gateway made the cancel. `cancels` may be the refund's. */
+                            doubt: {
+                                /** @enum {string} */
+                                kind: "LOOKALIKE" | "NO_ANSWER";
+                                cancels: {
+                                    transactionKey: string;
+                                    amount: number;
+                                    reason: string;
+                                    /** Format: date-time */
+                                    at: string;
+                                }[];
+                            } | null;
+                        }[];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Operations_refundsInDoubt: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: {
+                            id: string;
+                            orderNo: string;
+                            /** @enum {string|null} */
+                            gateway: "toss" | "portone" | null;
+                            /** @enum {string} */
+                            cause: "CUSTOMER" | "OPERATOR" | "FRAUD" | "GATEWAY" | "COMPENSATION";
+                            amount: number;
+                            /** @description Another than `KRW` only for a compensation, whose amount is then in that currency. */
+                            currency: string;
+                            /** @enum {string} */
+                            status: "PENDING" | "DONE" | "FAILED";
+                            reason: string;
+                            retryCount: number;
+                            lastError: string | null;
+                            /** Format: date-time */
+                            createdAt: string;
+                            /** Format: date-time */
+                            nextAttemptAt: string | null;
+                            /** @description Set while only a person can tell whether the gateway made the cancel. `cancels` may be the refund's. */
+                            doubt: {
+                                /** @enum {string} */
+                                kind: "LOOKALIKE" | "NO_ANSWER";
+                                cancels: {
+                                    transactionKey: string;
+                                    amount: number;
+                                    reason: string;
+                                    /** Format: date-time */
+                                    at: string;
+                                }[];
+                            } | null;
                         }[];
                         nextCursor: string | null;
                     };
@@ -4265,6 +4361,8 @@ export interface operations {
                             /** @enum {string} */
                             cause: "CUSTOMER" | "OPERATOR" | "FRAUD" | "GATEWAY" | "COMPENSATION";
                             amount: number;
+                            /** @description Another than `KRW` only for a compensation, whose amount is then in that currency. */
+                            currency: string;
                             /** @enum {string} */
                             status: "PENDING" | "DONE" | "FAILED";
                             reason: string;
@@ -4274,6 +4372,18 @@ export interface operations {
                             createdAt: string;
                             /** Format: date-time */
                             nextAttemptAt: string | null;
+                            /** @description Set while only a person can tell whether the gateway made the cancel. `cancels` may be the refund's. */
+                            doubt: {
+                                /** @enum {string} */
+                                kind: "LOOKALIKE" | "NO_ANSWER";
+                                cancels: {
+                                    transactionKey: string;
+                                    amount: number;
+                                    reason: string;
+                                    /** Format: date-time */
+                                    at: string;
+                                }[];
+                            } | null;
                         }[];
                         nextCursor: string | null;
                     };
@@ -4321,6 +4431,8 @@ export interface operations {
                         /** @enum {string} */
                         cause: "CUSTOMER" | "OPERATOR" | "FRAUD" | "GATEWAY" | "COMPENSATION";
                         amount: number;
+                        /** @description Another than `KRW` only for a compensation, whose amount is then in that currency. */
+                        currency: string;
                         /** @enum {string} */
                         status: "PENDING" | "DONE" | "FAILED";
                         reason: string;
@@ -4330,6 +4442,18 @@ export interface operations {
                         createdAt: string;
                         /** Format: date-time */
                         nextAttemptAt: string | null;
+                        /** @description Set while only a person can tell whether the gateway made the cancel. `cancels` may be the refund's. */
+                        doubt: {
+                            /** @enum {string} */
+                            kind: "LOOKALIKE" | "NO_ANSWER";
+                            cancels: {
+                                transactionKey: string;
+                                amount: number;
+                                reason: string;
+                                /** Format: date-time */
+                                at: string;
+                            }[];
+                        } | null;
                     };
                 };
             };

@@ -7,6 +7,7 @@ import { PointModule } from '../point/index.js';
 import { SettlementModule } from '../settlement/index.js';
 import { CashReceiptController } from './cash-receipt/cash-receipt.controller.js';
 import { RequestCashReceiptHandler } from './cash-receipt/request-cash-receipt.js';
+import { DecisionLog } from './decision-log.js';
 import { ConfirmPurchaseHandler } from './escrow/confirm-purchase.js';
 import { PointEarning } from './escrow/point-earning.js';
 import { Releases } from './escrow/releases.js';
@@ -31,22 +32,15 @@ import { OrdersController } from './orders/orders.controller.js';
 import { PlaceOrderHandler } from './orders/place-order.js';
 import { PreRegistration } from './orders/pre-registration.js';
 import { GetOrderHandler, ListOrdersHandler } from './orders/read-orders.js';
-import { Applier } from './paying/applier.js';
-import { Approver } from './paying/approver.js';
-import { Attempts } from './paying/attempts.js';
-import { Charges } from './paying/charges.js';
-import { ConfirmPaymentHandler } from './paying/confirm-payment.js';
-import { Confirmer } from './paying/confirmer.js';
-import { PaymentSteps } from './paying/payment-steps.js';
-import { PaymentSync } from './paying/payment-sync.js';
-import { Recovery } from './paying/recovery.js';
-import { VirtualAccounts } from './paying/virtual-accounts.js';
-import { CancelSender } from './refunding/cancel-sender.js';
-import { GatewayCancels } from './refunding/gateway-cancels.js';
-import { RefundOutcomes } from './refunding/refund-outcomes.js';
-import { Refunder } from './refunding/refunder.js';
-import { RequestRefundHandler } from './refunding/request-refund.js';
-import { Hints } from './webhooks/hints.js';
+import { PaymentBook } from './pay/book-payment.js';
+import { PaymentFlow } from './pay/confirm-payment.js';
+import { Hints } from './pay/hints.js';
+import { PaymentSync } from './pay/sync-payment.js';
+import { PaymentWatch } from './pay/watch-payment.js';
+import { RefundBook } from './refund/book-refund.js';
+import { RefundFlow } from './refund/refund-order.js';
+import { RequestRefundHandler } from './refund/request-refund.js';
+
 import { ReceiveWebhookHandler } from './webhooks/receive-webhook.js';
 import { WEBHOOK_CONTROLLERS } from './webhooks/webhooks.controller.js';
 
@@ -60,19 +54,8 @@ const ORDERS = [
   CancelOrderHandler,
   Expiry,
 ];
-const PAYING = [
-  ConfirmPaymentHandler,
-  Confirmer,
-  Approver,
-  Applier,
-  Attempts,
-  Charges,
-  VirtualAccounts,
-  PaymentSteps,
-  PaymentSync,
-  Recovery,
-];
-const REFUNDING = [RequestRefundHandler, Refunder, CancelSender, RefundOutcomes, GatewayCancels];
+const PAYING = [PaymentFlow, PaymentBook, PaymentSync, PaymentWatch, DecisionLog];
+const REFUNDING = [RequestRefundHandler, RefundFlow, RefundBook];
 const ESCROW = [ConfirmPurchaseHandler, ScheduleReleaseHandler, Releases, PointEarning];
 const HOSTED = [ChargeCheck, Visits, GetVisitHandler, OpenWindowHandler, FinishPaymentHandler];
 const OPERATIONS = [
@@ -104,6 +87,6 @@ const OPERATIONS = [
     ReceiveWebhookHandler,
     RequestCashReceiptHandler,
   ],
-  exports: [OrderFiles, OrderViews, PaymentSync, Refunder, Releases, Hints],
+  exports: [OrderFiles, OrderViews, PaymentSync, RefundFlow, Releases, Hints],
 })
 export class CheckoutModule {}

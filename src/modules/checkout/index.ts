@@ -2,15 +2,17 @@
  * The workflows across orders, payments, stored value, escrow, fraud and sellers.
  *
  * - A gateway is never called inside a transaction, nor before the intent is committed.
- * - Whatever a gateway says, however we heard it, goes through `paying/applier.ts`.
+ * - Whatever a gateway says, however we heard it, is decided by `decide-payment.ts` and `decide-refund.ts`, and booked
+ *   under the order's lock.
+ * - One refund causes at most one cancel.
  * - Money that was taken is either accepted by its order, or booked as owed and compensated.
  * - An unknown outcome keeps its reservations until a lookup decides it.
  */
 export { CheckoutModule } from './checkout.module.js';
 export { Releases } from './escrow/releases.js';
-export { livePayment, OrderFiles, type OrderFile } from './order-file.js';
+export { livePayment, OrderFiles, type LockedFile, type OrderFile } from './order-file.js';
 export { OrderViews, orderView } from './order-view.js';
-export { PaymentSync } from './paying/payment-sync.js';
-export { Refunder, refundRefused } from './refunding/refunder.js';
+export { PaymentSync } from './pay/sync-payment.js';
+export { RefundFlow, refundRefused } from './refund/refund-order.js';
 export { checkoutSchema } from './schema.js';
-export { Hints, type Hint } from './webhooks/hints.js';
+export { Hints, type Hint } from './pay/hints.js';

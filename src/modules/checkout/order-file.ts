@@ -1,14 +1,17 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../../platform/database/database.js';
+import { GroupCommit } from '../../platform/database/group-commit.js';
+import type { Locked } from '../../platform/database/locked.js';
 import type { Sql, Transaction } from '../../platform/database/transaction.js';
 import { invariant } from '../../platform/errors.js';
 import { groupBy } from '../../platform/group-by.js';
+import { sum } from '../../platform/money.js';
 import { Escrow, type Hold } from '../escrow/index.js';
-import { Orders, type Order } from '../order/index.js';
+import { Orders, Stock, type LockedOrder, type Order } from '../order/index.js';
 import { isLive, Payments, Refunds, type Payment, type Refund } from '../payment/index.js';
 import { BuyerLock } from '../point/index.js';
 
-/** An order with all that belongs to it, oldest first. Loaded under the order's lock, it is kept current in memory. */
+/** An order with all that belongs to it, oldest first. */
 export interface OrderFile {
   order: Order;
   payments: Payment[];
@@ -16,22 +19,40 @@ export interface OrderFile {
   holds: Hold[];
 }
 
-export type FileWork<T> = (tx: Transaction, file: OrderFile) => T | Promise<T>;
+/** The order's row is the lock for all of its file. Every write also changes the file in memory. */
+export interface LockedFile extends OrderFile {
+  order: LockedOrder;
+  payments: Locked<Payment>[];
+  refunds: Locked<Refund>[];
+  holds: Locked<Hold>[];
+}
 
-export function livePayment({ payments }: OrderFile): Payment | undefined {
+export type FileWork<T> = (tx: Transaction, file: LockedFile) => T | Promise<T>;
+
+const MAX_ASKS = 4;
+
+export function livePayment<P extends Payment>({ payments }: { payments: P[] }): P | undefined {
   return payments.find(isLive);
 }
 
-export function paymentIn({ payments }: OrderFile, id: string): Payment {
+export function paymentIn<P extends Payment>({ payments }: { payments: P[] }, id: string): P {
   const payment = payments.find((candidate) => candidate.id === id);
   invariant(payment, `payment ${id} belongs to its order`);
   return payment;
 }
 
-export function refundIn({ refunds }: OrderFile, id: string): Refund {
+export function refundIn<R extends Refund>({ refunds }: { refunds: R[] }, id: string): R {
   const refund = refunds.find((candidate) => candidate.id === id);
   invariant(refund, `refund ${id} belongs to its order`);
   return refund;
+}
+
+/** The payment's refund whose money has yet to go back. A failed compensation is still owed. */
+export function openRefundOf<R extends Refund>({ refunds }: { refunds: R[] }, payment: Payment): R | undefined {
+  return refunds.find(
+    ({ paymentId, status, cause }) =>
+      paymentId === payment.id && (status === 'PENDING' || (status === 'FAILED' && cause === 'COMPENSATION')),
+  );
 }
 
 /** The order's refund that the gateway has yet to answer. Compensations belong to other payments. */
@@ -43,30 +64,80 @@ export function usesStoredValue(order: Order): boolean {
   return order.pointAmount > 0 || order.walletAmount > 0 || order.kind === 'TOP_UP';
 }
 
+/** Reads an order's file, and runs the transactions that change it. */
 @Injectable()
 export class OrderFiles {
+  private readonly groups: Record<'intent' | 'charge', GroupCommit<string, Map<string, LockedFile>>>;
+
   constructor(
     private readonly db: Database,
     private readonly orders: Orders,
+    private readonly stock: Stock,
     private readonly payments: Payments,
     private readonly refunds: Refunds,
     private readonly escrow: Escrow,
     private readonly buyerLock: BuyerLock,
-  ) {}
+  ) {
+    const lockAll = (tx: Transaction, orderNos: string[]): Promise<Map<string, LockedFile>> =>
+      this.lockAll(tx, orderNos);
+    this.groups = { intent: new GroupCommit(db, lockAll), charge: new GroupCommit(db, lockAll) };
+  }
 
   /** As it stood at one moment. Given a buyer, another buyer's order is not found. */
   read(orderNo: string, buyerId?: string): Promise<OrderFile> {
     return this.db.snapshot(async (tx) => this.complete(tx, await this.orders.get(tx, orderNo, buyerId)));
   }
 
-  async lock(tx: Transaction, orderNo: string, buyerId?: string): Promise<OrderFile> {
-    return this.complete(tx, await this.orders.lock(tx, orderNo, buyerId));
+  async lock(tx: Transaction, orderNo: string, buyerId?: string): Promise<LockedFile> {
+    return (await this.complete(tx, await this.orders.lock(tx, orderNo, buyerId))) as LockedFile;
   }
 
   /** One transaction on the order's file. `order` may be an old copy: only what never changes is read from it. */
   change<T>(order: Order, work: FileWork<T>): Promise<T> {
     const run = (): Promise<T> => this.db.transaction(async (tx) => work(tx, await this.lock(tx, order.orderNo)));
     return usesStoredValue(order) ? this.buyerLock.hold(order.buyerId, run) : run();
+  }
+
+  /**
+   * `change` for the two transactions of a checkout, which under load share their COMMIT with other checkouts. An order
+   * that turns out to use points or the wallet runs alone after all, behind its buyer's lock.
+   */
+  async changeInGroup<T>(
+    step: 'intent' | 'charge',
+    { orderNo, buyerId }: Pick<Order, 'orderNo' | 'buyerId'>,
+    work: FileWork<T>,
+  ): Promise<T> {
+    const first = await this.groups[step].run(orderNo, async (tx, locked) => {
+      const file = locked ? locked.get(orderNo) : await this.lock(tx, orderNo, buyerId);
+      // A file serves one request. A second request for it, or one for no such order, breaks up the group.
+      invariant(
+        file?.order.buyerId === buyerId && (locked?.delete(orderNo) ?? true),
+        "the group holds the buyer's order",
+      );
+      return usesStoredValue(file.order) ? { order: file.order } : { result: await work(tx, file) };
+    });
+    return first.order ? this.change(first.order, work) : first.result;
+  }
+
+  /**
+   * Asks a gateway, and then runs `work` on its answer. Gateways give no usable version, so if the order's payments
+   * have changed meanwhile, the answer may be older than what we know and is asked for again. Null if they keep changing.
+   */
+  async changeAfter<Answer, T>(
+    order: Order,
+    ask: () => Promise<Answer>,
+    work: (tx: Transaction, file: LockedFile, answer: Answer) => Promise<T>,
+  ): Promise<{ result: T } | null> {
+    const versionOf = (payments: Payment[]): number => sum(payments, ({ version }) => version);
+    for (let asks = 1; asks <= MAX_ASKS; asks++) {
+      const version = versionOf(await this.payments.ofOrders(this.db, [order.orderNo]));
+      const answer = await ask();
+      const done = await this.change(order, async (tx, file) =>
+        versionOf(file.payments) === version ? { result: await work(tx, file, answer) } : null,
+      );
+      if (done) return done;
+    }
+    return null;
   }
 
   /** Asks only for what can exist, which spares a checkout most of these queries. */
@@ -83,6 +154,14 @@ export class OrderFiles {
       refunds: refundsOf(order),
       holds: holdsOf(order),
     }));
+  }
+
+  private async lockAll(tx: Transaction, orderNos: string[]): Promise<Map<string, LockedFile>> {
+    const orders = await this.orders.lockAtOnce(tx, orderNos);
+    const unreserved = orders.filter(({ status }) => status === 'PENDING_PAYMENT');
+    await this.stock.lockAtOnce(tx, unreserved);
+    const files = (await this.completeAll(tx, orders)) as LockedFile[];
+    return new Map(files.map((file) => [file.order.orderNo, file]));
   }
 
   private async complete(sql: Sql, order: Order): Promise<OrderFile> {

@@ -1,5 +1,5 @@
 import type { ModuleSchema } from '../../platform/database/data-source.js';
-import { createTables } from '../../platform/database/migrations.js';
+import { createTables, migration } from '../../platform/database/migrations.js';
 
 export const checkoutSchema: ModuleSchema = {
   migrations: [
@@ -23,5 +23,6 @@ export const checkoutSchema: ModuleSchema = {
         KEY by_order (orderNo),
         KEY due (dueAt)`,
     }),
+    migration('HintsByAge1798500000003', ['ALTER TABLE webhook_hints ADD KEY by_age (lastAt)']),
   ],
 };

@@ -7,7 +7,7 @@
  * - Stock never goes below zero, and comes back once.
  */
 export { gatewayOrderIdOf, isClosed, ORDER_STATUSES, orderNameOf, parseGatewayOrderId, payTokenOf } from './order.js';
-export type { Order } from './order.js';
+export type { LockedOrder, Order } from './order.js';
 export { existingOrderNos, latestOrders, ordersAfter, searchOrders } from './order-search.js';
 export { OrderModule } from './order.module.js';
 export { Orders } from './orders.js';

@@ -1,3 +1,4 @@
+import type { Locked } from '../../platform/database/locked.js';
 import { clip, invariant } from '../../platform/errors.js';
 
 export const ORDER_STATUSES = [
@@ -92,6 +93,8 @@ export interface Order extends Cart {
   /** When to ask the gateway about it: at expiry, and a few more times after it has ended unpaid. */
   dueAt: Date | null;
 }
+
+export type LockedOrder = Locked<Order>;
 
 /** What the buyer pays for a line. */
 export function linePrice(line: Pick<Line, 'unitPrice' | 'quantity' | 'sellerDiscount' | 'platformDiscount'>): number {

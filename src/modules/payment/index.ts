@@ -27,13 +27,22 @@ export type {
   Unknown,
   VirtualAccount,
 } from './gateway/port.js';
-export { balanceOf, isCharged, isLive, isOpen, isUndecided, PAYMENT_STATUSES, type Payment } from './payment.js';
+export {
+  balanceOf,
+  isCharged,
+  isInWon,
+  isLive,
+  isOpen,
+  isUndecided,
+  PAYMENT_STATUSES,
+  type Payment,
+} from './payment.js';
 export { chargesAndCancelsOf, gatewayOrderIdsIn, type RecordedMovement } from './movements.js';
 export { PaymentFigures } from './payment-figures.js';
 export { PaymentModule } from './payment.module.js';
 export { Payments, type NewPayment } from './payments.js';
-export { madeCancel, madeUnderPresentKey, REFUND_CAUSES, REFUND_STATUSES } from './refund.js';
-export type { Refund } from './refund.js';
+export { markOf, REFUND_CAUSES, REFUND_STATUSES } from './refund.js';
+export type { Doubt, Refund } from './refund.js';
 export { Refunds } from './refunds.js';
 export { paymentSchema } from './schema.js';
 export { Volume, VOLUME_DAYS } from './volume.js';

@@ -1,4 +1,5 @@
 import { invariant } from '../../platform/errors.js';
+import type { CallState } from '../../platform/outside-call.js';
 import type { GatewayName, PaymentMethod, VirtualAccount } from './gateway/port.js';
 
 export const PAYMENT_STATUSES = [
@@ -40,9 +41,13 @@ export interface Payment {
   paymentKey: string | null;
   /** What the browser brought back, kept so that recovery can resume the approval. */
   token: string | null;
+  /** Of our approval, for as long as the payment is undecided. */
+  callState: CallState | null;
   status: PaymentStatus;
   /** No order can accept it. Its charge is compensated, or its account closed. `failureCode` says why. */
   rejected: boolean;
+  /** The currency of its amounts. Only a rejected payment has another than `KRW`. */
+  currency: string;
   amount: number;
   taxFreeAmount: number;
   canceledAmount: number;
@@ -89,6 +94,11 @@ export function isOpen(payment: Payment): boolean {
 /** It pays its order, or may yet. An order has at most one such payment. */
 export function isLive(payment: Payment): boolean {
   return !payment.rejected && (isOpen(payment) || isCharged(payment));
+}
+
+/** The books are in won, so a charge in another currency is returned without ever entering them. */
+export function isInWon({ currency }: Pick<Payment, 'currency'>): boolean {
+  return currency === 'KRW';
 }
 
 /** What the gateway still holds. */

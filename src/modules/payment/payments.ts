@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Counter } from 'prom-client';
 import { Clock } from '../../platform/clock.js';
+import type { Locked } from '../../platform/database/locked.js';
 import type { Sql, Transaction } from '../../platform/database/transaction.js';
 import { newId } from '../../platform/ids.js';
 import { Log } from '../../platform/log.js';
@@ -13,7 +14,7 @@ export type NewPayment = Pick<
   Payment,
   'orderNo' | 'gateway' | 'gatewayOrderId' | 'paymentKey' | 'amount' | 'taxFreeAmount'
 > &
-  Partial<Pick<Payment, 'id' | 'token' | 'reviewReason' | 'rejected'>>;
+  Partial<Pick<Payment, 'id' | 'token' | 'callState' | 'reviewReason' | 'rejected'>>;
 
 const OUTCOMES: Partial<Record<PaymentStatus, string>> = {
   DONE: 'paid',
@@ -26,8 +27,9 @@ const OUTCOMES: Partial<Record<PaymentStatus, string>> = {
 /** Every change expects the payment's order to be locked, and changes the payment in memory too. */
 @Injectable()
 export class Payments {
-  /** For a job that works on the payments whose `dueAt` has passed. */
-  readonly due = { table: 'payments', key: 'id' } as const;
+  /** For the two jobs that work on the payments whose `dueAt` has passed. */
+  readonly dueUndecided = { table: 'payments', key: 'id', where: `status IN ('IN_PROGRESS', 'UNKNOWN')` } as const;
+  readonly dueDecided = { ...this.dueUndecided, where: `NOT ${this.dueUndecided.where}` } as const;
   private readonly outcomes: Counter<'gateway' | 'outcome'>;
 
   constructor(
@@ -67,14 +69,16 @@ export class Payments {
   }
 
   /** If nobody has decided it by the time that the gateway's answer is overdue, it comes due for recovery. */
-  open(tx: Transaction, details: NewPayment): Payment {
+  open(tx: Transaction, details: NewPayment): Locked<Payment> {
     const payment: Payment = {
       id: newId(),
       token: null,
+      callState: null,
       reviewReason: null,
       rejected: false,
       ...details,
       status: 'IN_PROGRESS',
+      currency: 'KRW',
       canceledAmount: 0,
       canceledTaxFreeAmount: 0,
       method: null,
@@ -94,10 +98,10 @@ export class Payments {
       dueAt: this.clock.after(this.settings.GATEWAY_TIMEOUT_MS),
     };
     tx.insert('payments', [payment]);
-    return payment;
+    return payment as Locked<Payment>;
   }
 
-  change(tx: Transaction, payment: Payment, changes: Partial<Payment>): void {
+  change(tx: Transaction, payment: Locked<Payment>, changes: Partial<Payment>): void {
     const [from, status] = [payment.status, changes.status ?? payment.status];
     checkTransition(from, status);
     tx.change('payments', payment, 'id', { ...changes, version: payment.version + 1 });
@@ -122,7 +126,7 @@ export class Payments {
   /** Leaves the version alone: when we next ask changes nothing about the answer. */
   schedule(
     tx: Transaction,
-    payment: Payment,
+    payment: Locked<Payment>,
     next: Pick<Payment, 'dueAt'> & Partial<Pick<Payment, 'retryCount' | 'lastError'>>,
   ): void {
     tx.change('payments', payment, 'id', next);

@@ -1,10 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import { Cipher } from '../../platform/cipher.js';
 import { Clock } from '../../platform/clock.js';
+import type { Locked } from '../../platform/database/locked.js';
 import type { Sql, Transaction } from '../../platform/database/transaction.js';
 import { invariant, notFound } from '../../platform/errors.js';
 import { newId } from '../../platform/ids.js';
 import { Log } from '../../platform/log.js';
+import { markSent, unsentCall } from '../../platform/outside-call.js';
 import { NEWEST, type PageQuery } from '../../platform/schemas.js';
 import type { BankAccount, CancelRequest } from './gateway/port.js';
 import { balanceOf, type Payment } from './payment.js';
@@ -14,6 +16,8 @@ type Amounts = 'amount' | 'pointAmount' | 'walletAmount' | 'gatewayAmount' | 'ta
 
 export type NewRefund = Pick<Refund, Amounts | 'cause' | 'reason' | 'dueAt'> & {
   refundAccount?: BankAccount | undefined;
+  /** The caller sends the cancel as soon as this has committed. */
+  sent?: boolean;
   /** For a cancel that the gateway has already made. It is recorded as done, beside any of ours that is in flight. */
   made?: { transactionKey: string; at: Date };
 };
@@ -58,6 +62,15 @@ export class Refunds {
     );
   }
 
+  /** The pending refunds that wait for an operator. Oldest first, with one row more than the limit. */
+  inDoubt(sql: Sql, page: PageQuery): Promise<Refund[]> {
+    return sql.all(
+      `SELECT * FROM refunds FORCE INDEX (by_status) WHERE status = 'PENDING' AND doubt IS NOT NULL AND id > ?
+       ORDER BY id LIMIT ?`,
+      [page.cursor ?? '', page.limit + 1],
+    );
+  }
+
   /** Makes every refund that has been tried in vain due now, with its backoff begun anew. */
   async resetBackoff(sql: Sql): Promise<void> {
     await sql.run(
@@ -67,19 +80,24 @@ export class Refunds {
     );
   }
 
-  open(tx: Transaction, payment: Payment, { refundAccount, made, ...details }: NewRefund): Refund {
+  open(
+    tx: Transaction,
+    payment: Locked<Payment>,
+    { refundAccount, made, sent, ...details }: NewRefund,
+  ): Locked<Refund> {
     const refund: Refund = {
       id: newId(),
       orderNo: payment.orderNo,
       paymentId: payment.id,
       gateway: payment.gateway,
       gatewayOrderId: payment.gatewayOrderId,
+      currency: payment.currency,
       ...details,
       status: made ? 'DONE' : 'PENDING',
       sealedRefundAccount: refundAccount ? this.seal(refundAccount) : null,
       expectedBalance: balanceOf(payment),
-      keyNo: 1,
-      keyErrors: 0,
+      callState: sent ? markSent(unsentCall(), this.clock.now()) : unsentCall(),
+      doubt: null,
       failureCode: null,
       lastError: null,
       retryCount: 0,
@@ -89,10 +107,10 @@ export class Refunds {
     };
     tx.insert('refunds', [refund]);
     this.report(tx, refund);
-    return refund;
+    return refund as Locked<Refund>;
   }
 
-  change(tx: Transaction, refund: Refund, changes: Partial<Refund>): void {
+  change(tx: Transaction, refund: Locked<Refund>, changes: Partial<Refund>): void {
     const from = refund.status;
     // Only a compensation comes back from failure: its money is still owed.
     const open = from === 'PENDING' || (from === 'FAILED' && refund.cause === 'COMPENSATION');

@@ -1,5 +1,10 @@
 import type { ModuleSchema } from '../../platform/database/data-source.js';
-import { createTables } from '../../platform/database/migrations.js';
+import { createTables, migration } from '../../platform/database/migrations.js';
+
+function unanswered(keyNo: string, errors: string): string {
+  return `JSON_OBJECT('keyNo', ${keyNo}, 'sends', 1, 'unanswered', 1, 'sentAt', UNIX_TIMESTAMP() * 1000,
+    'errors', ${errors}, 'taken', FALSE, 'refusal', NULL)`;
+}
 
 export const paymentSchema: ModuleSchema = {
   migrations: [
@@ -104,5 +109,21 @@ export const paymentSchema: ModuleSchema = {
         KEY by_status (status),
         KEY due (dueAt)`,
     }),
+    // A call that was open at the upgrade is taken as sent and unanswered, which is the careful reading.
+    migration('CallStates1798500000001', [
+      `ALTER TABLE payments ADD callState JSON, ADD currency VARCHAR(10) NOT NULL DEFAULT 'KRW'`,
+      `UPDATE payments SET callState = ${unanswered('1', '0')} WHERE dueAt IS NOT NULL AND status IN ('IN_PROGRESS', 'UNKNOWN')`,
+      `ALTER TABLE refunds ADD callState JSON, ADD doubt JSON, ADD currency VARCHAR(10) NOT NULL DEFAULT 'KRW'`,
+      `UPDATE refunds SET callState = ${unanswered('keyNo', 'keyErrors')}`,
+      `UPDATE refunds SET failureCode = NULL,
+         callState = JSON_SET(callState, '$.refusal', JSON_OBJECT('kind', 'refused', 'code', failureCode, 'message', COALESCE(lastError, '')))
+       WHERE failureCode IS NOT NULL AND (status = 'PENDING' OR cause = 'COMPENSATION')`,
+      'ALTER TABLE cash_receipts ADD callState JSON',
+      `UPDATE cash_receipts SET callState = ${unanswered('keyNo', '0')}, openCall = JSON_REMOVE(openCall, '$.inDoubt')`,
+    ]),
+    migration('CallStates1798500000002', [
+      'ALTER TABLE refunds MODIFY callState JSON NOT NULL, DROP keyNo, DROP keyErrors',
+      'ALTER TABLE cash_receipts MODIFY callState JSON NOT NULL, DROP keyNo',
+    ]),
   ],
 };

@@ -29,7 +29,8 @@ export class Exchange {
     private readonly response: ServerResponse,
   ) {
     const key = route.method === 'POST' ? (request.headers['idempotency-key']?.toString() ?? null) : null;
-    this.scope = key === null ? null : [route.path, ...Object.values(request.params), key].join('\n');
+    const ignored = key === null || world.processor.switches.ignoreIdempotencyKeys;
+    this.scope = ignored ? null : [route.path, ...Object.values(request.params), key].join('\n');
     this.call = {
       gateway: protocol.gateway,
       ...route.identify(world.processor, request),
@@ -119,7 +120,7 @@ export class Exchange {
     const { processor, inFlight } = this.world;
     inFlight.delete(scope);
     const stored = processor.book.replies.get(scope);
-    if (stored && stored.expiresAt > processor.now() && !processor.switches.ignoreIdempotencyKeys) {
+    if (stored && stored.expiresAt > processor.now()) {
       this.call.replayed = true;
       return stored;
     }

@@ -106,5 +106,6 @@ async function loseAnswers(stage: Stage): Promise<void> {
   }
   await stage.act(refunded, 'cancel', { reason: 'Wrong address' });
   await stage.pay(charged);
-  for (const minutes of [0, 0.5, 2, 10]) await stage.wait(minutes, 'recover-payments', 'send-cancels', 'relay:ledger');
+  for (const minutes of [0, 0.5, 2, 10])
+    await stage.wait(minutes, 'recover-payments', 'watch-payments', 'send-cancels', 'relay:ledger');
 }

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Cipher } from '../../../platform/cipher.js';
 import { Database } from '../../../platform/database/database.js';
 import type { Transaction } from '../../../platform/database/transaction.js';
-import { OrderFiles, Refunder } from '../../checkout/index.js';
+import { OrderFiles, RefundFlow } from '../../checkout/index.js';
 import { Refunds, type BankAccount, type Refund } from '../../payment/index.js';
 import { StoredValue } from '../../point/index.js';
 import { Payouts } from '../../settlement/index.js';
@@ -14,7 +14,7 @@ export class Actions {
   constructor(
     private readonly db: Database,
     private readonly files: OrderFiles,
-    private readonly refunder: Refunder,
+    private readonly refundFlow: RefundFlow,
     private readonly refunds: Refunds,
     private readonly payouts: Payouts,
     private readonly storedValue: StoredValue,
@@ -26,7 +26,7 @@ export class Actions {
     const { id, subject, amount, reason, sealedAccount } = approval;
     switch (approval.kind) {
       case 'FORCE_CANCEL': {
-        const refund = await this.refunder.begin(tx, await this.files.lock(tx, subject), {
+        const refund = await this.refundFlow.begin(tx, await this.files.lock(tx, subject), {
           cause: 'OPERATOR',
           reason,
           amount: approval.details.full ? undefined : amount,
@@ -51,6 +51,6 @@ export class Actions {
 
   /** What must wait for the commit: the call to the gateway. If this process dies first, a job makes it. */
   async follow({ refundId }: Approval): Promise<Refund | null> {
-    return refundId === null ? null : this.refunder.finish(await this.refunds.get(this.db, refundId));
+    return refundId === null ? null : this.refundFlow.finish(await this.refunds.get(this.db, refundId));
   }
 }

@@ -5,7 +5,7 @@ import { Database } from '../../../platform/database/database.js';
 import type { Transaction } from '../../../platform/database/transaction.js';
 import { Outbox } from '../../../platform/outbox/outbox.js';
 import { bankAccount, text } from '../../../platform/schemas.js';
-import { OrderFiles, Refunder, Releases, type OrderFile } from '../../checkout/index.js';
+import { OrderFiles, RefundFlow, Releases, type LockedFile } from '../../checkout/index.js';
 import { Reviews, toReviewView, type ReviewView } from '../../fraud/index.js';
 import { RefundFailed } from '../../payment/events.js';
 import type { Refund } from '../../payment/index.js';
@@ -37,7 +37,7 @@ export class DecideReviewHandler implements ICommandHandler<DecideReview>, OnMod
     private readonly reviews: Reviews,
     private readonly files: OrderFiles,
     private readonly releases: Releases,
-    private readonly refunder: Refunder,
+    private readonly refundFlow: RefundFlow,
     private readonly outbox: Outbox,
   ) {}
 
@@ -63,16 +63,17 @@ export class DecideReviewHandler implements ICommandHandler<DecideReview>, OnMod
       this.reviews.decide(tx, review, { status, decidedBy, note: decision.note ?? null, refundId: begun?.id ?? null });
       return begun;
     });
-    if (refund && (await this.refunder.finish(refund)).status === 'FAILED') await this.outbox.catchUp('fraud-reviews');
+    if (refund && (await this.refundFlow.finish(refund)).status === 'FAILED')
+      await this.outbox.catchUp('fraud-reviews');
     return toReviewView(await this.reviews.get(this.db, id));
   }
 
   /** Null if nothing is left to return: the order was canceled meanwhile, or it was a top-up and is spent. */
-  private async refund(tx: Transaction, file: OrderFile, { refundAccount }: ReviewDecision): Promise<Refund | null> {
+  private async refund(tx: Transaction, file: LockedFile, { refundAccount }: ReviewDecision): Promise<Refund | null> {
     if (file.order.status !== 'PAID') return null;
-    const amount = file.order.kind === 'TOP_UP' ? await this.refunder.unspent(tx, file) : undefined;
+    const amount = file.order.kind === 'TOP_UP' ? await this.refundFlow.unspent(tx, file) : undefined;
     if (amount === 0) return null;
     // The buyer sees the reason, so it does not hold the operator's note.
-    return this.refunder.begin(tx, file, { cause: 'FRAUD', reason: '결제 심사 거절', amount, refundAccount });
+    return this.refundFlow.begin(tx, file, { cause: 'FRAUD', reason: '결제 심사 거절', amount, refundAccount });
   }
 }

@@ -3,8 +3,8 @@ import { z } from 'zod';
 import { Idempotency, type Answer, type RequestKey } from '../../../platform/idempotency.js';
 import { OrderFiles, refundInFlight } from '../order-file.js';
 import { OrderViews, type OrderView } from '../order-view.js';
-import { lineNos } from '../orders/limits.js';
-import { refundInProgress } from '../refunding/refunder.js';
+import { lineNos } from '../limits.js';
+import { refundInProgress } from '../refund/refund-order.js';
 import { heldLines, Releases } from './releases.js';
 
 export const purchaseRequest = z.strictObject({ lineNos }).default({});

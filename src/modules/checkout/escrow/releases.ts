@@ -8,7 +8,7 @@ import { Settings } from '../../../platform/settings.js';
 import { Escrow, type Hold } from '../../escrow/index.js';
 import { earningAmountOf, keptAmountOf } from '../../order/index.js';
 import { Payments } from '../../payment/index.js';
-import { livePayment, OrderFiles, refundInFlight, type OrderFile } from '../order-file.js';
+import { livePayment, OrderFiles, refundInFlight, type LockedFile, type OrderFile } from '../order-file.js';
 
 /** The holds of those lines, or of all, that are still held. */
 export function heldLines({ order, holds }: OrderFile, lineNos?: number[]): Hold[] {
@@ -51,7 +51,7 @@ export class Releases implements OnModuleInit {
   }
 
   /** The payment's fraud review has ended in its favour. */
-  unfreeze(tx: Transaction, file: OrderFile): void {
+  unfreeze(tx: Transaction, file: LockedFile): void {
     for (const hold of file.holds) if (hold.frozen) this.escrow.unfreeze(tx, hold);
     const payment = livePayment(file);
     if (payment) this.payments.change(tx, payment, { reviewReason: null });

@@ -5,7 +5,7 @@ import { instant } from '../../../platform/schemas.js';
 import { Escrow } from '../../escrow/index.js';
 import { OrderFiles } from '../order-file.js';
 import { OrderViews, type OrderView } from '../order-view.js';
-import { lineNos } from '../orders/limits.js';
+import { lineNos } from '../limits.js';
 import { heldLines } from './releases.js';
 
 export const scheduleRequest = z.strictObject({

@@ -5,7 +5,7 @@ import { Orders } from '../../order/index.js';
 import { Gateways, type Snapshot } from '../../payment/index.js';
 import type { OrderView } from '../order-view.js';
 import { waitAtMost } from '../wait-at-most.js';
-import { PaymentSync } from '../paying/payment-sync.js';
+import { PaymentSync } from '../pay/sync-payment.js';
 
 /** A gateway that hangs must not leave the buyer with a blank page. */
 const MAX_WAIT_MS = 5000;

@@ -2,7 +2,7 @@ import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { Refusal } from '../../../platform/errors.js';
 import { descriptorOf } from '../../payment/index.js';
 import { OrderViews, type OrderView } from '../order-view.js';
-import { Confirmer } from '../paying/confirmer.js';
+import { PaymentFlow } from '../pay/confirm-payment.js';
 import type { Notice } from './texts.js';
 import { Visits, type Visit } from './visit.js';
 
@@ -33,7 +33,7 @@ export class FinishPaymentHandler implements ICommandHandler<FinishPayment> {
   constructor(
     private readonly views: OrderViews,
     private readonly visits: Visits,
-    private readonly confirmer: Confirmer,
+    private readonly paymentFlow: PaymentFlow,
   ) {}
 
   async execute({ token, query }: FinishPayment): Promise<Visit> {
@@ -56,7 +56,7 @@ export class FinishPaymentHandler implements ICommandHandler<FinishPayment> {
 
   private async confirm({ buyerId, orderNo }: OrderView, amount: number, token?: string): Promise<Notice | undefined> {
     try {
-      await this.confirmer.confirm({ buyerId, orderNo, amount, token });
+      await this.paymentFlow.confirm({ buyerId, orderNo, amount, token });
       return undefined;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;

@@ -7,8 +7,8 @@ import { bankAccount, pageQuery, toPage, type Page, type PageQuery } from '../..
 import { Settings } from '../../../platform/settings.js';
 import { GATEWAY_NAMES, REFUND_CAUSES, REFUND_STATUSES, Refunds, type Refund } from '../../payment/index.js';
 import { OrderFiles, paymentIn, refundIn } from '../order-file.js';
-import { CancelSender } from '../refunding/cancel-sender.js';
-import { GatewayCancels } from '../refunding/gateway-cancels.js';
+import { newRequest } from '../refund/decide-refund.js';
+import { RefundFlow } from '../refund/refund-order.js';
 
 /** A compensation, or a refund, as work that the gateway has to finish. */
 export const cancelTaskView = z.object({
@@ -17,23 +17,35 @@ export const cancelTaskView = z.object({
   gateway: z.enum(GATEWAY_NAMES).nullable(),
   cause: z.enum(REFUND_CAUSES),
   amount: z.int(),
+  currency: z.string().describe('Another than `KRW` only for a compensation, whose amount is then in that currency.'),
   status: z.enum(REFUND_STATUSES),
   reason: z.string(),
   retryCount: z.int(),
   lastError: z.string().nullable(),
   createdAt: z.iso.datetime(),
   nextAttemptAt: z.iso.datetime().nullable(),
+  doubt: z
+    .object({
+      kind: z.enum(['LOOKALIKE', 'NO_ANSWER']),
+      cancels: z.array(
+        z.object({ transactionKey: z.string(), amount: z.int(), reason: z.string(), at: z.iso.datetime() }),
+      ),
+    })
+    .nullable()
+    .describe("Set while only a person can tell whether the gateway made the cancel. `cancels` may be the refund's."),
 });
 export type CancelTaskView = z.output<typeof cancelTaskView>;
 
 function toView(refund: Refund): CancelTaskView {
-  const { id, orderNo, gateway, cause, amount, status, reason, retryCount, lastError } = refund;
+  const { id, orderNo, gateway, cause, amount, currency, status, reason, retryCount, lastError, doubt } = refund;
   return {
     id,
     orderNo,
     gateway,
     cause,
     amount,
+    currency,
+    doubt,
     status,
     reason,
     retryCount,
@@ -65,7 +77,10 @@ export class ListCompensationsHandler implements IQueryHandler<ListCompensations
 }
 
 export class ListPendingRefunds extends Query<Page<CancelTaskView>> {
-  constructor(readonly page: PageQuery) {
+  constructor(
+    readonly which: 'pending' | 'inDoubt',
+    readonly page: PageQuery,
+  ) {
     super();
   }
 }
@@ -77,8 +92,8 @@ export class ListPendingRefundsHandler implements IQueryHandler<ListPendingRefun
     private readonly refunds: Refunds,
   ) {}
 
-  async execute({ page }: ListPendingRefunds): Promise<Page<CancelTaskView>> {
-    return toPage(await this.refunds.pending(this.db, page), page.limit, ({ id }) => id, toView);
+  async execute({ which, page }: ListPendingRefunds): Promise<Page<CancelTaskView>> {
+    return toPage(await this.refunds[which](this.db, page), page.limit, ({ id }) => id, toView);
   }
 }
 
@@ -102,8 +117,8 @@ export class RetryCompensationHandler implements ICommandHandler<RetryCompensati
     private readonly db: Database,
     private readonly refunds: Refunds,
     private readonly files: OrderFiles,
-    private readonly cancels: GatewayCancels,
-    private readonly sender: CancelSender,
+
+    private readonly refundFlow: RefundFlow,
     private readonly clock: Clock,
     private readonly settings: Settings,
   ) {}
@@ -120,11 +135,11 @@ export class RetryCompensationHandler implements ICommandHandler<RetryCompensati
       if (refundAccount)
         this.refunds.change(tx, compensation, { sealedRefundAccount: this.refunds.seal(refundAccount) });
       // A compensation takes the whole balance, so no second request can return anything twice.
-      if (refundAccount || compensation.failureCode) {
-        this.cancels.rekey(tx, paymentIn(file, compensation.paymentId), compensation);
+      if (refundAccount || compensation.callState.refusal) {
+        this.refunds.change(tx, compensation, newRequest(paymentIn(file, compensation.paymentId), compensation));
       }
     });
-    await this.sender.resume(found);
+    await this.refundFlow.recover(found);
     return toView(await this.refunds.get(this.db, id));
   }
 }

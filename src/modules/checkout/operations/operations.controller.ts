@@ -43,7 +43,13 @@ export class OperationsController {
   @Get('refunds/pending')
   @Documented('List the refunds that the gateway has yet to answer, oldest first', { 200: pageOf(cancelTaskView) })
   pendingRefunds(@Query({ schema: pageQuery }) page: PageQuery): Promise<Page<CancelTaskView>> {
-    return this.queries.execute(new ListPendingRefunds(page));
+    return this.queries.execute(new ListPendingRefunds('pending', page));
+  }
+
+  @Get('refunds/in-doubt')
+  @Documented('List the pending refunds that wait for an operator, oldest first', { 200: pageOf(cancelTaskView) })
+  refundsInDoubt(@Query({ schema: pageQuery }) page: PageQuery): Promise<Page<CancelTaskView>> {
+    return this.queries.execute(new ListPendingRefunds('inDoubt', page));
   }
 
   @Post('payments/recover')

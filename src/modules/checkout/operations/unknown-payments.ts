@@ -9,9 +9,9 @@ import { Orders } from '../../order/index.js';
 import { GATEWAY_NAMES, isUndecided, PAYMENT_STATUSES, Payments, Refunds, type Payment } from '../../payment/index.js';
 import { OrderFiles, paymentIn } from '../order-file.js';
 import { OrderViews, type OrderView } from '../order-view.js';
-import { PaymentSync } from '../paying/payment-sync.js';
-import { Recovery } from '../paying/recovery.js';
-import { CancelSender } from '../refunding/cancel-sender.js';
+import { PaymentSync } from '../pay/sync-payment.js';
+import { PaymentFlow } from '../pay/confirm-payment.js';
+import { RefundFlow } from '../refund/refund-order.js';
 
 export const unknownPaymentView = z.object({
   id: z.string(),
@@ -84,8 +84,8 @@ export class RecoverNowHandler implements ICommandHandler<RecoverNow> {
     private readonly payments: Payments,
     private readonly refunds: Refunds,
     private readonly files: OrderFiles,
-    private readonly recovery: Recovery,
-    private readonly sender: CancelSender,
+    private readonly paymentFlow: PaymentFlow,
+    private readonly refundFlow: RefundFlow,
     private readonly log: Log,
   ) {}
 
@@ -95,11 +95,11 @@ export class RecoverNowHandler implements ICommandHandler<RecoverNow> {
     await this.refunds.resetBackoff(this.db);
     const tasks = [
       ...(await this.payments.unknown(this.db, page)).map((payment) => async (): Promise<Result> => {
-        await this.recovery.recover(payment);
+        await this.paymentFlow.recover(payment);
         return isUndecided(paymentIn(await this.files.read(payment.orderNo), payment.id)) ? 'waiting' : 'resolved';
       }),
       ...(await this.refunds.pending(this.db, page)).map((refund) => async (): Promise<Result> => {
-        await this.sender.resume(refund);
+        await this.refundFlow.recover(refund);
         const { status } = await this.refunds.get(this.db, refund.id);
         if (status === 'DONE') return 'resolved';
         return status === 'FAILED' ? 'failed' : 'waiting';
@@ -130,7 +130,7 @@ export class SyncOrderHandler implements ICommandHandler<SyncOrder> {
     private readonly files: OrderFiles,
     private readonly views: OrderViews,
     private readonly sync: PaymentSync,
-    private readonly recovery: Recovery,
+    private readonly paymentFlow: PaymentFlow,
   ) {}
 
   async execute({ orderNo }: SyncOrder): Promise<OrderView> {
@@ -138,7 +138,7 @@ export class SyncOrderHandler implements ICommandHandler<SyncOrder> {
     const trouble = await this.sync.syncOrder(order);
     if (trouble) throw new Refusal('unavailable', 'GATEWAY_UNAVAILABLE', `The lookup failed: ${trouble.message}`);
     const unknown = (await this.files.read(orderNo)).payments.find(({ status }) => status === 'UNKNOWN');
-    if (unknown) await this.recovery.recover(unknown);
+    if (unknown) await this.paymentFlow.recover(unknown);
     return this.views.forOperator(await this.files.read(orderNo));
   }
 }

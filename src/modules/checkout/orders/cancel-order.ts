@@ -4,14 +4,14 @@ import { Database } from '../../../platform/database/database.js';
 import type { Transaction } from '../../../platform/database/transaction.js';
 import { conflict, Refusal } from '../../../platform/errors.js';
 import { Answer, Idempotency, type KeyClaim, type RequestKey } from '../../../platform/idempotency.js';
-import { hasRestToCancel, isClosed, Orders, type Order } from '../../order/index.js';
+import { hasRestToCancel, isClosed, Orders } from '../../order/index.js';
 import { Payments, type Payment, type Refund } from '../../payment/index.js';
-import { livePayment, OrderFiles, refundInFlight, type OrderFile } from '../order-file.js';
+import { livePayment, OrderFiles, refundInFlight, type LockedFile, type OrderFile } from '../order-file.js';
 import { OrderViews, type OrderView } from '../order-view.js';
-import { Recovery } from '../paying/recovery.js';
-import { BALANCE_CHANGED } from '../refunding/gateway-cancels.js';
-import { Refunder, refundRefused } from '../refunding/refunder.js';
-import type { CancelRequest } from '../refunding/request-refund.js';
+import { PaymentWatch } from '../pay/watch-payment.js';
+import { BALANCE_CHANGED } from '../refund/decide-refund.js';
+import { RefundFlow, refundRefused } from '../refund/refund-order.js';
+import type { CancelRequest } from '../refund/request-refund.js';
 
 export class CancelOrder extends Command<Answer<OrderView>> {
   constructor(
@@ -36,31 +36,31 @@ export class CancelOrderHandler implements ICommandHandler<CancelOrder> {
     private readonly payments: Payments,
     private readonly files: OrderFiles,
     private readonly views: OrderViews,
-    private readonly refunder: Refunder,
-    private readonly recovery: Recovery,
+    private readonly refundFlow: RefundFlow,
+    private readonly watch: PaymentWatch,
     private readonly clock: Clock,
   ) {}
 
   execute(command: CancelOrder): Promise<Answer<OrderView>> {
     return this.idempotency.run(command.key, {
       start: (claim) => this.start(command, claim),
-      resume: (operationId) => this.outcome(command.orderNo, operationId),
+      resume: (operationId) => this.outcome(command, operationId),
     });
   }
 
-  private async start({ key, orderNo, request }: CancelOrder, claim: KeyClaim): Promise<Answer<OrderView>> {
-    const order = await this.orders.get(this.db, orderNo, key.buyerId);
+  private async start(command: CancelOrder, claim: KeyClaim): Promise<Answer<OrderView>> {
+    const order = await this.orders.get(this.db, command.orderNo, command.key.buyerId);
     const { refund, account } = await this.files.change(order, async (tx, file) => {
-      const remaining = await this.begin(tx, file, request);
-      claim.bind(tx, remaining.refund?.id ?? orderNo);
+      const remaining = await this.begin(tx, file, command.request);
+      claim.bind(tx, remaining.refund?.id ?? order.orderNo);
       return remaining;
     });
-    if (account) await this.recovery.recover(account);
-    if (refund) await this.refundAll(order, refund, request);
-    return this.outcome(orderNo, refund?.id ?? orderNo);
+    if (account) await this.watch.look(account);
+    if (refund) await this.refundFlow.finish(refund);
+    return this.outcome(command, refund?.id ?? order.orderNo);
   }
 
-  private async begin(tx: Transaction, file: OrderFile, request: CancelRequest): Promise<Remaining> {
+  private async begin(tx: Transaction, file: LockedFile, request: CancelRequest): Promise<Remaining> {
     const { order } = file;
     const payment = livePayment(file);
     if ((isClosed(order.status) || order.status === 'PAID') && !hasRestToCancel(order)) return {};
@@ -75,29 +75,39 @@ export class CancelOrderHandler implements ICommandHandler<CancelOrder> {
       this.payments.change(tx, payment, { closeRequested: true, retryCount: 0, dueAt: this.clock.now() });
       return { account: payment };
     }
-    return { refund: await this.refunder.begin(tx, file, { ...request, cause: 'CUSTOMER' }) };
+    return { refund: await this.refundFlow.begin(tx, file, { ...request, cause: 'CUSTOMER' }) };
   }
 
-  private async refundAll(order: Order, refund: Refund, request: CancelRequest): Promise<void> {
-    if ((await this.refunder.finish(refund)).failureCode !== BALANCE_CHANGED) return;
-    // Part of it was canceled in the gateway's console, as we have only now learnt. Less remains than we thought.
-    const { refund: rest } = await this.files.change(order, (tx, file) => this.begin(tx, file, request));
-    if (rest) await this.refunder.finish(rest);
-  }
-
-  private async outcome(orderNo: string, operationId: string): Promise<Answer<OrderView>> {
-    const file = await this.files.read(orderNo);
+  /** `operationId` is the id of the cancel's first refund, or the order's number if it has none. */
+  private async outcome(command: CancelOrder, operationId: string): Promise<Answer<OrderView>> {
+    const file = await this.files.read(command.orderNo);
     const { status } = file.order;
     if (isClosed(status) || (status === 'PAID' && !hasRestToCancel(file.order)))
       return new Answer(200, this.views.of(file));
 
-    const refund = file.refunds.find(({ id }) => id === operationId);
-    const closing = livePayment(file)?.closeRequested;
-    if (refund ? refundInFlight(file) : closing) return new Answer(202, this.views.of(file));
-    if (refund) throw refundRefused(refund);
-    throw conflict(
-      'ORDER_ALREADY_PAID',
-      'The deposit came first. Cancel again, under a new key, with a refundAccount.',
+    if (operationId === command.orderNo) {
+      if (livePayment(file)?.closeRequested) return new Answer(202, this.views.of(file));
+      throw conflict(
+        'ORDER_ALREADY_PAID',
+        'The deposit came first. Cancel again, under a new key, with a refundAccount.',
+      );
+    }
+    if (refundInFlight(file)) return new Answer(202, this.views.of(file));
+    const refused = refusedSince(file, operationId);
+    if (refused) throw refundRefused(refused);
+
+    // A cancel in the gateway's console left less than the refund asked for, so another takes what does remain.
+    const rest = await this.files.change<Remaining>(file.order, async (tx, latest) =>
+      refundInFlight(latest) || refusedSince(latest, operationId) ? {} : this.begin(tx, latest, command.request),
     );
+    if (rest.refund) await this.refundFlow.finish(rest.refund);
+    return this.outcome(command, rest.account ? command.orderNo : operationId);
   }
+}
+
+function refusedSince({ refunds }: OrderFile, refundId: string): Refund | undefined {
+  return refunds.find(
+    ({ id, cause, status, failureCode }) =>
+      id >= refundId && cause === 'CUSTOMER' && status === 'FAILED' && failureCode !== BALANCE_CHANGED,
+  );
 }

@@ -6,7 +6,7 @@ import { Settings } from '../../../platform/settings.js';
 import { Orders, type Order } from '../../order/index.js';
 import { gatewayLeaseMs } from '../lease.js';
 import { OrderFiles } from '../order-file.js';
-import { PaymentSync } from '../paying/payment-sync.js';
+import { PaymentSync } from '../pay/sync-payment.js';
 
 const HOUR_MS = 3_600_000;
 /** No payment window stays open for longer after its order has ended. */

@@ -1,25 +1,36 @@
 import { Body, Controller, Get, Param, Post, Put, Query } from '@nestjs/common';
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
+import { z } from 'zod';
 import { FinishesWork } from '../../../platform/http/admission.js';
 import { Buyer, BuyerIfSent, Keyed } from '../../../platform/http/buyer.js';
 import { Documented } from '../../../platform/http/route.js';
 import type { Answer, RequestKey } from '../../../platform/idempotency.js';
-import { pageOf, type Page } from '../../../platform/schemas.js';
+import { won } from '../../../platform/money.js';
+import { pageOf, text, type Page } from '../../../platform/schemas.js';
+import { GATEWAYS } from '../../payment/index.js';
 import { ConfirmPurchase, purchaseRequest, type PurchaseRequest } from '../escrow/confirm-purchase.js';
 import { ScheduleRelease, scheduleRequest, type ScheduleRequest } from '../escrow/schedule-release.js';
 import { orderView, refundView, type OrderView, type RefundView } from '../order-view.js';
-import { ConfirmPayment, confirmRequest, type ConfirmRequest } from '../paying/confirm-payment.js';
+import { ConfirmPayment } from '../pay/confirm-payment.js';
 import {
   cancelRequest,
   refundRequest,
   RequestRefund,
   type CancelRequest,
   type RefundRequest,
-} from '../refunding/request-refund.js';
+} from '../refund/request-refund.js';
 import { CancelOrder } from './cancel-order.js';
 import { orderRequest, PlaceOrder, topUpRequest, type OrderRequest, type TopUpRequest } from './place-order.js';
 import { GetOrder, ListOrders, ordersQuery, type OrdersQuery } from './read-orders.js';
+
+const confirmRequest = z.strictObject({
+  orderNo: text(64),
+  amount: won.describe("The order's `gatewayAmount`, as the browser brought it back."),
+  paymentKey: text(200)
+    .nullish()
+    .describe(`${GATEWAYS.map(({ window }) => window.confirmToken).join(', or ')}. Otherwise leave it out.`),
+});
 
 @ApiTags('Orders')
 @Controller('api/v1')
@@ -73,9 +84,10 @@ export class OrdersController {
   )
   confirm(
     @Keyed() key: RequestKey,
-    @Body({ schema: confirmRequest }) request: ConfirmRequest,
+    @Body({ schema: confirmRequest }) { orderNo, amount, paymentKey }: z.output<typeof confirmRequest>,
   ): Promise<Answer<OrderView>> {
-    return this.commands.execute(new ConfirmPayment(key, request));
+    const confirmation = { buyerId: key.buyerId, orderNo, amount, token: paymentKey ?? undefined };
+    return this.commands.execute(new ConfirmPayment(key, confirmation));
   }
 
   @Post('orders/:orderNo/refunds')

@@ -13,7 +13,7 @@ import { descriptorOf, GATEWAY_NAMES, Gateways, type GatewayName } from '../../p
 import { StoredValue } from '../../point/index.js';
 import { Sellers } from '../../settlement/index.js';
 import { OrderViews, type OrderView } from '../order-view.js';
-import { MAX_LINES, quantity } from './limits.js';
+import { MAX_LINES, quantity } from '../limits.js';
 import { PreRegistration } from './pre-registration.js';
 
 const line = z.strictObject({

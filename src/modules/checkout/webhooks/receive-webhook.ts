@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { Refusal } from '../../../platform/errors.js';
 import { Log } from '../../../platform/log.js';
 import { Gateways, type GatewayName } from '../../payment/index.js';
-import { Hints } from './hints.js';
+import { Hints } from '../pay/hints.js';
 
 /** The same for every order, known or not: the caller is anonymous. */
 export const acknowledgement = z.object({ received: z.literal(true) });

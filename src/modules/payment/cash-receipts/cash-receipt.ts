@@ -1,3 +1,4 @@
+import { unsentCall, type CallState } from '../../../platform/outside-call.js';
 import type { CashReceiptRequest, GatewayName } from '../gateway/port.js';
 import { balanceOf, isCharged, isOpen, type Payment } from '../payment.js';
 
@@ -21,8 +22,6 @@ export type Action = ({ kind: 'ISSUE' } & Amounts) | { kind: 'CANCEL' };
 
 /** A request to the gateway. It is stored before it is sent, and nothing else is sent until its outcome is known. */
 export type Call = Action & {
-  /** A send ended without a clear answer, so a later refusal does not prove that nothing happened. */
-  inDoubt?: true;
   /** It has gone out under more than one idempotency key. */
   rekeyed?: true;
 };
@@ -46,8 +45,8 @@ export interface CashReceipt extends Amounts {
   issuedAt: Date | null;
   issueCount: number;
   openCall: Call | null;
-  /** Numbers the idempotency keys that it has used. */
-  keyNo: number;
+  /** Of `openCall`. Its key number goes on rising from one call to the next. */
+  callState: CallState;
   retryCount: number;
   lastError: string | null;
   /** When the request lapses, unless a payment is under way. */
@@ -84,6 +83,6 @@ export function nextStep(receipt: CashReceipt, payment: Payment | undefined, now
 }
 
 /** Gateways replay an error under the same key. A new one is safe, because they refuse a second receipt for one id. */
-export function withNewKey({ keyNo, openCall }: CashReceipt): Pick<CashReceipt, 'keyNo' | 'openCall'> {
-  return { keyNo: keyNo + 1, openCall: openCall && { ...openCall, rekeyed: true } };
+export function withNewKey({ callState, openCall }: CashReceipt): Pick<CashReceipt, 'callState' | 'openCall'> {
+  return { callState: unsentCall(callState.keyNo + 1), openCall: openCall && { ...openCall, rekeyed: true } };
 }

@@ -1,9 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import { Cipher } from '../../../platform/cipher.js';
 import { Clock } from '../../../platform/clock.js';
+import type { Locked } from '../../../platform/database/locked.js';
 import type { Sql, Transaction } from '../../../platform/database/transaction.js';
 import { conflict, notFound } from '../../../platform/errors.js';
 import { Log } from '../../../platform/log.js';
+import { unsentCall } from '../../../platform/outside-call.js';
 import { DAY_MS } from '../../../platform/seoul.js';
 import { Settings } from '../../../platform/settings.js';
 import { isCharged, isLive } from '../payment.js';
@@ -36,7 +38,7 @@ export class CashReceipts {
     return sql.all('SELECT * FROM cash_receipts WHERE orderNo IN (?)', [orderNos]);
   }
 
-  async lock(tx: Transaction, orderNo: string): Promise<CashReceipt> {
+  async lock(tx: Transaction, orderNo: string): Promise<Locked<CashReceipt>> {
     const receipt = await lockIfAny(tx, orderNo);
     if (!receipt) throw notFound('CASH_RECEIPT_NOT_FOUND', 'No cash receipt was requested for this order.');
     return receipt;
@@ -73,12 +75,12 @@ export class CashReceipts {
     };
     const dueAt = fields.status === 'PENDING' ? this.clock.after(this.leaseMs) : waitUntil;
     if (earlier) this.change(tx, earlier, { ...fields, ...withNewKey(earlier), dueAt });
-    else tx.insert('cash_receipts', [{ ...fields, dueAt, createdAt: this.clock.now() }]);
+    else tx.insert('cash_receipts', [{ ...fields, callState: unsentCall(0), dueAt, createdAt: this.clock.now() }]);
     return this.lock(tx, details.orderNo);
   }
 
   /** Changes a locked receipt, in memory too. */
-  change(tx: Transaction, receipt: CashReceipt, changes: Partial<CashReceipt>): void {
+  change(tx: Transaction, receipt: Locked<CashReceipt>, changes: Partial<CashReceipt>): void {
     const from = receipt.status;
     tx.change('cash_receipts', receipt, 'orderNo', changes);
     const { orderNo, gateway, status, amount, lastError } = receipt;
@@ -90,6 +92,6 @@ export class CashReceipts {
   }
 }
 
-function lockIfAny(tx: Transaction, orderNo: string): Promise<CashReceipt | null> {
+function lockIfAny(tx: Transaction, orderNo: string): Promise<Locked<CashReceipt> | null> {
   return tx.one('SELECT * FROM cash_receipts WHERE orderNo = ? FOR UPDATE', [orderNo]);
 }

@@ -1,23 +1,30 @@
+import { isDeepStrictEqual } from 'node:util';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { Cipher } from '../../../platform/cipher.js';
 import { Clock } from '../../../platform/clock.js';
 import { Database } from '../../../platform/database/database.js';
+import type { Locked } from '../../../platform/database/locked.js';
 import type { Sql, Transaction } from '../../../platform/database/transaction.js';
 import { clip, invariant } from '../../../platform/errors.js';
 import { Jobs } from '../../../platform/jobs/jobs.js';
 import { Outbox } from '../../../platform/outbox/outbox.js';
+import { afterReply, backOff, deservesLookup, isFinallyRefused, isLastTry } from '../../../platform/outside-call.js';
+import { makeCall, markSent, nextMove, unsentCall } from '../../../platform/outside-call.js';
 import { DAY_MS } from '../../../platform/seoul.js';
+import { Settings } from '../../../platform/settings.js';
 import { PaymentCanceled, PaymentConfirmed, PaymentReversed } from '../events.js';
 import { Gateways } from '../gateway/gateways.js';
-import { done } from '../gateway/outcomes.js';
+import { done, unknown } from '../gateway/outcomes.js';
 import type { Done, IssuedCashReceipt, Outcome, Refused, Unknown } from '../gateway/port.js';
 import { isLive, type Payment } from '../payment.js';
 import { Payments } from '../payments.js';
-import { cashHeld, isCash, nextStep, withNewKey, type Call, type CashReceipt } from './cash-receipt.js';
+import { cashHeld, isCash, nextStep, withNewKey, type CashReceipt } from './cash-receipt.js';
 import { CashReceipts } from './cash-receipts.js';
 
-const MAX_TRIES = 5;
 const NO_RECEIPT = { amount: 0, taxFreeAmount: 0, receiptKey: null, issueNumber: null, url: null };
+
+/** The receipt that our open call has issued, or word of one that the gateway issued by itself. Null for neither. */
+type Looked = Done<IssuedCashReceipt | 'ISSUED_BY_GATEWAY' | null> | Unknown;
 
 /** Keeps each requested receipt equal to the cash that its payment holds, one stored gateway call at a time. */
 @Injectable()
@@ -31,6 +38,7 @@ export class CashReceiptIssuer implements OnModuleInit {
     private readonly outbox: Outbox,
     private readonly jobs: Jobs,
     private readonly clock: Clock,
+    private readonly settings: Settings,
   ) {}
 
   onModuleInit(): void {
@@ -58,50 +66,82 @@ export class CashReceiptIssuer implements OnModuleInit {
 
   /** Goes on until the receipt is right or has to wait, and returns it. Call it with no transaction open. */
   async advance(seen: CashReceipt): Promise<CashReceipt> {
-    const gatewaysOwn = await this.lookForGatewaysOwn(seen);
-    if (gatewaysOwn.kind === 'unknown') return this.update(seen, (tx, found) => this.putOff(tx, found, gatewaysOwn));
+    let latest = seen;
+    /** Runs `work` on the locked receipt, unless somebody else has moved it on to another key and will see it through. */
+    const update = async (
+      work: (tx: Transaction, receipt: Locked<CashReceipt>) => Promise<boolean>,
+    ): Promise<boolean> => {
+      const [receipt, goOn] = await this.db.transaction(async (tx) => {
+        const receipt = await this.receipts.lock(tx, seen.orderNo);
+        return [receipt, receipt.callState.keyNo === latest.callState.keyNo && (await work(tx, receipt))] as const;
+      });
+      latest = receipt;
+      return goOn;
+    };
 
-    let receipt = await this.update(seen, (tx, found) => this.plan(tx, found, gatewaysOwn.value));
-    // Any other key number means that someone else has moved the receipt on, and will see it through.
-    for (let keyNo = receipt.keyNo; receipt.status === 'PENDING' && receipt.openCall; keyNo++) {
-      const call = receipt.openCall;
-      const outcome = await this.send(receipt, call);
-      receipt = await this.update(receipt, (tx, found) => this.record(tx, found, call, outcome));
-      if (receipt.retryCount > 0 || receipt.keyNo !== keyNo + 1) break;
-    }
-    return receipt;
+    await makeCall<CashReceipt, IssuedCashReceipt | void>({
+      send: (sent) => this.send(sent),
+      record: (_, outcome) => update((tx, receipt) => this.record(tx, receipt, outcome)),
+      lookUp: async () => {
+        const [before, lookedAt] = [latest.callState, this.clock.now()];
+        const looked = await (latest.openCall ? this.lookForOurs(latest) : this.lookForGatewaysOwn(latest));
+        const send = await update(
+          async (tx, receipt) =>
+            isDeepStrictEqual(receipt.callState, before) && this.review(tx, receipt, looked, lookedAt),
+        );
+        return send ? latest : null;
+      },
+    });
+    return latest;
   }
 
-  /** Runs `work` on the locked receipt, unless it has moved on to another call since it was `seen`. */
-  private update(
-    seen: CashReceipt,
-    work: (tx: Transaction, receipt: CashReceipt) => void | Promise<void>,
-  ): Promise<CashReceipt> {
-    return this.db.transaction(async (tx) => {
-      const receipt = await this.receipts.lock(tx, seen.orderNo);
-      if (receipt.keyNo === seen.keyNo) await work(tx, receipt);
-      return receipt;
-    });
+  /** A cancel needs no lookup, because the gateway answers a repeated one as done. */
+  private async lookForOurs(receipt: CashReceipt): Promise<Looked> {
+    const { openCall, callState, filedAs } = receipt;
+    if (openCall?.kind !== 'ISSUE' || callState.sends === 0 || !filedAs) return done(null);
+    return this.gateways.get(receipt.gateway).findCashReceipt({ gatewayOrderId: filedAs, amount: openCall.amount });
   }
 
   /** The gateway may have issued one since we heard of the payment. After our first call, ours could pass for its. */
-  private async lookForGatewaysOwn(receipt: CashReceipt): Promise<Done<boolean> | Unknown> {
-    if (receipt.openCall || receipt.issuedAt) return done(false);
+  private async lookForGatewaysOwn(receipt: CashReceipt): Promise<Looked> {
     const payment = await this.paymentOf(this.db, receipt);
-    if (!payment || payment.hasCashReceipt || cashHeld(payment).amount === 0) return done(false);
+    if (receipt.issuedAt || !payment || payment.hasCashReceipt || cashHeld(payment).amount === 0) return done(null);
     const found = await this.gateways.get(receipt.gateway).lookUp(payment);
-    return found.kind === 'done' ? done(found.value?.hasCashReceipt ?? false) : found;
+    return found.kind === 'done' ? done(found.value?.hasCashReceipt ? 'ISSUED_BY_GATEWAY' : null) : found;
   }
 
-  private async plan(tx: Transaction, receipt: CashReceipt, gatewayHasOwn = false): Promise<void> {
-    if (receipt.openCall) return;
+  /** Books what a lookup has shown. Returns whether the open call is now marked as sent. */
+  private async review(tx: Transaction, receipt: Locked<CashReceipt>, looked: Looked, now: Date): Promise<boolean> {
+    if (looked.kind === 'unknown') return this.putOff(tx, receipt, looked);
+    if (looked.value === 'ISSUED_BY_GATEWAY' || !looked.value) await this.plan(tx, receipt, looked.value !== null);
+    else await this.conclude(tx, receipt, done(looked.value));
+    if (receipt.status !== 'PENDING') return false;
+
+    const { callState } = receipt;
+    const landsWithinMs = this.settings.GATEWAY_TIMEOUT_MS + this.gateways.get(receipt.gateway).approvalWindowMs;
+    const move = nextMove(callState, 'absent', { landsWithinMs, newKeys: 'freely' }, now);
+    if (move === 'fail' && callState.refusal) {
+      await this.conclude(tx, receipt, callState.refusal);
+      return this.review(tx, receipt, done(null), now);
+    }
+    if (move !== 'send' && move !== 'send-under-new-key') {
+      return this.putOff(tx, receipt, unknown('no_answer', 'The gateway may still be working on an earlier request.'));
+    }
+    const call = move === 'send' ? { callState } : withNewKey(receipt);
+    this.receipts.change(tx, receipt, { ...call, callState: markSent(call.callState, now) });
+    return true;
+  }
+
+  private async plan(tx: Transaction, receipt: Locked<CashReceipt>, gatewayHasOwn = false): Promise<void> {
+    // A failed receipt waits for an operator's retry, or for the next change of its payment to make it due.
+    if (receipt.openCall || (receipt.status === 'FAILED' && receipt.dueAt === null)) return;
     const payment = await this.paymentOf(tx, receipt);
     const step = gatewayHasOwn ? 'ISSUED_BY_GATEWAY' : nextStep(receipt, payment, this.clock.now());
     const afresh = { retryCount: 0, lastError: null };
     if (typeof step === 'object') {
       const dueAt = this.clock.after(this.receipts.leaseMs);
       const filedAs = receipt.filedAs ?? payment?.gatewayOrderId ?? null;
-      const call = { openCall: step, keyNo: receipt.keyNo + 1, filedAs };
+      const call = { openCall: step, callState: unsentCall(receipt.callState.keyNo + 1), filedAs };
       this.receipts.change(tx, receipt, { ...afresh, ...call, status: 'PENDING', dueAt });
     } else if (step === 'WAITING_FOR_PAYMENT') {
       this.receipts.change(tx, receipt, { ...afresh, status: step, dueAt: this.clock.after(DAY_MS) });
@@ -111,11 +151,14 @@ export class CashReceiptIssuer implements OnModuleInit {
     }
   }
 
-  private async send(receipt: CashReceipt, call: Call): Promise<Outcome<IssuedCashReceipt | void>> {
-    const { filedAs, receiptKey, sealedIdentityNumber, orderName, type } = receipt;
-    invariant(filedAs && sealedIdentityNumber, 'a receipt with a call open has an id and a number');
+  private async send(receipt: CashReceipt): Promise<Outcome<IssuedCashReceipt | void>> {
+    const { openCall: call, filedAs, receiptKey, sealedIdentityNumber, orderName, type } = receipt;
+    invariant(call && filedAs && sealedIdentityNumber, 'a receipt with a call open has an id and a number');
     const gateway = this.gateways.get(receipt.gateway);
-    const request = { gatewayOrderId: filedAs, idempotencyKey: `${receipt.orderNo}-receipt-${receipt.keyNo}` };
+    const request = {
+      gatewayOrderId: filedAs,
+      idempotencyKey: `${receipt.orderNo}-receipt-${receipt.callState.keyNo}`,
+    };
     if (call.kind === 'CANCEL') {
       invariant(receiptKey, 'only a receipt that stands is canceled');
       return gateway.cancelCashReceipt({ ...request, receiptKey });
@@ -126,43 +169,56 @@ export class CashReceiptIssuer implements OnModuleInit {
     return gateway.issueCashReceipt({ ...request, paidAs, amount, taxFreeAmount, orderName, type, identityNumber });
   }
 
+  /** Books a reply. Returns whether to go on at once, with a lookup or with the next call. */
   private async record(
     tx: Transaction,
-    receipt: CashReceipt,
-    call: Call,
-    outcome: Outcome<IssuedCashReceipt | void>,
+    receipt: Locked<CashReceipt>,
+    reply: Outcome<IssuedCashReceipt | void>,
+  ): Promise<boolean> {
+    if (!receipt.openCall) return false;
+    // A gateway's complaint about an identity number may quote it.
+    const outcome = reply.kind === 'done' ? reply : { ...reply, message: withoutNumbers(reply.message) };
+    const callState = afterReply(receipt.callState, outcome);
+    this.receipts.change(tx, receipt, { callState });
+    if (outcome.kind === 'unknown') return deservesLookup(outcome) || this.putOff(tx, receipt, outcome);
+    if (outcome.kind === 'done' || isFinallyRefused(callState)) await this.conclude(tx, receipt, outcome);
+    return receipt.status === 'PENDING';
+  }
+
+  /** Ends the open call, and plans the next if the receipt is still not right. */
+  private async conclude(
+    tx: Transaction,
+    receipt: Locked<CashReceipt>,
+    outcome: Done<IssuedCashReceipt | void> | Refused,
   ): Promise<void> {
-    if (!receipt.openCall) return;
-    if (outcome.kind === 'unknown') return this.putOff(tx, receipt, outcome);
+    const call = receipt.openCall;
+    if (!call) return;
     if (outcome.kind === 'done') {
       const issue = { ...outcome.value, issuedAt: this.clock.now(), issueCount: receipt.issueCount + 1 };
       const standing =
         call.kind === 'ISSUE' ? { ...issue, amount: call.amount, taxFreeAmount: call.taxFreeAmount } : NO_RECEIPT;
-      this.receipts.change(tx, receipt, { ...standing, openCall: null });
+      this.receipts.change(tx, receipt, { ...standing, status: 'PENDING', openCall: null });
     } else if (outcome.orderIdSpent && receipt.issuedAt && !call.rekeyed && receipt.filedAs !== spareId(receipt)) {
       // What stands in the way is our own canceled receipt: this gateway takes each id once.
       this.receipts.change(tx, receipt, { filedAs: spareId(receipt), openCall: null });
     } else {
-      const openCall = call.inDoubt ? call : null;
-      return this.receipts.change(tx, receipt, { status: 'FAILED', openCall, lastError: why(outcome), dueAt: null });
+      // A request under an earlier key may still have taken effect, so a retry must begin with this very call.
+      const openCall = call.rekeyed ? call : null;
+      const lastError = clip(`${outcome.code}: ${outcome.message}`, 500);
+      this.receipts.change(tx, receipt, { status: 'FAILED', openCall, lastError, dueAt: null });
     }
     await this.plan(tx, receipt);
   }
 
-  private putOff(tx: Transaction, receipt: CashReceipt, outcome: Unknown): void {
-    const retryCount = receipt.retryCount + 1;
-    // An open breaker made no call, so it leaves no doubt and is no reason to give up.
-    const called = outcome.cause !== 'circuit_open';
-    const openCall = receipt.openCall && called ? { ...receipt.openCall, inDoubt: true as const } : receipt.openCall;
-    const givesUp = called && retryCount >= MAX_TRIES;
-    this.receipts.change(tx, receipt, {
-      openCall,
-      ...(outcome.cause === 'gateway_error' && withNewKey({ ...receipt, openCall })),
-      status: givesUp ? 'FAILED' : 'PENDING',
-      retryCount,
-      lastError: why(outcome),
-      dueAt: givesUp ? null : this.jobs.retryAt(retryCount),
-    });
+  private putOff(tx: Transaction, receipt: Locked<CashReceipt>, trouble: Unknown): false {
+    const next = backOff(receipt.retryCount, trouble, { now: this.clock.now(), baseMs: this.settings.RETRY_BASE_MS });
+    const givesUp = isLastTry(receipt.retryCount, trouble);
+    this.receipts.change(
+      tx,
+      receipt,
+      givesUp ? { ...next, status: 'FAILED', dueAt: null } : { ...next, status: 'PENDING' },
+    );
+    return false;
   }
 
   private async paymentOf(sql: Sql, { orderNo }: CashReceipt): Promise<Payment | undefined> {
@@ -175,8 +231,6 @@ function spareId({ orderNo, issueCount }: CashReceipt): string {
   return `${orderNo}R${issueCount}`;
 }
 
-/** A gateway's complaint about an identity number may quote it. */
-function why(outcome: Refused | Unknown): string {
-  const message = outcome.kind === 'refused' ? `${outcome.code}: ${outcome.message}` : outcome.message;
-  return clip(message.replace(/\d(?:[ -]?\d){9,}/g, '[number]'), 500);
+function withoutNumbers(message: string): string {
+  return message.replace(/\d(?:[ -]?\d){9,}/g, '[number]');
 }

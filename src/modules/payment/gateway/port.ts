@@ -1,5 +1,6 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import type { Clock } from '../../../platform/clock.js';
+import type { Done, Outcome, Refused, Unknown } from '../../../platform/outside-call.js';
 import type { Period } from '../../../platform/seoul.js';
 
 /** The `name` of a descriptor in `list.ts`. */
@@ -16,34 +17,7 @@ export const PAYMENT_METHODS = [
 ] as const;
 export type PaymentMethod = (typeof PAYMENT_METHODS)[number];
 
-/** The gateway said no, and this request moved no money. */
-export interface Refused {
-  kind: 'refused';
-  code: string;
-  message: string;
-  /** The gateway will not take this order id again. It may have been paid under another payment key. */
-  orderIdSpent?: boolean;
-}
-
-/** Money may or may not have moved. Only a lookup can tell. */
-export interface Unknown {
-  kind: 'unknown';
-  /**
-   * - `circuit_open`: the gateway is failing for everyone, so its breaker is open.
-   * - `no_answer`: a timeout, a broken reply, or word that the same request is still running.
-   * - `gateway_error`: the gateway finished the request with an error that settles nothing. It may replay that error.
-   * - `already_handled`: the gateway is well and holds the result, so a lookup now will find it.
-   */
-  cause: 'circuit_open' | 'no_answer' | 'gateway_error' | 'already_handled';
-  message: string;
-}
-
-export interface Done<T> {
-  kind: 'done';
-  value: T;
-}
-
-export type Outcome<T> = Done<T> | Refused | Unknown;
+export type { Done, Outcome, Refused, Unknown };
 
 export interface PaymentRef {
   gatewayOrderId: string;
@@ -192,6 +166,8 @@ export interface Gateway {
   closeVirtualAccount(ref: PaymentRef, idempotencyKey: string): Promise<Outcome<void>>;
 
   issueCashReceipt(request: CashReceiptRequest): Promise<Outcome<IssuedCashReceipt>>;
+  /** The receipt for that amount which stands under the id, if one does. */
+  findCashReceipt(request: Omit<Charge, 'taxFreeAmount'>): Promise<Done<IssuedCashReceipt | null> | Unknown>;
   /** Cancels the whole receipt. One that is already canceled is done. */
   cancelCashReceipt(request: {
     gatewayOrderId: string;

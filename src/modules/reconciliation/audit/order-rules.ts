@@ -1,7 +1,7 @@
 import { sum } from '../../../platform/money.js';
 import { livePayment, type OrderFile } from '../../checkout/index.js';
 import { remainingPlatformDiscount, remainingPrice } from '../../order/index.js';
-import { balanceOf, isCharged, type Refund } from '../../payment/index.js';
+import { balanceOf, isCharged, isInWon, type Refund } from '../../payment/index.js';
 
 const TENDERS = [
   ['pointAmount', 'refundedPointAmount'],
@@ -16,9 +16,9 @@ export function balancesOf(
 ): Record<'gateway_receivable' | 'escrow_held' | 'refunds_payable', number> {
   const owed = refunds.filter(({ cause, status }) => cause === 'COMPENSATION' && status !== 'DONE');
   return {
-    gateway_receivable: sum(payments.filter(isCharged), balanceOf) - paidOut,
+    gateway_receivable: sum(payments.filter(isCharged).filter(isInWon), balanceOf) - paidOut,
     escrow_held: -sum(holds, ({ status, amount }) => (status === 'HELD' ? amount : 0)),
-    refunds_payable: -sum(owed, ({ amount }) => amount),
+    refunds_payable: -sum(owed.filter(isInWon), ({ amount }) => amount),
   };
 }
 

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { withoutSeparators } from '../../../../platform/banks.js';
 import type { GatewayClient } from '../gateway-client.js';
 import { classify, done, hasCode, refused, unsettled, type Reply } from '../outcomes.js';
-import type { CashReceiptRequest, Gateway, IssuedCashReceipt, Outcome } from '../port.js';
+import type { CashReceiptRequest, Charge, Done, Gateway, IssuedCashReceipt, Outcome, Unknown } from '../port.js';
 import { CASH_RECEIPT_VERDICTS } from './portone-errors.js';
 import { paymentPath, quoted, type PortOneStore } from './portone-store.js';
 
@@ -52,6 +52,17 @@ export async function issuePortOneCashReceipt(
   return classify(reply, CASH_RECEIPT_VERDICTS);
 }
 
+export async function findPortOneCashReceipt(
+  client: GatewayClient,
+  storeId: string,
+  request: Omit<Charge, 'taxFreeAmount'>,
+): Promise<Done<IssuedCashReceipt | null> | Unknown> {
+  const found = await latestReceipt(client, storeId, request.gatewayOrderId);
+  if (found.kind !== 'done') return hasCode(found, 'CASH_RECEIPT_NOT_FOUND') ? done(null) : unsettled(found);
+  const { status, amount, issueNumber, url } = found.value;
+  return status === 'ISSUED' && amount === request.amount && issueNumber ? issued(issueNumber, url) : done(null);
+}
+
 export async function cancelPortOneCashReceipt(
   client: GatewayClient,
   storeId: string,
@@ -75,7 +86,7 @@ export async function cancelPortOneCashReceipt(
 }
 
 /** PortOne gives a receipt no id of its own, so the tax office's number stands in. */
-function issued(issueNumber: string, url: string | null | undefined): Outcome<IssuedCashReceipt> {
+function issued(issueNumber: string, url: string | null | undefined): Done<IssuedCashReceipt> {
   return done({ receiptKey: issueNumber, issueNumber, url: url ?? null });
 }
 

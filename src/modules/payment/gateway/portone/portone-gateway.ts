@@ -34,7 +34,7 @@ import type {
   WebhookReading,
 } from '../port.js';
 import { portOneBank } from './portone-banks.js';
-import { cancelPortOneCashReceipt, issuePortOneCashReceipt } from './portone-cash-receipts.js';
+import { cancelPortOneCashReceipt, findPortOneCashReceipt, issuePortOneCashReceipt } from './portone-cash-receipts.js';
 import { APPROVE_VERDICTS, CANCEL_VERDICTS, portOneError, RELAYED_ERROR } from './portone-errors.js';
 import { portOneTransactions } from './portone-events.js';
 import { portOneCancellation, portOnePayment, toSnapshot } from './portone-payment.js';
@@ -198,6 +198,10 @@ export class PortOneGateway implements Gateway {
     const channelKey = await this.receiptChannel(request.paidAs ?? request.gatewayOrderId);
     if (channelKey.kind !== 'done') return channelKey;
     return issuePortOneCashReceipt(this.client, { ...this.store, channelKey: channelKey.value }, request);
+  }
+
+  findCashReceipt(request: Omit<Charge, 'taxFreeAmount'>): Promise<Done<IssuedCashReceipt | null> | Unknown> {
+    return findPortOneCashReceipt(this.client, this.store.storeId, request);
   }
 
   cancelCashReceipt(request: Parameters<Gateway['cancelCashReceipt']>[0]): Promise<Outcome<void>> {

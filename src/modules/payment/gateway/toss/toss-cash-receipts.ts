@@ -3,7 +3,7 @@ import { addDays, seoulDate } from '../../../../platform/seoul.js';
 import { withoutSeparators } from '../../../../platform/banks.js';
 import type { GatewayClient } from '../gateway-client.js';
 import { classify, done, hasCode, refused, unknown, unsettled } from '../outcomes.js';
-import type { CashReceiptRequest, Done, Gateway, IssuedCashReceipt, Outcome, Unknown } from '../port.js';
+import type { CashReceiptRequest, Charge, Done, Gateway, IssuedCashReceipt, Outcome, Unknown } from '../port.js';
 import { pathSegment } from '../wire.js';
 import { CASH_RECEIPT_VERDICTS, tossError } from './toss-errors.js';
 
@@ -56,6 +56,15 @@ export async function issueTossCashReceipt(
   return classify(reply, CASH_RECEIPT_VERDICTS);
 }
 
+export async function findTossCashReceipt(
+  client: GatewayClient,
+  request: Omit<Charge, 'taxFreeAmount'>,
+  now: Date,
+): Promise<Done<IssuedCashReceipt | null> | Unknown> {
+  const found = await findStanding(client, request, seoulDate(now));
+  return found.kind === 'done' ? done(found.value && toIssued(found.value)) : found;
+}
+
 export async function cancelTossCashReceipt(
   client: GatewayClient,
   { gatewayOrderId, receiptKey, idempotencyKey }: Parameters<Gateway['cancelCashReceipt']>[0],
@@ -81,16 +90,17 @@ function rejection({ issueStatus, failure }: Receipt): Outcome<never> | null {
 
 /** `IN_PROGRESS` counts as issued: the tax office takes a day or two over every receipt. */
 function issued(row: Receipt): Outcome<IssuedCashReceipt> {
-  return (
-    rejection(row) ??
-    done({ receiptKey: row.receiptKey, issueNumber: row.issueNumber ?? '', url: row.receiptUrl ?? null })
-  );
+  return rejection(row) ?? done(toIssued(row));
+}
+
+function toIssued(row: Receipt): IssuedCashReceipt {
+  return { receiptKey: row.receiptKey, issueNumber: row.issueNumber ?? '', url: row.receiptUrl ?? null };
 }
 
 /** The order's receipt for this amount, unless it was canceled. One from before a refund must not pass for the new one. */
 async function findStanding(
   client: GatewayClient,
-  request: CashReceiptRequest,
+  request: Omit<Charge, 'taxFreeAmount'>,
   today: string,
 ): Promise<Done<Receipt | null> | Unknown> {
   let cancels = 0;

@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import type { Period } from '../../../../platform/seoul.js';
 import { withoutSeparators } from '../../../../platform/banks.js';
 import { GatewayClient } from '../gateway-client.js';
@@ -6,6 +7,7 @@ import type {
   ApproveRequest,
   CancelRequest,
   CashReceiptRequest,
+  Charge,
   Done,
   Gateway,
   GatewayCancel,
@@ -22,7 +24,7 @@ import type {
 } from '../port.js';
 import { pathSegment } from '../wire.js';
 import { tossBankCode } from './toss-banks.js';
-import { cancelTossCashReceipt, issueTossCashReceipt } from './toss-cash-receipts.js';
+import { cancelTossCashReceipt, findTossCashReceipt, issueTossCashReceipt } from './toss-cash-receipts.js';
 import { APPROVE_VERDICTS, CANCEL_VERDICTS, tossError } from './toss-errors.js';
 import { tossPayouts, tossTransactions } from './toss-lists.js';
 import { CLOSE_REASON, tossPayment } from './toss-payment.js';
@@ -42,6 +44,8 @@ const CLOSING: Record<Snapshot['state'], 'send' | 'needless' | 'refuse'> = {
   CHARGED: 'refuse',
   FAILED: 'refuse',
 };
+
+const cancelReply = z.intersection(tossPayment, z.object({ lastTransactionKey: z.string().nullish() }));
 
 /** Toss Payments' Core API. No money moves until we confirm. */
 export class TossGateway implements Gateway {
@@ -128,8 +132,11 @@ export class TossGateway implements Gateway {
         : undefined,
     });
     if (outcome.kind !== 'done') return outcome;
-    // The reply is the payment's whole history, and the reason is the only part of a cancel that we choose.
-    const own = outcome.value.cancels.findLast(({ reason }) => reason === request.reason);
+    // The reply is the payment's whole history. Our cancel is the one with our reason, or else its latest transaction.
+    const { cancels, lastTransactionKey } = outcome.value;
+    const own =
+      cancels.findLast(({ reason }) => reason === request.reason) ??
+      cancels.find(({ transactionKey }) => transactionKey === lastTransactionKey);
     return own ? done(own) : unknown('already_handled', 'Toss accepted the cancel, but its reply shows no such refund');
   }
 
@@ -149,6 +156,10 @@ export class TossGateway implements Gateway {
 
   issueCashReceipt(request: CashReceiptRequest): Promise<Outcome<IssuedCashReceipt>> {
     return issueTossCashReceipt(this.client, request, this.options.clock.now());
+  }
+
+  findCashReceipt(request: Omit<Charge, 'taxFreeAmount'>): Promise<Done<IssuedCashReceipt | null> | Unknown> {
+    return findTossCashReceipt(this.client, request, this.options.clock.now());
   }
 
   cancelCashReceipt(request: Parameters<Gateway['cancelCashReceipt']>[0]): Promise<Outcome<void>> {
@@ -182,7 +193,7 @@ export class TossGateway implements Gateway {
     { gatewayOrderId, paymentKey }: Pick<Snapshot, 'gatewayOrderId' | 'paymentKey'>,
     idempotencyKey: string,
     body: object,
-  ): Promise<Outcome<Snapshot>> {
+  ): Promise<Outcome<z.output<typeof cancelReply>>> {
     const reply = await this.client.post({
       lane: 'cancel',
       operation,
@@ -190,7 +201,7 @@ export class TossGateway implements Gateway {
       path: `/v1/payments/${pathSegment(paymentKey)}/cancel`,
       idempotencyKey,
       body,
-      reply: tossPayment,
+      reply: cancelReply,
     });
     return reply.kind === 'done' ? reply : classify(reply, CANCEL_VERDICTS);
   }

@@ -1,6 +1,6 @@
-import { sum } from '../../../platform/money.js';
-import { remainingPlatformDiscount, type Order } from '../../order/index.js';
-import type { Claim } from '../../point/index.js';
+import { sum } from '../../platform/money.js';
+import { remainingPlatformDiscount, type Order } from '../order/index.js';
+import type { Claim } from '../point/index.js';
 
 interface Split {
   amount: number;

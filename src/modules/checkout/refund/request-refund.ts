@@ -8,8 +8,8 @@ import { Orders } from '../../order/index.js';
 import { Refunds, type Refund } from '../../payment/index.js';
 import { OrderFiles } from '../order-file.js';
 import { toRefundView, type RefundView } from '../order-view.js';
-import { lineNo, MAX_LINES, quantity } from '../orders/limits.js';
-import { Refunder, refundRefused } from './refunder.js';
+import { lineNo, MAX_LINES, quantity } from '../limits.js';
+import { RefundFlow, refundRefused } from './refund-order.js';
 
 export const cancelRequest = z.strictObject({
   reason: text(500),
@@ -60,7 +60,7 @@ export class RequestRefundHandler implements ICommandHandler<RequestRefund> {
     private readonly orders: Orders,
     private readonly refunds: Refunds,
     private readonly files: OrderFiles,
-    private readonly refunder: Refunder,
+    private readonly refundFlow: RefundFlow,
   ) {}
 
   execute(command: RequestRefund): Promise<Answer<RefundView>> {
@@ -73,11 +73,11 @@ export class RequestRefundHandler implements ICommandHandler<RequestRefund> {
   private async start({ key, orderNo, request }: RequestRefund, claim: KeyClaim): Promise<Answer<RefundView>> {
     const order = await this.orders.get(this.db, orderNo, key.buyerId);
     const begun = await this.files.change(order, async (tx, file) => {
-      const refund = await this.refunder.begin(tx, file, { ...request, cause: 'CUSTOMER' });
+      const refund = await this.refundFlow.begin(tx, file, { ...request, cause: 'CUSTOMER' });
       claim.bind(tx, refund.id);
       return refund;
     });
-    return answerFor(await this.refunder.finish(begun));
+    return answerFor(await this.refundFlow.finish(begun));
   }
 }
 

@@ -4,13 +4,15 @@ import { Database } from '../../../platform/database/database.js';
 import type { Sql, Transaction } from '../../../platform/database/transaction.js';
 import { clip, invariant } from '../../../platform/errors.js';
 import { Jobs } from '../../../platform/jobs/jobs.js';
+import { backOff } from '../../../platform/outside-call.js';
+import { DAY_MS } from '../../../platform/seoul.js';
 import { Settings } from '../../../platform/settings.js';
 import { Orders, type Order } from '../../order/index.js';
 import { Gateways, type Gateway, type GatewayName, type PaymentRef } from '../../payment/index.js';
 import { gatewayLeaseMs } from '../lease.js';
-import { PaymentSync } from '../paying/payment-sync.js';
+import { PaymentSync } from './sync-payment.js';
 
-/** Anyone can post a Toss webhook. Past this many in a burst, the rest share one lookup when the burst ends. */
+/** Anyone can post an unsigned webhook. Past this many in a burst, the rest share one lookup when the burst ends. */
 const LOOKUPS_PER_BURST = 5;
 const BURST_MS = 2000;
 
@@ -54,6 +56,15 @@ export class Hints implements OnModuleInit {
       concurrency: 10,
       leaseMs: gatewayLeaseMs(this.settings),
       handle: async (hint) => void (await this.follow(await this.orders.get(this.db, hint.orderNo), hint)),
+    });
+    this.jobs.schedule({
+      name: 'purge-hints',
+      next: (now) => new Date(now.getTime() + DAY_MS / 24),
+      run: async () => {
+        const purge = 'DELETE FROM webhook_hints WHERE lastAt < ? AND dueAt IS NULL ORDER BY lastAt LIMIT 2000';
+        const cutOff = this.clock.after(-this.settings.EVENT_RETENTION_DAYS * DAY_MS);
+        while ((await this.db.run(purge, [cutOff])) > 0);
+      },
     });
   }
 
@@ -121,19 +132,14 @@ export class Hints implements OnModuleInit {
     const looked =
       hint.paymentKey === null
         ? await this.sync.syncOrder(order, gateway, hint.gatewayOrderId)
-        : await this.sync.sync(order, gateway, hint);
+        : (await this.sync.sync(order, gateway, hint)).looked;
     const trouble = looked?.kind === 'unknown' ? looked : null;
-    const retryCount = trouble ? hint.retryCount + (trouble.cause === 'circuit_open' ? 0 : 1) : 0;
+    const timing = { now: this.clock.now(), baseMs: this.settings.RETRY_BASE_MS };
+    const next = trouble ? backOff(hint.retryCount, trouble, timing) : { retryCount: 0, lastError: null, dueAt: null };
     // A webhook that came during the lookup may be about something later, and keeps the row due.
     await this.db.run(
       'UPDATE webhook_hints SET retryCount = ?, lastError = ?, dueAt = IF(received = ?, ?, dueAt) WHERE id = ?',
-      [
-        retryCount,
-        trouble && clip(trouble.message, 500),
-        hint.received,
-        trouble && this.jobs.retryAt(retryCount),
-        hint.id,
-      ],
+      [next.retryCount, next.lastError, hint.received, next.dueAt, hint.id],
     );
     return trouble ? 'lookup_failed' : 'handled';
   }

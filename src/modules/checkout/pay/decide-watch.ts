@@ -1,0 +1,44 @@
+/** The rules for a payment that is decided and still watched, which mostly is a virtual account. */
+import type { Outcome } from '../../../platform/outside-call.js';
+import { isOpen, type Payment } from '../../payment/index.js';
+import { endAccount, isOverdue, type Looked, type PaymentDecision } from './decide-payment.js';
+
+/** What to do after a lookup, already booked. `before` is the payment as it was when it came due. */
+export function decideWatch(before: Payment, payment: Payment, looked: Looked, now: Date): PaymentDecision {
+  const { id: paymentId, virtualAccount } = payment;
+  if (payment.dueAt === null) return { do: 'nothing' };
+  if (looked.kind === 'unknown') return { do: 'wait', paymentId, trouble: looked };
+  if (payment.status !== 'WAITING_FOR_DEPOSIT' || !virtualAccount) {
+    // A deposit that this very lookup has found gets one more, in case the bank takes it back.
+    return isOpen(before) ? { do: 'nothing' } : { do: 'stop-watching', paymentId };
+  }
+
+  // No gateway announces an account's expiry, and some go on taking deposits, so we close it before letting go.
+  if (payment.rejected || payment.closeRequested || isOverdue(payment, now)) {
+    // Closing twice does no harm, while a replayed error would stop it for good. So each try has its own key.
+    return {
+      do: 'close-account',
+      paymentId,
+      idempotencyKey: `${paymentId}-close-${payment.version}-${payment.retryCount}`,
+    };
+  }
+  return { do: 'wait', paymentId, trouble: null, deadline: new Date(virtualAccount.dueAt) };
+}
+
+/** What follows from asking the gateway to close an account. `looked` is the lookup that followed a refusal. */
+export function decideClosing(
+  payment: Payment,
+  closed: Outcome<void>,
+  looked: Looked | null,
+  now: Date,
+): PaymentDecision {
+  const paymentId = payment.id;
+  if (payment.status !== 'WAITING_FOR_DEPOSIT') return { do: 'nothing' };
+  if (closed.kind === 'done') return endAccount(payment, now);
+  if (looked?.kind === 'unknown') return { do: 'wait', paymentId, trouble: looked };
+  // An overdue account may be past closing. Should money still reach it, that is compensated.
+  if (looked && isOverdue(payment, now)) return endAccount(payment, now);
+  const trouble =
+    closed.kind === 'unknown' ? closed : ({ ...closed, kind: 'unknown', cause: 'gateway_error' } as const);
+  return { do: 'wait', paymentId, trouble };
+}

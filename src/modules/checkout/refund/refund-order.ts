@@ -1,0 +1,164 @@
+import { isDeepStrictEqual } from 'node:util';
+import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { Clock } from '../../../platform/clock.js';
+import type { Transaction } from '../../../platform/database/transaction.js';
+import { conflict, invalid, Refusal } from '../../../platform/errors.js';
+import { Jobs } from '../../../platform/jobs/jobs.js';
+import { makeCall, type OutsideCall } from '../../../platform/outside-call.js';
+import { Settings } from '../../../platform/settings.js';
+import { hasRestToCancel, planRefund, type RefundPlan, type RefundScope } from '../../order/index.js';
+import { Gateways, Payments, Refunds } from '../../payment/index.js';
+import type { BankAccount, GatewayCancel, Payment, Refund } from '../../payment/index.js';
+import { StoredValue } from '../../point/index.js';
+import { gatewayLeaseMs } from '../lease.js';
+import { livePayment, OrderFiles, paymentIn, refundIn, refundInFlight } from '../order-file.js';
+import type { LockedFile, OrderFile } from '../order-file.js';
+import { claimOf } from '../tenders.js';
+import { RefundBook } from './book-refund.js';
+import { decideCancelReply, decideRefund } from './decide-refund.js';
+
+export interface RefundOrder extends RefundScope {
+  cause: 'CUSTOMER' | 'OPERATOR' | 'FRAUD';
+  reason: string;
+  refundAccount?: BankAccount | null | undefined;
+}
+
+export function refundInProgress(): Refusal {
+  return new Refusal('busy', 'REFUND_IN_PROGRESS', 'The gateway has yet to answer a refund of this order.');
+}
+
+export function refundRefused({ id, failureCode, lastError }: Refund): Refusal {
+  const message = `The gateway refused the refund, and nothing was returned. ${lastError}`;
+  return new Refusal('conflict', 'REFUND_REFUSED', message, { refundId: id, declineCode: failureCode });
+}
+
+/**
+ * Refunds an order with at most one cancel at the gateway: `begin` in the caller's transaction, then `finish` after its
+ * commit. A job finishes each refund whose reply was lost, and sends the compensations.
+ */
+@Injectable()
+export class RefundFlow implements OnModuleInit {
+  constructor(
+    private readonly payments: Payments,
+    private readonly refunds: Refunds,
+    private readonly gateways: Gateways,
+    private readonly storedValue: StoredValue,
+    private readonly files: OrderFiles,
+    private readonly book: RefundBook,
+    private readonly jobs: Jobs,
+    private readonly clock: Clock,
+    private readonly settings: Settings,
+  ) {}
+
+  /** Writes the intent. A refund in which the gateway has no share is done at once. */
+  async begin(tx: Transaction, file: LockedFile, request: RefundOrder): Promise<Refund> {
+    const { payment, plan } = this.plan(file, request);
+    const sent = plan.gatewayAmount > 0;
+    if (sent) this.gateways.get(payment.gateway);
+    const refundAccount = (sent && payment.method === 'VIRTUAL_ACCOUNT' && request.refundAccount) || undefined;
+    // If this process dies, the job takes over once the gateway's answer is overdue.
+    const dueAt = this.clock.after(this.settings.GATEWAY_TIMEOUT_MS);
+    const { cause, reason } = request;
+    const refund = this.refunds.open(tx, paymentIn(file, payment.id), {
+      ...plan,
+      cause,
+      reason,
+      refundAccount,
+      sent,
+      dueAt,
+    });
+    file.refunds.push(refund);
+
+    if (file.order.kind === 'TOP_UP') await this.reserveTopUp(tx, file, refund);
+    if (!sent) await this.book.write(tx, file, { do: 'complete', refundId: refund.id, cancel: null });
+    return refund;
+  }
+
+  /** Sends what `begin` has committed, and returns the refund as it then stands. Call it once for each `begin`. */
+  async finish(refund: Refund): Promise<Refund> {
+    if (refund.status !== 'PENDING') return refund;
+    await makeCall(this.cancel(await this.files.read(refund.orderNo), refund), refund);
+    return refundIn(await this.files.read(refund.orderNo), refund.id);
+  }
+
+  private cancel(seen: OrderFile, { id, paymentId }: Refund): OutsideCall<Refund, GatewayCancel> {
+    const [order, payment] = [seen.order, paymentIn(seen, paymentId)];
+    const gateway = this.gateways.get(payment.gateway);
+    return {
+      // Ask the gateway. No transaction is open, and a timeout comes back as the outcome `unknown`.
+      send: (sent) => gateway.cancel(this.refunds.cancelRequest(payment, sent)),
+
+      // Commit what follows from its reply.
+      record: (sent, outcome) =>
+        this.files.change(order, async (tx, file) => {
+          const decide = () => decideCancelReply(file, refundIn(file, id), sent.callState.keyNo, outcome);
+          return (await this.book.follow(tx, file, decide)).do === 'look-up';
+        }),
+
+      // If the reply was lost, or settles nothing, ask the gateway which cancels it has made.
+      lookUp: async () => {
+        const before = refundIn(await this.files.read(order.orderNo), id);
+        if (before.status !== 'PENDING') return null;
+        const timing = { now: this.clock.now(), windowMs: this.settings.GATEWAY_TIMEOUT_MS + gateway.approvalWindowMs };
+        const ask = () => gateway.lookUp(payment);
+        const done = await this.files.changeAfter(order, ask, async (tx, file, looked) => {
+          const refund = refundIn(file, id);
+          // Somebody else has sent it meanwhile, and will see it through. This lookup may be older than that send.
+          if (!isDeepStrictEqual(refund.callState, before.callState)) return null;
+          // The bank may have taken a deposit back, which is for the payment's own watch to book.
+          if (looked.kind === 'done' && looked.value?.state !== 'CHARGED') {
+            this.payments.schedule(tx, paymentIn(file, paymentId), { dueAt: timing.now });
+          }
+          const decision = await this.book.follow(tx, file, () => decideRefund(file, refund, looked, timing));
+          return decision.do === 'send' ? refund : null;
+        });
+        return done?.result ?? null;
+      },
+    };
+  }
+
+  onModuleInit(): void {
+    this.jobs.queue<Refund>({
+      name: 'send-cancels',
+      ...this.refunds.due,
+      concurrency: 10,
+      leaseMs: gatewayLeaseMs(this.settings),
+      handle: (refund) => this.recover(refund),
+    });
+  }
+
+  /** For a refund or a compensation that may have been sent before. */
+  async recover(refund: Refund): Promise<void> {
+    await makeCall(this.cancel(await this.files.read(refund.orderNo), refund));
+  }
+
+  /** What the refund would return. Refuses whatever `begin` would refuse for the state of the order. */
+  plan(file: OrderFile, request: RefundOrder): { payment: Payment; plan: RefundPlan } {
+    const { order } = file;
+    const payment = livePayment(file);
+    // The storefront's cancel also takes back the units of an order whose money is all back.
+    const cancels = request.cause === 'CUSTOMER' && !request.items && request.amount === undefined;
+    const refundable = order.status === 'PAID' || (cancels && hasRestToCancel(order));
+    if (!refundable || !payment) throw conflict('ORDER_NOT_REFUNDABLE', `The order is ${order.status}.`);
+    // No seller may keep any of a fraudulent payment, and a top-up has no seller.
+    const plan = planRefund(order, { ...request, includeKept: request.cause === 'FRAUD' || order.kind === 'TOP_UP' });
+    if (refundInFlight(file)) throw refundInProgress();
+    if (plan.gatewayAmount > 0 && payment.method === 'VIRTUAL_ACCOUNT' && !request.refundAccount) {
+      throw invalid('refundAccount', "is required: a virtual account's deposit goes back by bank transfer");
+    }
+    return { payment, plan };
+  }
+
+  /** What a top-up could still be refunded. */
+  unspent(tx: Transaction, file: OrderFile): Promise<number> {
+    const paymentId = livePayment(file)?.id ?? '';
+    return this.storedValue.unspentTopUp(tx, { buyerId: file.order.buyerId, paymentId });
+  }
+
+  /** Without this, the buyer could spend the top-up while the gateway is returning it. */
+  private async reserveTopUp(tx: Transaction, file: OrderFile, { id, paymentId, amount }: Refund): Promise<void> {
+    if (await this.storedValue.reserveTopUpRefund(tx, { ...claimOf(file.order, id), paymentId, amount })) return;
+    const unspent = await this.unspent(tx, file);
+    throw conflict('REFUND_EXCEEDS_BALANCE', `Only ${unspent} won of this top-up is unspent and can be refunded.`);
+  }
+}

@@ -1,0 +1,163 @@
+/** One refund never causes more than one cancel, however little the gateway does to help. */
+import { describe, expect, it } from '@jest/globals';
+import { GATEWAYS, ok, outcome, useStack, type Json } from '../support/index.js';
+
+const stack = useStack();
+
+const CARELESS = { echoCancelReasons: false, ignoreBalanceGuard: true, ignoreIdempotencyKeys: true };
+
+const passHours = async (hours: number) => {
+  for (let hour = 0; hour < hours; hour++) await stack.pass({ hours: 1 });
+};
+const cancelsOf = async (order: Json) => (await stack.atGateway(order)).cancels.map(({ amount }) => amount);
+const refundsOf = async (order: Json) =>
+  (await stack.shop.buyer(order.buyerId).order(order)).refunds.map(
+    ({ cause, status, amount }) => `${cause} ${status} ${amount}`,
+  );
+const doubtAbout = async (order: Json) =>
+  (await (await stack.operator()).list('/refunds/in-doubt')).find(({ orderNo }) => orderNo === order.orderNo);
+
+describe.each(GATEWAYS)('a refund of 5,000 won on %s', (gateway) => {
+  const ERROR = { operation: 'cancel', kind: 'serverError' } as const;
+  const REFUSAL = {
+    operation: 'cancel',
+    kind: 'refuse',
+    code: gateway === 'toss' ? 'NOT_CANCELABLE_PAYMENT' : 'FORBIDDEN',
+  } as const;
+
+  async function refunded(...faults: Json[]) {
+    const buyer = stack.shop.buyer();
+    const order = await buyer.paidOrder({ gateway });
+    for (const fault of faults) await stack.gateway.addFault({ operation: 'cancel', orderId: order.orderNo, ...fault });
+    return { buyer, order, reply: await buyer.refund(order, { amount: 5000 }) };
+  }
+
+  it('is known by its reply when the gateway drops the reason', async () => {
+    await stack.gateway.setSwitches(CARELESS);
+
+    const { order, reply } = await refunded();
+    await stack.gateway.deliverWebhooks();
+
+    expect([outcome(reply), await refundsOf(order)]).toEqual(['201 DONE', ['CUSTOMER DONE 5000']]);
+    await stack.expectNetCharge(order, 25_000);
+  });
+
+  it.each(['dropReply', 'errorAfterActing'])(
+    'goes to an operator when %s leaves a cancel that cannot be told apart',
+    async (kind) => {
+      await stack.gateway.setSwitches(CARELESS);
+
+      const { order } = await refunded({ kind, times: 'always' });
+      await stack.gateway.deliverWebhooks();
+      await passHours(3);
+
+      expect([await cancelsOf(order), await refundsOf(order)]).toEqual([[5000], ['CUSTOMER PENDING 5000']]);
+      expect((await doubtAbout(order)).doubt).toMatchObject({ kind: 'LOOKALIKE', cancels: [{ amount: 5000 }] });
+    },
+  );
+
+  it('is done when only the reply has another amount', async () => {
+    const { order, reply } = await refunded({ kind: 'alter', replyAmount: 4999 });
+
+    expect([outcome(reply), await refundsOf(order)]).toEqual(['201 DONE', ['CUSTOMER DONE 5000']]);
+    await stack.expectNetCharge(order, 25_000);
+  });
+
+  it('goes to an operator when the gateway has canceled another amount', async () => {
+    const { order } = await refunded({ kind: 'cancelShort' });
+    await passHours(2);
+
+    expect([await cancelsOf(order), await refundsOf(order)]).toEqual([[4999], ['CUSTOMER PENDING 5000']]);
+    expect((await doubtAbout(order)).doubt).toMatchObject({ cancels: [{ amount: 4999 }] });
+  });
+
+  it('is not failed by errors while a request that timed out may land, and is done when it does', async () => {
+    await stack.gateway.setSwitches({ ignoreIdempotencyKeys: true });
+    const { order } = await refunded(ERROR, { kind: 'actAfterRelease' }, { ...ERROR, times: 'always' });
+    await passHours(8);
+    expect(await refundsOf(order)).toEqual(['CUSTOMER PENDING 5000']);
+
+    await stack.gateway.clearFaults();
+    await passHours(1);
+
+    expect([await cancelsOf(order), await refundsOf(order)]).toEqual([[5000], ['CUSTOMER DONE 5000']]);
+  });
+
+  it('goes to an operator, and not to a new key, when errors follow a request that got no answer', async () => {
+    const { order } = await refunded({ kind: 'dropRequest' }, { ...ERROR, times: 'always' });
+    await passHours(5);
+
+    const calls = await stack.gateway.calls({ operation: 'cancel', orderId: order.orderNo });
+    expect(new Set(calls.map((call) => call.idempotencyKey)).size).toBe(1);
+    expect((await doubtAbout(order)).doubt).toEqual({ kind: 'NO_ANSWER', cancels: [] });
+  });
+
+  it('is failed by a refusal only once an earlier request can no longer land', async () => {
+    const { order } = await refunded({ kind: 'dropRequest' }, REFUSAL);
+
+    await stack.pass({ minutes: 1 });
+    expect(await refundsOf(order)).toEqual(['CUSTOMER PENDING 5000']);
+
+    await passHours(1);
+    expect(await refundsOf(order)).toEqual(['CUSTOMER FAILED 5000']);
+  });
+
+  it("still goes through beside a cancel of another amount in the gateway's console", async () => {
+    const { order } = await refunded({ kind: 'dropRequest' });
+    await stack.gateway.cancelInConsole({ orderId: order.orderNo, amount: 3000 });
+
+    await passHours(2);
+
+    expect(await refundsOf(order)).toEqual(['CUSTOMER DONE 5000', 'GATEWAY DONE 3000']);
+    await stack.expectNetCharge(order, 22_000);
+  });
+});
+
+describe('one idempotency key has one final answer', () => {
+  it('on a cancel that found the balance changed after it had answered 202', async () => {
+    const buyer = stack.shop.buyer();
+    const order = await buyer.paidOrder();
+    const cancel = async () => outcome(await buyer.cancel(order, {}, { key: 'k' }));
+    await stack.gateway.addFault({ operation: 'cancel', kind: 'dropRequest' });
+    expect(await cancel()).toBe('202 PAID');
+    await stack.gateway.cancelInConsole({ orderId: order.orderNo, amount: 5000 });
+    await stack.gateway.deliverWebhooks();
+
+    expect([await cancel(), await cancel()]).toEqual(['200 CANCELED', '200 CANCELED']);
+    await stack.expectNetCharge(order, 0);
+  });
+
+  it('on a cancel whose two sends overlap while the balance changes', async () => {
+    const buyer = stack.shop.buyer();
+    const order = await buyer.paidOrder();
+    const cancel = async () => outcome(await buyer.cancel(order, {}, { key: 'k' }));
+    await stack.gateway.addFault({ operation: 'cancel', kind: 'hold' });
+    const first = cancel();
+    await stack.gateway.waitForHeld();
+    await stack.gateway.cancelInConsole({ orderId: order.orderNo, amount: 5000 });
+    await stack.gateway.deliverWebhooks();
+
+    const second = await cancel();
+    await stack.gateway.release();
+
+    expect([await first, second, await cancel()]).toEqual(Array(3).fill('200 CANCELED'));
+    await stack.expectNetCharge(order, 0);
+  });
+
+  it('when the order has moved on by the time that the slower send answers', async () => {
+    const buyer = stack.shop.buyer();
+    const order = await buyer.placeOrder();
+    const paymentKey = await buyer.authorize(order);
+    const confirm = () => buyer.confirm(order, paymentKey, { key: 'k' });
+    await stack.gateway.addFault({ operation: 'approve', kind: 'hang' });
+    const slow = confirm();
+    await stack.gateway.waitForHeld();
+    await stack.gateway.deliverWebhooks();
+    const stored = await ok(confirm());
+    await ok(buyer.cancel(order));
+
+    await stack.gateway.release();
+
+    expect((await slow).body).toEqual(stored);
+  });
+});
