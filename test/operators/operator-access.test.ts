@@ -1,4 +1,8 @@
 import { describe, expect, it } from '@jest/globals';
+import { migrate } from '../../src/app.js';
+import { giversMigration } from '../../src/modules/admin/access/givers-migration.js';
+import { Operators } from '../../src/modules/admin/index.js';
+import { loadSettings } from '../../src/settings.js';
 import { Client, ok, outcome, unique, useStack } from '../support/index.js';
 
 const stack = useStack({ instances: 2 });
@@ -61,6 +65,77 @@ describe('operators', () => {
     expect(outcome(await admin.call('PATCH', '/operators/the-admin', { role: 'viewer' }))).toBe(
       '409 CANNOT_CHANGE_SELF',
     );
+  });
+});
+
+describe('one person', () => {
+  const REFUSED = '403 SELF_APPROVAL';
+  const fromCommandLine = async (role: 'admin' | 'viewer' = 'admin') => {
+    const name = unique('op');
+    return Object.assign(await stack.operator(role, name), { name });
+  };
+  const tokenFor = async (name: string, by: Client) => withToken((await ok(by.post(`/operators/${name}/tokens`))).token);
+  const addedBy = async (by: Client) =>
+    withToken((await ok(by.post('/operators', { name: unique('new'), role: 'admin' }))).token);
+  const ask = async (by: Client) =>
+    (await ok(by.post('/balance-adjustments', { buyerId: unique('b'), kind: 'POINTS', amount: 1, reason: 'A gift' }))).id;
+  const approve = async (id: string, by: Client) => outcome(await by.post(`/approvals/${id}/approve`));
+
+  it("is not made two by a colleague's token, a new admin or a chain of them, whichever asks", async () => {
+    const [kim, lee, park] = [await fromCommandLine(), await fromCommandLine(), await fromCommandLine()];
+    const [asLee, puppet] = [await tokenFor(lee.name, kim), await addedBy(kim)];
+    const id = await ask(kim);
+
+    for (const other of [asLee, puppet, await addedBy(puppet), await tokenFor(lee.name, asLee)]) {
+      expect([await approve(id, other), await approve(await ask(other), kim)]).toEqual([REFUSED, REFUSED]);
+    }
+    expect(await approve(await ask(asLee), puppet)).toBe(REFUSED);
+    // Lee may have been handed the token that Kim issued.
+    expect(await approve(await ask(lee), await addedBy(asLee))).toBe(REFUSED);
+    expect([await approve(id, lee), await approve(await ask(park), puppet)]).toEqual(['200 APPROVED', '200 APPROVED']);
+  });
+
+  it('is not made two by enabling a colleague again and setting a password, even if it is changed afterwards', async () => {
+    const [kim, { name }] = [await fromCommandLine(), await fromCommandLine()];
+    for (const disabled of [true, false]) await ok(kim.call('PATCH', `/operators/${name}`, { disabled }));
+    await ok(kim.put(`/operators/${name}/password`, { password: PASSWORD }));
+    await ok((await browserOf(name)).browser.put('/session/password', { currentPassword: PASSWORD, newPassword: PASSWORD }));
+    const id = await ask(kim);
+
+    expect(await approve(id, (await browserOf(name)).browser)).toBe(REFUSED);
+    expect(await kim.list('/operators')).toContainEqual(expect.objectContaining({ name, alsoCountsAs: [kim.name] }));
+    await stack.service(Operators).setPassword(name, PASSWORD);
+    expect(await approve(id, (await browserOf(name)).browser)).toBe('200 APPROVED');
+  });
+
+  it('is not made two by promoting a viewer, until the command line confirms the role', async () => {
+    const [kim, monitor] = [await fromCommandLine(), await fromCommandLine('viewer')];
+    await ok(kim.call('PATCH', `/operators/${monitor.name}`, { role: 'finance' }));
+    const id = await ask(kim);
+
+    expect(await approve(id, monitor)).toBe(REFUSED);
+    await stack.service(Operators).change(monitor.name, { role: 'finance' });
+    expect(await approve(id, monitor)).toBe('200 APPROVED');
+  });
+
+  it('is not made two by what was stored before givers were recorded', async () => {
+    const [kim, lee, monitor] = [await fromCommandLine(), await fromCommandLine(), await fromCommandLine('viewer')];
+    const [asLee, grandchild] = [await tokenFor(lee.name, kim), await addedBy(await addedBy(kim))];
+    await ok(kim.call('PATCH', `/operators/${monitor.name}`, { role: 'finance' }));
+    await ok(kim.put(`/operators/${lee.name}/password`, { password: PASSWORD }));
+    const { browser } = await browserOf(lee.name);
+    const [byKim, byPuppet] = [await ask(kim), await ask(grandchild)];
+    await stack.sql('ALTER TABLE operators DROP passwordGivenBy, DROP roleGivenBy');
+    await stack.sql('ALTER TABLE operator_credentials DROP givenBy');
+    await stack.sql('ALTER TABLE approvals DROP requestHolders');
+    await stack.sql('DELETE FROM migrations WHERE name = ?', [new giversMigration().name]);
+
+    await migrate(loadSettings(stack.env));
+
+    for (const other of [asLee, grandchild, monitor, browser, (await browserOf(lee.name)).browser]) {
+      expect(await approve(byKim, other)).toBe(REFUSED);
+    }
+    expect([await approve(byPuppet, kim), await approve(byKim, lee)]).toEqual([REFUSED, '200 APPROVED']);
   });
 });
 

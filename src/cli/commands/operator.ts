@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { text } from 'node:stream/consumers';
-import { Command, Option } from 'commander';
+import { Argument, Command, Option } from 'commander';
 import type { Operators } from '../../modules/admin/index.js';
 import { ROLES, type Role } from '../../platform/http/operator.js';
 import { withConfiguredApp } from '../environment.js';
@@ -76,6 +76,18 @@ operatorCommand
   .action(async (name: string, { label, reason }: Options & { label?: string }) => {
     const entry = { action: 'operator token', target: name, reason, details: { label } };
     console.log((await change(entry, (operators) => operators.issueToken(name, { label }))).secret);
+  });
+
+operatorCommand
+  .command('role')
+  .description("set an operator's role, which then counts as given by nobody else")
+  .argument('<name>')
+  .addArgument(new Argument('<role>').choices(ROLES))
+  .addOption(reasonOption())
+  .action(async (name: string, role: Role, { reason }: Options) => {
+    const entry = { action: 'operator role', target: name, reason, details: { role } };
+    await change(entry, (operators) => operators.change(name, { role }));
+    console.log(`${name} has the role ${role}.`);
   });
 
 operatorCommand

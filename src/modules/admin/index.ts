@@ -4,6 +4,7 @@
  * - One guard stands before every operator route of every module, and denies by default.
  * - A request that could change something is in the audit log before it runs. Nothing updates or deletes an entry.
  * - An approval's decision and its action commit together, and the operator who asked never decides.
+ * - Nobody can obtain a second identity through the console or the API: see `access/two-people.ts`.
  */
 export { Operators } from './access/operators.js';
 export { AdminModule } from './admin.module.js';

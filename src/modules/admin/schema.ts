@@ -2,9 +2,13 @@ import { EntitySchema } from 'typeorm';
 import type { ModuleSchema } from '../../platform/database/data-source.js';
 import { createTables } from '../../platform/database/migrations.js';
 import type { Operator } from '../../platform/http/operator.js';
+import { giversMigration } from './access/givers-migration.js';
 
-export interface OperatorRow extends Operator {
+export interface OperatorRow extends Omit<Operator, 'holders'> {
   passwordHash: string | null;
+  /** Who set the password, and who raised the role, in the console or the API. Null for the command line. */
+  passwordGivenBy: string[] | null;
+  roleGivenBy: string[] | null;
   /** An operator is never deleted, so that a name in the audit log always means one person. */
   disabled: boolean;
   createdAt: Date;
@@ -17,6 +21,8 @@ export const operatorEntity: EntitySchema<OperatorRow> = new EntitySchema<Operat
     name: { type: String },
     role: { type: String },
     passwordHash: { type: String, nullable: true },
+    passwordGivenBy: { type: 'json', nullable: true },
+    roleGivenBy: { type: 'json', nullable: true },
     disabled: { type: Boolean },
     createdAt: { type: Date, precision: 3 },
   },
@@ -25,6 +31,7 @@ export const operatorEntity: EntitySchema<OperatorRow> = new EntitySchema<Operat
 export const adminSchema: ModuleSchema = {
   entities: [operatorEntity],
   migrations: [
+    giversMigration,
     createTables('Admin1798156800110', {
       operators: `
         id CHAR(26) PRIMARY KEY,

@@ -8,6 +8,8 @@ export interface Operator {
   id: string;
   name: string;
   role: Role;
+  /** Everybody who could be the one calling: the operator, and whoever gave them this credential or their role. */
+  holders: string[];
 }
 
 export type OperatorRequest = FastifyRequest & { operator?: Operator };

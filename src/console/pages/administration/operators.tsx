@@ -12,7 +12,7 @@ import { ChoiceField, PasswordField, ReasonField, TextField } from '../../ui/for
 import { List } from '../../ui/list.js';
 import { Page, Panel, Sheet } from '../../ui/page.js';
 import { Status, time } from '../../ui/values.js';
-import { shownOnce, Tokens, TOKENS } from './tokens.js';
+import { ALSO_COUNTS_AS, shownOnce, Tokens, TOKENS } from './tokens.js';
 
 const ROLES = ['viewer', 'support', 'finance', 'admin'] as const;
 const PASSWORD = t('Password', '비밀번호');
@@ -22,8 +22,8 @@ export function Operators(): ReactNode {
     <Page
       title={SECTIONS.operators.title}
       about={t(
-        'Give each person their own: approvals and the audit log go by name.',
-        '승인과 감사 로그는 이름으로 구분하므로 한 사람에 하나씩 만드세요.',
+        'Give each person their own. A password, token or role that you give here also counts as yours, so it cannot approve your requests. For a second approver, use the tongbo operator command.',
+        '한 사람에 하나씩 만드세요. 여기에서 부여한 비밀번호, 토큰, 역할은 부여한 사람의 것으로도 간주되어 그 사람의 요청을 승인할 수 없습니다. 별도의 승인자는 tongbo operator 명령으로 만드세요.',
       )}
       actions={
         <Action
@@ -61,6 +61,7 @@ export function Operators(): ReactNode {
               cell: ({ disabled, hasPassword }) =>
                 disabled ? null : hasPassword ? t('Console and API', '콘솔, API') : 'API',
             },
+            { title: ALSO_COUNTS_AS, kind: 'prose', cell: ({ alsoCountsAs }) => alsoCountsAs.join(', ') || null },
             { title: L.created, cell: ({ createdAt }) => time(createdAt) },
           ]}
           actions={(operator) => <Manage {...operator} />}

@@ -11,6 +11,7 @@ import { Empty } from '../../ui/states.js';
 import { copyable, mono, stacked, time } from '../../ui/values.js';
 
 export const TOKENS = t('API tokens', 'API 토큰');
+export const ALSO_COUNTS_AS = t('In approvals, also counts as', '승인 시 동일인으로 간주');
 const LABEL = t('Label', '용도');
 
 export function shownOnce({ token }: { token: string }): ReactNode {
@@ -51,6 +52,7 @@ export function Tokens({ name }: { name: string }): ReactNode {
         path={{ name }}
         columns={[
           { title: LABEL, kind: 'prose', cell: ({ label, id }) => stacked(label, mono(id)) },
+          { title: ALSO_COUNTS_AS, kind: 'prose', cell: ({ alsoCountsAs }) => alsoCountsAs.join(', ') || null },
           { title: L.created, cell: ({ createdAt }) => time(createdAt) },
           { title: t('Expires', '만료 일시'), cell: ({ expiresAt }) => time(expiresAt) },
         ]}

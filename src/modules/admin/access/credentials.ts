@@ -6,15 +6,21 @@ import type { Transaction } from '../../../platform/database/transaction.js';
 import type { Operator } from '../../../platform/http/operator.js';
 import { newId } from '../../../platform/ids.js';
 import { Jobs } from '../../../platform/jobs/jobs.js';
+import type { OperatorRow } from '../schema.js';
+import { holdersOf } from './two-people.js';
 
 export type CredentialKind = 'TOKEN' | 'SESSION';
 
 export interface Credential {
   id: string;
   label: string | null;
+  /** The holders of the call that issued it, or of the password that opened it. Null for the command line. */
+  givenBy: string[] | null;
   createdAt: Date;
   expiresAt: Date | null;
 }
+
+export type Terms = Partial<Pick<Credential, 'label' | 'expiresAt' | 'givenBy'>>;
 
 /** Who is calling, and with which credential. */
 export interface Caller {
@@ -53,29 +59,30 @@ export class Credentials implements OnModuleInit {
     tx: Transaction,
     operatorId: string,
     kind: CredentialKind,
-    { label = null, expiresAt = null }: Partial<Pick<Credential, 'label' | 'expiresAt'>> = {},
+    { label = null, expiresAt = null, givenBy = null }: Terms = {},
   ): Credential & { secret: string } {
     const secret = PREFIX[kind] + randomBytes(32).toString('base64url');
-    const credential = { id: newId(), label, createdAt: this.clock.now(), expiresAt };
+    const credential = { id: newId(), label, givenBy, createdAt: this.clock.now(), expiresAt };
     tx.insert('operator_credentials', [{ ...credential, operatorId, kind, digest: digestOf(secret) }]);
     return { ...credential, secret };
   }
 
   async identify(kind: CredentialKind, secret: string): Promise<Caller | null> {
-    const row = await this.db.one<Operator & { credentialId: string; expiresAt: Date | null }>(
-      `SELECT o.id, o.name, o.role, c.id AS credentialId, c.expiresAt
+    const row = await this.db.one<Pick<OperatorRow, 'id' | 'name' | 'role' | 'roleGivenBy'> & Pick<Credential, 'givenBy' | 'expiresAt'> & { credentialId: string }>(
+      `SELECT o.id, o.name, o.role, o.roleGivenBy, c.id AS credentialId, c.givenBy, c.expiresAt
        FROM operator_credentials c JOIN operators o ON o.id = c.operatorId
        WHERE c.digest = ? AND c.kind = ? AND NOT o.disabled AND (c.expiresAt IS NULL OR c.expiresAt > ?)`,
       [digestOf(secret), kind, this.clock.now()],
     );
     if (!row) return null;
-    const { credentialId, expiresAt, ...operator } = row;
+    const { id, name, role, credentialId, expiresAt } = row;
+    const operator = { id, name, role, holders: holdersOf(name, row.givenBy, row.roleGivenBy) };
     return { operator, credentialId, kind, secret, expiresAt };
   }
 
   tokensOf(operatorId: string, before: string, limit: number): Promise<Credential[]> {
     return this.db.all(
-      `SELECT id, label, createdAt, expiresAt FROM operator_credentials
+      `SELECT id, label, givenBy, createdAt, expiresAt FROM operator_credentials
        WHERE operatorId = ? AND kind = 'TOKEN' AND id < ? ORDER BY id DESC LIMIT ?`,
       [operatorId, before, limit],
     );

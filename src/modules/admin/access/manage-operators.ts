@@ -6,6 +6,7 @@ import { text, toPage, type Page, type PageQuery } from '../../../platform/schem
 import type { OperatorRow } from '../schema.js';
 import { operatorName, Operators } from './operators.js';
 import { newPassword } from './passwords.js';
+import { othersAmong } from './two-people.js';
 
 const reason = text(200).optional().describe('For the audit log.');
 
@@ -31,6 +32,7 @@ export const operatorView = z
     role: z.enum(ROLES),
     disabled: z.boolean(),
     hasPassword: z.boolean(),
+    alsoCountsAs: z.array(z.string()).describe('Who gave the password or the role through the console or the API.'),
     createdAt: z.iso.datetime(),
   })
   .meta({ id: 'Operator' });
@@ -39,8 +41,10 @@ export type OperatorView = z.infer<typeof operatorView>;
 export const addedOperatorView = operatorView.extend({ token: z.string().describe('Shown this once.') });
 export type AddedOperatorView = z.infer<typeof addedOperatorView>;
 
-function toOperatorView({ id, name, role, disabled, passwordHash, createdAt }: OperatorRow): OperatorView {
-  return { id, name, role, disabled, hasPassword: passwordHash !== null, createdAt: createdAt.toISOString() };
+function toOperatorView(operator: OperatorRow): OperatorView {
+  const { id, name, role, disabled, passwordHash, createdAt } = operator;
+  const alsoCountsAs = othersAmong(name, operator.passwordGivenBy, operator.roleGivenBy);
+  return { id, name, role, disabled, hasPassword: passwordHash !== null, alsoCountsAs, createdAt: createdAt.toISOString() };
 }
 
 export class ListOperators extends Query<Page<OperatorView>> {
@@ -59,7 +63,7 @@ export class ListOperatorsHandler implements IQueryHandler<ListOperators> {
 }
 
 export class AddOperator extends Command<AddedOperatorView> {
-  constructor(readonly input: z.infer<typeof newOperator>) {
+  constructor(readonly input: z.infer<typeof newOperator>, readonly by: Operator) {
     super();
   }
 }
@@ -68,8 +72,8 @@ export class AddOperator extends Command<AddedOperatorView> {
 export class AddOperatorHandler implements ICommandHandler<AddOperator> {
   constructor(private readonly operators: Operators) {}
 
-  async execute({ input: { name, role, password } }: AddOperator): Promise<AddedOperatorView> {
-    const { operator, token } = await this.operators.add(name, role, password);
+  async execute({ input: { name, role, password }, by }: AddOperator): Promise<AddedOperatorView> {
+    const { operator, token } = await this.operators.add(name, role, password, by);
     return { ...toOperatorView(operator), token };
   }
 }
@@ -91,7 +95,7 @@ export class ChangeOperatorHandler implements ICommandHandler<ChangeOperator> {
   async execute({ name, changes: { reason: _, ...changes }, by }: ChangeOperator): Promise<OperatorView> {
     // This keeps the last admin from locking everybody out.
     if (name === by.name) throw conflict('CANNOT_CHANGE_SELF', 'Another admin must change your role or disable you.');
-    return toOperatorView(await this.operators.change(name, changes));
+    return toOperatorView(await this.operators.change(name, changes, by));
   }
 }
 
@@ -99,6 +103,7 @@ export class ResetPassword extends Command<void> {
   constructor(
     readonly name: string,
     readonly password: string,
+    readonly by: Operator,
   ) {
     super();
   }
@@ -108,7 +113,7 @@ export class ResetPassword extends Command<void> {
 export class ResetPasswordHandler implements ICommandHandler<ResetPassword> {
   constructor(private readonly operators: Operators) {}
 
-  execute({ name, password }: ResetPassword): Promise<void> {
-    return this.operators.setPassword(name, password);
+  execute({ name, password, by }: ResetPassword): Promise<void> {
+    return this.operators.setPassword(name, password, by);
   }
 }

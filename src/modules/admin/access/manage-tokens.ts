@@ -2,9 +2,11 @@ import { Command, CommandHandler, Query, QueryHandler, type ICommandHandler, typ
 import { z } from 'zod';
 import { Clock } from '../../../platform/clock.js';
 import { invalid, notFound } from '../../../platform/errors.js';
+import type { Operator } from '../../../platform/http/operator.js';
 import { instant, NEWEST, text, toPage, type Page, type PageQuery } from '../../../platform/schemas.js';
 import { Credentials, type Credential } from './credentials.js';
 import { Operators } from './operators.js';
+import { othersAmong } from './two-people.js';
 
 export const newToken = z
   .strictObject({
@@ -18,6 +20,7 @@ export const tokenView = z
   .object({
     id: z.string(),
     label: z.string().nullable(),
+    alsoCountsAs: z.array(z.string()).describe('Who issued it through the console or the API.'),
     createdAt: z.iso.datetime(),
     expiresAt: z.iso.datetime().nullable(),
   })
@@ -27,8 +30,8 @@ export type TokenView = z.infer<typeof tokenView>;
 export const issuedTokenView = tokenView.extend({ token: z.string().describe('Shown this once.') });
 export type IssuedTokenView = z.infer<typeof issuedTokenView>;
 
-function toTokenView({ id, label, createdAt, expiresAt }: Credential): TokenView {
-  return { id, label, createdAt: createdAt.toISOString(), expiresAt: expiresAt?.toISOString() ?? null };
+function toTokenView(name: string, { id, label, givenBy, createdAt, expiresAt }: Credential): TokenView {
+  return { id, label, alsoCountsAs: othersAmong(name, givenBy), createdAt: createdAt.toISOString(), expiresAt: expiresAt?.toISOString() ?? null };
 }
 
 export class ListTokens extends Query<Page<TokenView>> {
@@ -49,7 +52,8 @@ export class ListTokensHandler implements IQueryHandler<ListTokens> {
 
   async execute({ name, page: { cursor = NEWEST, limit } }: ListTokens): Promise<Page<TokenView>> {
     const { id } = await this.operators.get(name);
-    return toPage(await this.credentials.tokensOf(id, cursor, limit + 1), limit, (row) => row.id, toTokenView);
+    const tokens = await this.credentials.tokensOf(id, cursor, limit + 1);
+    return toPage(tokens, limit, (row) => row.id, (row) => toTokenView(name, row));
   }
 }
 
@@ -57,6 +61,7 @@ export class IssueToken extends Command<IssuedTokenView> {
   constructor(
     readonly name: string,
     readonly terms: z.infer<typeof newToken>,
+    readonly by: Operator,
   ) {
     super();
   }
@@ -69,11 +74,11 @@ export class IssueTokenHandler implements ICommandHandler<IssueToken> {
     private readonly clock: Clock,
   ) {}
 
-  async execute({ name, terms }: IssueToken): Promise<IssuedTokenView> {
+  async execute({ name, terms, by }: IssueToken): Promise<IssuedTokenView> {
     const expiresAt = terms.expiresAt ? new Date(terms.expiresAt) : null;
     if (expiresAt && expiresAt <= this.clock.now()) throw invalid('expiresAt', 'must lie in the future');
-    const issued = await this.operators.issueToken(name, { label: terms.label, expiresAt });
-    return { ...toTokenView(issued), token: issued.secret };
+    const issued = await this.operators.issueToken(name, { label: terms.label, expiresAt, givenBy: by.holders });
+    return { ...toTokenView(name, issued), token: issued.secret };
   }
 }
 

@@ -46,8 +46,8 @@ export class OperatorsController {
 
   @Post()
   @Documented('Add an operator', { 201: addedOperatorView })
-  add(@Body({ schema: newOperator }) input: z.infer<typeof newOperator>): Promise<AddedOperatorView> {
-    return this.commands.execute(new AddOperator(input));
+  add(@Body({ schema: newOperator }) input: z.infer<typeof newOperator>, @SignedIn() by: Operator): Promise<AddedOperatorView> {
+    return this.commands.execute(new AddOperator(input, by));
   }
 
   @Patch(':name')
@@ -65,8 +65,9 @@ export class OperatorsController {
   setPassword(
     @Param('name') name: string,
     @Body({ schema: passwordReset }) { password }: z.infer<typeof passwordReset>,
+    @SignedIn() by: Operator,
   ): Promise<void> {
-    return this.commands.execute(new ResetPassword(name, password));
+    return this.commands.execute(new ResetPassword(name, password, by));
   }
 
   @Get(':name/tokens')
@@ -81,8 +82,9 @@ export class OperatorsController {
   issueToken(
     @Param('name') name: string,
     @Body({ schema: newToken }) terms: z.infer<typeof newToken>,
+    @SignedIn() by: Operator,
   ): Promise<IssuedTokenView> {
-    return this.commands.execute(new IssueToken(name, terms));
+    return this.commands.execute(new IssueToken(name, terms, by));
   }
 
   @Delete(':name/tokens/:id')

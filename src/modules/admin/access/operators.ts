@@ -5,12 +5,13 @@ import { Clock } from '../../../platform/clock.js';
 import { Database } from '../../../platform/database/database.js';
 import { isDuplicate } from '../../../platform/database/errors.js';
 import { conflict, invalid, notFound } from '../../../platform/errors.js';
-import type { Role } from '../../../platform/http/operator.js';
+import type { Operator, Role } from '../../../platform/http/operator.js';
 import { newId } from '../../../platform/ids.js';
 import { operatorEntity, type OperatorRow } from '../schema.js';
 import { Attempts } from './attempts.js';
-import { Credentials, type Credential } from './credentials.js';
+import { Credentials, type Credential, type Terms } from './credentials.js';
 import { hashPassword, newPassword } from './passwords.js';
+import { othersAmong } from './two-people.js';
 
 export const operatorName: z.ZodString = z
   .string()
@@ -27,6 +28,12 @@ function check(field: string, schema: z.ZodString, value: string): string {
   return value;
 }
 
+/** Neither an admin's next role nor the role of a viewer can allow anything new. */
+function mayAllowMore(from: Role, to: Role): boolean {
+  return from !== to && from !== 'admin' && to !== 'viewer';
+}
+
+/** `by` is the operator who makes a change through the console or the API. The command line has none. */
 @Injectable()
 export class Operators {
   constructor(
@@ -37,19 +44,22 @@ export class Operators {
   ) {}
 
   /** The token is shown this once. Without a password the operator can use the API, but not the console. */
-  async add(name: string, role: Role, password?: string): Promise<{ operator: OperatorRow; token: string }> {
+  async add(name: string, role: Role, password?: string, by?: Operator): Promise<{ operator: OperatorRow; token: string }> {
+    const givenBy = by?.holders ?? null;
     const operator: OperatorRow = {
       id: newId(),
       name: check('name', operatorName, name),
       role,
       passwordHash: password === undefined ? null : await hashPassword(check('password', newPassword, password)),
+      passwordGivenBy: givenBy,
+      roleGivenBy: null,
       disabled: false,
       createdAt: this.clock.now(),
     };
     try {
       return await this.db.transaction(async (tx) => {
         await (await tx.repository(operatorEntity)).insert(operator);
-        return { operator, token: this.credentials.issue(tx, operator.id, 'TOKEN').secret };
+        return { operator, token: this.credentials.issue(tx, operator.id, 'TOKEN', { givenBy }).secret };
       });
     } catch (error) {
       if (!isDuplicate(error, 'operators.by_name')) throw error;
@@ -75,10 +85,17 @@ export class Operators {
   }
 
   /** Disabling also takes the password and every credential, so that enabling again revives none that has leaked. */
-  async change(name: string, changes: Partial<Pick<OperatorRow, 'role' | 'disabled'>>): Promise<OperatorRow> {
+  async change(name: string, changes: Partial<Pick<OperatorRow, 'role' | 'disabled'>>, by?: Operator): Promise<OperatorRow> {
     const { id } = await this.get(name);
     return this.db.transaction(async (tx) => {
       const operators = await tx.repository(operatorEntity);
+      await tx.one('SELECT 1 FROM operators WHERE id = ? FOR UPDATE', [id]);
+      const { role, roleGivenBy } = await operators.findOneByOrFail({ id });
+      if (changes.role && !by) await operators.update({ id }, { roleGivenBy: null });
+      if (changes.role && by && mayAllowMore(role, changes.role)) {
+        // A viewer's token is often shared, with a monitoring system for one, so whoever promotes it may hold it.
+        await operators.update({ id }, { roleGivenBy: othersAmong(name, roleGivenBy, by.holders) });
+      }
       await operators.update({ id }, changes.disabled ? { ...changes, passwordHash: null } : changes);
       if (changes.disabled) this.credentials.revokeAll(tx, id, ['TOKEN', 'SESSION']);
       return operators.findOneByOrFail({ id });
@@ -86,11 +103,11 @@ export class Operators {
   }
 
   /** Ends the operator's sessions, except the one given, and lifts a lockout. */
-  async setPassword(name: string, password: string, keepSessionId?: string): Promise<void> {
+  async setPassword(name: string, password: string, by?: Operator, keepSessionId?: string): Promise<void> {
     const { id } = await this.getEnabled(name);
     const passwordHash = await hashPassword(check('password', newPassword, password));
     await this.db.transaction(async (tx) => {
-      await (await tx.repository(operatorEntity)).update({ id, disabled: false }, { passwordHash });
+      await (await tx.repository(operatorEntity)).update({ id, disabled: false }, { passwordHash, passwordGivenBy: by?.holders ?? null });
       this.credentials.revokeAll(tx, id, ['SESSION'], keepSessionId);
       this.attempts.forgive(tx, name);
     });
@@ -98,7 +115,7 @@ export class Operators {
 
   async issueToken(
     name: string,
-    terms: Partial<Pick<Credential, 'label' | 'expiresAt'>> = {},
+    terms: Terms = {},
   ): Promise<Credential & { secret: string }> {
     const { id } = await this.getEnabled(name);
     return this.db.transaction(async (tx) => this.credentials.issue(tx, id, 'TOKEN', terms));

@@ -9,6 +9,7 @@ import { Attempts } from './attempts.js';
 import { Credentials, type Caller } from './credentials.js';
 import { Operators } from './operators.js';
 import { verifyPassword } from './passwords.js';
+import { holdersOf } from './two-people.js';
 
 /** A long shift. */
 const SESSION_MS = 12 * 3_600_000;
@@ -66,7 +67,7 @@ export class SignInHandler implements ICommandHandler<SignIn> {
   }
 
   private async open(
-    { id, name, role, passwordHash }: OperatorRow,
+    { id, name, role, passwordHash, passwordGivenBy: givenBy, roleGivenBy }: OperatorRow,
     right: boolean,
     origin: Origin,
   ): Promise<Caller | null> {
@@ -79,8 +80,9 @@ export class SignInHandler implements ICommandHandler<SignIn> {
       await this.auditLog.conclude(tx, entryId, stillRight ? { status: 201 } : { status: 401, code: WRONG_PASSWORD });
       if (!stillRight) return null;
       const expiresAt = this.clock.after(SESSION_MS);
-      const { id: credentialId, secret } = this.credentials.issue(tx, id, 'SESSION', { expiresAt });
-      return { operator: { id, name, role }, credentialId, kind: 'SESSION', secret, expiresAt };
+      const { id: credentialId, secret } = this.credentials.issue(tx, id, 'SESSION', { expiresAt, givenBy });
+      const operator = { id, name, role, holders: holdersOf(name, givenBy, roleGivenBy) };
+      return { operator, credentialId, kind: 'SESSION', secret, expiresAt };
     });
   }
 }
@@ -121,6 +123,6 @@ export class ChangeOwnPasswordHandler implements ICommandHandler<ChangeOwnPasswo
     const { name } = caller.operator;
     const { right } = await this.passwordCheck.run(name, passwords.currentPassword, address);
     if (!right) throw new Refusal('forbidden', WRONG_PASSWORD, 'The current password is wrong.');
-    await this.operators.setPassword(name, passwords.newPassword, caller.credentialId);
+    await this.operators.setPassword(name, passwords.newPassword, caller.operator, caller.credentialId);
   }
 }

@@ -11,6 +11,7 @@ import { NEWEST, type PageQuery } from '../../../platform/schemas.js';
 import { refundRefused } from '../../checkout/index.js';
 import { RefundFailed } from '../../payment/events.js';
 import { requireRole } from '../access/operator-guard.js';
+import { requireSecondPerson } from '../access/two-people.js';
 import { Actions } from './actions.js';
 import { ROLES_FOR, type Approval, type Proposal } from './approval.js';
 
@@ -53,6 +54,7 @@ export class Approvals implements OnModuleInit {
       ...proposal,
       status: 'PENDING',
       requestedBy: by.name,
+      requestHolders: by.holders,
       decidedBy: null,
       decidedAt: null,
       note: null,
@@ -78,6 +80,7 @@ export class Approvals implements OnModuleInit {
       // A second decision waits here, and then finds the first.
       const approval = found(await tx.one<Approval>('SELECT * FROM approvals WHERE id = ? FOR UPDATE', [id]));
       checkDecision(approval, verdict, by);
+      if (verdict === 'APPROVED') requireSecondPerson(approval, by);
       const refundId = verdict === 'APPROVED' ? await this.actions.perform(tx, approval) : null;
       const decision = { status: verdict, decidedBy: by.name, decidedAt: this.clock.now(), note };
       tx.change('approvals', approval, 'id', { ...decision, refundId, sealedAccount: null });
