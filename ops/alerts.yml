@@ -9,13 +9,28 @@ groups:
         labels: { severity: page }
         annotations: { summary: '{{ $labels.instance }} is down, or cannot reach MySQL.' }
 
+      - alert: TongboClockWrong
+        expr: tongbo_clock_wrong == 1
+        for: 1m
+        labels: { severity: page }
+        annotations: { summary: 'The clocks of {{ $labels.instance }} and MySQL disagree.' }
+
+      # Retries slow down to one an hour, so the windows are long: three failures, the last within the past retry.
+      - alert: TongboJobFailing
+        expr: |
+          sum by (name) (increase(tongbo_job_failures_total[4h])) > 2.5
+            and sum by (name) (increase(tongbo_job_failures_total[65m])) > 0
+        for: 5m
+        labels: { severity: ticket }
+        annotations: { summary: 'The job {{ $labels.name }} keeps failing.' }
+
       - alert: TongboAuditFailed
         expr: max(tongbo_audit_violations) > 0
         labels: { severity: page }
         annotations: { summary: 'The audit of the books found {{ $value }} violations.' }
 
       - alert: TongboAuditOverdue
-        expr: time() - max(tongbo_audit_timestamp_seconds) > 26 * 3600
+        expr: abs(time() - max(tongbo_audit_timestamp_seconds)) > 26 * 3600
         for: 1h
         labels: { severity: ticket }
         annotations: { summary: 'The books have not been audited for over a day.' }

@@ -13,6 +13,7 @@ export class SharedClock {
   readonly env = {
     NODE_OPTIONS: `--import ${new URL('./skewed-clock.js', import.meta.url).href}`,
     CHAOS_SKEW_FILE: this.file,
+    CLOCK_SKEW_LIMIT_SECONDS: '0',
   };
 
   /** Starts at 09:00 in Seoul, so that the nightly jobs run at the same point of a test whenever it is run. */

@@ -31,6 +31,16 @@ export class Cipher {
   }
 
   open(sealed: string): string {
+    const plaintext = this.tryOpen(sealed);
+    if (plaintext !== null) return plaintext;
+    throw new Refusal('busy', 'ENCRYPTION_KEY_MISSING', 'ENCRYPTION_KEY lacks the key that sealed a stored number.');
+  }
+
+  canOpen(sealed: string): boolean {
+    return this.tryOpen(sealed) !== null;
+  }
+
+  private tryOpen(sealed: string): string | null {
     const bytes = Buffer.from(sealed, 'base64');
     for (const key of this.keys) {
       const decipher = createDecipheriv('aes-256-gcm', key, bytes.subarray(0, IV_BYTES), { authTagLength: TAG_BYTES });
@@ -41,6 +51,6 @@ export class Cipher {
         // Sealed under another key.
       }
     }
-    throw new Refusal('busy', 'ENCRYPTION_KEY_MISSING', 'ENCRYPTION_KEY lacks the key that sealed a stored number.');
+    return null;
   }
 }

@@ -5,6 +5,7 @@ export type RefusalKind =
   | 'declined'
   | 'forbidden'
   | 'not_found'
+  | 'timed_out'
   | 'conflict'
   | 'busy'
   | 'too_large'
@@ -35,7 +36,9 @@ export interface FieldError {
   message: string;
 }
 
-export function invalidFields(errors: FieldError[]): Refusal {
+/** Names and messages are cut short, because both can quote what the caller sent. */
+export function invalidFields(found: FieldError[]): Refusal {
+  const errors = found.map(({ field, message }) => ({ field: clip(field, 100), message: clip(message, 300) }));
   const detail = errors.map(({ field, message }) => `${field}: ${message}`).join('; ');
   return new Refusal('invalid', 'VALIDATION_FAILED', detail, { errors });
 }

@@ -3,6 +3,7 @@ import { APP_GUARD } from '@nestjs/core';
 import { CqrsModule } from '@nestjs/cqrs';
 import { DataSource } from 'typeorm';
 import { Cipher } from './cipher.js';
+import { ClockCheck } from './clock-check.js';
 import { Clock } from './clock.js';
 import { Database } from './database/database.js';
 import { HealthController } from './http/health.controller.js';
@@ -10,6 +11,7 @@ import { PublicUrl } from './http/public-url.js';
 import { StoreGuard } from './http/store-guard.js';
 import { Idempotency } from './idempotency.js';
 import { Jobs } from './jobs/jobs.js';
+import { KeyCheck } from './key-check.js';
 import { Log } from './log.js';
 import { Metrics } from './metrics.js';
 import { Deliveries } from './outbox/deliveries.js';
@@ -17,7 +19,7 @@ import { Outbox } from './outbox/outbox.js';
 import { Relay } from './outbox/relay.js';
 import { Settings } from './settings.js';
 
-const SERVICES = [Cipher, Database, Deliveries, Idempotency, Jobs, Log, Metrics, Outbox, PublicUrl];
+const SERVICES = [Cipher, ClockCheck, Database, Deliveries, Idempotency, Jobs, Log, Metrics, Outbox, PublicUrl];
 
 /** What every module may inject. It knows none of them. */
 @Module({})
@@ -33,6 +35,7 @@ export class PlatformModule {
         { provide: Clock, useValue: clock },
         { provide: DataSource, useValue: dataSource },
         { provide: APP_GUARD, useClass: StoreGuard },
+        KeyCheck,
         Relay,
         ...SERVICES,
       ],

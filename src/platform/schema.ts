@@ -1,7 +1,8 @@
 import type { ModuleSchema } from './database/data-source.js';
-import { createTables } from './database/migrations.js';
+import { createTables, migration } from './database/migrations.js';
 
 export const platformSchema: ModuleSchema = {
+  retried: [{ table: 'outbox_deliveries', key: 'id' }],
   migrations: [
     createTables('Platform1798156800000', {
       installation: `
@@ -38,5 +39,6 @@ export const platformSchema: ModuleSchema = {
         name VARCHAR(64) PRIMARY KEY,
         dueAt DATETIME(3) NOT NULL`,
     }),
+    migration('KeyStamp1798500002001', ['ALTER TABLE installation ADD keyStamp VARCHAR(100)']),
   ],
 };

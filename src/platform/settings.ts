@@ -3,7 +3,10 @@ import { z } from 'zod';
 const flag = z.stringbool({ error: 'must be true or false' }).default(false);
 const count = (min: number, max: number, fallback: number) =>
   z.coerce.number().int().min(min).max(max).default(fallback);
-const httpUrl = z.url({ protocol: /^https?$/, error: 'must be an http(s) URL' });
+const httpUrl = z
+  .url({ protocol: /^https?$/, error: 'must be an http(s) URL' })
+  // Commas are legal in a path, so a list of URLs would pass for one URL that leads nowhere.
+  .refine((url) => !/\s|[,;]https?:/i.test(url), 'must be one URL, without spaces');
 export const baseUrl: z.ZodType<string, string> = httpUrl.transform((url) => url.replace(/\/+$/, ''));
 export const commaList = <Item extends string>(item: z.ZodType<Item, string>): z.ZodType<Item[], string> =>
   z
@@ -20,12 +23,17 @@ const fields = z.object({
   TRUSTED_PROXIES: commaList(z.union([z.ipv4(), z.ipv6(), z.cidrv4(), z.cidrv6()])).default([]),
   PUBLIC_REQUESTS_PER_MINUTE: count(1, 10_000_000, 600),
   ROLE: z.enum(['all', 'api', 'worker']).default('all'),
+  CLOCK_SKEW_LIMIT_SECONDS: count(0, 86_400, 300),
   LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
 
   DATABASE_URL: z
     .url({ protocol: /^mysql$/, error: 'is required, as mysql://user:password@host:3306/database' })
-    .regex(/\/\/[^/]+\/[\w-]+(\?|$)/, 'must end in the name of a database'),
+    .regex(/\/\/[^/]+\/[\w-]+(\?|$)/, 'must end in the name of a database')
+    // The driver would drop them without a word, and `?ssl-mode=REQUIRED` would connect in the clear.
+    .refine((url) => !url.includes('?'), 'takes no options after "?"; for TLS, set DATABASE_TLS=true'),
   DATABASE_TLS: flag,
+  DATABASE_TLS_CA_FILE: z.string().optional(),
+  DATABASE_TLS_VERIFY: z.enum(['identity', 'authority']).default('identity'),
   DATABASE_POOL_SIZE: count(1, 500, 20),
   DATABASE_TIMEOUT_MS: count(100, 600_000, 2500),
   REDIS_URL: z.url({ protocol: /^rediss?$/, error: 'must be a redis:// URL' }).optional(),
@@ -35,6 +43,7 @@ const fields = z.object({
   ENCRYPTION_KEY: commaList(
     z.base64().refine((key) => Buffer.from(key, 'base64').length === 32, 'must be 32 bytes in base64'),
   ).default([]),
+  ENCRYPTION_KEY_LOST: flag,
 
   PAYMENT_MODE: z.enum(['test', 'live']).default('test'),
   GATEWAY_TIMEOUT_MS: count(1, 600_000, 60_000),
@@ -77,6 +86,13 @@ type Fields = z.output<typeof fields>;
 /** Problems that lie between two settings. */
 function conflicts(settings: Fields): string[] {
   const problems: string[] = [];
+  if (settings.DATABASE_TLS_CA_FILE && !settings.DATABASE_TLS) {
+    problems.push('DATABASE_TLS must be true for DATABASE_TLS_CA_FILE to be used');
+  }
+  // A public authority signs a certificate for anybody, so its signature alone proves nothing.
+  if (settings.DATABASE_TLS_VERIFY === 'authority' && !settings.DATABASE_TLS_CA_FILE) {
+    problems.push('DATABASE_TLS_CA_FILE is required with DATABASE_TLS_VERIFY=authority');
+  }
   if (settings.KAFKA_ENABLED && settings.KAFKA_BROKERS.length === 0) {
     problems.push('KAFKA_BROKERS is required with KAFKA_ENABLED');
   }

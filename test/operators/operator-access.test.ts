@@ -74,11 +74,13 @@ describe('one person', () => {
     const name = unique('op');
     return Object.assign(await stack.operator(role, name), { name });
   };
-  const tokenFor = async (name: string, by: Client) => withToken((await ok(by.post(`/operators/${name}/tokens`))).token);
+  const tokenFor = async (name: string, by: Client) =>
+    withToken((await ok(by.post(`/operators/${name}/tokens`))).token);
   const addedBy = async (by: Client) =>
     withToken((await ok(by.post('/operators', { name: unique('new'), role: 'admin' }))).token);
   const ask = async (by: Client) =>
-    (await ok(by.post('/balance-adjustments', { buyerId: unique('b'), kind: 'POINTS', amount: 1, reason: 'A gift' }))).id;
+    (await ok(by.post('/balance-adjustments', { buyerId: unique('b'), kind: 'POINTS', amount: 1, reason: 'A gift' })))
+      .id;
   const approve = async (id: string, by: Client) => outcome(await by.post(`/approvals/${id}/approve`));
 
   it("is not made two by a colleague's token, a new admin or a chain of them, whichever asks", async () => {
@@ -99,7 +101,9 @@ describe('one person', () => {
     const [kim, { name }] = [await fromCommandLine(), await fromCommandLine()];
     for (const disabled of [true, false]) await ok(kim.call('PATCH', `/operators/${name}`, { disabled }));
     await ok(kim.put(`/operators/${name}/password`, { password: PASSWORD }));
-    await ok((await browserOf(name)).browser.put('/session/password', { currentPassword: PASSWORD, newPassword: PASSWORD }));
+    await ok(
+      (await browserOf(name)).browser.put('/session/password', { currentPassword: PASSWORD, newPassword: PASSWORD }),
+    );
     const id = await ask(kim);
 
     expect(await approve(id, (await browserOf(name)).browser)).toBe(REFUSED);

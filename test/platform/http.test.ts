@@ -1,4 +1,8 @@
-import { describe, expect, it } from '@jest/globals';
+import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
+import { connect } from 'node:net';
+import { text } from 'node:stream/consumers';
+import { afterEach, describe, expect, it, jest } from '@jest/globals';
 import { migrate, startServer } from '../../src/app.js';
 import { Database } from '../../src/platform/database/database.js';
 import { loadSettings } from '../../src/settings.js';
@@ -179,6 +183,100 @@ it('limits anonymous callers, but neither health checks nor the storefront', asy
   });
   expect((await thrice(() => stack.anonymous.get('/health/ready')))[2]!.status).toBe(200);
   expect((await thrice(() => stack.shop.buyer().get('/points')))[2]!.status).toBe(200);
+});
+
+it('limits wrong keys, tokens and sign-ins, and never a good credential from the same address', async () => {
+  await stack.restart({ PUBLIC_REQUESTS_PER_MINUTE: 3 });
+  const headers = { authorization: 'Bearer wrong' };
+  const failures = async () => [
+    outcome(await stack.shop.buyer().get('/points', { headers })),
+    outcome(await stack.anonymous.get('/api/v1/admin/session', { headers })),
+    outcome(await stack.anonymous.post('/api/v1/admin/session', {})),
+  ];
+
+  expect(await failures()).toEqual(['401 UNAUTHENTICATED', '401 UNAUTHENTICATED', '400 VALIDATION_FAILED']);
+  expect(await failures()).toEqual(Array(3).fill('429 RATE_LIMITED'));
+  expect((await stack.shop.buyer().get('/points')).status).toBe(200);
+  expect((await (await stack.operator()).get('/session')).status).toBe(200);
+});
+
+it('keeps an error short, however much was sent', async () => {
+  const unknownKeys = Object.fromEntries(Array.from({ length: 50_000 }, (_, n) => [`key${n}`, 0]));
+  const replies = [
+    await stack.anonymous.post('/api/v1/admin/session', unknownKeys),
+    await stack.anonymous.get(`/api/v1/orders/${'x'.repeat(10_000)}%zz`),
+    await stack.anonymous.get(`/${'x'.repeat(10_000)}`),
+  ];
+
+  expect(replies.map(({ status }) => status)).toEqual([400, 400, 404]);
+  for (const { body } of replies) expect(JSON.stringify(body).length).toBeLessThan(2000);
+});
+
+it('serves the API reference under a content security policy', async () => {
+  expect((await stack.anonymous.get('/docs')).headers['content-security-policy']).toContain("script-src 'self';");
+});
+
+describe('a client that stalls', () => {
+  const HEAD = 'POST /api/v1/orders HTTP/1.1\r\nHost: shop\r\nContent-Type: application/json\r\n';
+  const HALF_A_BODY = `${HEAD}Content-Length: 9\r\n\r\n{`;
+  afterEach(() => void jest.restoreAllMocks());
+
+  async function stall(bytes: string) {
+    const socket = connect(Number(new URL(stack.url()).port), '127.0.0.1');
+    await once(socket, 'connect');
+    socket.write(bytes);
+    return { answer: text(socket) };
+  }
+
+  /** Deadlines are measured in real time, which this speeds up. */
+  function hurry() {
+    const [now, since] = [performance.now.bind(performance), performance.now()];
+    jest.spyOn(performance, 'now').mockImplementation(() => since + (now() - since) * 50);
+  }
+
+  it('in its body gets 408', async () => {
+    const { answer } = await stall(HALF_A_BODY);
+    hurry();
+    expect(await answer).toMatch(/^HTTP\/1.1 408 [^]*REQUEST_TIMEOUT/);
+  });
+
+  it('cannot hold up a shutdown', async () => {
+    const clients = [await stall(''), await stall(HEAD), await stall(HALF_A_BODY)];
+    await stack.anonymous.get('/health/live');
+    hurry();
+
+    await stack.restart();
+
+    expect((await Promise.all(clients.map(({ answer }) => answer))).slice(0, 2)).toEqual(['', '']);
+  });
+});
+
+it.each([
+  [{ STORE_WEBHOOK_URL: 'https://a.example/hook,https://b.example/hook' }, 'STORE_WEBHOOK_URL: must be one URL'],
+  [{ DATABASE_URL: 'mysql://db.example/tongbo?ssl-mode=REQUIRED' }, 'set DATABASE_TLS=true'],
+  [{ DATABASE_TLS_CA_FILE: 'ca.pem' }, 'DATABASE_TLS must be true'],
+  [{ DATABASE_TLS: 'true', DATABASE_TLS_VERIFY: 'authority' }, 'DATABASE_TLS_CA_FILE is required'],
+])('refuses the settings %j', (settings, cause) => {
+  expect(() => loadSettings({ ...stack.env, ...settings })).toThrow(cause);
+});
+
+it('refuses to start with a wrong ENCRYPTION_KEY, and lets keys rotate', async () => {
+  const [old, next] = [stack.env.ENCRYPTION_KEY, randomBytes(32).toString('base64')];
+  const start = async (ENCRYPTION_KEY: string, more = {}) =>
+    (await startServer(loadSettings({ ...stack.env, ENCRYPTION_KEY, ...more }), { clock: stack.clock })).close();
+
+  await expect(start(next)).rejects.toThrow('ENCRYPTION_KEY lacks the key that sealed this database');
+  const bankAccount = { bank: '88', number: '110-123-456789', holder: '보성다원' };
+  const saveSeller = () => stack.shop.put('/sellers/tea', { name: '보성다원', feeBps: 270, bankAccount });
+  expect((await saveSeller()).status).toBe(200);
+  // A database that no server has stamped yet is judged by its rows.
+  await stack.sql('UPDATE installation SET keyStamp = NULL');
+  await expect(start(next)).rejects.toThrow('numbers in the table sellers');
+
+  await start(`${next},${old}`);
+  await expect(start(next)).rejects.toThrow('numbers in the table sellers');
+  await start(next, { ENCRYPTION_KEY_LOST: 'true' });
+  await start(`${old},${next}`);
 });
 
 describe('the database', () => {

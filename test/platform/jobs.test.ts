@@ -1,8 +1,11 @@
 import { expect, it } from '@jest/globals';
 import { Jobs } from '../../src/platform/jobs/jobs.js';
-import { useStack } from '../support/index.js';
+import { ok, outcome, useStack } from '../support/index.js';
 
 const stack = useStack({ settings: { RETRY_BASE_MS: 1000 } });
+
+const metrics = async () =>
+  ok(stack.anonymous.get('/metrics', { headers: { authorization: `Bearer ${(await stack.operator()).token}` } }));
 
 it('waits longer each time that a row throws, and handles the others meanwhile', async () => {
   await stack.sql('CREATE TABLE chores (id VARCHAR(10) PRIMARY KEY, dueAt DATETIME(3))');
@@ -26,4 +29,51 @@ it('waits longer each time that a row throws, and handles the others meanwhile',
     ]);
     stack.clock.advance({ seconds });
   }
+  expect(await metrics()).toContain('tongbo_job_failures_total{name="chores"} 3');
+  await stack.sql('DELETE FROM chores');
+});
+
+it('counts the failures of a schedule under its own name', async () => {
+  await stack.sql('RENAME TABLE sign_in_attempts TO gone');
+  await stack.pass({ hours: 1 });
+  await stack.sql('RENAME TABLE gone TO sign_in_attempts');
+
+  expect(await metrics()).toContain('tongbo_job_failures_total{name="purge-sign-in-attempts"} 1');
+  expect(await metrics()).toContain('tongbo_job_failures_total{name="settle"} 0');
+});
+
+it("is not ready and does no work while its clock disagrees with MySQL's, and then catches up", async () => {
+  stack.clock.set(new Date());
+  await stack.restart({ CLOCK_SKEW_LIMIT_SECONDS: 300 });
+  const buyer = stack.shop.buyer();
+  await ok(buyer.post('/points/grants', { amount: 500, reason: 'Welcome', expiresAt: stack.clock.after(86_400_000) }));
+  await stack.runDueWork();
+  const schedules = await stack.sql('SELECT * FROM schedules');
+
+  for (const days of [-30, 60]) {
+    await stack.pass({ days });
+    expect(outcome(await stack.anonymous.get('/health/ready'))).toBe('503 CLOCK_SKEWED');
+  }
+  expect(await metrics()).toContain('tongbo_clock_wrong 1');
+  expect(await stack.sql('SELECT * FROM schedules')).toEqual(schedules);
+  await buyer.grantPoints(7);
+
+  stack.clock.set(new Date());
+  await stack.pass({ minutes: 2 });
+  expect(outcome(await stack.anonymous.get('/health/ready'))).toBe('200 ok');
+  expect(await buyer.points()).toBe(507);
+  expect(await stack.audit()).toMatchObject({ pendingWork: 0 });
+});
+
+it('brings back schedules that a wrong clock has put far ahead, and leaves the others alone', async () => {
+  await stack.pass({ days: 30 });
+  stack.clock.advance({ days: -30 });
+
+  await stack.runDueWork();
+
+  const schedules = await stack.sql('SELECT * FROM schedules');
+  expect(schedules.filter(({ dueAt }) => dueAt > stack.clock.after(86_400_000))).toEqual([]);
+  expect(await metrics()).toContain(`tongbo_audit_timestamp_seconds ${stack.clock.now().getTime() / 1000}`);
+  await stack.pass({ ms: 1 });
+  expect(await stack.sql('SELECT * FROM schedules')).toEqual(schedules);
 });

@@ -82,6 +82,7 @@ export class Stack {
       DATABASE_POOL_SIZE: 8,
       // A busy machine must not pass for an outage.
       DATABASE_TIMEOUT_MS: 30_000,
+      CLOCK_SKEW_LIMIT_SECONDS: 0,
       REDIS_URL: process.env.TEST_REDIS_URL,
       STORE_API_KEY: this.storeKey,
       ENCRYPTION_KEY: this.encryptionKey,

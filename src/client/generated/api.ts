@@ -24,7 +24,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** MySQL answers and takes writes */
+        /** MySQL answers and takes writes, and its clock agrees with this instance's */
         get: operations["Health_ready"];
         put?: never;
         post?: never;
@@ -2018,6 +2018,8 @@ export interface components {
                 name: string;
                 /** @enum {string} */
                 role: "admin" | "support" | "finance" | "viewer";
+                /** @description Everybody whom this caller counts as in a two-person approval. */
+                holders: string[];
             };
             /** @description Send it as `X-CSRF-Token` with every change. Null for an API token. */
             csrfToken: string | null;
@@ -2035,12 +2037,16 @@ export interface components {
             role: "admin" | "support" | "finance" | "viewer";
             disabled: boolean;
             hasPassword: boolean;
+            /** @description Who gave the password or the role through the console or the API. */
+            alsoCountsAs: string[];
             /** Format: date-time */
             createdAt: string;
         };
         OperatorToken: {
             id: string;
             label: string | null;
+            /** @description Who issued it through the console or the API. */
+            alsoCountsAs: string[];
             /** Format: date-time */
             createdAt: string;
             /** Format: date-time */
@@ -5624,6 +5630,8 @@ export interface operations {
                         role: "admin" | "support" | "finance" | "viewer";
                         disabled: boolean;
                         hasPassword: boolean;
+                        /** @description Who gave the password or the role through the console or the API. */
+                        alsoCountsAs: string[];
                         /** Format: date-time */
                         createdAt: string;
                         /** @description Shown this once. */
@@ -5784,6 +5792,8 @@ export interface operations {
                     "application/json": {
                         id: string;
                         label: string | null;
+                        /** @description Who issued it through the console or the API. */
+                        alsoCountsAs: string[];
                         /** Format: date-time */
                         createdAt: string;
                         /** Format: date-time */

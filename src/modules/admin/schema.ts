@@ -29,9 +29,9 @@ export const operatorEntity: EntitySchema<OperatorRow> = new EntitySchema<Operat
 });
 
 export const adminSchema: ModuleSchema = {
+  sealed: [{ table: 'approvals', key: 'id', value: 'sealedAccount', needed: `status = 'PENDING'` }],
   entities: [operatorEntity],
   migrations: [
-    giversMigration,
     createTables('Admin1798156800110', {
       operators: `
         id CHAR(26) PRIMARY KEY,
@@ -95,5 +95,6 @@ export const adminSchema: ModuleSchema = {
         KEY by_status (status, id),
         KEY by_subject (subject, id)`,
     }),
+    giversMigration,
   ],
 };

@@ -2,6 +2,7 @@ import type { ModuleSchema } from '../../platform/database/data-source.js';
 import { createTables, migration } from '../../platform/database/migrations.js';
 
 export const checkoutSchema: ModuleSchema = {
+  retried: [{ table: 'webhook_hints', key: 'id' }],
   migrations: [
     createTables('Checkout1798156800007', {
       // One row for each id that a gateway knows an order by, however many webhooks name it.

@@ -7,6 +7,20 @@ function unanswered(keyNo: string, errors: string): string {
 }
 
 export const paymentSchema: ModuleSchema = {
+  sealed: [
+    { table: 'refunds', key: 'id', value: 'sealedRefundAccount', needed: `status IN ('PENDING', 'FAILED')` },
+    {
+      table: 'cash_receipts',
+      key: 'orderNo',
+      value: 'sealedIdentityNumber',
+      needed: `status IN ('PENDING', 'FAILED')`,
+    },
+  ],
+  retried: [
+    { table: 'payments', key: 'id', where: `status IN ('IN_PROGRESS', 'UNKNOWN')` },
+    { table: 'refunds', key: 'id' },
+    { table: 'cash_receipts', key: 'orderNo', where: `status = 'PENDING'` },
+  ],
   migrations: [
     createTables('Payment1798156800002', {
       payments: `

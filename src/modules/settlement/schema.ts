@@ -2,6 +2,10 @@ import type { ModuleSchema } from '../../platform/database/data-source.js';
 import { createTables } from '../../platform/database/migrations.js';
 
 export const settlementSchema: ModuleSchema = {
+  sealed: [
+    { table: 'sellers', key: 'id', value: `account ->> '$.sealedNumber'`, needed: 'TRUE' },
+    { table: 'payouts', key: 'id', value: `account ->> '$.sealedNumber'`, needed: `status = 'EXPORTED'` },
+  ],
   migrations: [
     createTables('Settlement1798156800020', {
       sellers: `

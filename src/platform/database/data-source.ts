@@ -1,12 +1,35 @@
-import type { ConnectionOptions, TypeCastField, TypeCastNext } from 'mysql2';
+import type { TypeCastField, TypeCastNext } from 'mysql2';
 import { DataSource, type EntitySchema, type MigrationInterface } from 'typeorm';
 import { invariant } from '../errors.js';
 import type { Settings } from '../settings.js';
+import { transportOptions } from './transport.js';
+
+/** Where a module keeps values that the `Cipher` has sealed. The server checks at start that it can open them. */
+export interface SealedColumn {
+  table: string;
+  /** The primary key. */
+  key: string;
+  /** A column, or an SQL expression that takes the value out of one. */
+  value: string;
+  /** An SQL condition for the rows that unfinished or future work must open. The others may outlive their key. */
+  needed: string;
+}
+
+/** Rows whose `dueAt` is the time of a retry or the end of a lease, and so is never rightly more than a day ahead. */
+export interface RetriedRows {
+  table: string;
+  /** The primary key. */
+  key: string;
+  /** An SQL condition, if other rows of the table have a real deadline in `dueAt`. */
+  where?: string;
+}
 
 /** What a module keeps in MySQL. */
 export interface ModuleSchema {
   migrations: (new () => MigrationInterface)[];
   entities?: EntitySchema[];
+  sealed?: SealedColumn[];
+  retried?: RetriedRows[];
 }
 
 /** The one place where numbers enter from SQL: BIGINT, COUNT and SUM become safe integers or throw. */
@@ -23,11 +46,6 @@ function typeCast(field: TypeCastField, next: TypeCastNext): unknown {
     return digit === null ? null : digit !== '0';
   }
   return next();
-}
-
-/** Without TLS the network is trusted with every row, and so with the key under which MySQL takes the password. */
-export function transportOptions({ DATABASE_TLS }: Settings): ConnectionOptions {
-  return DATABASE_TLS ? { ssl: { verifyIdentity: true } } : { allowPublicKeyRetrieval: true };
 }
 
 export function createDataSource(settings: Settings, schemas: ModuleSchema[]): DataSource {

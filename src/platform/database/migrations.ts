@@ -2,7 +2,7 @@ import { createConnection } from 'mysql2/promise';
 import { MigrationExecutor, type DataSource, type MigrationInterface, type QueryRunner } from 'typeorm';
 import { describeError, StartupError } from '../errors.js';
 import type { Settings } from '../settings.js';
-import { transportOptions } from './data-source.js';
+import { transportOptions } from './transport.js';
 
 /** What MySQL answers to a change of a table that has been made already. */
 const ALREADY_MADE = new Set([
@@ -64,7 +64,7 @@ async function connect(dataSource: DataSource): Promise<void> {
 async function createDatabase(settings: Settings): Promise<void> {
   const url = new URL(settings.DATABASE_URL);
   const name = url.pathname.slice(1);
-  url.pathname = url.search = '';
+  url.pathname = '';
   const server = await createConnection({ uri: url.href, ...transportOptions(settings) });
   try {
     await server.query('CREATE DATABASE IF NOT EXISTS ?? CHARACTER SET utf8mb4', [name]);

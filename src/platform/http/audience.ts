@@ -1,3 +1,5 @@
+import type { FastifyRequest } from 'fastify';
+
 export type Audience = 'store' | 'operator' | 'gateway' | 'public';
 
 /**
@@ -8,4 +10,9 @@ export function audienceOf(route = ''): Audience {
   if (route.startsWith('/api/v1/admin') || route === '/metrics') return 'operator';
   if (route.startsWith('/api/v1/webhooks/')) return 'gateway';
   return route.startsWith('/api/') ? 'store' : 'public';
+}
+
+/** The one operator route that takes no token or session. */
+export function isSignIn({ method, routeOptions }: FastifyRequest): boolean {
+  return method === 'POST' && routeOptions.url === '/api/v1/admin/session';
 }

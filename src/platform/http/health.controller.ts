@@ -1,6 +1,7 @@
 import { Controller, Get } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { z } from 'zod';
+import { ClockCheck } from '../clock-check.js';
 import { Database } from '../database/database.js';
 import { DatabaseUnavailable } from '../database/errors.js';
 import { Documented } from './route.js';
@@ -11,7 +12,10 @@ type Health = z.infer<typeof health>;
 @ApiTags('Health')
 @Controller('health')
 export class HealthController {
-  constructor(private readonly db: Database) {}
+  constructor(
+    private readonly db: Database,
+    private readonly clockCheck: ClockCheck,
+  ) {}
 
   @Get('live')
   @Documented('The process is up', { 200: health })
@@ -20,10 +24,11 @@ export class HealthController {
   }
 
   @Get('ready')
-  @Documented('MySQL answers and takes writes', { 200: health })
+  @Documented("MySQL answers and takes writes, and its clock agrees with this instance's", { 200: health })
   async ready(): Promise<Health> {
     const server = await this.db.one<{ readOnly: number }>('SELECT @@read_only + @@innodb_read_only AS readOnly');
     if (server?.readOnly !== 0) throw new DatabaseUnavailable('the server is read-only');
+    await this.clockCheck.require();
     return { status: 'ok' };
   }
 }

@@ -1,5 +1,6 @@
 import type { INestApplication } from '@nestjs/common';
 import { DocumentBuilder, SwaggerModule, type OpenAPIObject } from '@nestjs/swagger';
+import type { FastifyInstance } from 'fastify';
 import { z } from 'zod';
 import { audienceOf } from './audience.js';
 import { problemSchema } from './problem.js';
@@ -43,8 +44,24 @@ function componentsOf(schemas: z.ZodType[]): Record<string, object> {
   return JSON.parse(json) as Record<string, object>;
 }
 
+/** People paste keys into this page, so it may load from and talk to this server alone. Swagger UI styles inline. */
+const REFERENCE_POLICY = [
+  `default-src 'none'`,
+  `script-src 'self'`,
+  `style-src 'self' 'unsafe-inline'`,
+  `img-src 'self' data:`,
+  `connect-src 'self'`,
+  `base-uri 'none'`,
+  `form-action 'none'`,
+  `frame-ancestors 'none'`,
+].join('; ');
+
 /** Swagger UI comes from its npm package, not a CDN. The document is built on first use, to keep start-up short. */
 export function serveReference(app: INestApplication, describe: () => OpenAPIObject): void {
+  (app.getHttpAdapter().getInstance() as FastifyInstance).addHook('onRequest', (request, reply, done) => {
+    if (request.routeOptions.url?.startsWith('/docs')) reply.header('content-security-policy', REFERENCE_POLICY);
+    done();
+  });
   SwaggerModule.setup('docs', app, describe, {
     jsonDocumentUrl: 'openapi.json',
     raw: ['json'],

@@ -1,9 +1,9 @@
 import { STATUS_CODES } from 'node:http';
 import { Catch, HttpException, type ArgumentsHost, type ExceptionFilter } from '@nestjs/common';
-import type { FastifyReply } from 'fastify';
+import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { DatabaseUnavailable } from '../database/errors.js';
-import { describeError, Refusal, type RefusalKind } from '../errors.js';
+import { clip, describeError, Refusal, type RefusalKind } from '../errors.js';
 import { ReplayedRefusal } from '../idempotency.js';
 import type { Log } from '../log.js';
 
@@ -25,6 +25,7 @@ const STATUS: Record<RefusalKind, number> = {
   declined: 402,
   forbidden: 403,
   not_found: 404,
+  timed_out: 408,
   conflict: 409,
   busy: 409,
   too_large: 413,
@@ -32,6 +33,9 @@ const STATUS: Record<RefusalKind, number> = {
   rate_limited: 429,
   unavailable: 503,
 };
+
+/** A message may quote what the caller sent, and the answer must stay short however much that was. */
+const MAX_DETAIL_LENGTH = 1000;
 
 /** For what Fastify and Nest refuse before our code runs. */
 const FRAMEWORK_CODES: Record<number, string> = {
@@ -43,7 +47,12 @@ const FRAMEWORK_CODES: Record<number, string> = {
 
 function classify(error: unknown): { status: number; code: string; detail: string; extra?: object } {
   if (error instanceof Refusal) {
-    return { status: STATUS[error.kind], code: error.code, detail: error.message, extra: error.extra };
+    return {
+      status: STATUS[error.kind],
+      code: error.code,
+      detail: clip(error.message, MAX_DETAIL_LENGTH),
+      extra: error.extra,
+    };
   }
   const status =
     error instanceof HttpException ? error.getStatus() : (error as { statusCode?: number } | null)?.statusCode;
@@ -57,15 +66,22 @@ export function statusOf(error: unknown): number {
   return classify(error).status;
 }
 
+/** Returns the refusal to send in the error's place, if the caller has failed too often. */
+export type FailureLimit = (error: unknown, request: FastifyRequest) => Promise<Refusal | null>;
+
 /** Turns every error into an RFC 9457 problem document. */
 @Catch()
 export class ProblemFilter implements ExceptionFilter {
-  constructor(private readonly log: Log) {}
+  constructor(
+    private readonly log: Log,
+    private readonly limit: FailureLimit,
+  ) {}
 
-  catch(error: unknown, host: ArgumentsHost): void {
+  async catch(error: unknown, host: ArgumentsHost): Promise<void> {
     if (statusOf(error) === 500) this.log.error('request failed', { error });
     if (error instanceof DatabaseUnavailable) this.log.warn('database unavailable', { reason: error.reason });
-    ProblemFilter.send(error, host.switchToHttp().getResponse<FastifyReply>());
+    const reply = host.switchToHttp().getResponse<FastifyReply>();
+    ProblemFilter.send((await this.limit(error, reply.request)) ?? error, reply);
   }
 
   static send(error: unknown, reply: FastifyReply): void {

@@ -1,7 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { randomUUID } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
-import rateLimit from '@fastify/rate-limit';
 import { StandardSchemaValidationPipe } from '@nestjs/common';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
@@ -13,12 +12,11 @@ import { Settings } from '../settings.js';
 import { shedLoad } from './admission.js';
 import { audienceOf } from './audience.js';
 import { ProblemFilter } from './problem.js';
+import { limitCallers } from './rate-limits.js';
+import { cutOffSlowClients } from './slow-clients.js';
 
 const BODY_LIMIT_BYTES = 1024 * 1024;
 const MAX_FIELD_ERRORS = 20;
-const DRAIN_SWEEP_MS = 100;
-/** A gateway sends all its webhooks from a few addresses, so it gets a multiple of one browser's allowance. */
-const GATEWAY_RATE_FACTOR = 100;
 
 export function createAdapter(settings: Settings): FastifyAdapter {
   return new FastifyAdapter({
@@ -40,7 +38,6 @@ export function createAdapter(settings: Settings): FastifyAdapter {
 export async function configureHttp(app: NestFastifyApplication): Promise<void> {
   const fastify = app.getHttpAdapter().getInstance();
   const log = app.get(Log);
-  app.useGlobalFilters(new ProblemFilter(log));
   app.useGlobalPipes(
     new StandardSchemaValidationPipe({
       exceptionFactory: (issues) =>
@@ -53,25 +50,16 @@ export async function configureHttp(app: NestFastifyApplication): Promise<void> 
     }),
   );
   logRequests(fastify, log);
+  cutOffSlowClients(fastify);
   shedLoad(fastify, app.get(Database));
   parseBodies(fastify);
-  hangUpWhileDraining(fastify);
-  await limitAnonymousCallers(fastify, app.get(Settings));
+  app.useGlobalFilters(new ProblemFilter(log, await limitCallers(fastify, app.get(Settings))));
 
   fastify.addHook('preSerialization', (_, reply, payload, done) => {
     if (!(payload instanceof Answer)) return done(null, payload);
     if (payload.replayed) reply.header('idempotent-replayed', 'true');
     reply.code(payload.status);
     done(null, payload.body);
-  });
-}
-
-/** Node closes only what is idle when a drain begins. A connection that was busy would delay the exit by its keep-alive. */
-function hangUpWhileDraining(fastify: FastifyInstance): void {
-  fastify.addHook('preClose', (done) => {
-    const sweeper = setInterval(() => fastify.server.closeIdleConnections(), DRAIN_SWEEP_MS).unref();
-    fastify.server.once('close', () => clearInterval(sweeper));
-    done();
   });
 }
 
@@ -120,21 +108,4 @@ function parseBodies(fastify: FastifyInstance): void {
 
 function jsonOnly(): Refusal {
   return invalid('Content-Type', 'send the body as application/json, or a file as application/octet-stream');
-}
-
-async function limitAnonymousCallers(fastify: FastifyInstance, settings: Settings): Promise<void> {
-  await fastify.register(rateLimit, { global: false, timeWindow: 60_000 });
-  const limiters = {
-    public: fastify.rateLimit({ max: settings.PUBLIC_REQUESTS_PER_MINUTE }),
-    gateway: fastify.rateLimit({
-      max: settings.PUBLIC_REQUESTS_PER_MINUTE * GATEWAY_RATE_FACTOR,
-      // Not 429: a gateway may take any 4xx as a reason to stop resending.
-      errorResponseBuilder: () => new Refusal('unavailable', 'RATE_LIMITED', 'Too many webhooks from this address.'),
-    }),
-  };
-  fastify.addHook('onRoute', (route) => {
-    const audience = audienceOf(route.url);
-    if ((audience !== 'public' && audience !== 'gateway') || route.url.startsWith('/health/')) return;
-    route.onRequest = [limiters[audience], ...[route.onRequest ?? []].flat()];
-  });
 }

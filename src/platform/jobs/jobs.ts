@@ -1,10 +1,15 @@
 import { Injectable } from '@nestjs/common';
+import { Counter } from 'prom-client';
+import { ClockCheck } from '../clock-check.js';
 import { Clock } from '../clock.js';
+import type { RetriedRows } from '../database/data-source.js';
 import { Database } from '../database/database.js';
 import { DatabaseUnavailable } from '../database/errors.js';
 import { Log } from '../log.js';
+import { Metrics } from '../metrics.js';
 import { Settings } from '../settings.js';
-import { backoffMs } from './backoff.js';
+import { backoffMs, MAX_BACKOFF_MS } from './backoff.js';
+import { bringBack } from './bring-back.js';
 import { Loop, type Job } from './loop.js';
 
 /** Work that waits in a module's own table, as rows whose indexed `dueAt` column has passed. */
@@ -22,6 +27,8 @@ export interface Queue<Row> {
    * If it throws, the row comes due again after a backoff, behind the rows that are waiting now.
    */
   handle(row: Row): Promise<void>;
+  /** The name under which a row's failure is logged and counted, if not the queue's. */
+  nameOf?(row: Row): string;
 }
 
 /** Work that one instance does at set times. A run that fails or is killed is repeated. */
@@ -32,6 +39,7 @@ export interface Schedule {
 }
 
 const SCHEDULE_LEASE_MS = 15 * 60_000;
+const BRING_BACK_EVERY_MS = 60_000;
 
 /** All background work runs here. Modules register theirs in `onModuleInit`. */
 @Injectable()
@@ -40,13 +48,24 @@ export class Jobs {
   private readonly schedules = new Map<string, Schedule>();
   /** How often in a row a handler has thrown, by queue and key. A restart may bring the cure, and so resets it. */
   private readonly failures = new Map<string, number>();
+  private readonly failureCount: Counter<'name'>;
 
   constructor(
     private readonly db: Database,
     private readonly clock: Clock,
     private readonly settings: Settings,
     private readonly log: Log,
-  ) {}
+    private readonly clockCheck: ClockCheck,
+    metrics: Metrics,
+  ) {
+    this.failureCount = new Counter({
+      name: 'tongbo_job_failures_total',
+      help: 'Errors thrown by a queue, a schedule or a relay loop on this instance.',
+      // Prometheus keeps the label `job` for itself.
+      labelNames: ['name'],
+      registers: [metrics],
+    });
+  }
 
   /** When to try again after that many failures. */
   retryAt(failures: number): Date {
@@ -54,7 +73,10 @@ export class Jobs {
   }
 
   loop(job: Job): Loop {
-    const loop = new Loop(job, this.settings.JOB_POLL_MS, (error) => this.report(job.name, error));
+    // Prometheus sees no increase in a series that begins at its first failure.
+    this.failureCount.inc({ name: job.name }, 0);
+    const step = async (): Promise<number> => ((await this.clockCheck.problem()) ? 0 : job.step());
+    const loop = new Loop({ ...job, step }, this.settings.JOB_POLL_MS, (error) => this.report(job.name, error));
     this.loops.push(loop);
     return loop;
   }
@@ -84,20 +106,33 @@ export class Jobs {
   }
 
   schedule(schedule: Schedule): void {
+    this.failureCount.inc({ name: schedule.name }, 0);
     this.schedules.set(schedule.name, schedule);
   }
 
   /** Call once, when every module has registered its work. */
-  async prepare(): Promise<void> {
+  async prepare(retried: RetriedRows[]): Promise<void> {
+    this.schedule({
+      name: 'bring-back-retries',
+      next: (now) => new Date(now.getTime() + BRING_BACK_EVERY_MS),
+      run: async () => {
+        for (const rows of retried) {
+          const count = await bringBack(this.db, rows, this.clock.now());
+          if (count > 0) this.log.warn('retries lay too far ahead, and are due again', { table: rows.table, count });
+        }
+      },
+    });
     const now = this.clock.now();
     const rows = [...this.schedules.values()].map((schedule) => [schedule.name, schedule.next(now)]);
     await this.db.run('INSERT IGNORE INTO schedules (name, dueAt) VALUES ?', [rows]);
+    this.loop({ name: 'schedules', step: () => this.bringBackSchedules() });
     this.queue<{ name: string }>({
       name: 'schedules',
       table: 'schedules',
       key: 'name',
       concurrency: rows.length,
       leaseMs: SCHEDULE_LEASE_MS,
+      nameOf: ({ name }) => name,
       handle: async ({ name }) => {
         // During an upgrade, a schedule may be known only to the newer instances.
         const schedule = this.schedules.get(name);
@@ -130,12 +165,27 @@ export class Jobs {
     }
   }
 
+  /** A schedule that lies further ahead than any right clock could have put it is due at once, as it may have missed a run. */
+  private async bringBackSchedules(): Promise<number> {
+    const rows = await this.db.all<{ name: string; dueAt: Date }>('SELECT name, dueAt FROM schedules');
+    // A lease, the longest backoff and the lead that another instance's clock may have all end before this.
+    const soon = this.clock.after(MAX_BACKOFF_MS + this.settings.CLOCK_SKEW_LIMIT_SECONDS * 1000);
+    const strays = rows.filter(({ name, dueAt }) => dueAt > (this.schedules.get(name)?.next(soon) ?? dueAt));
+    for (const { name, dueAt } of strays) {
+      await this.db.run('UPDATE schedules SET dueAt = ? WHERE name = ? AND dueAt = ?', [this.clock.now(), name, dueAt]);
+      this.log.warn('a schedule lay too far ahead, and is due again', { job: name, dueAt });
+    }
+    return strays.length;
+  }
+
   private claim<Row>(queue: Queue<Row>, limit: number, leaseUntil: Date): Promise<Row[]> {
     const { table, key, where = 'TRUE' } = queue;
+    // This is the time that has just been checked. The clock could jump during the wait for a connection.
+    const now = this.clock.now();
     return this.db.transaction(async (tx) => {
       const rows = await tx.all<Row>(
         `SELECT * FROM ?? WHERE dueAt <= ? AND (${where}) ORDER BY dueAt LIMIT ? FOR UPDATE SKIP LOCKED`,
-        [table, this.clock.now(), limit],
+        [table, now, limit],
       );
       const keys = rows.map((row) => row[key] as string);
       if (keys.length > 0) tx.queue('UPDATE ?? SET dueAt = ? WHERE ?? IN (?)', [table, leaseUntil, key, keys]);
@@ -153,7 +203,7 @@ export class Jobs {
       // An outage is no fault of the row.
       const failures = error instanceof DatabaseUnavailable ? 1 : (this.failures.get(id) ?? 0) + 1;
       if (!(error instanceof DatabaseUnavailable)) this.failures.set(id, failures);
-      this.report(queue.name, error, key);
+      this.report(queue.nameOf?.(row) ?? queue.name, error, key);
       await this.db
         .run('UPDATE ?? SET dueAt = ? WHERE ?? = ? AND dueAt = ?', [
           queue.table,
@@ -168,6 +218,8 @@ export class Jobs {
   }
 
   private report(job: string, error: unknown, key?: string): void {
+    // A statement that always times out looks like an outage, so those count too.
+    this.failureCount.inc({ name: job });
     if (error instanceof DatabaseUnavailable)
       this.log.warn('job waits for the database', { job, reason: error.reason });
     else this.log.error('job failed', { job, key, error });

@@ -68,7 +68,10 @@ export class Credentials implements OnModuleInit {
   }
 
   async identify(kind: CredentialKind, secret: string): Promise<Caller | null> {
-    const row = await this.db.one<Pick<OperatorRow, 'id' | 'name' | 'role' | 'roleGivenBy'> & Pick<Credential, 'givenBy' | 'expiresAt'> & { credentialId: string }>(
+    const row = await this.db.one<
+      Pick<OperatorRow, 'id' | 'name' | 'role' | 'roleGivenBy'> &
+        Pick<Credential, 'givenBy' | 'expiresAt'> & { credentialId: string }
+    >(
       `SELECT o.id, o.name, o.role, o.roleGivenBy, c.id AS credentialId, c.givenBy, c.expiresAt
        FROM operator_credentials c JOIN operators o ON o.id = c.operatorId
        WHERE c.digest = ? AND c.kind = ? AND NOT o.disabled AND (c.expiresAt IS NULL OR c.expiresAt > ?)`,

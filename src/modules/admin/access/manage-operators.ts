@@ -44,7 +44,15 @@ export type AddedOperatorView = z.infer<typeof addedOperatorView>;
 function toOperatorView(operator: OperatorRow): OperatorView {
   const { id, name, role, disabled, passwordHash, createdAt } = operator;
   const alsoCountsAs = othersAmong(name, operator.passwordGivenBy, operator.roleGivenBy);
-  return { id, name, role, disabled, hasPassword: passwordHash !== null, alsoCountsAs, createdAt: createdAt.toISOString() };
+  return {
+    id,
+    name,
+    role,
+    disabled,
+    hasPassword: passwordHash !== null,
+    alsoCountsAs,
+    createdAt: createdAt.toISOString(),
+  };
 }
 
 export class ListOperators extends Query<Page<OperatorView>> {
@@ -63,7 +71,10 @@ export class ListOperatorsHandler implements IQueryHandler<ListOperators> {
 }
 
 export class AddOperator extends Command<AddedOperatorView> {
-  constructor(readonly input: z.infer<typeof newOperator>, readonly by: Operator) {
+  constructor(
+    readonly input: z.infer<typeof newOperator>,
+    readonly by: Operator,
+  ) {
     super();
   }
 }

@@ -31,7 +31,13 @@ export const issuedTokenView = tokenView.extend({ token: z.string().describe('Sh
 export type IssuedTokenView = z.infer<typeof issuedTokenView>;
 
 function toTokenView(name: string, { id, label, givenBy, createdAt, expiresAt }: Credential): TokenView {
-  return { id, label, alsoCountsAs: othersAmong(name, givenBy), createdAt: createdAt.toISOString(), expiresAt: expiresAt?.toISOString() ?? null };
+  return {
+    id,
+    label,
+    alsoCountsAs: othersAmong(name, givenBy),
+    createdAt: createdAt.toISOString(),
+    expiresAt: expiresAt?.toISOString() ?? null,
+  };
 }
 
 export class ListTokens extends Query<Page<TokenView>> {
@@ -53,7 +59,12 @@ export class ListTokensHandler implements IQueryHandler<ListTokens> {
   async execute({ name, page: { cursor = NEWEST, limit } }: ListTokens): Promise<Page<TokenView>> {
     const { id } = await this.operators.get(name);
     const tokens = await this.credentials.tokensOf(id, cursor, limit + 1);
-    return toPage(tokens, limit, (row) => row.id, (row) => toTokenView(name, row));
+    return toPage(
+      tokens,
+      limit,
+      (row) => row.id,
+      (row) => toTokenView(name, row),
+    );
   }
 }
 

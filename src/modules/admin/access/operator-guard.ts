@@ -1,15 +1,13 @@
 import { createParamDecorator, Injectable, type CanActivate, type ExecutionContext } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { Refusal } from '../../../platform/errors.js';
-import { audienceOf } from '../../../platform/http/audience.js';
+import { audienceOf, isSignIn } from '../../../platform/http/audience.js';
 import type { OperatorRequest, Role } from '../../../platform/http/operator.js';
 import { bearerToken } from '../../../platform/http/store-guard.js';
 import { RequestRecorder } from '../audit-log/request-recorder.js';
 import { Credentials, type Caller } from './credentials.js';
 import { rolesFor } from './permissions.js';
 import { carriesCsrfToken, sessionSecretOf } from './session-cookie.js';
-
-const SIGN_IN = 'POST /api/v1/admin/session';
 
 type GuardedRequest = OperatorRequest & { caller?: Caller };
 
@@ -33,7 +31,7 @@ export class OperatorGuard implements CanActivate {
 
   private async admit(request: GuardedRequest, context: ExecutionContext): Promise<boolean> {
     context.switchToHttp().getResponse<FastifyReply>().header('cache-control', 'no-store');
-    if (`${request.method} ${request.routeOptions.url}` === SIGN_IN) return true;
+    if (isSignIn(request)) return true;
 
     const caller = await this.authenticate(request);
     const { operator } = caller;

@@ -46,7 +46,10 @@ export class OperatorsController {
 
   @Post()
   @Documented('Add an operator', { 201: addedOperatorView })
-  add(@Body({ schema: newOperator }) input: z.infer<typeof newOperator>, @SignedIn() by: Operator): Promise<AddedOperatorView> {
+  add(
+    @Body({ schema: newOperator }) input: z.infer<typeof newOperator>,
+    @SignedIn() by: Operator,
+  ): Promise<AddedOperatorView> {
     return this.commands.execute(new AddOperator(input, by));
   }
 

@@ -44,7 +44,12 @@ export class Operators {
   ) {}
 
   /** The token is shown this once. Without a password the operator can use the API, but not the console. */
-  async add(name: string, role: Role, password?: string, by?: Operator): Promise<{ operator: OperatorRow; token: string }> {
+  async add(
+    name: string,
+    role: Role,
+    password?: string,
+    by?: Operator,
+  ): Promise<{ operator: OperatorRow; token: string }> {
     const givenBy = by?.holders ?? null;
     const operator: OperatorRow = {
       id: newId(),
@@ -85,7 +90,11 @@ export class Operators {
   }
 
   /** Disabling also takes the password and every credential, so that enabling again revives none that has leaked. */
-  async change(name: string, changes: Partial<Pick<OperatorRow, 'role' | 'disabled'>>, by?: Operator): Promise<OperatorRow> {
+  async change(
+    name: string,
+    changes: Partial<Pick<OperatorRow, 'role' | 'disabled'>>,
+    by?: Operator,
+  ): Promise<OperatorRow> {
     const { id } = await this.get(name);
     return this.db.transaction(async (tx) => {
       const operators = await tx.repository(operatorEntity);
@@ -107,16 +116,15 @@ export class Operators {
     const { id } = await this.getEnabled(name);
     const passwordHash = await hashPassword(check('password', newPassword, password));
     await this.db.transaction(async (tx) => {
-      await (await tx.repository(operatorEntity)).update({ id, disabled: false }, { passwordHash, passwordGivenBy: by?.holders ?? null });
+      await (
+        await tx.repository(operatorEntity)
+      ).update({ id, disabled: false }, { passwordHash, passwordGivenBy: by?.holders ?? null });
       this.credentials.revokeAll(tx, id, ['SESSION'], keepSessionId);
       this.attempts.forgive(tx, name);
     });
   }
 
-  async issueToken(
-    name: string,
-    terms: Terms = {},
-  ): Promise<Credential & { secret: string }> {
+  async issueToken(name: string, terms: Terms = {}): Promise<Credential & { secret: string }> {
     const { id } = await this.getEnabled(name);
     return this.db.transaction(async (tx) => this.credentials.issue(tx, id, 'TOKEN', terms));
   }

@@ -20,7 +20,12 @@ const passwordChange = z.strictObject({ currentPassword: text(200), newPassword 
 
 const sessionView = z
   .object({
-    operator: z.object({ id: z.string(), name: z.string(), role: z.enum(ROLES), holders: z.array(z.string()).describe('Everybody whom this caller counts as in a two-person approval.') }),
+    operator: z.object({
+      id: z.string(),
+      name: z.string(),
+      role: z.enum(ROLES),
+      holders: z.array(z.string()).describe('Everybody whom this caller counts as in a two-person approval.'),
+    }),
     csrfToken: z.string().nullable().describe('Send it as `X-CSRF-Token` with every change. Null for an API token.'),
     expiresAt: z.iso.datetime().nullable(),
     paymentMode: z.enum(['test', 'live']),

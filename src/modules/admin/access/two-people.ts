@@ -26,6 +26,6 @@ export function requireSecondPerson(
     'forbidden',
     'SELF_APPROVAL',
     `${both} could have made both the request and this approval, because a password, token or role that was given ` +
-      'in the console or the API also counts as the giver\'s. Ask another operator, or get credentials from `tongbo operator`.',
+      "in the console or the API also counts as the giver's. Ask another operator, or get credentials from `tongbo operator`.",
   );
 }

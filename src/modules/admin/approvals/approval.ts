@@ -55,7 +55,11 @@ export const ROLES_FOR: Record<Action['kind'], Role[]> = {
 export type Proposal = Action & Pick<ApprovalView, 'subject' | 'amount' | 'reason'> & { sealedAccount: string | null };
 
 export type Approval = Proposal &
-  Omit<z.output<typeof common>, 'decidedAt' | 'createdAt'> & { requestHolders: string[] | null; decidedAt: Date | null; createdAt: Date };
+  Omit<z.output<typeof common>, 'decidedAt' | 'createdAt'> & {
+    requestHolders: string[] | null;
+    decidedAt: Date | null;
+    createdAt: Date;
+  };
 
 export function toApprovalView(approval: Approval): ApprovalView {
   const times = { decidedAt: approval.decidedAt?.toISOString() ?? null, createdAt: approval.createdAt.toISOString() };

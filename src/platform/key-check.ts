@@ -1,0 +1,64 @@
+import { Injectable } from '@nestjs/common';
+import { Cipher } from './cipher.js';
+import type { SealedColumn } from './database/data-source.js';
+import { Database } from './database/database.js';
+import { StartupError } from './errors.js';
+import { Log } from './log.js';
+import { Settings } from './settings.js';
+
+/** Of each column's needed rows, at each end. That keeps a start short, and a retired key shows in the oldest. */
+const SAMPLE_SIZE = 1000;
+/** A table without one sealed value is read to its end, at the first start only. */
+const SLOW = { timeoutMs: 300_000 };
+
+/** Keeps a server from starting with an `ENCRYPTION_KEY` that cannot open what the database holds. */
+@Injectable()
+export class KeyCheck {
+  constructor(
+    private readonly db: Database,
+    private readonly cipher: Cipher,
+    private readonly settings: Settings,
+    private readonly log: Log,
+  ) {}
+
+  async run(columns: SealedColumn[]): Promise<void> {
+    if (this.settings.ENCRYPTION_KEY.length === 0) {
+      // Such a server seals nothing under a wrong key, and says why to every request that needs one.
+      this.log.warn('without ENCRYPTION_KEY, bank accounts, refunds of virtual accounts and cash receipts are refused');
+      return;
+    }
+    const unreadable = await this.findUnreadable(columns);
+    if (unreadable && !this.settings.ENCRYPTION_KEY_LOST) {
+      throw new StartupError(
+        `ENCRYPTION_KEY lacks the key that sealed ${unreadable}. Set the right key; to rotate, list the new key and then ` +
+          'the old one. Only if that key is lost for good, set ENCRYPTION_KEY_LOST=true.',
+      );
+    }
+    if (unreadable) this.log.error('ENCRYPTION_KEY cannot open every stored number', { unreadable });
+    // The stamp tells the next instance which key is sealing, even before the first number is stored.
+    await this.db.run('UPDATE installation SET keyStamp = ?', [this.cipher.seal('tongbo')]);
+  }
+
+  private async findUnreadable(columns: SealedColumn[]): Promise<string | null> {
+    const stamp = (await this.db.one<{ keyStamp: string | null }>('SELECT keyStamp FROM installation'))?.keyStamp;
+    if (stamp && !this.cipher.canOpen(stamp)) return 'this database';
+    for (const column of columns) {
+      const needed = [...(await this.read(column, 'ASC')), ...(await this.read(column, 'DESC'))];
+      if (!needed.every((sealed) => this.cipher.canOpen(sealed))) return `numbers in the table ${column.table}`;
+    }
+    if (stamp) return null;
+    // Without a stamp, finished rows are the only evidence. Some of them may be under a key that was retired.
+    const stored: string[] = [];
+    for (const column of columns) stored.push(...(await this.read({ ...column, needed: 'TRUE' }, 'DESC')));
+    return stored.length === 0 || stored.some((sealed) => this.cipher.canOpen(sealed)) ? null : 'the stored numbers';
+  }
+
+  private async read({ table, key, value, needed }: SealedColumn, order: 'ASC' | 'DESC'): Promise<string[]> {
+    const rows = await this.db.all<{ sealed: string }>(
+      `SELECT ${value} AS sealed FROM ?? WHERE (${needed}) AND ${value} IS NOT NULL ORDER BY ?? ${order} LIMIT ?`,
+      [table, key, SAMPLE_SIZE],
+      SLOW,
+    );
+    return rows.map((row) => row.sealed);
+  }
+}
