@@ -56,6 +56,20 @@ const rules = [
   },
   { name: 'no-cycle', from: {}, to: { circular: true } },
   {
+    name: 'no-folder-cycle',
+    comment: 'Imports between the folders of a module run one way, even where no two files form a cycle.',
+    scope: 'folder',
+    from: { path: '^src/modules/[^/]+/' },
+    to: { circular: true },
+  },
+  {
+    name: 'tables-stay-private',
+    comment:
+      "With a table's description, another module could read and write that table. Its row type may be exported.",
+    from: { path: ENTRY_FILES },
+    to: { path: '/tables\\.ts$', dependencyTypesNot: TYPES_ONLY },
+  },
+  {
     name: 'platform-stands-alone',
     comment: 'The platform knows no module, nor anything else that is built on it.',
     from: { path: '^src/platform/' },

@@ -69,6 +69,15 @@ describe('the boundary check', () => {
     }
     await write('src/modules/point/hen.ts', FORMS.value('./egg.js'));
     await write('src/modules/point/egg.ts', FORMS.value('./hen.js'));
+    // No file is in a cycle here, but holding and releasing each need the other. Both may need rules.
+    await write('src/modules/escrow/holding/hold.ts', FORMS.value('../releasing/dates.js'));
+    await write('src/modules/escrow/releasing/release.ts', FORMS.type('../holding/amounts.js'));
+    await write('src/modules/escrow/holding/amounts.ts', FORMS.value('../rules/limits.js'));
+    await write('src/modules/escrow/releasing/dates.ts', FORMS.value('../rules/limits.js'));
+    await write('src/modules/escrow/rules/limits.ts', 'export const thing = 1;');
+    await write('src/modules/fraud/tables.ts', 'export const thing = 1; export type Thing = number;');
+    await write('src/modules/fraud/index.ts', "export { thing } from './tables.js';");
+    await write('src/modules/fraud/events.ts', "export type { Thing } from './tables.js';");
 
     const args = [resolve('node_modules/.bin/depcruise'), 'src', '--config', resolve('.dependency-cruiser.js')];
     outcome = await new Promise((done) =>
@@ -81,7 +90,7 @@ describe('the boundary check', () => {
   afterAll(() => rm(project, { recursive: true, force: true }));
 
   it('exits with the number of violations', () => {
-    expect(outcome.exitCode).toBe(FORBIDDEN.length + 1);
+    expect(outcome.exitCode).toBe(FORBIDDEN.length + 4);
   });
 
   it.each(FORBIDDEN)('fails when %s has a %s import of %s, by %s', (folder, form, target, rule) => {
@@ -90,6 +99,17 @@ describe('the boundary check', () => {
 
   it('fails on a cycle', () => {
     expect(objectionsTo('src/modules/point/egg.ts')).toEqual(['no-cycle']);
+  });
+
+  it('fails on a cycle between the folders of a module, and lets them share a third', () => {
+    const objections = ['holding', 'releasing', 'rules'].map((folder) => objectionsTo(`src/modules/escrow/${folder}`));
+
+    expect(objections).toEqual([['no-folder-cycle'], ['no-folder-cycle'], []]);
+  });
+
+  it("fails when a module exports a table's description, and lets it export the type of a row", () => {
+    expect(objectionsTo('src/modules/fraud/index.ts')).toEqual(['tables-stay-private']);
+    expect(objectionsTo('src/modules/fraud/events.ts')).toEqual([]);
   });
 
   it.each(ALLOWED)('lets %s have a %s import of %s', (folder, form, target) => {

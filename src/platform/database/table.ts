@@ -5,7 +5,7 @@
 import { invariant } from '../errors.js';
 
 /** `Value` is what the column holds in a row, and `Filled` says that an insert may leave it out. */
-export class Column<Value = unknown, Filled extends boolean = boolean> {
+class Column<Value = unknown, Filled extends boolean = boolean> {
   constructor(
     /** As `information_schema` spells it. */
     readonly type: string,
@@ -27,6 +27,8 @@ export class Column<Value = unknown, Filled extends boolean = boolean> {
     return value === null ? this.nullable : this.isValue(value);
   }
 }
+
+export type { Column };
 
 const isString = (value: unknown): boolean => typeof value === 'string';
 const isNumber = (value: unknown): boolean => typeof value === 'number';

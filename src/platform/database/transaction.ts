@@ -92,7 +92,7 @@ export class Transaction implements Sql {
   ): void;
   /** For a table that has no description. `suffix` is for `ON DUPLICATE KEY UPDATE`. */
   insert<Row extends object>(table: string, rows: readonly Row[], suffix?: string): void;
-  insert(table: Table | string, rows: readonly Fields[], onDuplicate: OnDuplicate<Columns> | string = ''): void {
+  insert(table: Table | string, rows: readonly Fields[], onDuplicate: object | string = ''): void {
     if (!rows[0]) return;
     const columns = Object.keys(rows[0]);
     const tuples = rows.map((row) => `(${columns.map((column) => literal(row[column])).join(', ')})`);

@@ -1,0 +1,22 @@
+// What `npm run lint:unused` starts from. Knip finds the files that package.json and the tools' configurations name.
+export default {
+  entry: [
+    // The test suites that are chosen with --testMatch.
+    'test/browser/*.browser.ts',
+    'test/project/*.package.ts',
+    'chaos/**/*.chaos.ts',
+    // It is run in a checkout of the release.
+    'test/project/released/write.ts',
+    // Scripts for the buyer's browser, which the server reads as text.
+    'src/**/assets/*.js',
+    // The benchmark starts the first as a process, and .ci/run the second.
+    'test/bench/floor.ts',
+    'scripts/count-tests.js',
+  ],
+  ignore: ['src/client/generated/**'],
+  // A type that an exported signature uses may be exported with it.
+  ignoreExportsUsedInFile: { interface: true, type: true },
+  // jest.config.js names it only under CI.
+  ignoreDependencies: ['jest-junit'],
+  ignoreBinaries: ['promtool'],
+};
