@@ -102,7 +102,7 @@ describe('SIGKILL', () => {
   // Between two commits these touch nothing outside, or only resend. So "after" one is the same as "before" the next.
   test('before each commit of the relay', async () => {
     const commits = await killAtEveryCommit(
-      /UPDATE outbox_deliveries|STRAIGHT_JOIN `outbox_deliveries`/,
+      /SET d\.(place|dueAt)|UPDATE `outbox_deliveries`|STRAIGHT_JOIN `outbox_deliveries`/,
       ['before'],
       async () => {
         const order = await shop.paidOrder();

@@ -16,6 +16,7 @@ import { configureHttp, createAdapter } from './platform/http/server.js';
 import { Jobs } from './platform/jobs/jobs.js';
 import { KeyCheck } from './platform/key-check.js';
 import { Log } from './platform/log.js';
+import { Outbox } from './platform/outbox/outbox.js';
 import { PlatformModule } from './platform/platform.module.js';
 import { platformSchema } from './platform/schema.js';
 import type { Settings } from './platform/settings.js';
@@ -100,6 +101,7 @@ export async function startServer(settings: Settings, options: { clock?: Clock }
   try {
     await app.get(KeyCheck).run(SCHEMAS.flatMap(({ sealed }) => sealed ?? []));
     await app.get(Jobs).prepare(SCHEMAS.flatMap(({ retried }) => retried ?? []));
+    await app.get(Outbox).subscribe();
     await app.listen(settings.PORT, settings.HOST);
   } catch (error) {
     await close();

@@ -9,6 +9,7 @@ import { operatorCommand } from './commands/operator.js';
 import { reconcileCommand } from './commands/reconcile.js';
 import { sandboxCommand } from './commands/sandbox.js';
 import { serveCommand } from './commands/serve.js';
+import { unsubscribeCommand } from './commands/unsubscribe.js';
 import { loadEnvironment } from './environment.js';
 
 /** A command imports the application inside its action, so that `--help` and mistakes are answered at once. */
@@ -20,6 +21,7 @@ const COMMANDS: Command[] = [
   operatorCommand,
   auditCommand,
   reconcileCommand,
+  unsubscribeCommand,
   sandboxCommand,
 ];
 

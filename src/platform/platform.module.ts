@@ -15,8 +15,11 @@ import { KeyCheck } from './key-check.js';
 import { Log } from './log.js';
 import { Metrics } from './metrics.js';
 import { Deliveries } from './outbox/deliveries.js';
+import { Line } from './outbox/line.js';
 import { Outbox } from './outbox/outbox.js';
 import { Relay } from './outbox/relay.js';
+import { Retries } from './outbox/retries.js';
+import { Subscriptions } from './outbox/subscriptions.js';
 import { Settings } from './settings.js';
 
 const SERVICES = [Cipher, ClockCheck, Database, Deliveries, Idempotency, Jobs, Log, Metrics, Outbox, PublicUrl];
@@ -36,7 +39,10 @@ export class PlatformModule {
         { provide: DataSource, useValue: dataSource },
         { provide: APP_GUARD, useClass: StoreGuard },
         KeyCheck,
+        Line,
         Relay,
+        Retries,
+        Subscriptions,
         ...SERVICES,
       ],
       exports: [Settings, Clock, ...SERVICES],

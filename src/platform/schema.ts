@@ -1,5 +1,5 @@
 import type { ModuleSchema } from './database/data-source.js';
-import { createTables, migration } from './database/migrations.js';
+import { createTable, createTables, migration } from './database/migrations.js';
 
 export const platformSchema: ModuleSchema = {
   retried: [{ table: 'outbox_deliveries', key: 'id' }],
@@ -40,5 +40,20 @@ export const platformSchema: ModuleSchema = {
         dueAt DATETIME(3) NOT NULL`,
     }),
     migration('KeyStamp1798500002001', ['ALTER TABLE installation ADD keyStamp VARCHAR(100)']),
+    migration('OutboxLine1798500003000', [
+      `ALTER TABLE outbox_deliveries ADD COLUMN place ENUM('FIRST', 'BEHIND', 'NEW') NOT NULL DEFAULT 'NEW'`,
+      `ALTER TABLE outbox_deliveries ADD KEY ready (listener, place, dueAt), ADD KEY in_line (listener, place, stream, sequence),
+         ADD UNIQUE KEY by_age (listener, sequence), DROP KEY due, DROP KEY in_order`,
+      // Only the first of a stream can have died. The relay sorts all others as it does any new delivery.
+      `UPDATE outbox_deliveries SET place = 'FIRST' WHERE dueAt IS NULL`,
+      'ALTER TABLE outbox_events ADD COLUMN stream VARCHAR(160)',
+      createTable(
+        'outbox_subscriptions',
+        'listener VARCHAR(40) PRIMARY KEY, backfilled BOOLEAN NOT NULL DEFAULT FALSE',
+      ),
+      `ALTER TABLE installation ADD COLUMN backfillFrom BIGINT DEFAULT 1
+         COMMENT 'The first sequence that a new subscription may have missed'`,
+      'UPDATE installation SET backfillFrom = (SELECT COALESCE(MAX(sequence), 0) + 1 FROM outbox_events)',
+    ]),
   ],
 };

@@ -2,6 +2,7 @@
 import { cpus, totalmem } from 'node:os';
 import { balance, kafka, recovery, settlement } from './cases/background.js';
 import { checkout, roles, soak } from './cases/throughput.js';
+import { stream } from './cases/relay.js';
 import { scale } from './cases/scale.js';
 import { idle, overload, slowGateway } from './cases/stress.js';
 import { Rig } from './rig.js';
@@ -15,6 +16,7 @@ const CASES = {
   recovery,
   settlement,
   balance,
+  stream,
   kafka,
   scale,
   soak,

@@ -79,7 +79,9 @@ describe('the journal', () => {
     const rows: Json[] = parse(body, { bom: true, columns: true });
     expect(headers['content-disposition']).toBe('attachment; filename="journal-from-2021-03-01-to-2021-03-02.csv"');
     expect(rows).toHaveLength(2002);
-    expect(rows[0]).toMatchObject({ occurredAtKst: '2021-03-01 00:00:00', account: 'cash', debit: '1', credit: '0' });
+    expect(rows[0]).toMatchObject({ occurredAtKst: '2021-03-01 00:00:00', account: 'cash', credit: '0' });
+    // Entries of one moment come in no set order, and the first day's are the odd amounts.
+    expect(Number(rows[0].debit) % 2).toBe(1);
     expect(rows.reduce((total, row) => total + Number(row.debit), 0)).toBe((1001 * 1002) / 2);
   });
 });

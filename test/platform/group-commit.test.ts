@@ -4,9 +4,18 @@ import { Database } from '../../src/platform/database/database.js';
 import { DatabaseUnavailable } from '../../src/platform/database/errors.js';
 import { GroupCommit } from '../../src/platform/database/group-commit.js';
 import type { Transaction } from '../../src/platform/database/transaction.js';
+import { Log } from '../../src/platform/log.js';
+import { Metrics } from '../../src/platform/metrics.js';
 import { ok, orderBody, outcome, useStack, type Json } from '../support/index.js';
 
 const stack = useStack();
+
+/** How the groups of this story have ended. */
+async function groups(): Promise<Record<string, number>> {
+  const { values } = await stack.service(Metrics).getSingleMetric('tongbo_commit_groups_total')!.get();
+  return Object.fromEntries(values.map(({ labels, value }) => [labels.outcome, value]));
+}
+beforeEach(() => stack.service(Metrics).getSingleMetric('tongbo_commit_groups_total')!.reset());
 
 describe('work that arrives together', () => {
   beforeEach(async () => {
@@ -34,9 +43,11 @@ describe('work that arrives together', () => {
     expect(await ends(members)).toEqual(['alone', ...Array(3).fill([1, 2, 3])]);
     expect([1, 2, 3].map((id) => seen.get(id))).toEqual([0, 1, 2]);
     expect(await saved()).toEqual([1, 2, 3]);
+    expect(await groups()).toEqual({ committed: 1 });
   });
 
-  it('is not harmed by a member that throws', async () => {
+  it('is not harmed by a member that throws, and says so', async () => {
+    const warn = jest.spyOn(stack.service(Log), 'warn');
     const members = submit([0, 1, 2, 3], async (tx, id) => {
       write(tx, id);
       await tx.flush();
@@ -44,6 +55,8 @@ describe('work that arrives together', () => {
     });
 
     expect(await ends(members)).toEqual(['alone', 'alone', 'refused', 'alone']);
+    expect(await groups()).toEqual({ fell_back: 1 });
+    expect(warn).toHaveBeenCalledWith('a group fell back to single commits', { members: 3, reason: 'refused' });
     expect(await saved()).toEqual([0, 1, 3]);
   });
 
@@ -83,6 +96,7 @@ describe('work that arrives together', () => {
     });
 
     expect(await ends(members)).toEqual(['alone', ...Array(2).fill(expect.stringContaining('is not answering'))]);
+    expect(await groups()).toEqual({ unanswered: 1 });
     expect([runs.sort(), await saved()]).toEqual([
       [0, 1, 2],
       [0, 1, 2],
@@ -114,13 +128,14 @@ describe('work that arrives together', () => {
 
 describe('requests in one group', () => {
   /** Holds back the first commit of each request until all have come. All but one then make one group. */
-  async function together<T>(requests: (() => Promise<T>)[]): Promise<T[]> {
+  async function together<T>(requests: (() => Promise<T>)[], rounds = 1): Promise<T[]> {
     const held: (() => void)[] = [];
+    const { run } = GroupCommit.prototype;
     const gate = jest.spyOn(GroupCommit.prototype, 'run').mockImplementation(function (this: never, ...member) {
       return new Promise((resolve) => {
-        if (held.push(() => resolve(GroupCommit.prototype.run.apply(this, member))) < requests.length) return;
-        gate.mockRestore();
-        for (const release of held) release();
+        if (held.push(() => resolve(run.apply(this, member))) < requests.length) return;
+        if (--rounds === 0) gate.mockRestore();
+        for (const release of held.splice(0)) release();
       });
     });
     return Promise.all(requests.map((send) => send()));
@@ -147,6 +162,21 @@ describe('requests in one group', () => {
     for (const [index, { order }] of sales.entries()) {
       await stack.expectNetCharge(order, replies[index]!.status === 200 ? 30_000 : 0);
     }
+  });
+
+  it('do share their commits, when placing orders and when paying', async () => {
+    const sellerId = await stack.shop.addSeller();
+    const buyers = times(5, () => stack.shop.buyer());
+    const orders = await together(buyers.map((buyer) => () => buyer.placeOrder({ items: [{ sellerId }] })));
+    expect(await groups()).toEqual({ committed: 1 });
+
+    const keys = await Promise.all(buyers.map((buyer, n) => buyer.authorize(orders[n])));
+    // The first round holds back the intents, and the second the charges.
+    await together(
+      buyers.map((buyer, n) => () => ok(buyer.confirm(orders[n], keys[n]))),
+      2,
+    );
+    expect(await groups()).toEqual({ committed: 3 });
   });
 
   it('each get their own order, and a repeated key its first', async () => {
@@ -202,5 +232,47 @@ describe('requests in one group', () => {
 
     await ok(support.delete(`/fraud-rules/${rule.id}`));
     expect(replies.map(({ status }) => status).sort()).toEqual([200, 200, 200, 402, 402, 402]);
+  });
+});
+
+describe('a statement that is given up on', () => {
+  const running = async (): Promise<number> =>
+    (
+      await stack.sql(
+        `SELECT 1 FROM performance_schema.processlist WHERE DB = DATABASE() AND INFO LIKE '%SLEEP(6_)%' AND ID <> CONNECTION_ID()`,
+      )
+    ).length;
+
+  it.each([
+    ['a read', 'SELECT SLEEP(60)'],
+    ['a write', 'INSERT INTO slow SELECT SLEEP(60) FROM (VALUES ROW(1), ROW(2)) two'],
+  ])('is stopped in MySQL, and its retries never outnumber the pool: %s', async (_, statement) => {
+    await stack.restart({ DATABASE_POOL_SIZE: 2 });
+    await stack.sql('CREATE TABLE IF NOT EXISTS slow (id INT)');
+    const db = stack.service(Database);
+    const seen: number[] = [];
+
+    await Promise.all(
+      Array.from({ length: 6 }, async () => {
+        await expect(db.run(statement, [], { timeoutMs: 150 })).rejects.toThrow(DatabaseUnavailable);
+        seen.push(await running());
+      }),
+    );
+    // Both slots are free only when both of the last statements are gone.
+    await db.transaction(() => db.one('SELECT 1'));
+
+    expect(Math.max(...seen)).toBeLessThanOrEqual(2);
+    expect(await running()).toBe(0);
+    expect(await stack.sql('SELECT * FROM slow')).toEqual([]);
+  });
+
+  it('has a limit in MySQL too, for when the process is gone', async () => {
+    const limits = (options?: { timeoutMs: number }) =>
+      stack
+        .service(Database)
+        .one('SELECT @@max_execution_time AS readMs, @@lock_wait_timeout AS lockSeconds', [], options);
+
+    expect(await limits({ timeoutMs: 600_000 })).toEqual({ readMs: 600_500, lockSeconds: 601 });
+    expect(await limits()).toEqual({ readMs: 30_500, lockSeconds: 31 });
   });
 });

@@ -4,6 +4,8 @@ import { createRequire } from 'node:module';
 import { describe, expect, it } from '@jest/globals';
 import { verifyWebhook } from 'tongbo/client';
 import { messageSchema } from '../../src/modules/notification/index.js';
+import { Jobs } from '../../src/platform/jobs/jobs.js';
+import { Outbox } from '../../src/platform/outbox/outbox.js';
 import { ok, unique, useStack } from '../support/index.js';
 import { useReceiver } from '../support/receiver.js';
 
@@ -152,6 +154,93 @@ describe('a storefront webhook', () => {
     response.end();
     await sending;
     expect(typesOf(order)).toContain('payment.confirmed');
+  });
+});
+
+describe('a storefront that hangs on one order', () => {
+  it("gets all of another order's events meanwhile", async () => {
+    const buyer = stack.shop.buyer();
+    const [stuck, other] = [await buyer.paidOrder(), await buyer.paidOrder()];
+    await ok(buyer.refund(other, { amount: 1000 }));
+    await ok(buyer.confirmPurchase(other));
+    const [hanging, released] = [Promise.withResolvers(), Promise.withResolvers()];
+    storefront.answer = (response, { body }) => {
+      if (body.includes(stuck.orderNo)) return hanging.resolve(response);
+      response.end();
+      if (body.includes('escrow.released')) released.resolve();
+    };
+
+    stack.service(Jobs).start();
+    const [response] = await Promise.all([hanging.promise, released.promise]);
+
+    expect(response.destroyed).toBe(false);
+    expect(typesOf(other)).toEqual(['payment.confirmed', 'payment.canceled', 'escrow.released']);
+    response.end();
+    await stack.restart();
+  });
+});
+
+describe('who gets an event', () => {
+  const WITHOUT = { STORE_WEBHOOK_URL: undefined, STORE_WEBHOOK_SECRET: undefined };
+  const backlog = () => stack.sql(`SELECT id FROM outbox_deliveries WHERE listener IN ('store-webhook', 'kafka')`);
+  /** As `tongbo migrate` leaves a database: nobody has subscribed yet. */
+  async function asAfterTheUpgrade() {
+    await stack.restart(WITHOUT);
+    await stack.sql('DELETE FROM outbox_subscriptions');
+    await stack.sql(
+      'UPDATE installation SET backfillFrom = (SELECT COALESCE(MAX(sequence), 0) + 1 FROM outbox_events)',
+    );
+  }
+  async function switchOn() {
+    await stack.restart();
+    await stack.runDueWork(RELAY);
+  }
+
+  it("does not depend on the writer's settings, and the writer waits for no subscription", async () => {
+    await stack.restart(WITHOUT);
+    await stack.sql('BEGIN');
+    await stack.sql('SELECT * FROM outbox_subscriptions FOR UPDATE');
+    const order = await stack.shop.buyer().paidOrder();
+    await stack.sql('ROLLBACK');
+
+    await switchOn();
+
+    expect(typesOf(order)).toEqual(['payment.confirmed']);
+  });
+
+  it('includes a storefront whose server starts after the first writer, and nothing piles up before', async () => {
+    await asAfterTheUpgrade();
+    const buyer = stack.shop.buyer();
+    const order = await buyer.paidOrder();
+    await ok(buyer.cancel(order));
+    expect(await backlog()).toEqual([]);
+
+    await switchOn();
+    await switchOn();
+
+    expect(storefront.requests).toHaveLength(2);
+    expect(typesOf(order)).toEqual(['payment.confirmed', 'payment.canceled']);
+  });
+
+  it('starts from the present for a storefront that is switched on days later', async () => {
+    await asAfterTheUpgrade();
+    const before = await stack.shop.buyer().paidOrder();
+    stack.clock.advance({ days: 2 });
+
+    await switchOn();
+
+    expect(typesOf(before)).toEqual([]);
+  });
+
+  it('leaves out a storefront that was unsubscribed, whose backlog is dropped', async () => {
+    await stack.restart(WITHOUT);
+    await stack.shop.buyer().paidOrder();
+
+    expect(await stack.service(Outbox).unsubscribe('store-webhook')).toBe(1);
+    await stack.shop.buyer().paidOrder();
+
+    expect(await backlog()).toEqual([]);
+    await expect(stack.service(Outbox).unsubscribe('ledger')).rejects.toThrow('Only kafka and store-webhook');
   });
 });
 

@@ -1890,6 +1890,7 @@ export interface components {
             mismatches: number;
             approvals: number;
             fraudReviews: number;
+            /** @description Counted up to 10,000 for each listener. */
             deadLetters: number;
             /** @description Unpaid statements whose payout date has come. */
             payoutsDue: number;
@@ -2008,6 +2009,7 @@ export interface components {
             lastError: string | null;
             /** @description The later events of the stream, which this listener does not get until it has handled this one. */
             heldUp: {
+                /** @description Counted up to 1,000. */
                 count: number;
                 types: string[];
             };

@@ -15,13 +15,20 @@ interface Connection {
   ready: Promise<void>;
 }
 
+interface Batch {
+  /** Null once the request has begun. */
+  messages: Message[] | null;
+  acknowledged: Promise<void>;
+}
+
 /**
  * The only file that loads kafkajs. Each topic has a producer of its own, so that a topic which is missing or
- * forbidden fails alone. The caller awaits one send to a topic before it starts the next.
+ * forbidden fails alone. A topic has one request under way at a time, as an idempotent producer needs.
  */
 export class KafkaTopics {
   private readonly kafka: Kafka;
   private readonly connections = new Map<string, Connection>();
+  private readonly lastBatches = new Map<string, Batch>();
 
   constructor(
     settings: Settings,
@@ -40,8 +47,24 @@ export class KafkaTopics {
     });
   }
 
-  /** Resolves once every in-sync replica has the messages. */
-  async send(topic: string, messages: Message[]): Promise<void> {
+  /** Resolves once every in-sync replica has the message. Messages that wait for their topic share a request. */
+  send(topic: string, message: Message): Promise<void> {
+    const last = this.lastBatches.get(topic);
+    if (last?.messages) {
+      last.messages.push(message);
+      return last.acknowledged;
+    }
+    const messages = [message];
+    const acknowledged = Promise.allSettled([last?.acknowledged]).then(() => {
+      batch.messages = null;
+      return this.request(topic, messages);
+    });
+    const batch: Batch = { messages, acknowledged };
+    this.lastBatches.set(topic, batch);
+    return acknowledged;
+  }
+
+  private async request(topic: string, messages: Message[]): Promise<void> {
     const { producer, ready } = this.connections.get(topic) ?? this.connect(topic);
     const sending = ready.then(() =>
       producer.send({ topic, messages, acks: ALL_REPLICAS, timeout: REQUEST_TIMEOUT_MS }),

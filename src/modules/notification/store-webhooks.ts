@@ -27,13 +27,13 @@ export class StoreWebhooks implements OnModuleInit, OnModuleDestroy {
 
   onModuleInit(): void {
     const url = this.settings.STORE_WEBHOOK_URL;
-    if (!url) return;
+    const audience = { name: 'store-webhook', events: PUBLIC_EVENTS };
+    if (!url) return this.outbox.offer(audience);
     this.outbox.listen({
-      name: 'store-webhook',
-      events: PUBLIC_EVENTS,
-      batchSize: CONCURRENCY,
+      ...audience,
+      concurrency: CONCURRENCY,
       leaseMs: this.settings.STORE_WEBHOOK_TIMEOUT_MS + LEASE_MARGIN_MS,
-      send: (events) => events.map((event) => this.post(url, event)),
+      send: (event) => this.post(url, event),
     });
   }
 

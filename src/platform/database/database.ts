@@ -1,11 +1,17 @@
+import { randomUUID } from 'node:crypto';
 import type { Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Injectable } from '@nestjs/common';
+import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import type { PoolConnection } from 'mysql2';
 import { DataSource, type EntitySchema, type ObjectLiteral, type QueryRunner, type Repository } from 'typeorm';
 import { describeError } from '../errors.js';
+import { Log } from '../log.js';
+import { Metrics } from '../metrics.js';
 import { Settings } from '../settings.js';
-import { DatabaseUnavailable, Deadlock, translate } from './errors.js';
+import { AbandonedSessions } from './abandoned-sessions.js';
+import { DatabaseUnavailable, Deadlock, NoAnswer, translate } from './errors.js';
+import { GroupOutcomes } from './group-outcomes.js';
+import { Slots } from './slots.js';
 import { Transaction, type Param, type Sql } from './transaction.js';
 import { Waiting } from './waiting.js';
 
@@ -13,6 +19,9 @@ const DEADLOCK_TRIES = 4;
 
 /** A frozen or cut-off instance keeps its row locks until MySQL drops its silent connection, after this long. */
 const SILENT_CONNECTION_SECONDS = 30;
+
+/** MySQL's own limit on a read is for when this process is gone. It comes this much after ours, which decides. */
+const SERVER_LIMIT_MARGIN_MS = 500;
 
 export interface WorkOptions {
   /** How long one statement may take, for reports and batches that need more than `DATABASE_TIMEOUT_MS`. */
@@ -22,17 +31,50 @@ export interface WorkOptions {
 type Work<T> = (tx: Transaction) => Promise<T>;
 type Connection = PoolConnection & { stream: Socket };
 
-/** The one way to MySQL. Every wait is bounded: for a connection, a lock, a statement and the socket. */
+interface Deadline {
+  timer: NodeJS.Timeout;
+  passed: Promise<never>;
+}
+
+interface Session {
+  /** The named lock by which `AbandonedSessions` finds it. */
+  lockName: string;
+  /** The timeout that MySQL's own limit is set for. */
+  timeoutMs: number;
+}
+
+/**
+ * The one way to MySQL. Every wait is bounded: for a connection, a lock, a statement and the socket. A statement that
+ * is given up on is killed, and keeps its slot until it is gone, so retries cannot pile up in MySQL.
+ */
 @Injectable()
-export class Database implements Sql {
+export class Database implements Sql, OnModuleDestroy {
   readonly waiting: Waiting;
-  private readonly configured = new WeakSet<Connection>();
+  readonly groups: GroupOutcomes;
+  private readonly slots: Slots;
+  private readonly abandoned: AbandonedSessions;
+  private readonly sessions = new WeakMap<Connection, Session>();
 
   constructor(
     private readonly dataSource: DataSource,
     private readonly settings: Settings,
+    metrics: Metrics,
+    log: Log,
   ) {
     this.waiting = new Waiting(settings);
+    this.groups = new GroupOutcomes(metrics, log);
+    this.slots = new Slots(settings.DATABASE_POOL_SIZE);
+    this.abandoned = new AbandonedSessions(
+      (work) => this.withoutSlot(work),
+      (error) => {
+        const reason = error instanceof DatabaseUnavailable ? error.reason : describeError(error);
+        log.warn('an abandoned statement could not be stopped yet', { reason });
+      },
+    );
+  }
+
+  onModuleDestroy(): Promise<void> {
+    return this.abandoned.close();
   }
 
   readonly select: Sql['select'] = (table, where, options) =>
@@ -98,10 +140,32 @@ export class Database implements Sql {
   private async withConnection<T>(work: Work<T>, options: WorkOptions = {}): Promise<T> {
     const runner = this.dataSource.createQueryRunner();
     const connection = await this.acquire(runner);
-    const deadline = startDeadline(options.timeoutMs ?? this.settings.DATABASE_TIMEOUT_MS, 'a statement timed out');
+    let running: Session | undefined;
+    try {
+      return await this.use(runner, connection, work, options);
+    } catch (error) {
+      if (error instanceof NoAnswer) running = this.sessions.get(connection);
+      throw error;
+    } finally {
+      if (running) this.abandoned.add(running.lockName, () => this.slots.release());
+      else this.slots.release();
+    }
+  }
+
+  /** The pool has room for this, because the connection of each abandoned session has left it. */
+  private async withoutSlot(work: Work<void>): Promise<void> {
+    const runner = this.dataSource.createQueryRunner();
+    const deadline = startDeadline(this.settings.DATABASE_TIMEOUT_MS, 'no connection was made');
+    const connection = await connect(runner, deadline).finally(() => clearTimeout(deadline.timer));
+    await this.use(runner, connection, work, {});
+  }
+
+  private async use<T>(runner: QueryRunner, connection: Connection, work: Work<T>, options: WorkOptions): Promise<T> {
+    const timeoutMs = options.timeoutMs ?? this.settings.DATABASE_TIMEOUT_MS;
+    const deadline = startDeadline(timeoutMs, 'a statement timed out', NoAnswer);
     const tx = new Transaction(runner, () => deadline.timer.refresh());
     try {
-      return await Promise.race([this.configure(connection, tx).then(() => work(tx)), deadline.passed]);
+      return await Promise.race([this.configure(connection, tx, timeoutMs).then(() => work(tx)), deadline.passed]);
     } catch (thrown) {
       const error = translate(thrown);
       if (error instanceof DatabaseUnavailable && !(error instanceof Deadlock)) {
@@ -119,30 +183,48 @@ export class Database implements Sql {
 
   private async acquire(runner: QueryRunner): Promise<Connection> {
     const deadline = startDeadline(this.settings.DATABASE_TIMEOUT_MS, 'no connection became free');
-    const connecting = runner.connect() as Promise<Connection>;
     const waiter = this.waiting.join();
     try {
-      return await Promise.race([connecting, deadline.passed]);
-    } catch (error) {
-      // The pool cannot withdraw a request, so the connection goes back whenever it arrives.
-      const release = (): Promise<void> => runner.release();
-      void connecting.then(release, release);
-      throw error instanceof DatabaseUnavailable ? error : new DatabaseUnavailable(describeError(error));
+      await this.slots.take(deadline.passed);
+      return await connect(runner, deadline).catch((error: unknown) => {
+        this.slots.release();
+        throw error;
+      });
     } finally {
       this.waiting.leave(waiter);
       clearTimeout(deadline.timer);
     }
   }
 
-  private async configure(connection: Connection, tx: Transaction): Promise<void> {
-    if (this.configured.has(connection)) return;
-    // A fixed sql_mode also rules out NO_BACKSLASH_ESCAPES, under which the driver's escaping would be wrong.
-    await tx.run(
-      `SET SESSION transaction_isolation = 'READ-COMMITTED', time_zone = '+00:00', sql_mode = 'TRADITIONAL,ONLY_FULL_GROUP_BY',
-         innodb_lock_wait_timeout = ?, wait_timeout = ?`,
-      [Math.max(1, Math.floor(this.settings.DATABASE_TIMEOUT_MS / 1000)), SILENT_CONNECTION_SECONDS],
-    );
-    this.configured.add(connection);
+  private async configure(connection: Connection, tx: Transaction, timeoutMs: number): Promise<void> {
+    const session = this.sessions.get(connection);
+    if (session?.timeoutMs === timeoutMs) return;
+    const lockName = session?.lockName ?? `tongbo:${randomUUID()}`;
+    if (!session) {
+      const lockWaitSeconds = Math.max(1, Math.floor(this.settings.DATABASE_TIMEOUT_MS / 1000));
+      // A fixed sql_mode also rules out NO_BACKSLASH_ESCAPES, under which the driver's escaping would be wrong.
+      tx.queue(
+        `SET SESSION transaction_isolation = 'READ-COMMITTED', time_zone = '+00:00', sql_mode = 'TRADITIONAL,ONLY_FULL_GROUP_BY',
+           innodb_lock_wait_timeout = ?, wait_timeout = ?`,
+        [lockWaitSeconds, SILENT_CONNECTION_SECONDS],
+      );
+      tx.queue('DO GET_LOCK(?, 0)', [lockName]);
+    }
+    const limitMs = timeoutMs + SERVER_LIMIT_MARGIN_MS;
+    await tx.run('SET SESSION max_execution_time = ?, lock_wait_timeout = ?', [limitMs, Math.ceil(limitMs / 1000)]);
+    this.sessions.set(connection, { lockName, timeoutMs });
+  }
+}
+
+async function connect(runner: QueryRunner, deadline: Deadline): Promise<Connection> {
+  const connecting = runner.connect() as Promise<Connection>;
+  try {
+    return await Promise.race([connecting, deadline.passed]);
+  } catch (error) {
+    // The pool cannot withdraw a request, so the connection goes back whenever it arrives.
+    const release = (): Promise<void> => runner.release();
+    void connecting.then(release, release);
+    throw error instanceof DatabaseUnavailable ? error : new DatabaseUnavailable(describeError(error));
   }
 }
 
@@ -159,10 +241,10 @@ async function atomically<T>(tx: Transaction, begin: string[], work: Work<T>): P
   }
 }
 
-function startDeadline(timeoutMs: number, reason: string): { timer: NodeJS.Timeout; passed: Promise<never> } {
+function startDeadline(timeoutMs: number, reason: string, Failure = DatabaseUnavailable): Deadline {
   let timer!: NodeJS.Timeout;
   const passed = new Promise<never>((_, reject) => {
-    timer = setTimeout(() => reject(new DatabaseUnavailable(reason)), timeoutMs);
+    timer = setTimeout(() => reject(new Failure(reason)), timeoutMs);
   });
   return { timer, passed };
 }

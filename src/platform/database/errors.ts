@@ -8,10 +8,16 @@ export class DatabaseUnavailable extends Refusal {
   }
 }
 
+/** The connection broke or stayed silent, so MySQL may still be running the statement. */
+export class NoAnswer extends DatabaseUnavailable {}
+
 /** Another transaction was in the way. Nothing was saved. */
 export class LockConflict extends DatabaseUnavailable {}
 
 export class Deadlock extends LockConflict {}
+
+/** A read with NOWAIT met a locked row. The connection and the transaction are unharmed. */
+export class RowLocked extends Error {}
 
 class DuplicateKey extends Error {
   /** `index` is `table.index_name`. */
@@ -45,8 +51,10 @@ export function translate(error: unknown): unknown {
   const { code = '', sqlState, message } = error.driverError as { code?: string; sqlState?: string; message: string };
   if (code === 'ER_LOCK_DEADLOCK') return new Deadlock(message);
   if (code === 'ER_LOCK_WAIT_TIMEOUT') return new LockConflict(message);
+  if (code === 'ER_LOCK_NOWAIT') return new RowLocked(message);
   if (code === 'ER_DUP_ENTRY') return new DuplicateKey(/for key '([^']+)'$/.exec(message)?.[1] ?? 'unknown');
   // An error with no SQL state never came from the server: the connection broke.
-  if (!sqlState || OUTAGES.has(code)) return new DatabaseUnavailable(message);
+  if (!sqlState) return new NoAnswer(message);
+  if (OUTAGES.has(code)) return new DatabaseUnavailable(message);
   return new Error(`${code}: ${message}`);
 }

@@ -94,11 +94,16 @@ export class GroupCommit<Item, Shared> {
         }
         return results;
       });
+      this.db.groups.committed();
       group.forEach((member, index) => member.resolve(results[index]));
     } catch (error) {
       // An outage may have cut off the reply to COMMIT.
       const maybeSaved = committed || (error instanceof DatabaseUnavailable && !(error instanceof LockConflict));
-      if (!maybeSaved) return false;
+      if (!maybeSaved) {
+        this.db.groups.fellBack(group.length, error);
+        return false;
+      }
+      this.db.groups.unanswered();
       for (const member of group) member.reject(error);
     }
     return true;

@@ -1,9 +1,15 @@
 import { Injectable } from '@nestjs/common';
 import { Clock } from '../clock.js';
 import { Database } from '../database/database.js';
+import { ids, unionOf } from './line.js';
 import { Outbox } from './outbox.js';
 
 const REPLAY_BATCH_SIZE = 1000;
+/** Counts stop at these limits, so that looking at a backlog costs the same however large it grows. */
+const BACKLOG_COUNT_LIMIT = 10_000;
+const HELD_UP_COUNT_LIMIT = 1000;
+
+const DEAD = `outbox_deliveries FORCE INDEX (ready) WHERE listener = ? AND place = 'FIRST' AND dueAt IS NULL`;
 
 export interface DeadLetter {
   id: number;
@@ -38,20 +44,22 @@ export class Deliveries {
 
   /** Oldest first. */
   async deadLetters(listener: string | undefined, afterId: number, limit: number): Promise<DeadLetter[]> {
-    const ids = await this.deadIds(listener, afterId, limit);
-    if (ids.length === 0) return [];
+    const dead = await this.deadIds(listener, afterId, limit);
+    if (dead.length === 0) return [];
     const letters = await this.db.all<Omit<DeadLetter, 'heldUp'>>(
       `SELECT d.id, d.listener, d.stream, d.attempts, d.lastError, e.id AS eventId, e.type, e.orderNo, e.occurredAt
        FROM outbox_deliveries d JOIN outbox_events e USING (sequence) WHERE d.id IN (?) ORDER BY d.id`,
-      [ids],
+      [dead],
+    );
+    if (letters.length === 0) return [];
+    const later = unionOf(
+      `SELECT ? AS id, sequence FROM outbox_deliveries FORCE INDEX (in_line)
+       WHERE listener = ? AND place IN ('BEHIND', 'NEW') AND stream = ? LIMIT ?`,
+      letters.map(({ id, listener, stream }) => [id, listener, stream, HELD_UP_COUNT_LIMIT]),
     );
     const waiting = await this.db.all<{ id: number; type: string; count: number }>(
-      `SELECT d.id, e.type, COUNT(*) AS count FROM outbox_deliveries d
-       STRAIGHT_JOIN outbox_deliveries later FORCE INDEX (in_order)
-         ON later.listener = d.listener AND later.stream = d.stream AND later.sequence > d.sequence
-       JOIN outbox_events e ON e.sequence = later.sequence
-       WHERE d.id IN (?) GROUP BY d.id, e.type ORDER BY MIN(e.sequence)`,
-      [ids],
+      `SELECT later.id, e.type, COUNT(*) AS count FROM (${later}) later
+       STRAIGHT_JOIN outbox_events e ON e.sequence = later.sequence GROUP BY later.id, e.type ORDER BY MIN(e.sequence)`,
     );
     return letters.map((letter) => {
       const own = waiting.filter(({ id }) => id === letter.id);
@@ -61,18 +69,20 @@ export class Deliveries {
   }
 
   async countDeadLetters(): Promise<number> {
-    const row = await this.db.one<{ count: number }>(
-      'SELECT COUNT(*) AS count FROM outbox_deliveries FORCE INDEX (due) WHERE listener IN (?) AND dueAt IS NULL',
-      [await this.listeners()],
+    const counts = await this.db.all<{ count: number }>(
+      unionOf(
+        `SELECT COUNT(*) AS count FROM (SELECT 1 FROM ${DEAD} LIMIT ?) dead`,
+        (await this.outbox.everyListener()).map((listener) => [listener, BACKLOG_COUNT_LIMIT]),
+      ),
     );
-    return row?.count ?? 0;
+    return counts.reduce((total, { count }) => total + count, 0);
   }
 
   /** Gives dead letters their tries back and makes them due now. Returns how many of the ids were dead letters. */
-  async replay(ids: number[]): Promise<number> {
+  async replay(deadIds: number[]): Promise<number> {
     const replayed = await this.db.run(
       'UPDATE outbox_deliveries SET attempts = 0, dueAt = ? WHERE id IN (?) AND dueAt IS NULL',
-      [this.clock.now(), ids],
+      [this.clock.now(), deadIds],
     );
     this.outbox.wake();
     return replayed;
@@ -82,36 +92,34 @@ export class Deliveries {
   async replayAll(listener: string | undefined): Promise<number> {
     let replayed = 0;
     for (let afterId: number | undefined = 0; afterId !== undefined;) {
-      const ids = await this.deadIds(listener, afterId, REPLAY_BATCH_SIZE);
-      if (ids.length > 0) replayed += await this.replay(ids);
-      afterId = ids.at(-1);
+      const dead = await this.deadIds(listener, afterId, REPLAY_BATCH_SIZE);
+      if (dead.length > 0) replayed += await this.replay(dead);
+      afterId = dead.at(-1);
     }
     return replayed;
   }
 
   /** One row for each listener, also for one with nothing to do. */
   async backlogs(): Promise<Backlog[]> {
-    const found = await this.db.all<Backlog>(
-      `SELECT b.listener, b.undelivered, b.deadLetters, e.occurredAt AS oldestAt
-       FROM (SELECT listener, COUNT(*) AS undelivered, SUM(dueAt IS NULL) AS deadLetters, MIN(sequence) AS sequence
-             FROM outbox_deliveries GROUP BY listener) b JOIN outbox_events e USING (sequence)`,
+    const own = 'outbox_deliveries FORCE INDEX (by_age) WHERE listener = ?';
+    return this.db.all<Backlog>(
+      unionOf(
+        `SELECT ? AS listener,
+           (SELECT COUNT(*) FROM (SELECT 1 FROM ${own} LIMIT ${BACKLOG_COUNT_LIMIT}) waiting) AS undelivered,
+           (SELECT COUNT(*) FROM (SELECT 1 FROM ${DEAD} LIMIT ${BACKLOG_COUNT_LIMIT}) dead) AS deadLetters,
+           (SELECT occurredAt FROM outbox_events WHERE sequence = (SELECT MIN(sequence) FROM ${own})) AS oldestAt`,
+        (await this.outbox.everyListener()).map((listener) => [listener, listener, listener, listener]),
+      ),
     );
-    const idle = this.outbox.listeners().filter((name) => !found.some(({ listener }) => listener === name));
-    return [...found, ...idle.map((listener) => ({ listener, undelivered: 0, deadLetters: 0, oldestAt: null }))];
   }
 
   private async deadIds(listener: string | undefined, afterId: number, limit: number): Promise<number[]> {
-    const rows = await this.db.all<{ id: number }>(
-      `SELECT id FROM outbox_deliveries FORCE INDEX (due) WHERE listener IN (?) AND dueAt IS NULL AND id > ?
-       ORDER BY id LIMIT ?`,
-      [listener === undefined ? await this.listeners() : [listener], afterId, limit],
+    const listeners = listener === undefined ? await this.outbox.everyListener() : [listener];
+    const pages = unionOf(
+      `SELECT id FROM ${DEAD} AND id > ? ORDER BY dueAt, id LIMIT ?`,
+      listeners.map((name) => [name, afterId, limit]),
     );
-    return rows.map(({ id }) => id);
-  }
-
-  /** The index begins with the listener. One that has been switched off may have left rows behind. */
-  private async listeners(): Promise<string[]> {
-    const rows = await this.db.all<{ listener: string }>('SELECT DISTINCT listener FROM outbox_deliveries');
-    return [...this.outbox.listeners(), ...rows.map(({ listener }) => listener)];
+    const found = ids(await this.db.all<{ id: number }>(pages));
+    return found.sort((a, b) => a - b).slice(0, limit);
   }
 }

@@ -5,6 +5,7 @@ export interface EventType<Type extends string = string, Data = unknown> {
   schema: z.ZodType<Data>;
 }
 
+/** Stored events are parsed with `schema` when read, so a field that is added later must be optional or have a default. */
 export function defineEvent<const Type extends string, Data>(
   type: Type,
   schema: z.ZodType<Data>,
@@ -19,6 +20,7 @@ export interface OrderRef {
 
 /**
  * What an event is about. Events of one subject form a stream, and each listener gets them in order.
+ * A stream that is not an order's is named `kind:id`, such as `seller:acme`.
  * Publish only while holding that subject's row lock: that is what makes `sequence` rise in commit order.
  */
 export type Subject = OrderRef | { stream: string; orderNo?: string | null };
@@ -32,7 +34,25 @@ export type Envelope<E extends EventType = EventType> =
         occurredAt: Date;
         orderNo: string | null;
         reference: string | null;
+        /** The order's number, or for an event about no order, the id in its stream's name. */
+        subjectId: string;
         sequence: number;
         data: Data;
       }
     : never;
+
+/** An event as it comes from MySQL, with the stream of its delivery. */
+export type StoredEvent = Omit<Envelope, 'subjectId'> & { stream: string };
+
+export class UnreadableEvent extends Error {}
+
+/** Throws `UnreadableEvent`, whose message names the fields at fault and never their values. */
+export function readEvent(types: EventType[], { stream, ...stored }: StoredEvent): Envelope {
+  const parsed = types.find(({ type }) => type === stored.type)?.schema.safeParse(stored.data);
+  if (!parsed) throw new UnreadableEvent(`This listener does not know the event type ${stored.type}`);
+  if (!parsed.success) {
+    const faults = parsed.error.issues.map(({ path, message }) => `${['data', ...path].join('.')}: ${message}`);
+    throw new UnreadableEvent(`The stored event does not fit the schema of ${stored.type}. ${faults.join('; ')}`);
+  }
+  return { ...stored, subjectId: stored.orderNo ?? stream.slice(stream.indexOf(':') + 1), data: parsed.data };
+}

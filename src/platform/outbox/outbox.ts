@@ -3,14 +3,21 @@ import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { Clock } from '../clock.js';
 import { Database } from '../database/database.js';
 import type { Sql, Transaction } from '../database/transaction.js';
+import { bind } from '../database/writes.js';
+import { notFound } from '../errors.js';
 import { newId } from '../ids.js';
 import { Jobs } from '../jobs/jobs.js';
 import type { Loop } from '../jobs/loop.js';
+import { Log } from '../log.js';
 import { DAY_MS } from '../seoul.js';
 import { Settings } from '../settings.js';
-import type { Envelope, EventType, Subject } from './event.js';
-import type { Listener } from './listener.js';
+import { readEvent, UnreadableEvent, type Envelope, type EventType, type StoredEvent, type Subject } from './event.js';
+import { Line } from './line.js';
+import type { Audience, Listener, LocalListener, RemoteListener } from './listener.js';
 import { Relay } from './relay.js';
+import { Retries } from './retries.js';
+import { Sender } from './sender.js';
+import { Subscriptions } from './subscriptions.js';
 
 /** How long the relay lets new events gather. One batch costs about as much as one event. */
 const GATHER_MS = 100;
@@ -22,79 +29,147 @@ const PURGE_BATCH_SIZE = 2000;
 /** The event bus. An event is a row written in the business transaction, with a delivery row for each listener. */
 @Injectable()
 export class Outbox implements OnModuleInit {
-  private readonly subscribers: { listener: Listener; loop: Loop }[] = [];
+  private readonly local: LocalListener[] = [];
+  /** The remote listeners that this process has the settings for. */
+  private readonly remote: RemoteListener[] = [];
+  /** Every remote listener that exists, by name. */
+  private readonly offered = new Map<string, Audience>();
+  private readonly loops = new Map<string, Loop>();
 
   constructor(
     private readonly db: Database,
     private readonly relay: Relay,
+    private readonly line: Line,
+    private readonly retries: Retries,
+    private readonly subscriptions: Subscriptions,
     private readonly jobs: Jobs,
     private readonly clock: Clock,
     private readonly settings: Settings,
+    private readonly log: Log,
   ) {}
 
   onModuleInit(): void {
     this.jobs.schedule({
       name: 'purge-events',
       next: (now) => new Date(now.getTime() + 3_600_000),
-      run: () => this.purge(),
+      run: async () => {
+        await this.line.mend();
+        await this.purge();
+      },
     });
   }
 
   /** Call from `onModuleInit`. Each listener has a loop of its own, so a slow one delays no other. */
   listen<E extends EventType>(typed: Listener<E>): void {
     const listener = typed as unknown as Listener;
-    const loop = this.jobs.loop({
-      name: `relay:${listener.name}`,
-      step: () => this.relay.step(listener),
-      gather: {
-        belowCount: 'send' in listener ? Math.min(listener.batchSize, BACKLOG_SIZE) : BACKLOG_SIZE,
-        forMs: GATHER_MS,
-      },
-    });
-    this.subscribers.push({ listener, loop });
+    const name = `relay:${listener.name}`;
+    const gather = { belowCount: BACKLOG_SIZE, forMs: GATHER_MS };
+    if ('send' in listener) {
+      const { db, line, retries, clock, log } = this;
+      const sender = new Sender(listener, { db, line, retries, clock, log }, () =>
+        this.loops.get(listener.name)?.wake(),
+      );
+      this.loops.set(
+        listener.name,
+        this.jobs.loop({ name, gather, step: () => sender.step(), settle: () => sender.settle() }),
+      );
+      this.remote.push(listener);
+      this.offer(listener);
+    } else {
+      this.loops.set(listener.name, this.jobs.loop({ name, gather, step: () => this.relay.step(listener) }));
+      this.local.push(listener);
+    }
+  }
+
+  /**
+   * Names a remote listener, whatever this process's settings are. It gets deliveries from every process once a server
+   * that does `listen` for it has started.
+   */
+  offer(audience: Audience): void {
+    this.offered.set(audience.name, audience);
+  }
+
+  /** Switches on the remote listeners that this server has. Call it before the jobs start, and not in a command. */
+  async subscribe(): Promise<void> {
+    for (const listener of this.remote) await this.subscriptions.add(listener);
+  }
+
+  /** Switches a remote listener off, and returns how many deliveries that dropped. */
+  async unsubscribe(listener: string): Promise<number> {
+    if (!this.offered.has(listener)) {
+      const choices = [...this.offered.keys()].sort().join(' and ');
+      throw notFound('LISTENER_NOT_FOUND', `Only ${choices} can be switched off, not ${listener}.`);
+    }
+    return this.subscriptions.remove(listener);
   }
 
   publish<Data>(tx: Transaction, { type }: EventType<string, Data>, subject: Subject, data: Data): void {
     const occurredAt = this.clock.now();
     const stream = 'stream' in subject ? subject.stream : subject.orderNo;
     const reference = 'reference' in subject ? subject.reference : null;
-    const subscribers = this.subscribers.filter(
-      ({ listener }) =>
-        listener.events.some((event) => event.type === type) && (listener.wants?.({ type, data }) ?? true),
-    );
-    const statements = ['INSERT INTO outbox_events (id, type, orderNo, reference, data, occurredAt) VALUES (?)'];
-    if (subscribers.length > 0) {
-      const rows = subscribers.map(() => '(?, ?, LAST_INSERT_ID(), ?)');
-      statements.push(`INSERT INTO outbox_deliveries (listener, stream, sequence, dueAt) VALUES ${rows.join(', ')}`);
+    const hears = ({ events }: Audience): boolean => events.some((event) => event.type === type);
+    const local = names(this.local.filter((listener) => hears(listener) && (listener.wants?.({ type, data }) ?? true)));
+    const remote = names([...this.offered.values()].filter(hears));
+
+    const event = [newId(), type, stream, subject.orderNo ?? null, reference, JSON.stringify(data), occurredAt];
+    const statements = [
+      bind('INSERT INTO outbox_events (id, type, stream, orderNo, reference, data, occurredAt) VALUES (?)', [event]),
+    ];
+    const rows = local.map((name) => bind('SELECT ?, ?, LAST_INSERT_ID(), ?', [name, stream, occurredAt]));
+    if (remote.length > 0) {
+      // Under READ COMMITTED this read takes no lock.
+      const subscribed = 'SELECT listener, ?, LAST_INSERT_ID(), ? FROM outbox_subscriptions WHERE listener IN (?)';
+      rows.push(bind(subscribed, [stream, occurredAt, remote]));
+    }
+    if (rows.length > 0) {
+      statements.push(`INSERT INTO outbox_deliveries (listener, stream, sequence, dueAt) ${rows.join(' UNION ALL ')}`);
     }
     // Queued as one, so that no other insert can come between the event and LAST_INSERT_ID.
-    tx.queue(statements.join(';\n'), [
-      [newId(), type, subject.orderNo ?? null, reference, JSON.stringify(data), occurredAt],
-      ...subscribers.flatMap(({ listener }) => [listener.name, stream, occurredAt]),
-    ]);
-    tx.afterCommit(() => subscribers.forEach(({ loop }) => loop.wake(GATHER_MS)));
+    tx.queue(statements.join(';\n'));
+    tx.afterCommit(() => [...local, ...remote].forEach((name) => this.loops.get(name)?.wake(GATHER_MS)));
   }
 
   /** Has this instance's listeners look for due events now. */
   wake(): void {
-    for (const { loop } of this.subscribers) loop.wake();
+    for (const loop of this.loops.values()) loop.wake();
   }
 
+  /** Those that this process can run. */
   listeners(): string[] {
-    return this.subscribers.map(({ listener }) => listener.name);
+    return [...this.loops.keys()];
+  }
+
+  /** The local ones, those that are switched on, and any other that has deliveries left. */
+  async everyListener(): Promise<string[]> {
+    const rows = await this.db.all<{ listener: string }>('SELECT DISTINCT listener FROM outbox_deliveries');
+    const withRows = rows.map(({ listener }) => listener);
+    return [...new Set([...this.localListeners(), ...(await this.subscriptions.names()), ...withRows])];
   }
 
   /** The listeners that write to our own tables, as opposed to those that send events out. */
   localListeners(): string[] {
-    return this.subscribers.filter(({ listener }) => !('send' in listener)).map(({ listener }) => listener.name);
+    return names(this.local);
   }
 
-  /** The events that a listener has yet to handle, dead letters included, oldest first. */
-  undelivered<E extends Envelope>(sql: Sql, listener: string): Promise<E[]> {
-    return sql.all(
-      `SELECT e.* FROM outbox_deliveries d JOIN outbox_events e USING (sequence) WHERE d.listener = ? ORDER BY e.sequence`,
+  /**
+   * The events that a local listener has yet to handle, dead letters included, oldest first. One that cannot be read
+   * is left out, as the listener will never handle it.
+   */
+  async undelivered<E extends Envelope>(sql: Sql, listener: string): Promise<E[]> {
+    const types = this.local.find(({ name }) => name === listener)?.events ?? [];
+    const stored = await sql.all<StoredEvent>(
+      `SELECT e.id, e.type, e.occurredAt, e.orderNo, e.reference, e.sequence, e.data, d.stream
+       FROM outbox_deliveries d JOIN outbox_events e USING (sequence) WHERE d.listener = ? ORDER BY d.sequence`,
       [listener],
     );
+    return stored.flatMap((event) => {
+      try {
+        return [readEvent(types, event) as E];
+      } catch (error) {
+        if (error instanceof UnreadableEvent) return [];
+        throw error;
+      }
+    });
   }
 
   /** How many events the in-process listeners have yet to handle, dead letters included. */
@@ -105,12 +180,15 @@ export class Outbox implements OnModuleInit {
 
   /** Runs the named local listeners until they have nothing due, for a caller that needs their tables up to date. */
   async catchUp(...listeners: string[]): Promise<void> {
-    const begunAt = this.clock.now();
-    // Another relay may be holding a batch. Events behind a dead letter stay due too, so the wait has an end.
+    const latest = await this.db.one<{ sequence: number | null }>(
+      'SELECT MAX(sequence) AS sequence FROM outbox_events',
+    );
+    // Another relay may be holding a batch, which is waited for, but not for ever.
     for (let tries = 1; tries <= CATCH_UP_TRIES; tries++) {
       await this.jobs.runDue(...listeners.map((name) => `relay:${name}`));
-      const due = 'SELECT id FROM outbox_deliveries WHERE listener IN (?) AND dueAt <= ? LIMIT 1';
-      if (!(await this.db.one(due, [listeners, begunAt]))) return;
+      let behind = false;
+      for (const name of listeners) behind ||= await this.line.hasWork(name, latest?.sequence ?? 0);
+      if (!behind) return;
       await sleep(10 * tries);
     }
   }
@@ -125,12 +203,20 @@ export class Outbox implements OnModuleInit {
       );
       const last = page.findLast((event) => event.occurredAt < cutOff);
       if (!last) return;
+      const needed = await this.db.all<{ sequence: number }>(
+        `SELECT sequence FROM outbox_deliveries FORCE INDEX (by_age)
+         WHERE listener IN (?) AND sequence > ? AND sequence <= ?`,
+        [await this.everyListener(), after, last.sequence],
+      );
       await this.db.run(
-        `DELETE FROM outbox_events WHERE sequence > ? AND sequence <= ? AND occurredAt < ?
-           AND sequence NOT IN (SELECT sequence FROM outbox_deliveries)`,
-        [after, last.sequence, cutOff],
+        `DELETE FROM outbox_events WHERE sequence > ? AND sequence <= ? AND occurredAt < ? AND sequence NOT IN (?)`,
+        [after, last.sequence, cutOff, [0, ...needed.map(({ sequence }) => sequence)]],
       );
       after = last.sequence;
     }
   }
+}
+
+function names(audiences: Audience[]): string[] {
+  return audiences.map(({ name }) => name);
 }

@@ -15,6 +15,9 @@ import { mono, orderLink, stacked, time } from '../../ui/values.js';
 const LISTENER = t('Listener', '수신자');
 const EVENT = t('Event', '이벤트');
 
+/** The server stops counting at 1,000. */
+const heldUpCount = (events: number): string => `${count(events)}${events >= 1000 ? '+' : ''}`;
+
 const REPLAY = {
   effect: t(
     'Delivery starts again at once, with a full set of tries. Fix the cause first.',
@@ -62,7 +65,7 @@ export function DeadLetters(): ReactNode {
             {
               title: t('Holds up', '멈춘 이벤트'),
               kind: 'prose',
-              cell: ({ heldUp }) => (heldUp.count ? stacked(count(heldUp.count), heldUp.types.join(', ')) : null),
+              cell: ({ heldUp }) => (heldUp.count ? stacked(heldUpCount(heldUp.count), heldUp.types.join(', ')) : null),
             },
           ]}
           actions={({ id, type, ...letter }) => (

@@ -27,7 +27,7 @@ export const deadLetterView = z
     attempts: z.int(),
     lastError: z.string().nullable(),
     heldUp: z
-      .object({ count: z.int(), types: z.array(z.string()) })
+      .object({ count: z.int().describe('Counted up to 1,000.'), types: z.array(z.string()) })
       .describe('The later events of the stream, which this listener does not get until it has handled this one.'),
   })
   .meta({ id: 'DeadLetter' });

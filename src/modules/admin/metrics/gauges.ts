@@ -51,8 +51,12 @@ export class Gauges implements OnModuleInit {
     this.perListener('tongbo_outbox_lag_seconds', 'The age of the oldest undelivered event, or 0.', (backlog) =>
       this.ageOf(backlog),
     );
-    this.perListener('tongbo_outbox_undelivered', 'Events that are not yet delivered.', (b) => b.undelivered);
-    this.perListener('tongbo_dead_letters', 'Events that a listener gave up on.', (b) => b.deadLetters);
+    this.perListener(
+      'tongbo_outbox_undelivered',
+      'Events that are not yet delivered, up to 10,000.',
+      (b) => b.undelivered,
+    );
+    this.perListener('tongbo_dead_letters', 'Events that a listener gave up on, up to 10,000.', (b) => b.deadLetters);
   }
 
   private perListener(name: string, help: string, valueOf: (backlog: Backlog) => number): void {

@@ -16,7 +16,7 @@ export const queuesView = z
     mismatches: z.int(),
     approvals: z.int(),
     fraudReviews: z.int(),
-    deadLetters: z.int(),
+    deadLetters: z.int().describe('Counted up to 10,000 for each listener.'),
     payoutsDue: z.int().describe('Unpaid statements whose payout date has come.'),
   })
   .meta({ id: 'Queues' });

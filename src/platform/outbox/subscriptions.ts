@@ -1,0 +1,77 @@
+import { Injectable } from '@nestjs/common';
+import { Clock } from '../clock.js';
+import { Database } from '../database/database.js';
+import type { Transaction } from '../database/transaction.js';
+import { DAY_MS } from '../seoul.js';
+import type { Audience } from './listener.js';
+
+const BULK = { timeoutMs: 600_000 };
+const DROP_BATCH_SIZE = 2000;
+
+/**
+ * Which remote listeners are switched on. That is kept in MySQL and not read from the settings, so a command or an
+ * instance that lacks a receiver's settings still writes its deliveries.
+ */
+@Injectable()
+export class Subscriptions {
+  constructor(
+    private readonly db: Database,
+    private readonly clock: Clock,
+  ) {}
+
+  async names(): Promise<string[]> {
+    const rows = await this.db.all<{ listener: string }>('SELECT listener FROM outbox_subscriptions');
+    return rows.map(({ listener }) => listener);
+  }
+
+  /** Switches a listener on, if it is not. Nothing may be sent to it before this has resolved. */
+  async add(audience: Audience): Promise<void> {
+    const listener = audience.name;
+    // This commits first, so that each event either finds the subscription or is found by the backfill.
+    await this.db.run('INSERT IGNORE INTO outbox_subscriptions (listener) VALUES (?)', [listener]);
+    await this.db.transaction(async (tx) => {
+      const pending = 'SELECT 1 FROM outbox_subscriptions WHERE listener = ? AND NOT backfilled FOR UPDATE';
+      if (!(await tx.one(pending, [listener]))) return;
+      await this.backfill(tx, audience);
+      tx.update('outbox_subscriptions', { backfilled: true }, { listener });
+    }, BULK);
+  }
+
+  /** Switches a listener off, and drops what it has not been sent. Returns how many deliveries that was. */
+  async remove(listener: string): Promise<number> {
+    await this.db.transaction(async (tx) => {
+      tx.queue('DELETE FROM outbox_subscriptions WHERE listener = ?', [listener]);
+      // Switched on again, it must not be sent everything once more.
+      tx.queue('UPDATE installation SET backfillFrom = NULL');
+    });
+    const drop = 'DELETE FROM outbox_deliveries WHERE listener = ? LIMIT ?';
+    for (let dropped = 0; ;) {
+      const count = await this.db.run(drop, [listener, DROP_BATCH_SIZE], BULK);
+      if (count === 0) return dropped;
+      dropped += count;
+    }
+  }
+
+  /**
+   * In a database that was just made or upgraded, a command or another instance may write events before the first
+   * server with the receiver's settings starts. A listener that comes within a day of the first such event gets them
+   * all. One that comes later is new to the shop, and starts from the present.
+   */
+  private async backfill(tx: Transaction, { name, events }: Audience): Promise<void> {
+    const installation = await tx.one<{ backfillFrom: number | null }>('SELECT backfillFrom FROM installation');
+    const from = installation?.backfillFrom ?? null;
+    if (from === null) return;
+    // FOR SHARE waits for publishers that looked for the subscription too early, and have yet to commit.
+    const first = await tx.one<{ occurredAt: Date }>(
+      'SELECT occurredAt FROM outbox_events WHERE sequence >= ? AND stream IS NOT NULL ORDER BY sequence LIMIT 1 FOR SHARE',
+      [from],
+    );
+    if (!first || first.occurredAt < this.clock.after(-DAY_MS)) return;
+    await tx.run(
+      `INSERT IGNORE INTO outbox_deliveries (listener, stream, sequence, dueAt)
+       SELECT ?, stream, sequence, occurredAt FROM outbox_events
+       WHERE sequence >= ? AND stream IS NOT NULL AND type IN (?) FOR SHARE`,
+      [name, from, events.map(({ type }) => type)],
+    );
+  }
+}
