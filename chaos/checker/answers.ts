@@ -52,7 +52,9 @@ function untruth({ action, body: sent }: Call, { status, body }: Json, order: Do
       return (canceled || booked) && 'money went back';
     }
     case 'cancel 200':
-      return row.status === 'PAID' && 'the order is paid';
+      return accepted !== undefined && row.kind === 'PURCHASE'
+        ? row.items.some((line: Json) => line.refundedQuantity < line.quantity) && 'some units have not come back'
+        : row.status === 'PAID' && 'the order is paid';
     case 'confirm-purchase 200':
       return holds.some((hold) => hold.status === 'HELD') && 'a line is still held';
     default:

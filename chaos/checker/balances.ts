@@ -1,6 +1,6 @@
 /** What many orders share: buyers' points and wallets, stock, and what sellers are owed. */
 import { sellersPart } from './books.js';
-import { floorShare, kept, total, type Evidence, type Findings } from './evidence.js';
+import { floorShare, kept, priceOf, total, type Dossier, type Evidence, type Findings } from './evidence.js';
 
 class Tally extends Map<string, number> {
   add(key: string, amount: number): void {
@@ -15,6 +15,17 @@ class Tally extends Map<string, number> {
   }
 }
 
+/** A released line earns on the part of its goods that money pays for, as the order stands after all its refunds. */
+function earnedOn(order: Dossier): number {
+  const money = kept(order, 'walletAmount') + kept(order, 'gatewayAmount');
+  return total(order.holds, ({ status, lineNo, earnBps }) => {
+    if (status !== 'RELEASED') return 0;
+    const line = order.row.items[lineNo - 1];
+    const goods = priceOf(line) - line.refundedAmount - line.keptAmount;
+    return floorShare(floorShare(goods, money, money + kept(order, 'pointAmount')), earnBps, 10_000);
+  });
+}
+
 export function checkBalances({ history, orders, balances, accountTotals }: Evidence, findings: Findings): void {
   const [actual, expected] = [new Tally(), new Tally()];
   for (const { action, buyerId, body, finals } of history.calls) {
@@ -22,11 +33,7 @@ export function checkBalances({ history, orders, balances, accountTotals }: Evid
   }
   for (const order of orders.values()) {
     const { buyerId, kind } = order.row;
-    const earned = total(
-      order.holds,
-      (hold) => hold.earnedPoints && floorShare(hold.earnedPoints, hold.amount, hold.releasedAmount),
-    );
-    expected.add(`${buyerId}\nPOINTS`, earned - kept(order, 'pointAmount'));
+    expected.add(`${buyerId}\nPOINTS`, earnedOn(order) - kept(order, 'pointAmount'));
     expected.add(`${buyerId}\nWALLET`, kind === 'TOP_UP' ? kept(order, 'gatewayAmount') : -kept(order, 'walletAmount'));
   }
   const [booked, outstanding] = [new Tally(), new Tally()];

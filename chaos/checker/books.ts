@@ -1,15 +1,27 @@
 /** One order's records against the gateway's and the ledger's. */
-import { floorShare, kept, total, type Dossier, type Findings } from './evidence.js';
+import type { Json } from '../../test/support/client.js';
+import { floorShare, kept, priceOf, total, type Dossier, type Findings } from './evidence.js';
 
 /** A compensation that has run out of tries is listed for an operator, and its money is still at the gateway. */
 function owedBack({ refunds }: Dossier): number {
   return total(refunds, ({ cause, status, amount }) => (cause === 'COMPENSATION' && status === 'FAILED' ? amount : 0));
 }
 
-/** The fee is `floor(amount × feeBps / 10000)`, and its VAT a tenth of that, rounded down. */
-export function sellersPart({ amount, feeBps }: { amount: number; feeBps: number }): number {
-  const fee = floorShare(amount, feeBps, 10_000);
-  return amount - fee - floorShare(fee, 1, 10);
+interface Hold {
+  amount: number;
+  keptAmount: number;
+  feeBps: number;
+}
+
+/** What a seller keeps for returned units bears no fee. */
+function feeOn({ amount, keptAmount, feeBps }: Hold): number {
+  return floorShare(amount - keptAmount, feeBps, 10_000);
+}
+
+/** The fee's VAT is a tenth of it, rounded down. */
+export function sellersPart(hold: Hold): number {
+  const fee = feeOn(hold);
+  return hold.amount - fee - floorShare(fee, 1, 10);
 }
 
 export function checkFinished({ row, payments, refunds }: Dossier, findings: Findings): void {
@@ -34,7 +46,10 @@ export function checkMoney(order: Dossier, findings: Findings): void {
   const left = ['pointAmount', 'walletAmount', 'gatewayAmount'].map((tender) => kept(order, tender));
   if (left.some((amount) => amount < 0)) findings.report('order', row.orderNo, `a tender is overdrawn: ${left}`);
   const held = total(left, (amount) => amount);
-  same('being PAID', row.status === 'PAID', held > 0);
+  const paidByCoupons = row.items.filter(
+    (line: Json) => line.unitPrice > 0 && priceOf(line) === 0 && line.refundedQuantity < line.quantity,
+  );
+  same('being PAID', row.status === 'PAID', accepted !== undefined && (held > 0 || paidByCoupons.length > 0));
   same(
     'refundedAmount',
     row.refundedAmount,
@@ -48,7 +63,7 @@ export function checkMoney(order: Dossier, findings: Findings): void {
     total(holds, (hold) => hold.amount),
     held + subsidy,
   );
-  if (held === 0) same("the platform's subsidy", subsidy, 0);
+  if (row.status !== 'PAID') same("the platform's subsidy", subsidy, 0);
 }
 
 export function checkLedger(order: Dossier, findings: Findings): void {
@@ -60,7 +75,7 @@ export function checkLedger(order: Dossier, findings: Findings): void {
     escrow_held: total(holds, (hold) => (hold.status === 'HELD' ? hold.amount : 0)),
     seller_payable: total(released, (hold) => (hold.sellerId === null ? 0 : sellersPart(hold))),
     sales: total(released, (hold) => (hold.sellerId === null ? hold.amount : 0)),
-    commission: total(released, (hold) => floorShare(hold.amount, hold.feeBps, 10_000)),
+    commission: total(released, feeOn),
   };
   for (const [account, credit] of Object.entries(credits)) {
     findings.equal('ledger', row.orderNo, account, ledger[account] ?? 0, -credit);

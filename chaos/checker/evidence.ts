@@ -41,6 +41,11 @@ export function kept({ row, accepted, refunded }: Dossier, tender: string): numb
   return accepted ? row[tender] - total(refunded, (refund) => refund[tender]) : 0;
 }
 
+/** What the buyer paid for a line. */
+export function priceOf({ unitPrice, quantity, sellerDiscount, platformDiscount }: Json): number {
+  return unitPrice * quantity - sellerDiscount - platformDiscount;
+}
+
 export function floorShare(amount: number, numerator: number, denominator: number): number {
   return amount === 0 ? 0 : Number((BigInt(amount) * BigInt(numerator)) / BigInt(denominator));
 }

@@ -43,9 +43,12 @@ describe('a corrupt row', () => {
     ['payments', 'canceledAmount', 'canceledAmount > 0', 'order', 'order'],
     ['refunds', 'pointAmount', `cause = 'CUSTOMER'`, 'order', 'order'],
     ['refunds', 'amount', `cause = 'COMPENSATION'`, 'refunds_payable', 'failed'],
-    ['orders', 'refundedWalletAmount', 'walletAmount > 0', 'order', 'order'],
+    ['orders', 'refundedGatewayAmount', 'walletAmount > 0', 'order', 'order'],
     ['escrow_holds', 'amount', `status = 'HELD'`, 'escrow_held', 'order'],
     ['escrow_holds', 'amount', `status = 'RELEASED'`, 'order', 'order'],
+    ['escrow_holds', 'keptAmount', `status = 'RELEASED'`, 'order', 'order'],
+    ['escrow_holds', 'earnedPoints', `status = 'RELEASED'`, 'order', 'order'],
+    ['orders', 'refundedTaxFreeAmount', 'walletAmount > 0', 'order', 'order'],
     ['value_accounts', 'balance', `kind = 'POINTS'`, 'points_outstanding', 'buyer'],
     ['value_accounts', 'reserved', `kind = 'WALLET'`, 'wallet_outstanding', 'buyer'],
     ['value_accounts', 'debt', `kind = 'WALLET'`, 'buyer_receivable', 'buyer'],
@@ -84,8 +87,30 @@ describe('a corrupt row', () => {
     expect(violations).toContainEqual(expect.objectContaining(names[subject]));
   });
 
+  it('that freezes a top-up with no review is caught', async () => {
+    await stack.sql(`UPDATE value_lots SET frozen = TRUE WHERE kind = 'WALLET'`);
+    const { violations } = await stack.audit();
+    await stack.sql('UPDATE value_lots SET frozen = FALSE');
+
+    expect(violations).toMatchObject([{ check: 'order', message: expect.stringContaining('frozen with no review') }]);
+  });
+
+  it.each([
+    'stock SET available = -1',
+    'orders SET refundedAmount = totalAmount + 1',
+    'orders SET refundedGatewayAmount = gatewayAmount + 1',
+    'orders SET pointAmount = pointAmount + 1',
+    'escrow_holds SET amount = -1',
+    `escrow_holds SET status = 'REFUNDED'`,
+    'escrow_holds SET frozen = TRUE',
+    'value_accounts SET balance = -1',
+  ])('that can never be true is refused by MySQL: %s', async (change) => {
+    await expect(stack.sql(`UPDATE ${change}`)).rejects.toMatchObject({ code: 'ER_CHECK_CONSTRAINT_VIOLATED' });
+  });
+
   it('makes `tongbo audit` exit 1 and name it', async () => {
     const audit = () => tongbo(['audit'], { cwd: tmpdir(), env: stack.env }).exited;
+    await stack.sql('ALTER TABLE stock ALTER CHECK stock_not_oversold NOT ENFORCED');
     await stack.sql('UPDATE stock SET available = -1');
 
     expect(await audit()).toMatchObject({

@@ -61,14 +61,16 @@ describe('a rule that blocks', () => {
     expect(await kept()).toEqual([{ amount: 30_000 }]);
     await stack.pass({ hours: 1 });
     expect(await kept()).toEqual([]);
+    expect(await stack.sql('SELECT * FROM fraud_buyer_locks')).toEqual([]);
   });
 });
 
 describe('a review', () => {
-  async function underReview() {
-    const buyer = stack.shop.buyer();
+  async function underReview({ topUp = 0, buyer = stack.shop.buyer() } = {}) {
     await addRule('REVIEW', { kind: 'BLOCKLIST', buyerId: buyer.id });
-    const order = await buyer.paidOrder();
+    const order = topUp
+      ? await ok(buyer.pay(await ok(buyer.post('/wallet/top-ups', { amount: topUp }))))
+      : await buyer.paidOrder();
     const review = (await (await support()).list('/fraud-reviews')).find(({ orderNo }) => orderNo === order.orderNo);
     const decide = async (verdict: string): Promise<Json> =>
       (await support()).post(`/fraud-reviews/${review.id}/${verdict}`);
@@ -88,6 +90,52 @@ describe('a review', () => {
     await stack.runDueWork();
 
     expect((await buyer.order(order)).escrow).toMatchObject([{ status: 'RELEASED', frozen: false }]);
+  });
+
+  it('keeps a top-up from being spent until it is approved, and leaves the rest of the wallet', async () => {
+    const buyer = stack.shop.buyer();
+    await ok(buyer.pay(await ok(buyer.post('/wallet/top-ups', { amount: 1000 }))));
+    const { decide } = await underReview({ topUp: 50_000, buyer });
+    const spend = async (amount: number) =>
+      outcome(await buyer.pay(await buyer.placeOrder({ amount, walletAmount: amount })));
+
+    expect([await spend(1001), await spend(1000)]).toEqual(['409 INSUFFICIENT_WALLET', '200 PAID']);
+    expect((await ok((await support()).get(`/buyers/${buyer.id}/balances`))).wallet).toEqual({
+      balance: 0,
+      reserved: 50_000,
+      debt: 0,
+    });
+
+    await ok(decide('approve'));
+    expect(await spend(50_000)).toBe('200 PAID');
+  });
+
+  it.each([
+    ['approve', 50_000, { balance: 40_000, reserved: 0, debt: 0 }],
+    ['reject', 0, { balance: 0, reserved: 0, debt: 10_000 }],
+  ])('lets a top-up repay a debt only once it is approved (%s)', async (verdict, charged, wallet) => {
+    const buyer = stack.shop.buyer();
+    const first = await ok(buyer.pay(await ok(buyer.post('/wallet/top-ups', { amount: 10_000 }))));
+    await buyer.paidOrder({ amount: 10_000, walletAmount: 10_000 });
+    await stack.gateway.cancelInConsole({ orderId: first.orderNo });
+    await stack.gateway.deliverWebhooks();
+    const { order, decide } = await underReview({ topUp: 50_000, buyer });
+    await stack.gateway.addFault({ operation: 'cancel', kind: 'refuse', code: 'NOT_CANCELABLE_PAYMENT' });
+    expect(outcome(await decide('reject'))).toBe('200 OPEN');
+
+    await ok(decide(verdict));
+
+    expect((await ok((await support()).get(`/buyers/${buyer.id}/balances`))).wallet).toEqual(wallet);
+    await stack.expectNetCharge(order, charged);
+  });
+
+  it('returns what a seller kept from a return too, when it is rejected', async () => {
+    const { buyer, order, decide } = await underReview();
+    await ok(buyer.refund(order, { items: [{ lineNo: 1, quantity: 1, amount: 24_000 }] }));
+
+    await ok(decide('reject'));
+
+    await stack.expectNetCharge(order, 0);
   });
 
   it('refunds the order when it is rejected, and opens again if the gateway refuses that', async () => {

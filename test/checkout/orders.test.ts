@@ -1,5 +1,6 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, it } from '@jest/globals';
-import { ok, orderBody, outcome, unique, useStack } from '../support/index.js';
+import { ok, orderBody, outcome, unique, useStack, type Json } from '../support/index.js';
 
 const stack = useStack({ instances: 2 });
 
@@ -64,17 +65,31 @@ describe('an order', () => {
   it('is not found by another buyer, on any route', async () => {
     const [owner, other] = [stack.shop.buyer(), stack.shop.buyer()];
     const order = await owner.paidOrder();
+    const bodies: Record<string, object | undefined> = {
+      'get /orders/{orderNo}': undefined,
+      'post /payments/confirm': { orderNo: order.orderNo, amount: 30_000, paymentKey: order.payment.paymentKey },
+      'post /orders/{orderNo}/refunds': { reason: '반품', amount: 1 },
+      'post /orders/{orderNo}/cancel': { reason: '반품' },
+      'post /orders/{orderNo}/confirm-purchase': {},
+      'post /orders/{orderNo}/cash-receipt': { type: 'PERSONAL', identityNumber: '01012345678' },
+      'put /orders/{orderNo}/escrow-schedule': { autoReleaseAt: null },
+    };
+    // Every storefront route that names an order, so that a new one fails here until it has a body above.
+    const { paths } = JSON.parse(readFileSync('docs/openapi.json', 'utf8'));
+    const routes = Object.entries<Json>(paths)
+      .filter(([path]) => path.startsWith('/api/v1/') && !path.startsWith('/api/v1/admin/'))
+      .flatMap(([path, methods]) =>
+        Object.entries<Json>(methods)
+          .filter(([, { requestBody }]) => /\borderNo\b/.test(path + JSON.stringify(requestBody)))
+          .map(([method]) => `${method} ${path.slice('/api/v1'.length)}`),
+      );
+    expect(routes.sort()).toEqual(Object.keys(bodies).sort());
 
-    const replies = [
-      await other.get(`/orders/${order.orderNo}`),
-      await other.confirm(order, order.payment.paymentKey),
-      await other.refund(order, { amount: 1 }),
-      await other.cancel(order),
-      await other.confirmPurchase(order),
-      await other.post(`/orders/${order.orderNo}/cash-receipt`, { type: 'PERSONAL', identityNumber: '01012345678' }),
-    ];
-
-    expect(new Set(replies.map(outcome))).toEqual(new Set(['404 ORDER_NOT_FOUND']));
+    for (const route of routes) {
+      const [method, path] = route.replace('{orderNo}', order.orderNo).split(' ');
+      const reply = await other[method as 'post'](path, bodies[route]);
+      expect([route, outcome(reply)]).toEqual([route, '404 ORDER_NOT_FOUND']);
+    }
     expect(await other.list('/orders')).toEqual([]);
     expect(await owner.order(order)).toEqual(order);
   });

@@ -317,3 +317,40 @@ it('leaves every account where it began, for any cart and any refunds and releas
     { seed: 20_261_226, numRuns: 25 },
   );
 });
+
+it('pays the seller and earns the buyer the same, for any cart and returns, wherever the release comes among them', async () => {
+  const line = fc.record({
+    unitPrice: fc.integer({ min: 5000, max: 99_999 }),
+    quantity: fc.integer({ min: 1, max: 3 }),
+    platformDiscount: fc.constantFrom(0, 3333, 5000),
+    taxFree: fc.boolean(),
+  });
+  const step = fc.record({ index: fc.nat(), amount: fc.option(fc.integer({ min: 1, max: 900 }), { freq: 2 }) });
+  const story = fc.record({
+    lines: fc.array(line, { minLength: 1, maxLength: 2 }),
+    pointAmount: fc.integer({ min: 1, max: 29_000 }),
+    steps: fc.array(step, { minLength: 1, maxLength: 3 }),
+    releaseAt: fc.nat(),
+  });
+
+  await fc.assert(
+    fc.asyncProperty(story, async ({ lines, pointAmount, steps, releaseAt }) => {
+      const endIfReleasedAfter = async (count: number) => {
+        const [buyer, sellerId] = [stack.shop.buyer(), await stack.shop.addSeller({ feeBps: 1333 })];
+        await buyer.grantPoints(pointAmount);
+        const items = [{ unitPrice: 30_001, quantity: 4 }, ...lines].map((one) => ({ ...one, sellerId }));
+        const order = await buyer.paidOrder({ items, pointAmount });
+        for (const [done, { index, amount }] of steps.entries()) {
+          if (done === count) await ok(buyer.confirmPurchase(order));
+          const item = { lineNo: (index % items.length) + 1, quantity: 1, amount: amount ?? undefined };
+          await buyer.refund(order, { items: [item] });
+        }
+        await ok(buyer.confirmPurchase(order));
+        return [await payable(sellerId), await buyer.points()];
+      };
+
+      expect(await endIfReleasedAfter(releaseAt % steps.length)).toEqual(await endIfReleasedAfter(steps.length));
+    }),
+    { seed: 20_261_229, numRuns: 6 },
+  );
+});

@@ -165,10 +165,11 @@ describe('work that was in flight', () => {
     expect((await stack.atGateway(orders.waiting)).cashReceipts).toMatchObject([{ amount: 29_000 }]);
   });
 
-  it('a top-up under review can be spent once it is approved', async () => {
+  it('a top-up under review can be spent only once it is approved', async () => {
     const [review] = await support.list('/fraud-reviews?status=OPEN');
     expect(review).toMatchObject({ orderNo: orders.topUp.orderNo, amount: 50_000 });
     for (const { id } of await admin.list('/fraud-rules')) await ok(admin.delete(`/fraud-rules/${id}`));
+    expect(await buyer('topUp').wallet()).toBe(0);
 
     await ok(support.post(`/fraud-reviews/${review.id}/approve`));
 

@@ -109,30 +109,46 @@ describe('expiry', () => {
   it('spends the lot that expires soonest, and refunds into the lots that it came from', async () => {
     const buyer = stack.shop.buyer();
     await buyer.grantPoints(1000);
-    await buyer.grantPoints(1000, inDays(20));
-    await buyer.grantPoints(1000, inDays(10));
+    await buyer.grantPoints(1000, inDays(80));
+    await buyer.grantPoints(1000, inDays(40));
     const order = await buyer.paidOrder({ amount: 1500, pointAmount: 1500 });
 
     await ok(buyer.refund(order, { amount: 700 }));
 
     expect(await buyer.points()).toBe(2200);
-    await stack.pass({ days: 10 });
+    await stack.pass({ days: 40 });
     expect(await buyer.points()).toBe(2000);
-    await stack.pass({ days: 10 });
+    await stack.pass({ days: 40 });
     expect(await buyer.points()).toBe(1000);
   });
 
-  it('gives expired points no new life through a refund', async () => {
+  it.each([0, 2])('gives the points of a refund after %d days 30 days, and the rest of their lot none', async (days) => {
     const buyer = stack.shop.buyer();
     await buyer.grantPoints(1000, inDays(1));
     const order = await buyer.paidOrder({ pointAmount: 600 });
-    await stack.pass({ days: 2 });
+    await stack.pass({ days });
 
     await ok(buyer.cancel(order));
 
-    expect(await buyer.points()).toBe(0);
-    await stack.runDueWork();
-    expect((await history(buyer)).slice(2)).toEqual(['EXPIRED -400', 'RESTORED 600', 'EXPIRED -600']);
+    expect((await buyer.list('/points/history'))[0]).toMatchObject({ type: 'RESTORED', amount: 600, ...inDays(30) });
+    await stack.pass({ days: 30, ms: -1 });
+    expect(await buyer.points()).toBe(600);
+    await stack.pass({ ms: 1 });
+    expect([await buyer.points(), (await history(buyer)).at(-1)]).toEqual([0, 'EXPIRED -600']);
+  });
+
+  it('lets no loop of paying and refunding keep points alive', async () => {
+    const buyer = stack.shop.buyer();
+    await buyer.grantPoints(1000, inDays(1));
+    const balances = [];
+
+    for (let round = 0; round < 2; round++) {
+      await ok(buyer.cancel(await buyer.paidOrder({ amount: 1000, pointAmount: 1000 })));
+      await stack.pass({ days: 20 });
+      balances.push(await buyer.points());
+    }
+
+    expect(balances).toEqual([1000, 0]);
   });
 
   it('honours points that expire while the gateway is deciding', async () => {

@@ -25,5 +25,10 @@ export const checkoutSchema: ModuleSchema = {
         KEY due (dueAt)`,
     }),
     migration('HintsByAge1798500000003', ['ALTER TABLE webhook_hints ADD KEY by_age (lastAt)']),
+    // Checkout is what ties a payment's review to its top-up's lot, so it freezes the lots of the reviews that exist.
+    migration('CheckoutFreezeTopUps1798500005003', [
+      `UPDATE value_lots lot JOIN payments payment ON payment.id = lot.operationId
+       SET lot.frozen = TRUE WHERE lot.kind = 'WALLET' AND payment.reviewReason IS NOT NULL`,
+    ]),
   ],
 };

@@ -30,5 +30,11 @@ export const escrowSchema: ModuleSchema = {
          ADD scheduled BOOLEAN NOT NULL DEFAULT FALSE,
          ADD KEY due_as_scheduled (scheduled, dueAt)`,
     ]),
+    migration('EscrowChecks1798500005005', [
+      `ALTER TABLE escrow_holds
+         ADD CONSTRAINT holds_not_overdrawn CHECK (keptAmount BETWEEN 0 AND amount AND earnedPoints >= 0),
+         ADD CONSTRAINT holds_refunded_are_empty CHECK (status <> 'REFUNDED' OR amount = 0),
+         ADD CONSTRAINT holds_frozen_are_not_released CHECK (status <> 'RELEASED' OR NOT frozen)`,
+    ]),
   ],
 };

@@ -24,7 +24,10 @@ export class Fraud implements OnModuleInit {
     this.jobs.schedule({
       name: 'purge-fraud-screenings',
       next: (now) => new Date(now.getTime() + 3_600_000),
-      run: () => this.purge(),
+      run: async () => {
+        await this.purgeScreenings();
+        await this.purgeBuyerLocks();
+      },
     });
   }
 
@@ -77,7 +80,7 @@ export class Fraud implements OnModuleInit {
     return activity;
   }
 
-  private async purge(): Promise<void> {
+  private async purgeScreenings(): Promise<void> {
     const cutOff = this.clock.after(-MAX_WINDOW_SECONDS * 1000);
     let removed: number;
     do {
@@ -85,6 +88,21 @@ export class Fraud implements OnModuleInit {
         cutOff,
         PURGE_BATCH_SIZE,
       ]);
+    } while (removed === PURGE_BATCH_SIZE);
+  }
+
+  /** Such a row holds no data, and the buyer's next screening makes it again. One that is in use is left for next time. */
+  private async purgeBuyerLocks(): Promise<void> {
+    let removed: number;
+    do {
+      removed = await this.db.transaction(async (tx) => {
+        const idle = await tx.all<{ buyerId: string }>(
+          'SELECT buyerId FROM fraud_buyer_locks LIMIT ? FOR UPDATE SKIP LOCKED',
+          [PURGE_BATCH_SIZE],
+        );
+        for (const { buyerId } of idle) tx.queue('DELETE FROM fraud_buyer_locks WHERE buyerId = ?', [buyerId]);
+        return idle.length;
+      });
     } while (removed === PURGE_BATCH_SIZE);
   }
 }

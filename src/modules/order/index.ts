@@ -22,6 +22,6 @@ export {
   planRefund,
 } from './refund-plan.js';
 export type { RefundPlan, RefundScope } from './refund-plan.js';
-export { earningAmountOf, fitTaxFree, remainingTenders } from './tenders.js';
+export { earningAmountOf, fitTaxFree, remainingTenders, taxFreeGoodsOf } from './tenders.js';
 export { orderSchema } from './schema.js';
 export { Stock } from './stock.js';

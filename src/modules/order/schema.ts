@@ -1,5 +1,5 @@
 import type { ModuleSchema } from '../../platform/database/data-source.js';
-import { createTables } from '../../platform/database/migrations.js';
+import { createTables, migration } from '../../platform/database/migrations.js';
 
 export const orderSchema: ModuleSchema = {
   migrations: [
@@ -40,5 +40,15 @@ export const orderSchema: ModuleSchema = {
         sku VARCHAR(128) PRIMARY KEY,
         available BIGINT NOT NULL`,
     }),
+    migration('OrderChecks1798500005004', [
+      'ALTER TABLE stock ADD CONSTRAINT stock_not_oversold CHECK (available >= 0)',
+      `ALTER TABLE orders
+         ADD CONSTRAINT orders_tenders_add_up CHECK (totalAmount = pointAmount + walletAmount + gatewayAmount),
+         ADD CONSTRAINT orders_refunded_at_most_paid CHECK (
+           refundedAmount BETWEEN 0 AND totalAmount
+           AND refundedPointAmount BETWEEN 0 AND pointAmount
+           AND refundedWalletAmount BETWEEN 0 AND walletAmount
+           AND refundedGatewayAmount BETWEEN 0 AND gatewayAmount)`,
+    ]),
   ],
 };

@@ -31,7 +31,7 @@ export interface Refund {
   walletAmount: number;
   gatewayAmount: number;
   taxFreeAmount: number;
-  items: { lineNo: number; quantity: number; amount: number }[];
+  items: { lineNo: number; quantity: number; amount: number; keptAmount?: number }[];
   reason: string;
   sealedRefundAccount: string | null;
   /** The balance that the gateway must hold for the cancel to go through. */

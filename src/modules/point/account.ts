@@ -2,6 +2,7 @@ import type { Transaction } from '../../platform/database/transaction.js';
 import { invariant } from '../../platform/errors.js';
 import { newId } from '../../platform/ids.js';
 import type { Balance, Kind } from './balances.js';
+import { graceUntil, type RefundedPoints } from './grace.js';
 import { splitParts, totalOf, type Part } from './parts.js';
 
 /** The expiry of a lot that has none. A date rather than NULL, so that the index puts such lots last. */
@@ -42,6 +43,16 @@ export interface Lot {
   remaining: number;
   lapsed: number;
   expiresAt: Date;
+  /** For refunded points on a grace, the lot that first held them. */
+  originId: string | null;
+  /** A top-up under fraud review. It can be refunded, but it pays for nothing, not even a debt. */
+  frozen: boolean;
+}
+
+interface LotTerms {
+  expiresAt?: Date | null;
+  originId?: string | null;
+  frozen?: boolean;
 }
 
 export function expiryOf({ expiresAt }: Lot): Date | null {
@@ -95,20 +106,50 @@ export class Account {
   }
 
   /** Credits a new lot. It is written even if debt leaves it empty, because a take-back looks for it. */
-  addLot(operationId: string, amount: number, expiresAt: Date | null = null): void {
+  addLot(operationId: string, amount: number, { expiresAt = null, originId = null, frozen = false }: LotTerms = {}): void {
     const { buyerId, kind } = this;
-    const remaining = amount - this.repay(amount);
+    const remaining = amount - (frozen ? 0 : this.repay(amount));
     const dueAt = remaining > 0 ? expiresAt : null;
     this.tx.insert('value_lots', [
-      { id: newId(), buyerId, kind, operationId, remaining, expiresAt: expiresAt ?? NEVER, dueAt },
+      { id: newId(), buyerId, kind, operationId, remaining, expiresAt: expiresAt ?? NEVER, originId, frozen, dueAt },
     ]);
     this.totals.balance += remaining;
   }
 
   /** Puts value back into its lots. A lot that has expired meanwhile comes due for the expiry job again. */
-  putBack(parts: readonly Part[]): void {
-    const { left } = splitParts(parts, this.repay(totalOf(parts)));
+  putBack(parts: readonly Part[], { frozen = false }: Pick<LotTerms, 'frozen'> = {}): void {
+    const { left } = splitParts(parts, frozen ? 0 : this.repay(totalOf(parts)));
     for (const { lotId, amount } of left) this.move(lotId, amount);
+  }
+
+  /**
+   * Puts back what a refund returns of a payment. Points that are due a grace get a lot of their own, so that the rest
+   * of their old lot expires on time. Returns the end of the grace, if any points got one.
+   */
+  async restore(parts: Part[], ids: { paymentId: string; refundId: string }, graceDays: number): Promise<Date | null> {
+    const expiring = await this.tx.all<RefundedPoints & { id: string; originId: string }>(
+      `SELECT lot.id, lot.expiresAt, COALESCE(lot.originId, lot.id) AS originId, origin.expiresAt AS originExpiresAt,
+         (SELECT MIN(createdAt) FROM value_history WHERE operationId = ? AND type = 'SPENT') AS spentAt
+       FROM value_lots lot LEFT JOIN value_lots origin ON origin.id = lot.originId
+       WHERE lot.id IN (?) AND lot.expiresAt < ?`,
+      [ids.paymentId, parts.map(({ lotId }) => lotId), NEVER],
+    );
+    const lots = new Map(expiring.map((lot) => [lot.id, lot]));
+    let graceEnd: Date | null = null;
+    for (const part of parts) {
+      const lot = lots.get(part.lotId);
+      const expiresAt = lot && graceUntil(lot, this.now, graceDays);
+      if (expiresAt) this.addLot(`${ids.refundId}:${lot.id}`, part.amount, { expiresAt, originId: lot.originId });
+      else this.putBack([part]);
+      graceEnd = expiresAt ?? graceEnd;
+    }
+    return graceEnd;
+  }
+
+  /** What the lot holds becomes a credit like any other, and so repays debt first. */
+  unfreeze(lot: Lot): void {
+    this.tx.update('value_lots', { frozen: false }, { id: lot.id });
+    this.move(lot.id, -this.repay(lot.remaining));
   }
 
   /** Takes value that the caller has seen to be spendable. */
@@ -143,7 +184,9 @@ export class Account {
 
   /** Empties a lot whose time has passed, and returns what it held. */
   expire(lot: Lot): number {
-    this.tx.update('value_lots', { remaining: 0, lapsed: lot.lapsed + lot.remaining, dueAt: null }, { id: lot.id });
+    this.tx.update('value_lots', { remaining: 0, dueAt: null }, { id: lot.id });
+    // A take-back looks for lapsed points in the lot that they were first credited to.
+    this.tx.queue('UPDATE value_lots SET lapsed = lapsed + ? WHERE id = ?', [lot.remaining, lot.originId ?? lot.id]);
     this.totals.balance -= lot.remaining;
     return lot.remaining;
   }
@@ -154,7 +197,8 @@ export class Account {
       // The updates queued below travel ahead of the next read, so each page starts at the first lot still open.
       const lots = await this.tx.all<Part>(
         `SELECT id AS lotId, remaining AS amount FROM value_lots FORCE INDEX (to_spend)
-         WHERE buyerId = ? AND kind = ? AND isOpen = 1 AND expiresAt > ? ORDER BY expiresAt, id LIMIT ?`,
+         WHERE buyerId = ? AND kind = ? AND isOpen = 1 AND expiresAt > ? AND NOT frozen
+         ORDER BY expiresAt, id LIMIT ?`,
         [this.buyerId, this.kind, this.now, LOTS_PER_READ],
       );
       const { taken } = splitParts(lots, wanted);

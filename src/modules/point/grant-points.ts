@@ -51,7 +51,7 @@ export class GrantPointsHandler implements ICommandHandler<GrantPoints> {
         if (expiresAt && expiresAt <= this.clock.now()) throw invalid('expiresAt', 'must lie in the future');
         return this.accounts.change(tx, { buyerId }, ({ POINTS }) => {
           const operationId = newId();
-          POINTS.addLot(operationId, amount, expiresAt);
+          POINTS.addLot(operationId, amount, { expiresAt });
           const id = POINTS.record('GRANTED', operationId, amount, { reason, expiresAt });
           return { id, balance: spendable(POINTS.totals) };
         });

@@ -23,3 +23,13 @@ export function holdingsAfter(sql: Sql, buyerId: string, limit: number): Promise
     [buyerId, limit],
   );
 }
+
+/** For the audit: the ids of the payments whose top-ups these buyers cannot spend. */
+export async function frozenTopUps(sql: Sql, buyerIds: string[]): Promise<Set<string>> {
+  if (buyerIds.length === 0) return new Set();
+  const lots = await sql.all<{ operationId: string }>(
+    'SELECT operationId FROM value_lots WHERE buyerId IN (?) AND frozen = TRUE',
+    [buyerIds],
+  );
+  return new Set(lots.map((lot) => lot.operationId));
+}

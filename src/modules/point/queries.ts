@@ -10,7 +10,7 @@ export const balanceView = z.object({ balance: z.int().describe('What can be spe
 export type BalanceView = z.output<typeof balanceView>;
 
 const accountView = balanceView.extend({
-  reserved: z.int().describe('Set aside for payments and top-up refunds that are under way.'),
+  reserved: z.int().describe('Set aside for payments and top-up refunds that are under way, and top-ups under fraud review.'),
   debt: z.int().describe('Taken back after it was spent. Later credits repay it first.'),
 });
 
@@ -45,7 +45,7 @@ export class GetBalancesHandler implements IQueryHandler<GetBalances> {
 
   async execute({ buyerId }: GetBalances): Promise<BalancesView> {
     const { POINTS, WALLET } = await readBalances(this.db, buyerId, this.clock.now());
-    const view = (row: Balance) => ({ balance: spendable(row), reserved: row.reserved, debt: row.debt });
+    const view = (row: Balance) => ({ balance: spendable(row), reserved: row.reserved + row.frozen, debt: row.debt });
     return { buyerId, points: view(POINTS), wallet: view(WALLET) };
   }
 }

@@ -1,5 +1,5 @@
 import type { ModuleSchema } from '../../platform/database/data-source.js';
-import { createTables } from '../../platform/database/migrations.js';
+import { createTables, migration } from '../../platform/database/migrations.js';
 
 export const pointSchema: ModuleSchema = {
   migrations: [
@@ -54,5 +54,11 @@ export const pointSchema: ModuleSchema = {
         PRIMARY KEY (buyerId, kind, id),
         UNIQUE KEY once (operationId, type, kind, round)`,
     }),
+    migration('PointGraceAndReview1798500005002', [
+      `ALTER TABLE value_lots
+         ADD originId CHAR(26) COMMENT 'For refunded points on a grace, the lot that first held them',
+         ADD frozen BOOLEAN NOT NULL DEFAULT FALSE COMMENT 'A top-up under fraud review',
+         ADD KEY frozen_of_buyer (buyerId, frozen)`,
+    ]),
   ],
 };

@@ -58,15 +58,15 @@ export class StoredValue {
     });
   }
 
-  /** Makes a reservation final: what was set aside is gone, and a top-up becomes a lot of its own. */
-  settle(tx: Transaction, claim: Claim): Promise<void> {
+  /** Makes a reservation final: what was set aside is gone, and a top-up becomes a lot of its own, `frozen` if under review. */
+  settle(tx: Transaction, claim: Claim, { frozen } = { frozen: false }): Promise<void> {
     return this.advance(tx, claim, 'RESERVED', async (account, reservation) => {
       const { operationId, purpose, amount, paymentId, round } = reservation;
       if (purpose === 'TOP_UP') {
         account.totals.expected -= amount;
         const firstDepositsLot = round > 0 ? await account.lotOf(operationId) : null;
-        if (firstDepositsLot) account.putBack([{ lotId: firstDepositsLot.id, amount }]);
-        else account.addLot(operationId, amount);
+        if (firstDepositsLot) account.putBack([{ lotId: firstDepositsLot.id, amount }], { frozen });
+        else account.addLot(operationId, amount, { frozen });
         account.record('TOPPED_UP', operationId, amount, { round });
       } else {
         account.totals.reserved -= amount;
@@ -79,9 +79,10 @@ export class StoredValue {
 
   /** Lets an unsettled reservation go, if there is one. The operation may reserve again. */
   release(tx: Transaction, claim: Claim): Promise<void> {
-    return this.advance(tx, claim, 'RESERVED', (account, { purpose, amount, parts }) => {
+    return this.advance(tx, claim, 'RESERVED', async (account, { purpose, amount, parts, paymentId }) => {
       account.totals[purpose === 'TOP_UP' ? 'expected' : 'reserved'] -= amount;
-      account.putBack(parts);
+      const topUp = paymentId === null ? null : await account.lotOf(paymentId);
+      account.putBack(parts, { frozen: topUp?.frozen ?? false });
       return { status: 'RELEASED' };
     });
   }
@@ -110,8 +111,9 @@ export class StoredValue {
         const spent = reservations.find((found) => found.kind === kind && found.purpose === 'SPEND');
         invariant(spent?.status === 'SETTLED' && spent.amount >= amount, 'a refund restores only what was spent');
         const { taken: staysSpent, left: restored } = splitParts(spent.parts, spent.amount - amount);
-        accounts[kind].putBack(restored);
-        accounts[kind].record('RESTORED', claim.operationId, amount);
+        const ids = { paymentId: claim.paymentId, refundId: claim.operationId };
+        const expiresAt = await accounts[kind].restore(restored, ids, this.settings.POINT_REFUND_GRACE_DAYS);
+        accounts[kind].record('RESTORED', claim.operationId, amount, { expiresAt });
         updateReservation(tx, spent, { amount: spent.amount - amount, parts: staysSpent });
       }
     });
@@ -125,6 +127,14 @@ export class StoredValue {
     if (amount > room) {
       throw conflict('WALLET_CAP_EXCEEDED', `A wallet holds at most ${cap} won, and this one has room for ${room}.`);
     }
+  }
+
+  /** The top-up's fraud review has ended in its favour. */
+  unfreezeTopUp(tx: Transaction, claim: Claim): Promise<void> {
+    return this.accounts.change(tx, claim, async ({ WALLET }) => {
+      const lot = await WALLET.lotOf(claim.operationId);
+      if (lot?.frozen) WALLET.unfreeze(lot);
+    });
   }
 
   /** What is left of a top-up, neither spent nor reserved. */
@@ -180,7 +190,7 @@ export class StoredValue {
       const lot = operationId === earnedBy ? null : await POINTS.lotOf(earnedBy);
       const expiresAt = lot ? expiryOf(lot) : days > 0 ? this.clock.after(days * DAY_MS) : null;
       if (lot) POINTS.putBack([{ lotId: lot.id, amount }]);
-      else POINTS.addLot(earnedBy, amount, expiresAt);
+      else POINTS.addLot(earnedBy, amount, { expiresAt });
       POINTS.record('EARNED', operationId, amount, { expiresAt });
     });
   }

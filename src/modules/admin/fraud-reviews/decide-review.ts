@@ -29,7 +29,7 @@ export class DecideReview extends Command<ReviewView> {
   }
 }
 
-/** Approving unfreezes the order's escrow, and rejecting refunds the order. */
+/** Approving unfreezes the order's escrow or top-up, and rejecting refunds the order. */
 @CommandHandler(DecideReview)
 export class DecideReviewHandler implements ICommandHandler<DecideReview>, OnModuleInit {
   constructor(
@@ -58,7 +58,7 @@ export class DecideReviewHandler implements ICommandHandler<DecideReview>, OnMod
     const refund = await this.db.transaction(async (tx) => {
       const file = await this.files.lock(tx, orderNo);
       const review = await this.reviews.lockOpen(tx, id);
-      if (status === 'APPROVED') this.releases.unfreeze(tx, file);
+      if (status === 'APPROVED') await this.releases.unfreeze(tx, file);
       const begun = status === 'REJECTED' ? await this.refund(tx, file, decision) : null;
       this.reviews.decide(tx, review, { status, decidedBy, note: decision.note ?? null, refundId: begun?.id ?? null });
       return begun;
@@ -68,7 +68,7 @@ export class DecideReviewHandler implements ICommandHandler<DecideReview>, OnMod
     return toReviewView(await this.reviews.get(this.db, id));
   }
 
-  /** Null if nothing is left to return: the order was canceled meanwhile, or it was a top-up and is spent. */
+  /** Null if nothing is left to return: the order was canceled meanwhile, or nothing of its top-up is unspent. */
   private async refund(tx: Transaction, file: LockedFile, { refundAccount }: ReviewDecision): Promise<Refund | null> {
     if (file.order.status !== 'PAID') return null;
     const amount = file.order.kind === 'TOP_UP' ? await this.refundFlow.unspent(tx, file) : undefined;

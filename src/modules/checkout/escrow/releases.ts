@@ -8,6 +8,7 @@ import { Settings } from '../../../platform/settings.js';
 import { Escrow, type Hold } from '../../escrow/index.js';
 import { earningAmountOf, keptAmountOf } from '../../order/index.js';
 import { Payments } from '../../payment/index.js';
+import { StoredValue } from '../../point/index.js';
 import { livePayment, OrderFiles, refundInFlight, type LockedFile, type OrderFile } from '../order-file.js';
 
 /** The holds of those lines, or of all, that are still held. */
@@ -25,6 +26,7 @@ export class Releases implements OnModuleInit {
     private readonly db: Database,
     private readonly escrow: Escrow,
     private readonly payments: Payments,
+    private readonly storedValue: StoredValue,
     private readonly files: OrderFiles,
     private readonly jobs: Jobs,
     private readonly clock: Clock,
@@ -51,10 +53,13 @@ export class Releases implements OnModuleInit {
   }
 
   /** The payment's fraud review has ended in its favour. */
-  unfreeze(tx: Transaction, file: LockedFile): void {
+  async unfreeze(tx: Transaction, file: LockedFile): Promise<void> {
     for (const hold of file.holds) if (hold.frozen) this.escrow.unfreeze(tx, hold);
     const payment = livePayment(file);
-    if (payment) this.payments.change(tx, payment, { reviewReason: null });
+    if (!payment) return;
+    this.payments.change(tx, payment, { reviewReason: null });
+    const { kind, buyerId, orderNo } = file.order;
+    if (kind === 'TOP_UP') await this.storedValue.unfreezeTopUp(tx, { buyerId, orderNo, operationId: payment.id });
   }
 
   private async releaseIfDue(tx: Transaction, { id, orderNo }: Hold): Promise<void> {

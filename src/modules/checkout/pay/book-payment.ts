@@ -182,10 +182,10 @@ export class PaymentBook {
   ): Promise<void> {
     const { order } = file;
     const approvedAt = this.recordCharge(tx, payment, snapshot);
-    if (usesStoredValue(order)) await this.storedValue.settle(tx, claimOf(order, payment.id));
+    const frozen = payment.reviewReason !== null;
+    if (usesStoredValue(order)) await this.storedValue.settle(tx, claimOf(order, payment.id), { frozen });
     this.orders.markPaid(tx, order);
 
-    const frozen = payment.reviewReason !== null;
     if (order.kind === 'PURCHASE') {
       const lines = order.items.map((line) => {
         const { lineNo, sellerId, feeBps } = line;

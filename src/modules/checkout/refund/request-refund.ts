@@ -28,13 +28,13 @@ export const refundRequest = cancelRequest
           quantity,
           amount: positiveWon
             .optional()
-            .describe('Less than the price, as for return shipping. The seller keeps the rest.'),
+            .describe('Less than the price, as for return shipping. The seller keeps the rest, with no fee.'),
         }),
       )
       .min(1)
       .max(MAX_LINES)
       .optional(),
-    amount: positiveWon.optional().describe('Spread over the lines that remain.'),
+    amount: positiveWon.optional().describe('Spread over the lines that remain. No units come back.'),
   })
   .refine(({ items, amount }) => (items === undefined) !== (amount === undefined), {
     path: ['amount'],

@@ -14,7 +14,7 @@ import {
   type BookedEvent,
 } from '../../ledger/index.js';
 import { ordersAfter, Stock } from '../../order/index.js';
-import { holdingsAfter, type Holding } from '../../point/index.js';
+import { frozenTopUps, holdingsAfter, type Holding } from '../../point/index.js';
 import { saleFor, Sellers, SETTLEMENT_LISTENER, Settlements, type EscrowEvent } from '../../settlement/index.js';
 import { GatewayPayouts } from '../runs/gateway-payouts.js';
 import { balancesOf, contradictionsIn } from './order-rules.js';
@@ -85,10 +85,11 @@ export class Checks {
           sql,
           orders.map(({ orderNo }) => orderNo),
         );
+        const frozen = await frozenTopUps(sql, orders.flatMap(({ kind, buyerId }) => (kind === 'TOP_UP' ? buyerId : [])));
         return (await this.files.completeAll(sql, orders)).map((file) => ({
           key: file.order.orderNo,
           balances: balancesOf(file, paidOut.get(file.order.orderNo) ?? 0),
-          faults: [...contradictionsIn(file)].map((message) => ({ check: 'order', message })),
+          faults: [...contradictionsIn(file, frozen)].map((message) => ({ check: 'order', message })),
         }));
       },
     };

@@ -1,7 +1,8 @@
-import { sum } from '../../../platform/money.js';
+import { groupBy } from '../../../platform/group-by.js';
+import { share, sum } from '../../../platform/money.js';
 import { livePayment, type OrderFile } from '../../checkout/index.js';
-import { remainingPlatformDiscount, remainingPrice } from '../../order/index.js';
-import { balanceOf, isCharged, isInWon, type Refund } from '../../payment/index.js';
+import { earningAmountOf, isFullyRefunded, keptAmountOf, remainingTenders, taxFreeGoodsOf, worthOf, type Order } from '../../order/index.js';
+import { balanceOf, isCharged, isInWon, type Payment, type Refund } from '../../payment/index.js';
 
 const TENDERS = [
   ['pointAmount', 'refundedPointAmount'],
@@ -22,9 +23,9 @@ export function balancesOf(
   };
 }
 
-/** Where an order, its payments, its refunds and its holds contradict each other. */
-export function* contradictionsIn(file: OrderFile): Generator<string> {
-  const { order, payments, holds } = file;
+/** Where an order, its payments, its refunds and its holds contradict each other. `frozenTopUps` holds ids of payments. */
+export function* contradictionsIn(file: OrderFile, frozenTopUps: Set<string>): Generator<string> {
+  const { order, payments } = file;
   const live = livePayment(file);
   const paid = live && isCharged(live) ? live : undefined;
   const claimsPaid = order.status === 'PAID' || (order.status === 'CANCELED' && order.closedAt === null);
@@ -48,11 +49,49 @@ export function* contradictionsIn(file: OrderFile): Generator<string> {
     yield `payment ${id} of ${amount} shows ${canceledAmount} as canceled, and its refunds add up to ${canceled}`;
   }
 
-  if (!paid || order.kind !== 'PURCHASE') return;
+  if (!paid) return;
+  if (isFullyRefunded(order) !== (order.status === 'CANCELED')) yield `it is ${order.status}, which its lines contradict`;
+  yield* lineContradictions(order, ofOrder);
+  yield* taxContradictions(order, paid, ofOrder);
+  if (order.kind === 'PURCHASE') yield* holdContradictions(file);
+  else if (frozenTopUps.has(paid.id) !== (paid.reviewReason !== null)) {
+    yield paid.reviewReason === null ? 'its top-up is frozen with no review' : 'its top-up can be spent under review';
+  }
+}
+
+function* lineContradictions({ items }: Order, refunds: Refund[]): Generator<string> {
+  const namedFor = groupBy(refunds.flatMap((refund) => refund.items), (item) => item.lineNo);
+  for (const { lineNo, refundedQuantity, refundedAmount } of items) {
+    const named = namedFor.get(lineNo) ?? [];
+    const [quantity, amount] = [sum(named, (item) => item.quantity), sum(named, (item) => item.amount)];
+    if (quantity === refundedQuantity && amount === refundedAmount) continue;
+    yield `line ${lineNo} shows ${refundedQuantity} units and ${refundedAmount} won as refunded, and its refunds name ${quantity} and ${amount}`;
+  }
+}
+
+/** The gateway reports VAT on what it holds, so it must hold no more of a tax class than there are goods of it. */
+function* taxContradictions(order: Order, paid: Payment, refunds: Refund[]): Generator<string> {
+  // Nobody can put right the split of a cancel made in the gateway's console, or by version 0.1, which stored no `keptAmount`.
+  const planned = ({ cause, items }: Refund): boolean =>
+    cause !== 'GATEWAY' && items.every((item) => item.keptAmount !== undefined);
+  if (paid.taxFreeAmount !== order.taxFreeAmount || !refunds.every(planned)) return;
+  const { amount, gatewayAmount, taxFreeAmount } = remainingTenders(order);
+  const taxFreeGoods = taxFreeGoodsOf(order);
+  const [taxable, taxableGoods] = [gatewayAmount - taxFreeAmount, amount - taxFreeGoods];
+  if (taxFreeAmount > taxFreeGoods) yield `the gateway holds ${taxFreeAmount} tax-free for goods of ${taxFreeGoods}`;
+  if (taxable > taxableGoods) yield `the gateway holds ${taxable} taxable for goods of ${taxableGoods}`;
+}
+
+function* holdContradictions({ order, holds }: OrderFile): Generator<string> {
+  const holdOf = new Map(holds.map((hold) => [hold.lineNo, hold]));
   for (const line of order.items) {
-    const hold = holds.find(({ lineNo }) => lineNo === line.lineNo);
-    const left = remainingPrice(line) + remainingPlatformDiscount(line);
-    if (hold?.amount !== left)
-      yield `line ${line.lineNo} is worth ${left}, but its hold is ${hold?.amount ?? 'missing'}`;
+    const { lineNo } = line;
+    const hold = holdOf.get(lineNo);
+    if (hold?.amount !== worthOf(line)) yield `line ${lineNo} is worth ${worthOf(line)}, but its hold is ${hold?.amount ?? 'missing'}`;
+    // A hold gets its kept amount and its rate at the release.
+    if (!hold || hold.earnBps === null) continue;
+    const [kept, points] = [keptAmountOf(line), share(earningAmountOf(order, line), hold.earnBps, 10_000)];
+    if (hold.keptAmount !== kept) yield `${kept} of line ${lineNo} bears no fee, but its hold says ${hold.keptAmount}`;
+    if (hold.earnedPoints !== points) yield `line ${lineNo} earns ${points} points, but its hold says ${hold.earnedPoints}`;
   }
 }
