@@ -80,7 +80,7 @@ describe('an order', () => {
       .filter(([path]) => path.startsWith('/api/v1/') && !path.startsWith('/api/v1/admin/'))
       .flatMap(([path, methods]) =>
         Object.entries<Json>(methods)
-          .filter(([, { requestBody }]) => /\borderNo\b/.test(path + JSON.stringify(requestBody)))
+          .filter(([, { requestBody }]) => /{orderNo}|"orderNo":/.test(path + JSON.stringify(requestBody)))
           .map(([method]) => `${method} ${path.slice('/api/v1'.length)}`),
       );
     expect(routes.sort()).toEqual(Object.keys(bodies).sort());

@@ -122,20 +122,23 @@ describe('expiry', () => {
     expect(await buyer.points()).toBe(1000);
   });
 
-  it.each([0, 2])('gives the points of a refund after %d days 30 days, and the rest of their lot none', async (days) => {
-    const buyer = stack.shop.buyer();
-    await buyer.grantPoints(1000, inDays(1));
-    const order = await buyer.paidOrder({ pointAmount: 600 });
-    await stack.pass({ days });
+  it.each([0, 2])(
+    'gives the points of a refund after %d days 30 days, and the rest of their lot none',
+    async (days) => {
+      const buyer = stack.shop.buyer();
+      await buyer.grantPoints(1000, inDays(1));
+      const order = await buyer.paidOrder({ pointAmount: 600 });
+      await stack.pass({ days });
 
-    await ok(buyer.cancel(order));
+      await ok(buyer.cancel(order));
 
-    expect((await buyer.list('/points/history'))[0]).toMatchObject({ type: 'RESTORED', amount: 600, ...inDays(30) });
-    await stack.pass({ days: 30, ms: -1 });
-    expect(await buyer.points()).toBe(600);
-    await stack.pass({ ms: 1 });
-    expect([await buyer.points(), (await history(buyer)).at(-1)]).toEqual([0, 'EXPIRED -600']);
-  });
+      expect((await buyer.list('/points/history'))[0]).toMatchObject({ type: 'RESTORED', amount: 600, ...inDays(30) });
+      await stack.pass({ days: 30, ms: -1 });
+      expect(await buyer.points()).toBe(600);
+      await stack.pass({ ms: 1 });
+      expect([await buyer.points(), (await history(buyer)).at(-1)]).toEqual([0, 'EXPIRED -600']);
+    },
+  );
 
   it('lets no loop of paying and refunding keep points alive', async () => {
     const buyer = stack.shop.buyer();

@@ -2789,7 +2789,7 @@ export interface operations {
                         points: {
                             /** @description What can be spent now. */
                             balance: number;
-                            /** @description Set aside for payments and top-up refunds that are under way. */
+                            /** @description Set aside for payments and top-up refunds that are under way, and top-ups under fraud review. */
                             reserved: number;
                             /** @description Taken back after it was spent. Later credits repay it first. */
                             debt: number;
@@ -2797,7 +2797,7 @@ export interface operations {
                         wallet: {
                             /** @description What can be spent now. */
                             balance: number;
-                            /** @description Set aside for payments and top-up refunds that are under way. */
+                            /** @description Set aside for payments and top-up refunds that are under way, and top-ups under fraud review. */
                             reserved: number;
                             /** @description Taken back after it was spent. Later credits repay it first. */
                             debt: number;
@@ -3806,10 +3806,10 @@ export interface operations {
                     items?: {
                         lineNo: number;
                         quantity: number;
-                        /** @description Less than the price, as for return shipping. The seller keeps the rest. */
+                        /** @description Less than the price, as for return shipping. The seller keeps the rest, with no fee. */
                         amount?: number;
                     }[];
-                    /** @description Spread over the lines that remain. */
+                    /** @description Spread over the lines that remain. No units come back. */
                     amount?: number;
                 };
             };

@@ -106,7 +106,11 @@ export class Account {
   }
 
   /** Credits a new lot. It is written even if debt leaves it empty, because a take-back looks for it. */
-  addLot(operationId: string, amount: number, { expiresAt = null, originId = null, frozen = false }: LotTerms = {}): void {
+  addLot(
+    operationId: string,
+    amount: number,
+    { expiresAt = null, originId = null, frozen = false }: LotTerms = {},
+  ): void {
     const { buyerId, kind } = this;
     const remaining = amount - (frozen ? 0 : this.repay(amount));
     const dueAt = remaining > 0 ? expiresAt : null;

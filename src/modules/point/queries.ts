@@ -10,7 +10,9 @@ export const balanceView = z.object({ balance: z.int().describe('What can be spe
 export type BalanceView = z.output<typeof balanceView>;
 
 const accountView = balanceView.extend({
-  reserved: z.int().describe('Set aside for payments and top-up refunds that are under way, and top-ups under fraud review.'),
+  reserved: z
+    .int()
+    .describe('Set aside for payments and top-up refunds that are under way, and top-ups under fraud review.'),
   debt: z.int().describe('Taken back after it was spent. Later credits repay it first.'),
 });
 

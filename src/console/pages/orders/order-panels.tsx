@@ -45,7 +45,14 @@ export function Items({ order }: Props): ReactNode {
               return stacked(won(unitPrice * quantity - discount), sum);
             },
           },
-          { title: L.refunded, kind: 'number', cell: ({ refundedAmount, keptAmount }) => keptAmount > 0 ? stacked(won(refundedAmount), t(`seller keeps ${won(keptAmount)}`, `판매자 몫 ${won(keptAmount)}`)) : wonIfAny(refundedAmount) },
+          {
+            title: L.refunded,
+            kind: 'number',
+            cell: ({ refundedAmount, keptAmount }) =>
+              keptAmount > 0
+                ? stacked(won(refundedAmount), t(`seller keeps ${won(keptAmount)}`, `판매자 몫 ${won(keptAmount)}`))
+                : wonIfAny(refundedAmount),
+          },
           { title: term('HOLD'), cell: ({ lineNo }) => escrow(lineNo) },
         ]}
       />

@@ -85,7 +85,10 @@ export class Checks {
           sql,
           orders.map(({ orderNo }) => orderNo),
         );
-        const frozen = await frozenTopUps(sql, orders.flatMap(({ kind, buyerId }) => (kind === 'TOP_UP' ? buyerId : [])));
+        const frozen = await frozenTopUps(
+          sql,
+          orders.flatMap(({ kind, buyerId }) => (kind === 'TOP_UP' ? buyerId : [])),
+        );
         return (await this.files.completeAll(sql, orders)).map((file) => ({
           key: file.order.orderNo,
           balances: balancesOf(file, paidOut.get(file.order.orderNo) ?? 0),

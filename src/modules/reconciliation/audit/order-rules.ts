@@ -1,7 +1,15 @@
 import { groupBy } from '../../../platform/group-by.js';
 import { share, sum } from '../../../platform/money.js';
 import { livePayment, type OrderFile } from '../../checkout/index.js';
-import { earningAmountOf, isFullyRefunded, keptAmountOf, remainingTenders, taxFreeGoodsOf, worthOf, type Order } from '../../order/index.js';
+import {
+  earningAmountOf,
+  isFullyRefunded,
+  keptAmountOf,
+  remainingTenders,
+  taxFreeGoodsOf,
+  worthOf,
+  type Order,
+} from '../../order/index.js';
 import { balanceOf, isCharged, isInWon, type Payment, type Refund } from '../../payment/index.js';
 
 const TENDERS = [
@@ -50,7 +58,8 @@ export function* contradictionsIn(file: OrderFile, frozenTopUps: Set<string>): G
   }
 
   if (!paid) return;
-  if (isFullyRefunded(order) !== (order.status === 'CANCELED')) yield `it is ${order.status}, which its lines contradict`;
+  if (isFullyRefunded(order) !== (order.status === 'CANCELED'))
+    yield `it is ${order.status}, which its lines contradict`;
   yield* lineContradictions(order, ofOrder);
   yield* taxContradictions(order, paid, ofOrder);
   if (order.kind === 'PURCHASE') yield* holdContradictions(file);
@@ -60,7 +69,10 @@ export function* contradictionsIn(file: OrderFile, frozenTopUps: Set<string>): G
 }
 
 function* lineContradictions({ items }: Order, refunds: Refund[]): Generator<string> {
-  const namedFor = groupBy(refunds.flatMap((refund) => refund.items), (item) => item.lineNo);
+  const namedFor = groupBy(
+    refunds.flatMap((refund) => refund.items),
+    (item) => item.lineNo,
+  );
   for (const { lineNo, refundedQuantity, refundedAmount } of items) {
     const named = namedFor.get(lineNo) ?? [];
     const [quantity, amount] = [sum(named, (item) => item.quantity), sum(named, (item) => item.amount)];
@@ -87,11 +99,13 @@ function* holdContradictions({ order, holds }: OrderFile): Generator<string> {
   for (const line of order.items) {
     const { lineNo } = line;
     const hold = holdOf.get(lineNo);
-    if (hold?.amount !== worthOf(line)) yield `line ${lineNo} is worth ${worthOf(line)}, but its hold is ${hold?.amount ?? 'missing'}`;
+    if (hold?.amount !== worthOf(line))
+      yield `line ${lineNo} is worth ${worthOf(line)}, but its hold is ${hold?.amount ?? 'missing'}`;
     // A hold gets its kept amount and its rate at the release.
     if (!hold || hold.earnBps === null) continue;
     const [kept, points] = [keptAmountOf(line), share(earningAmountOf(order, line), hold.earnBps, 10_000)];
     if (hold.keptAmount !== kept) yield `${kept} of line ${lineNo} bears no fee, but its hold says ${hold.keptAmount}`;
-    if (hold.earnedPoints !== points) yield `line ${lineNo} earns ${points} points, but its hold says ${hold.earnedPoints}`;
+    if (hold.earnedPoints !== points)
+      yield `line ${lineNo} earns ${points} points, but its hold says ${hold.earnedPoints}`;
   }
 }
