@@ -1,15 +1,16 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { request } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { beforeAll, beforeEach, describe, expect, it } from '@jest/globals';
-import { zipSync } from 'fflate';
+import { strToU8, unzipSync, zipSync } from 'fflate';
 import iconv from 'iconv-lite';
 import writeXlsx from 'write-excel-file/node';
+import { Uploads } from '../../src/modules/reconciliation/files/uploads.js';
 import { tongbo } from '../support/cli.js';
 import { ok, outcome, useStack, type Json } from '../support/index.js';
 
-const stack = useStack();
+const stack = useStack({ settings: { FILE_READER_MEMORY_MB: '256' } });
 const DATE = '2026-03-10';
 const HEADER = 'orderId,transactionKey,amount,transactionAt';
 
@@ -24,7 +25,8 @@ beforeAll(async () => {
   const { payments, cancels } = await stack.atGateway(order);
   [id, keys] = [order.orderNo, [...payments, ...cancels].map(({ transactionKey }) => transactionKey)];
 });
-beforeEach(() => stack.sql('DELETE FROM mismatches'));
+const forget = () => Promise.all(['mismatches', 'file_transactions'].map((table) => stack.sql(`DELETE FROM ${table}`)));
+beforeEach(forget);
 
 const upload = async (file: string | Buffer, query = '') =>
   (await stack.operator('finance')).post(`/reconciliations/import?gateway=toss&date=${DATE}${query}`, file, {
@@ -32,15 +34,8 @@ const upload = async (file: string | Buffer, query = '') =>
   });
 const open = async () => (await stack.operator('finance')).list('/reconciliations/mismatches');
 
-function plain({
-  amounts = ['17000', '-1000', '-1000'],
-  at = `${DATE}T10:00:00+09:00`,
-  separator = ',',
-  header = HEADER,
-} = {}) {
-  return [header.split(','), ...keys.map((key, n) => [id, key, amounts[n], at])]
-    .map((row) => row.join(separator))
-    .join('\r\n');
+function plain({ amounts = ['17000', '-1000', '-1000'] } = {}) {
+  return [HEADER, ...keys.map((key, n) => `${id},${key},${amounts[n]},${DATE}T10:00:00+09:00`)].join('\r\n');
 }
 
 const consoleExport = () =>
@@ -67,29 +62,23 @@ function workbook() {
   ] as Json).toBuffer();
 }
 
+async function withPart(name: string, xml: string) {
+  const parts = unzipSync(await workbook());
+  return Buffer.from(zipSync({ ...parts, [`xl/${name}.xml`]: strToU8(xml) }, { level: 1 }));
+}
+const withRows = (rows: string) =>
+  withPart('worksheets/sheet1', `<worksheet><sheetData>${rows}</sheetData></worksheet>`);
+
+// The forms that a file may take are in src/modules/reconciliation/files/export-file.spec.ts.
 describe('a file', () => {
   it.each<[string, () => string | Buffer | Promise<Buffer>]>([
-    ['that is clean', () => plain()],
-    ['with a BOM, title rows, empty rows and a total', () => `\ufeff거래 내역\n\n${plain()}\n\n,,,\nTotal,,15000,\n`],
-    [
-      'with semicolons and amounts as people write them',
-      () => plain({ separator: ';', amounts: ['17,000원', '-1,000', '(1,000)'] }),
-    ],
-    [
-      'with other case and spacing in its header',
-      () => plain({ header: ' Order ID ,transaction_key,AMOUNT,Transaction At' }),
-    ],
-    ['with slashed dates and no zone', () => plain({ at: '2026/3/10 10:00' })],
-    ["with Excel's serial dates", () => plain({ at: '46091.41667' })],
-    ["from Toss's console", consoleExport],
     ['in CP949', () => iconv.encode(consoleExport(), 'cp949')],
-    ['in UTF-16 with tabs', () => iconv.encode(plain({ separator: '\t' }), 'utf16le', { addBOM: true })],
     ["that is a workbook in Toss's settlement layout", workbook],
   ])('%s matches', async (_, file) => {
     expect(await ok(upload(await file()))).toMatchObject({ matched: 3, mismatched: 0, repaired: 0 });
   });
 
-  it('in another layout matches by a column map, and says so without one', async () => {
+  it('in another layout matches by a column map', async () => {
     const file = [
       '거래ID|승인일자|금액|상태',
       `${id}|20260310|17000|승인`,
@@ -103,40 +92,47 @@ describe('a file', () => {
       status: { column: '상태', asWritten: ['승인'], cancels: ['매입후취소'] },
     };
 
-    expect((await upload(file)).body.detail).toContain('column map');
     expect(await ok(upload(file, `&columns=${encodeURIComponent(JSON.stringify(columns))}`))).toMatchObject({
       matched: 3,
       mismatched: 0,
     });
   });
 
-  it('that differs gives each kind of mismatch, which the right file heals', async () => {
+  it('that is corrected heals what it has a row for, and nothing that it lacks', async () => {
     const rows = plain({ amounts: ['17001', '-1000', '-1000'] }).split('\r\n');
+    const ghosts = [`ghost,k,990000,${DATE}`, `${id},k2,-700,${DATE}`, `another,${keys[0]},17000,${DATE}`];
 
-    expect(await ok(upload([...rows.slice(0, 3), `ghost,k,500,${DATE}`].join('\n')))).toMatchObject({
-      matched: 1,
-      mismatched: 3,
-    });
-    expect((await open()).map(({ kind }) => kind).sort()).toEqual([
-      'AMOUNT_MISMATCH',
-      'EXTERNAL_ONLY',
-      'INTERNAL_ONLY',
+    expect(await ok(upload([...rows.slice(0, 3), ...ghosts].join('\n')))).toMatchObject({ matched: 1, mismatched: 5 });
+    expect(await ok(upload(plain()))).toMatchObject({ matched: 3, mismatched: 3, healed: 2 });
+
+    expect((await open()).map(({ externalAmount, detail }) => [externalAmount, detail]).sort()).toEqual([
+      [-700, 'Row 5 of the file'],
+      [17_000, expect.stringMatching(/Row 6 .* repeats/)],
+      [990_000, 'Row 4 of the file'],
     ]);
-
-    expect(await ok(upload(plain()))).toMatchObject({ healed: 3 });
   });
 
-  it.each(['the same order', 'another order'])(
-    'reports a transaction id that stands twice, under %s',
-    async (where) => {
-      const again = `${where === 'the same order' ? id : 'another'},${keys[0]},17000,${DATE}`;
+  it('in parts ends as the whole does, in any order, twice over or all at once', async () => {
+    const parts = [
+      [`${id},${DATE} 10:00,17001`, `ghost,${DATE} 11:00,990000`],
+      [`${id},${DATE} 10:05,-1000`, `stray,${DATE} 12:00,500`],
+    ];
+    const send = (rows: string[]) => ok(upload(['주문번호,결제·취소일시,결제·취소액', ...rows].join('\n')));
+    const result = async () => {
+      const [{ matched, mismatched }] = await (await stack.operator('finance')).list('/reconciliations');
+      const found = (await open()).map((one) => [one.kind, one.gatewayOrderId, one.internalAmount, one.externalAmount]);
+      await forget();
+      return { matched, mismatched, found: found.sort() };
+    };
+    await send(parts.flat());
+    const whole = await result();
+    expect(whole).toMatchObject({ matched: 1, mismatched: 4 });
 
-      expect(await ok(upload(`${plain()}\n${again}`))).toMatchObject({ matched: 3, mismatched: 1 });
-      expect(await open()).toMatchObject([
-        { kind: 'EXTERNAL_ONLY', detail: expect.stringMatching(/Row 5 .* repeats/) },
-      ]);
-    },
-  );
+    for (const n of [1, 0, 1]) await send(parts[n]!);
+    expect(await result()).toEqual(whole);
+    await Promise.all(parts.map(send));
+    expect(await result()).toEqual(whole);
+  });
 
   it('alone never moves money', async () => {
     const buyer = stack.shop.buyer();
@@ -148,22 +144,47 @@ describe('a file', () => {
     expect((await buyer.order(unpaid)).status).toBe('PENDING_PAYMENT');
   });
 
-  it.each([
-    [{ amounts: ['17000', '', '-1000'] }, 'row 3, column "amount"'],
-    [{ amounts: ['17.000', '-1000', '-1000'] }, 'row 2, column "amount"'],
-    [{ amounts: ['17,000', '-1000', '-1000'] }, 'row 2: it has more cells'],
-    [{ at: '03/10/2026' }, 'row 2, column "transactionAt"'],
-    [{ header: 'orderId,transactionKey,sum,transactionAt' }, 'no column for amount'],
-  ])('with %j fails whole, and says %j', async (fault, cause) => {
-    const reply = await upload(plain(fault));
+  it('with a bad cell fails whole, and says where', async () => {
+    const reply = await upload(plain({ amounts: ['17001', '', '-1000'] }));
 
-    expect([outcome(reply), reply.body.detail]).toEqual(['400 VALIDATION_FAILED', expect.stringContaining(cause)]);
-    expect(await open()).toEqual([]);
+    expect(outcome(reply)).toBe('400 VALIDATION_FAILED');
+    expect(reply.body).toMatchObject({ detail: expect.stringContaining('row 3, column "amount"'), row: 3 });
+    expect([await open(), await stack.sql('SELECT id FROM file_transactions')]).toEqual([[], []]);
   });
 
-  it('that is empty or damaged is refused', async () => {
-    for (const file of ['', (await workbook()).subarray(0, 900)])
-      expect(outcome(await upload(file))).toBe('400 VALIDATION_FAILED');
+  it.each<[string, () => string | Promise<Buffer>, RegExp]>([
+    ['a row of 40 MiB of commas', () => `${HEADER}\n${','.repeat(40 * 2 ** 20)}`, /^400 .* longer than/],
+    [
+      'one huge cell',
+      () => withRows(`<row><c t="inlineStr"><is><t>${'x'.repeat(2 ** 23)}</t></is></c></row>`),
+      /^400 .* longer/,
+    ],
+    [
+      '2,100,000 shared texts',
+      () => withPart('sharedStrings', `<sst>${'<si><t>x</t></si>'.repeat(2_100_000)}</sst>`),
+      /^413 .* 256 MB of memory/,
+    ],
+    [
+      'cells in column XFD',
+      () => withRows('<row><c r="XFD1"><v>1</v></c></row>'.repeat(2000)),
+      /^400 .* beyond column/,
+    ],
+    ['one order id on every row', () => `${HEADER}${`\nsame,,1,${DATE}`.repeat(2001)}`, /^413 .* more than 2000 rows/],
+  ])('with %s is refused, while a buyer pays', async (_, file, cause) => {
+    const [reply] = await Promise.all([upload(await file()), stack.shop.buyer().paidOrder({ gateway: 'portone' })]);
+
+    expect(`${outcome(reply)} ${reply.body.detail}`).toMatch(cause);
+  });
+
+  it('that a crash left behind is swept at the next start', async () => {
+    const [left, fresh] = [1, 2].map(() => mkdtempSync(join(tmpdir(), 'tongbo-upload-')));
+    writeFileSync(join(left!, 'export'), HEADER);
+    utimesSync(left!, 0, 0);
+
+    await new Uploads().onModuleInit();
+
+    expect([existsSync(left!), existsSync(fresh!)]).toEqual([false, true]);
+    rmSync(fresh!, { recursive: true });
   });
 
   it('that would unpack past the limit is refused unread', async () => {

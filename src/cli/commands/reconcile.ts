@@ -1,4 +1,5 @@
-import { accessSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
+import { open } from 'node:fs/promises';
 import { Command } from 'commander';
 import { GATEWAY_NAMES } from '../../modules/payment/settings.js';
 import type { RunView } from '../../modules/reconciliation/index.js';
@@ -30,11 +31,13 @@ export const reconcileCommand: Command = new Command('reconcile')
     const parsed = importQuery.safeParse({ ...options, columns: mapPath && readFileSync(mapPath, 'utf8') });
     if (!parsed.success)
       throw new Error(parsed.error.issues.map(({ path, message }) => `--${path.join('.')}: ${message}`).join('; '));
-    if (path) accessSync(path);
+    const handle = path ? await open(path) : undefined;
 
     const { gateway, columns } = parsed.data;
-    const request = { gateway, ...daysOf(parsed.data), file: path ? { path, columns } : undefined };
-    const run = await withConfiguredApp((app) => app.get(Reconciler).reconcile({ ...request, onProgress: progress() }));
+    const request = { gateway, ...daysOf(parsed.data), file: handle && { handle, columns } };
+    const run = await withConfiguredApp((app) =>
+      app.get(Reconciler).reconcile({ ...request, onProgress: progress() }),
+    ).finally(() => handle?.close());
     console.log(json ? JSON.stringify(run, null, 2) : summary(run));
   });
 

@@ -3,6 +3,7 @@
  *
  * - Nothing is judged until the gateway's whole list has been read.
  * - Money moves only on a lookup, through checkout's one apply function. A row of a list or a file is a hint.
+ * - A file is judged together with the earlier files of its days. What it lacks proves nothing.
  * - Running a day again adds nothing.
  * - The audit reads one snapshot and allows for undelivered events, so live traffic raises no alarm.
  */

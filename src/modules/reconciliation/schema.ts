@@ -1,5 +1,5 @@
 import type { ModuleSchema } from '../../platform/database/data-source.js';
-import { createTables } from '../../platform/database/migrations.js';
+import { createTable, createTables, migration } from '../../platform/database/migrations.js';
 
 export const reconciliationSchema: ModuleSchema = {
   migrations: [
@@ -68,5 +68,31 @@ export const reconciliationSchema: ModuleSchema = {
         id TINYINT PRIMARY KEY,
         report JSON NOT NULL`,
     }),
+    migration('FileHistory1798500004000', [
+      createTable(
+        'file_transactions',
+        `id BIGINT AUTO_INCREMENT PRIMARY KEY,
+        gateway VARCHAR(32) NOT NULL,
+        gatewayOrderId VARCHAR(200) NOT NULL,
+        transactionKey VARCHAR(200),
+        amount BIGINT NOT NULL,
+        at BIGINT NOT NULL COMMENT 'Milliseconds since 1970',
+        \`row\` INT,
+        day DATE NOT NULL COMMENT 'The day that it was first imported for',
+        runId CHAR(26) NOT NULL COMMENT 'The last run whose file had it',
+        filedAt DATETIME(3) NOT NULL,
+        KEY by_order (gateway, gatewayOrderId),
+        KEY by_day (gateway, day),
+        KEY by_time (gateway, at),
+        KEY by_age (filedAt)`,
+      ),
+      createTable('file_turn', 'id TINYINT PRIMARY KEY, holder CHAR(26), heldUntil DATETIME(3)'),
+      // The rows behind open mismatches are remembered, or the next file would heal those by lacking them.
+      `INSERT INTO file_transactions (gateway, gatewayOrderId, transactionKey, amount, at, day, runId, filedAt)
+       SELECT gateway, gatewayOrderId, transactionKey, externalAmount,
+         TIMESTAMPDIFF(MICROSECOND, '1970-01-01', transactionAt) DIV 1000, day, lastRunId, createdAt
+       FROM mismatches WHERE status = 'OPEN' AND source = 'FILE' AND externalAmount IS NOT NULL
+         AND NOT EXISTS (SELECT 1 FROM file_transactions)`,
+    ]),
   ],
 };

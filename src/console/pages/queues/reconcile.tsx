@@ -42,8 +42,8 @@ function summary(run: Run): ReactNode {
       <Alert color={run.mismatched ? 'orange' : 'teal'}>
         {run.mismatched
           ? t(
-              'Some transactions do not match. They are among the open mismatches.',
-              '일치하지 않는 거래가 있습니다. 미처리 목록에서 확인하세요.',
+              'Some transactions do not match. Those that nobody has resolved yet are among the open mismatches.',
+              '일치하지 않는 거래가 있습니다. 아직 처리하지 않은 건은 미처리 목록에서 확인하세요.',
             )
           : t('Every transaction matches.', '모든 거래가 일치합니다.')}
       </Alert>
@@ -65,8 +65,8 @@ export function UploadFile(): ReactNode {
       label={t('Upload a file', '파일 올리기')}
       title={t('Reconcile against a file', '파일로 대사')}
       effect={t(
-        "A CSV or xlsx from the gateway's console, or one with the columns orderId, transactionKey, amount and transactionAt. A file never moves money.",
-        'PG사 상점관리자에서 받은 파일이나 orderId, transactionKey, amount, transactionAt 열이 있는 CSV·xlsx 파일을 올리세요. 파일만으로는 돈이 움직이지 않습니다.',
+        "A CSV or xlsx from the gateway's console, or one with the columns orderId, transactionKey, amount and transactionAt. Files for the same days add up, so you can upload one for each payment method. A file never moves money.",
+        'PG사 상점관리자에서 받은 파일이나 orderId, transactionKey, amount, transactionAt 열이 있는 CSV·xlsx 파일을 올리세요. 같은 날짜의 파일은 합쳐서 대사하므로 결제수단별로 하나씩 올려도 됩니다. 파일만으로는 돈이 움직이지 않습니다.',
       )}
       input={(form) => ({ query: { ...period(form), columns: form.optional('columns') }, body: form.file('file') })}
       done={summary}

@@ -1,8 +1,10 @@
 import { describe, expect, it } from '@jest/globals';
 import fc from 'fast-check';
-import { seoulDateTime } from '../../../platform/seoul.js';
-import { BadCell, parseAmount, parseId, parseTime } from './cells.js';
+import { seoulDateTime, seoulDay } from '../../../platform/seoul.js';
+import { BadCell, parseAmount, parseId } from './cells.js';
+import { Times } from './times.js';
 
+const parseTime = (text: string): Date => new Times(seoulDay('2026-12-30')).parse(text);
 const seeded = { seed: 20_261_226 };
 
 describe('an amount', () => {
@@ -59,7 +61,24 @@ describe('a time', () => {
     expect(parseTime('2026. 12. 24. 오후 3:04:05').toISOString()).toBe('2026-12-24T06:04:05.000Z');
   });
 
-  it.each(['', '01/02/2026', '2026-02-30', '2026-12-24 25:00', 'yesterday'])('%j is refused', (text) => {
+  it.each([
+    ['31 Jan 2024', '2024-01-31T00:00:00'],
+    ['Wednesday, December 30th, 2026 6:36 pm', '2026-12-30T18:36:00'],
+    ['30-Dec-26', '2026-12-30T00:00:00'],
+    ['26.12.30 06:36', '2026-12-30T06:36:00'],
+    ['12/30/26 6:36', '2026-12-30T06:36:00'],
+    ['2026년 12월 30일(수) 6시 36분', '2026-12-30T06:36:00'],
+    ['Wed, 30 Dec 2026 06:36:48 GMT', '2026-12-30T15:36:48'],
+    ['2026-12-30 06:36 America/New_York', '2026-12-30T20:36:00'],
+  ])('%j is %s in Seoul', (text, time) => {
+    expect(seoulDateTime(parseTime(text))).toBe(time);
+  });
+
+  it.each(['01/02/2026', '11/12/26', '20.01.21'])('%j is called ambiguous', (text) => {
+    expect(() => parseTime(text)).toThrow('ambiguous');
+  });
+
+  it.each(['', '2026-12-30 06:36 CST', '2026-02-30', '2026-12-24 25:00', 'yesterday'])('%j is refused', (text) => {
     expect(() => parseTime(text)).toThrow(BadCell);
   });
 });

@@ -14,8 +14,26 @@ export function tidy(cell = ''): string {
 }
 
 /** Full-width digits, no-break spaces and typographic dashes become their plain forms. */
-function plain(text: string): string {
+export function plain(text: string): string {
   return text.normalize('NFKC').replace(/[\u2010-\u2015\u2212]/g, '-');
+}
+
+/** Letter case, spaces and punctuation do not tell labels apart. U+119E is the middle dot of a Korean keyboard. */
+export function fold(text: string): string {
+  return text
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]|\u119e/gu, '');
+}
+
+/** Null where `parse` refuses the cell. */
+export function attempt<T>(parse: (text: string) => T, text: string): T | null {
+  try {
+    return parse(text);
+  } catch (error) {
+    if (error instanceof BadCell) return null;
+    throw error;
+  }
 }
 
 const MAX_ID_LENGTH = 200;
@@ -58,90 +76,4 @@ export function parseAmount(text: string): number {
 function withoutExponent(text: string): string {
   const [, fraction = '', exponent] = /^\d\.(\d+)e\+(\d+)$/i.exec(text) ?? [];
   return fraction.length >= Number(exponent) ? String(Number(text)) : text;
-}
-
-const YEAR_FIRST = /^(\d{4})\s*[-./년]\s*(\d{1,2})\s*[-./월]\s*(\d{1,2})(?!\d)\s*[.일]?\s*(?:\(\p{L}+\))?(.*)$/u;
-const YEAR_LAST = /^(\d{1,2})([-./])(\d{1,2})\2(\d{4})(?!\d)(.*)$/;
-const COMPACT_DATE = /^(\d{4})(\d\d)(\d\d)(.*)$/;
-const CLOCK =
-  /^(?<before>오전|오후|AM|PM)? ?(?<hour>\d{1,2})(?::|시 ?)(?<minute>\d\d?)분? ?(?::?(?<second>\d\d?)(?:[.,](?<fraction>\d+))?초?)? ?(?<after>AM|PM)? ?(?<zone>.*)$/;
-const COMPACT_CLOCK = /^(?<hour>\d\d)(?<minute>\d\d)(?<second>\d\d)(?:\.(?<fraction>\d+))? ?(?<zone>.*)$/;
-const OFFSET = /^(?:UTC|GMT)?([-+])(0?\d|1[0-4])(?::?([0-5]\d))?$/;
-
-const SEOUL_OFFSET_MINUTES = 9 * 60;
-const ZONES = new Map([
-  ['', SEOUL_OFFSET_MINUTES],
-  ['KST', SEOUL_OFFSET_MINUTES],
-  ['Z', 0],
-  ['UTC', 0],
-  ['GMT', 0],
-]);
-
-const EXCEL_EPOCH = Date.UTC(1899, 11, 30);
-const EXCEL_EPOCH_1904 = Date.UTC(1904, 0, 1);
-
-/** A time without a zone is a time in Seoul, and a date alone is the start of that day. */
-export function parseTime(text: string, epoch1904 = false): Date {
-  const time = /^\d{5}([.,]\d+)?$/.test(text) ? fromSerial(text, epoch1904) : fromWriting(text);
-  if (!(time >= Date.UTC(2000, 0, 1) && time < Date.UTC(2100, 0, 1))) {
-    throw new BadCell(text, 'is not a date and time. Write it like 2026-12-24 15:04:05');
-  }
-  return new Date(time);
-}
-
-/** Adds a time of day that has a column of its own to the start of its day. */
-export function parseTimeOfDay(text: string, dayStart: Date): Date {
-  // A spreadsheet keeps a time as a fraction of a day, and strips the leading zeros of 090501.
-  const sinceMidnight = /^0\.\d+$/.test(text)
-    ? wholeSeconds(Number(text))
-    : readClock(plain(text).replace(/^\d{1,5}$/, (digits) => digits.padStart(6, '0'))) + SEOUL_OFFSET_MINUTES * 60_000;
-  if (text === '' || Number.isNaN(sinceMidnight)) throw new BadCell(text, 'is not a time. Write it like 15:04:05');
-  return new Date(dayStart.getTime() + sinceMidnight);
-}
-
-/** A binary fraction of a day can fall just short of its second, and so of midnight. */
-function wholeSeconds(days: number): number {
-  return Math.round(days * 86_400) * 1000;
-}
-
-function fromSerial(text: string, epoch1904: boolean): number {
-  const epoch = epoch1904 ? EXCEL_EPOCH_1904 : EXCEL_EPOCH;
-  return epoch + wholeSeconds(Number(text.replace(',', '.'))) - SEOUL_OFFSET_MINUTES * 60_000;
-}
-
-/** NaN for what is no time. */
-function fromWriting(text: string): number {
-  const [year, month, day, rest = ''] = splitDate(text);
-  const midnight = new Date(Date.UTC(Number(year), Number(month) - 1, Number(day)));
-  if (midnight.getUTCMonth() !== Number(month) - 1) return NaN;
-  return midnight.getTime() + readClock(rest.replace(/^[T,\s]+/i, '') || '00:00');
-}
-
-function splitDate(text: string): (string | undefined)[] {
-  const written = plain(text).replace(/\s+/g, ' ');
-  const yearFirst = YEAR_FIRST.exec(written) ?? COMPACT_DATE.exec(written);
-  if (yearFirst) return yearFirst.slice(1);
-  const [, first, , second, year, rest] = YEAR_LAST.exec(written) ?? [];
-  if (Number(first) <= 12 && Number(second) <= 12 && Number(first) !== Number(second)) {
-    throw new BadCell(text, 'could have the day or the month first. Write the year first, like 2026-12-24');
-  }
-  return Number(first) > 12 ? [year, second, first, rest] : [year, first, second, rest];
-}
-
-/** Milliseconds from midnight UTC of the date that the clock belongs to, or NaN. */
-function readClock(text: string): number {
-  const upper = text.toUpperCase();
-  const parts = (CLOCK.exec(upper) ?? COMPACT_CLOCK.exec(upper))?.groups;
-  if (!parts) return NaN;
-  const half = parts.before ?? parts.after;
-  const [shown, minute, second] = [Number(parts.hour), Number(parts.minute), Number(parts.second ?? 0)];
-  if (shown > (half ? 12 : 23) || minute > 59 || second > 59) return NaN;
-  const hour = half ? (shown % 12) + (half === '오후' || half === 'PM' ? 12 : 0) : shown;
-  const milliseconds = Number((parts.fraction ?? '').padEnd(3, '0').slice(0, 3));
-  return ((hour * 60 + minute - offsetMinutes(parts.zone ?? '')) * 60 + second) * 1000 + milliseconds;
-}
-
-function offsetMinutes(zone: string): number {
-  const [, sign, hours, minutes = 0] = OFFSET.exec(zone) ?? [];
-  return ZONES.get(zone) ?? (sign === '-' ? -1 : 1) * (Number(hours) * 60 + Number(minutes));
 }

@@ -1,59 +1,58 @@
-import { z } from 'zod';
-import { text } from '../../../platform/schemas.js';
+// What is known about the files of gateways, as plain data.
 
-const label = text(100);
-const statuses = z.array(label).max(50).default([]);
+export type Field =
+  | 'orderId'
+  | 'transactionKey'
+  | 'amount'
+  | 'transactionAt'
+  | 'time'
+  | 'canceledAt'
+  | 'status'
+  | 'timeZone'
+  | 'currency';
 
-/** Which column holds what, by the labels of the header row. */
-const columnMap = z.strictObject({
-  orderId: label,
-  transactionKey: label.optional(),
-  amount: label,
-  transactionAt: label,
-  time: label.optional().describe('The time of day, where `transactionAt` holds only the date.'),
-  canceledAt: label.optional().describe("A cancel's own time, where `transactionAt` holds that of the sale."),
-  status: z
-    .strictObject({
-      column: label,
-      asWritten: statuses.describe('The amount counts with the sign that it has.'),
-      cancels: statuses.describe('The amount is a cancel, whatever its sign.'),
-      ignored: statuses.describe('No money moved.'),
-    })
-    .optional(),
-});
-export type ColumnMap = z.output<typeof columnMap>;
-
-/** A column map as the text of a query parameter or a file. */
-export const columnMapJson = z
-  .string()
-  .max(8000)
-  .transform((json, context): unknown => {
-    try {
-      return JSON.parse(json.trim());
-    } catch {
-      context.addIssue('must be JSON, such as {"orderId":"주문번호","amount":"금액","transactionAt":"거래일시"}');
-      return z.NEVER;
-    }
-  })
-  .pipe(columnMap);
-
-type Field = 'orderId' | 'transactionKey' | 'amount' | 'transactionAt' | 'time' | 'canceledAt' | 'status';
-export type Meaning = 'asWritten' | 'cancels' | 'ignored';
+/**
+ * What a status says about the amount beside it.
+ * - `asWritten`: it counts with the sign that it has.
+ * - `cancels`: it is a cancel, whatever its sign.
+ * - `positive` and `negative`: it must have this sign, or the row contradicts itself.
+ * - `ignored`: no money moved.
+ */
+export type Meaning = 'asWritten' | 'cancels' | 'positive' | 'negative' | 'ignored';
+export type Statuses = Partial<Record<Meaning, string[]>>;
 
 export interface Layout {
   name: string;
   /** Each field with the labels that it may have. */
   labels: Partial<Record<Field, string[]>>;
   optional: Field[];
-  statuses: Record<Meaning, string[]>;
+  /** Every status that the layout has. A row with another one is refused. */
+  statuses?: Statuses;
 }
 
-const TOSS_STATUSES: Layout['statuses'] = {
-  asWritten: ['완료', '결제완료', '입금완료', '취소', '결제취소', '전체취소', '부분취소'],
-  cancels: [],
-  ignored: ['결제실패', '실패', '입금대기', '입금전취소', '만료', '기한만료'],
+/** Columns that change what a row means, and so are heeded in every layout. */
+export const COMMON_LABELS: Layout['labels'] = {
+  status: ['결제상태', '거래상태', '입금상태', '입금처리상태', '상태', 'status', 'state', '거래구분', '구분', 'type'],
+  timeZone: ['timeZone', 'tz', '시간대'],
+  currency: ['currency', '통화'],
 };
 
+const CANCELED = ['취소', '결제취소', '전체취소', '부분취소'];
+const UNPAID = ['결제실패', '실패', '입금대기', '입금전취소', '만료', '기한만료'];
+
+/** For a layout that lists no statuses. Under any other word, the amount counts as it is written. */
+export const COMMON_STATUSES: Statuses = {
+  negative: [
+    ...CANCELED,
+    ...['승인취소', '취소완료', '매입전취소', '매입후취소', '환불', '부분환불', '환불완료'],
+    ...['cancel', 'canceled', 'cancelled', 'partial canceled', 'partial cancelled', 'refund', 'refunded'],
+  ],
+  ignored: [...UNPAID, 'failed', 'aborted', 'expired', 'ready', 'waiting for deposit', 'virtual account issued'],
+};
+
+const TOSS_STATUSES: Statuses = { positive: ['완료', '결제완료', '입금완료'], negative: CANCELED, ignored: UNPAID };
+
+/** The first one that fits a header is taken. */
 export const BUILT_IN_LAYOUTS: Layout[] = [
   {
     name: 'plain',
@@ -64,7 +63,6 @@ export const BUILT_IN_LAYOUTS: Layout[] = [
       transactionAt: ['transactionAt'],
     },
     optional: ['transactionKey'],
-    statuses: { asWritten: [], cancels: [], ignored: [] },
   },
   {
     name: 'Toss transactions',
@@ -77,78 +75,17 @@ export const BUILT_IN_LAYOUTS: Layout[] = [
     optional: ['status'],
     statuses: TOSS_STATUSES,
   },
-  {
+  // The download and the screen have different labels for the day of the sale.
+  ...['결제일', '원거래 승인일'].map((soldAt): Layout => ({
     name: 'Toss settlement by item',
     labels: {
       orderId: ['주문번호'],
       amount: ['결제·취소액'],
-      transactionAt: ['결제일'],
+      transactionAt: [soldAt],
       canceledAt: ['취소일시'],
       status: ['결제상태'],
     },
     optional: ['canceledAt', 'status'],
     statuses: TOSS_STATUSES,
-  },
+  })),
 ];
-
-export function mappedLayout({ status, ...columns }: ColumnMap): Layout {
-  const { column, ...meanings } = status ?? { column: undefined, asWritten: [], cancels: [], ignored: [] };
-  const named = Object.entries({ ...columns, status: column }).filter(([, name]) => name !== undefined);
-  return {
-    name: 'column map',
-    labels: Object.fromEntries(named.map(([field, name]) => [field, [name]])),
-    optional: [],
-    statuses: meanings,
-  };
-}
-
-/** Letter case, spaces and punctuation do not tell labels apart. U+119E is the middle dot of a Korean keyboard. */
-export function fold(text: string): string {
-  return text
-    .normalize('NFKC')
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}]|\u119e/gu, '');
-}
-
-/** `결제·취소액 (A)` and `amount (KRW)` also answer to their label without the brackets. */
-function stem(text: string): string {
-  return fold(text.normalize('NFKC').split(/[([]/, 1)[0] ?? '');
-}
-
-export interface Column {
-  index: number;
-  label: string;
-}
-
-/** A layout laid over one row. That row is a header if nothing is missing. */
-export interface Header {
-  layout: Layout;
-  columns: Partial<Record<Field, Column>>;
-  missing: string[];
-  /** A label that stands twice, so that either column could be meant. */
-  repeated: string | null;
-  width: number;
-}
-
-/** The layout that fits the row best. */
-export function readHeader(cells: (string | undefined)[], layouts: Layout[]): Header {
-  const found = Array.from(cells, (cell = '', index) => ({
-    index,
-    label: cell.trim(),
-    folded: fold(cell),
-    stem: stem(cell),
-  }));
-  const fits = layouts.map((layout) => {
-    const header: Header = { layout, columns: {}, missing: [], repeated: null, width: cells.length };
-    for (const [field, labels] of Object.entries(layout.labels) as [Field, string[]][]) {
-      const wanted = labels.map(fold);
-      const exact = found.filter(({ folded }) => wanted.includes(folded));
-      const [column, another] = exact.length > 0 ? exact : found.filter(({ stem }) => wanted.includes(stem));
-      if (column) header.columns[field] = column;
-      else if (!layout.optional.includes(field)) header.missing.push(labels.join(' or '));
-      header.repeated ??= another?.label ?? null;
-    }
-    return header;
-  });
-  return fits.reduce((best, header) => (header.missing.length < best.missing.length ? header : best));
-}

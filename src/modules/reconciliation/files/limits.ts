@@ -9,10 +9,17 @@ export const LIMITS = {
   /** A workbook keeps its texts in one table, the only part that has to be in memory whole. */
   sharedTextBytes: 128 * MIB,
   workbookParts: 1000,
-  xmlDepth: 32,
   rows: 5_000_000,
+  columns: 1024,
+  /** Empty cells count too, so that a workbook of very wide rows ends early. */
+  cells: 200_000_000,
+  /** The rows of one order id are compared in the server's own memory. */
+  rowsOfOneOrder: 2000,
   rowCharacters: 64 * 1024,
   rowsAboveHeader: 50,
+  processorSeconds: 600,
+  /** Uploads that one instance receives, keeps waiting or reads. */
+  uploadsAtOnce: 8,
 } as const;
 
 export function tooLarge(message: string): Refusal {

@@ -1,99 +1,159 @@
+import type { Zone } from 'luxon';
 import type { Movement } from '../runs/matching.js';
-import { BadCell, parseAmount, parseId, parseTime, parseTimeOfDay, tidy } from './cells.js';
-import { fold, type Column, type Header, type Meaning } from './layouts.js';
-import { unreadable, type Row, type Sheet } from './sheet.js';
+import { attempt, BadCell, fold, parseAmount, parseId, plain, tidy } from './cells.js';
+import type { Column, Columns, Header } from './header.js';
+import { COMMON_STATUSES, type Meaning } from './layouts.js';
+import { unreadable, type Row } from './sheet.js';
+import { parseTimeOfDay, parseZone, SEOUL, zoneIn, type Times } from './times.js';
 
 export type Reading =
   | { kind: 'transaction'; movement: Movement }
-  | { kind: 'total'; amount: number | null }
-  | { kind: 'remark' | 'moved no money' };
+  /** `agrees` is false if the rows above, which add up to `sum`, do not explain the amount. */
+  | { kind: 'total'; amount: number; sum: number; agrees: boolean }
+  | { kind: 'remark' | 'moved no money' | 'empty' };
 
-const TOTAL_LABEL =
-  /^(총?합계|총계|소계|누계|계|총액|총합|총|전체|(grand|sub)?totals?|sum)(금액|건수)?(\d+(건|rows)?)?$/;
+export interface Surroundings {
+  sheet: string | null;
+  times: Times;
+  /** The zone that a title above the header gives. */
+  zone: Zone | null;
+}
 
-/** Reads the rows under one header. A row is a transaction, is known to be none, or fails the import. */
+const TOTAL_LABEL = /(합계|총계|소계|누계|^[일월]?계|총액|총합|^총|^전체|totals?|^sum)(금액|건수)?(\d+(건|rows)?)?$/;
+const WON = /^(krw|원|원화|₩|410|)$/i;
+const OTHER_UNIT = /[([][^)\]]*([천만억]\s?원|\b(?:USD|JPY|EUR|CNY|GBP|thousands?)\b|[$¥€£])/i;
+
+const isBlank = (text: string): boolean => text === '' || text === '-';
+/** The characters that gateways allow in an id, with a digit among them. */
+const looksLikeId = (text: string): boolean => /^(?=.*\d)[\w=.:-]{6,}$/.test(text) && !/^[\d.:-]{1,10}$/.test(text);
+
+/** Whether the cells have an id, a date and an amount, wherever they stand. Such cells are never passed over. */
+export function holdsTransaction(cells: string[], times: Times): boolean {
+  const texts = cells.map(tidy).filter(Boolean);
+  if (texts.length < 3) return false;
+  const others = texts.filter((text) => !times.isDate(text));
+  return others.length < texts.length && others.some(looksLikeId) && others.some((text) => attempt(parseAmount, text));
+}
+
+/** Reads the rows of one table. A row is a transaction, is known to be none, or fails the import. */
 export class RowReader {
   private readonly meanings = new Map<string, Meaning>();
+  private readonly zones = new Map<Column | undefined, Zone>();
+  private readonly sums = { all: 0, sinceTotal: 0, charges: 0, cancels: 0 };
+  /** The columns that no table beside this one shares. */
+  private readonly own: Column[];
+  /** Whether the layout lists every status that this table may have. */
+  private readonly listsStatuses: boolean;
 
   constructor(
     private readonly header: Header,
-    private readonly sheet: Sheet,
+    private readonly columns: Columns,
+    private readonly around: Surroundings,
+    headerRow: number,
   ) {
-    for (const [meaning, statuses] of Object.entries(header.layout.statuses) as [Meaning, string[]][]) {
-      for (const status of statuses) this.meanings.set(fold(status), meaning);
+    this.listsStatuses = header.ownStatuses && columns.status !== undefined;
+    const statuses = (this.listsStatuses && header.layout.statuses) || COMMON_STATUSES;
+    for (const [meaning, words] of Object.entries(statuses) as [Meaning, string[]][]) {
+      for (const word of words) this.meanings.set(fold(word), meaning);
     }
+    const { orderId, amount, transactionAt, canceledAt, time } = columns;
+    const beside = header.tables.filter((table) => table !== columns).flatMap((table) => Object.values(table));
+    this.own = [orderId, amount, transactionAt].flatMap((column) => (column && !beside.includes(column) ? column : []));
+
+    const labelZone = (column?: Column): Zone | null => this.at(headerRow, column, () => zoneIn(column?.label ?? ''));
+    const zone = labelZone(time) ?? labelZone(transactionAt) ?? around.zone ?? SEOUL;
+    this.zones.set(transactionAt, zone).set(canceledAt, labelZone(canceledAt) ?? zone);
+    this.at(headerRow, amount, () => {
+      if (amount && OTHER_UNIT.test(plain(amount.label))) throw new BadCell(amount.label, 'is not in whole won');
+    });
   }
 
   read(row: Row): Reading {
-    const { columns, width } = this.header;
-    const has = (column?: Column): boolean => column !== undefined && tidy(row.cells[column.index]) !== '';
-    const cell = <T>(column: Column | undefined, parse: (text: string) => T): T => this.cell(row, column, parse);
+    const { columns } = this;
+    const unused = ({ index }: Column): boolean => /^[-0]?$/.test(tidy(row.cells[index]));
+    if (this.header.tables.length > 1 && this.own.every(unused)) return { kind: 'empty' };
+    const other = this.asTotalOrRemark(row);
+    if (other) return other;
 
-    // Whatever has a date is never taken for a total or a remark.
-    if (!/\d{4}/.test(cell(columns.transactionAt, String)) || cell(columns.transactionAt, isTotalLabel)) {
-      const named = has(columns.orderId) || has(columns.transactionKey) || has(columns.transactionAt);
-      const filled = row.cells.map(tidy).filter(Boolean);
-      if (filled.some(isTotalLabel) || (!named && filled.every(isAmount))) {
-        return { kind: 'total', amount: cell(columns.amount, (text) => (isAmount(text) ? parseAmount(text) : null)) };
-      }
-      if (filled.length === 1 && isRemark(filled[0] ?? '')) return { kind: 'remark' };
-    }
-    if (row.cells.slice(width).some((extra) => tidy(extra) !== '')) {
-      throw unreadable(
-        'it has more cells than the header. A value with a separator in it, like 17,000, needs quotes.',
-        {
-          sheet: this.sheet.name,
-          row: row.number,
-        },
-      );
-    }
-
-    const meaning = columns.status ? cell(columns.status, (status) => this.meaningOf(status)) : 'asWritten';
+    const meaning = this.cell(row, columns.status, (status) => this.meaningOf(status));
     if (meaning === 'ignored') return { kind: 'moved no money' };
-    const gatewayOrderId = cell(columns.orderId, parseId);
-    const written = cell(columns.amount, parseAmount);
-    const amount = meaning === 'cancels' ? -Math.abs(written) : written;
-
-    const toTime = (text: string): Date => parseTime(text, this.sheet.epoch1904);
-    const ownTime = amount < 0 && !/^-?$/.test(cell(columns.canceledAt, String));
-    const date = cell(ownTime ? columns.canceledAt : columns.transactionAt, toTime);
-    const at = columns.time && !ownTime ? cell(columns.time, (time) => parseTimeOfDay(time, date)) : date;
+    const gatewayOrderId = this.cell(row, columns.orderId, parseId);
+    const amount = this.amountOf(row, meaning);
+    const at = this.timeOf(row, amount);
     if (amount === 0) return { kind: 'moved no money' };
 
-    const transactionKey = cell(columns.transactionKey, (key) => (key === '' || key === '-' ? null : parseId(key)));
+    const transactionKey = this.cell(row, columns.transactionKey, (key) => (isBlank(key) ? null : parseId(key)));
+    this.sums.all += amount;
+    this.sums.sinceTotal += amount;
+    this.sums[amount > 0 ? 'charges' : 'cancels'] += amount;
     return { kind: 'transaction', movement: { gatewayOrderId, transactionKey, amount, at, row: row.number } };
   }
 
-  private cell<T>(row: Row, column: Column | undefined, parse: (text: string) => T): T {
-    try {
-      return parse(column ? tidy(row.cells[column.index]) : '');
-    } catch (error) {
-      if (!(error instanceof BadCell)) throw error;
-      throw unreadable(`${error.message}.`, { sheet: this.sheet.name, row: row.number, column: column?.label });
+  /** Null for a row that may be a transaction, even a damaged one. */
+  private asTotalOrRemark(row: Row): Reading | null {
+    const text = (column?: Column): string => this.cell(row, column, String);
+    const { orderId, transactionKey, transactionAt, status } = this.columns;
+    const [id, date] = [text(orderId), text(transactionAt)];
+    if (looksLikeId(id) || looksLikeId(text(transactionKey))) return null;
+    const amount = attempt(parseAmount, text(this.columns.amount));
+    const dated = this.around.times.isDate(date) || /^\d{5}$/.test(date);
+    const labelled = row.cells.some((cell) => TOTAL_LABEL.test(fold(cell)));
+    const couldBeId = /^[\w=.:-]+$/.test(id) && !labelled;
+
+    if (amount === null) {
+      const damaged = /\d/.test(text(this.columns.amount)) ? !labelled && (dated || couldBeId) : dated && couldBeId;
+      return damaged ? null : { kind: 'remark' };
     }
+    const { all, sinceTotal, charges, cancels } = this.sums;
+    const agrees = [all, sinceTotal, charges, cancels, -cancels].includes(amount);
+    // With a date, only the word for a total tells it from a transaction. Without, adding up is enough.
+    const isTotal = dated
+      ? labelled && (id === '' ? text(status) === '' : TOTAL_LABEL.test(fold(id)))
+      : labelled || agrees || (!couldBeId && text(status) === '' && !/\d[-./:]\d/.test(date));
+    if (!isTotal) return null;
+    this.sums.sinceTotal = 0;
+    return { kind: 'total', amount, sum: all, agrees };
   }
 
   private meaningOf(status: string): Meaning {
-    const meaning = this.meanings.get(fold(status));
+    const meaning = this.meanings.get(fold(status)) ?? (this.listsStatuses ? null : 'asWritten');
     if (!meaning) throw new BadCell(status, 'is not a status of this layout. Say what it means in a column map');
     return meaning;
   }
-}
 
-function isTotalLabel(text: string): boolean {
-  return TOTAL_LABEL.test(fold(text));
-}
-
-function isAmount(text: string): boolean {
-  try {
-    parseAmount(text);
-    return true;
-  } catch {
-    return false;
+  private amountOf(row: Row, meaning: Meaning): number {
+    this.cell(row, this.columns.currency, (currency) => {
+      if (!WON.test(currency)) throw new BadCell(currency, 'is not won');
+    });
+    const amount = this.cell(row, this.columns.amount, parseAmount);
+    // A positive amount marked as canceled is a cancel in one export, and a charge that was canceled later in another.
+    if ((meaning === 'negative' && amount > 0) || (meaning === 'positive' && amount < 0)) {
+      this.cell(row, this.columns.status, (status) => {
+        const advice = 'Give cancels a minus sign, or list the status under "cancels" or "asWritten" in a column map';
+        throw new BadCell(status, `contradicts the sign of the amount ${amount}. ${advice}`);
+      });
+    }
+    return meaning === 'cancels' ? -Math.abs(amount) : amount;
   }
-}
 
-/** Prose, as opposed to an id that has lost its row, or to a whole row under another separator. */
-function isRemark(text: string): boolean {
-  return /^[#*※]|^[-=_]+$|\S\s\S/.test(text) && !/[,;|\t].*[,;|\t]/s.test(text);
+  private timeOf(row: Row, amount: number): Date {
+    const { transactionAt, canceledAt, time, timeZone } = this.columns;
+    const column = amount < 0 && !this.cell(row, canceledAt, isBlank) ? canceledAt : transactionAt;
+    const zone = this.cell(row, timeZone, (name) => (isBlank(name) ? this.zones.get(column) : parseZone(name)));
+    const clock = time && column === transactionAt ? this.cell(row, time, parseTimeOfDay) : undefined;
+    return this.cell(row, column, (text) => this.around.times.parse(text, zone, clock));
+  }
+
+  private cell<T>(row: Row, column: Column | undefined, parse: (text: string) => T): T {
+    return this.at(row.number, column, () => parse(column ? tidy(row.cells[column.index]) : ''));
+  }
+
+  private at<T>(row: number, column: Column | undefined, read: () => T): T {
+    try {
+      return read();
+    } catch (error) {
+      if (!(error instanceof BadCell)) throw error;
+      throw unreadable(`${error.message}.`, { sheet: this.around.sheet, row, column: column?.label });
+    }
+  }
 }

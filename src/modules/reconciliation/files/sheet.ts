@@ -3,8 +3,7 @@ import { Refusal } from '../../../platform/errors.js';
 export interface Row {
   /** As a spreadsheet shows it, from 1. */
   number: number;
-  /** An empty cell may be a hole. */
-  cells: (string | undefined)[];
+  cells: string[];
 }
 
 /** A table of text, whichever kind of file it came from. */

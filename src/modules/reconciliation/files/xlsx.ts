@@ -1,171 +1,94 @@
-import { posix } from 'node:path';
-import sax from 'sax';
-import yauzl, { type Entry, type ZipFile } from 'yauzl';
+import { readFileSync } from 'node:fs';
+import { unzipSync, zipSync } from 'fflate';
+import type { CellValue } from 'hucre';
+import { readXlsx, streamXlsxRows } from 'hucre/xlsx';
 import { describeError, Refusal } from '../../../platform/errors.js';
-import { sum } from '../../../platform/money.js';
 import { LIMITS, MIB, tooLarge } from './limits.js';
 import { unreadable, type Row, type Sheet } from './sheet.js';
 
-type Attributes = Record<string, string | undefined>;
+const INDEX_PART = /^(\[Content_Types\]\.xml|_rels\/\.rels|xl\/workbook\.xml|xl\/_rels\/workbook\.xml\.rels)$/;
 
-/** Tags arrive without their namespace prefix. `text` gets the content of `<v>` and `<t>`, which hold all values. */
-interface XmlReader {
-  open?(tag: string, attributes: Attributes): void;
-  text?(text: string): void;
-  close?(tag: string): void;
-}
-
-const MAX_COLUMNS = 16_384;
-const MAX_INDEX_BYTES = MIB;
-const MAX_SHARED_TEXTS = 4_000_000;
-
-/** The sheets of a workbook, a row at a time. A cell is the text or the number that it stores, whatever its format. */
-export async function* xlsxSheets(path: string): AsyncGenerator<Sheet> {
-  const zip = await yauzl.openPromise(path, { autoClose: false }).catch(damaged);
-  try {
-    const parts = await listParts(zip).catch(damaged);
-    const part = (name: string, maxBytes: number): Entry => {
-      const entry = parts.get(name);
-      if (!entry) throw unreadable(`it is a zip archive, but not an xlsx workbook: ${name} is missing.`);
-      if (entry.uncompressedSize > maxBytes) throw tooLarge(`${name} unpacks to more than ${maxBytes / MIB} MiB.`);
-      return entry;
-    };
-    const workbook = await readElements(zip, part('xl/workbook.xml', MAX_INDEX_BYTES));
-    const links = await readElements(zip, part('xl/_rels/workbook.xml.rels', MAX_INDEX_BYTES));
-    const linked = ({ Target = '' }: Attributes = {}): string => posix.resolve('/xl', Target).slice(1);
-
-    const textsLink = links.find(({ Type }) => Type?.endsWith('/sharedStrings'));
-    const texts = textsLink ? await readTexts(zip, part(linked(textsLink), LIMITS.sharedTextBytes)) : [];
-    const epoch1904 = workbook.some(({ date1904 }) => date1904 === '1' || date1904 === 'true');
-    for (const { tag, id, name = '', state = 'visible' } of workbook) {
-      if (tag !== 'sheet') continue;
-      const entry = part(linked(links.find(({ Id }) => Id === id)), LIMITS.unpackedBytes);
-      // A part is read once, so that the sizes that were checked bound the work.
-      parts.delete(entry.fileName);
-      yield { name, hidden: state !== 'visible', epoch1904, rows: readRows(zip, entry, name, texts) };
-    }
-  } finally {
-    zip.close();
+/** The sheets of a workbook, a row at a time. */
+export async function* xlsxSheets(fd: number): AsyncGenerator<Sheet> {
+  const file = readFileSync(fd);
+  const listed: Pick<Sheet, 'name' | 'hidden'>[] = [];
+  const { dateSystem } = await readXlsx(indexOf(file), {
+    sheets: ({ name, hidden, veryHidden }) => {
+      listed.push({ name, hidden: Boolean(hidden) || Boolean(veryHidden) });
+      return false;
+    },
+  }).catch(damaged);
+  const budget = { cells: LIMITS.cells };
+  for (const [index, sheet] of listed.entries()) {
+    yield { ...sheet, epoch1904: dateSystem === '1904', rows: readRows(file, index, sheet.name, budget) };
   }
 }
 
 function damaged(error: unknown): never {
-  throw error instanceof Refusal ? error : unreadable(`the workbook is damaged (${describeError(error)}).`);
+  if (error instanceof Refusal) throw error;
+  // V8 throws this when one cell outgrows the longest string that it can hold.
+  if (describeError(error).includes('Invalid string length')) throw tooLarge('A cell of the workbook is too long.');
+  throw unreadable(`the workbook is damaged (${describeError(error)}).`);
 }
 
-/** The declared sizes can be trusted: yauzl fails a part as soon as it unpacks to more. */
-async function listParts(zip: ZipFile): Promise<Map<string, Entry>> {
-  if (zip.entryCount > LIMITS.workbookParts) throw tooLarge(`The workbook has over ${LIMITS.workbookParts} parts.`);
-  const parts = new Map<string, Entry>();
-  for await (const entry of zip.eachEntry()) parts.set(entry.fileName, entry);
-  if (sum([...parts.values()], (entry) => entry.uncompressedSize) > LIMITS.unpackedBytes) {
-    throw tooLarge(`The workbook unpacks to more than ${LIMITS.unpackedBytes / MIB} MiB.`);
-  }
-  return parts;
-}
-
-function localName(name: string): string {
-  return name.slice(name.indexOf(':') + 1);
-}
-
-/** Feeds a part to `reader`, and hands over what that has put in `output` after each chunk. */
-async function* readXml<T>(zip: ZipFile, entry: Entry, output: T[], reader: XmlReader): AsyncGenerator<T[]> {
-  const parser = sax.parser(true);
-  const open: string[] = [];
-  parser.onerror = damaged;
-  parser.onopentag = ({ name, attributes }) => {
-    const tag = localName(name);
-    if (open.push(tag) > LIMITS.xmlDepth) throw unreadable(`its XML is nested over ${LIMITS.xmlDepth} deep.`);
-    reader.open?.(tag, attributes as Attributes);
-  };
-  parser.ontext = parser.oncdata = (text) => {
-    // `rPh` holds a guide to pronunciation, which is no part of the value.
-    if (open.at(-1) === 'v' || (open.at(-1) === 't' && open.at(-2) !== 'rPh')) reader.text?.(text);
-  };
-  parser.onclosetag = () => {
-    const tag = open.pop() ?? '';
-    reader.close?.(tag);
-  };
+/** Checks the sizes that the archive declares, and returns just the parts that list its sheets. */
+function indexOf(file: Buffer): Uint8Array {
+  const total = { parts: 0, bytes: 0 };
   try {
-    const stream = await zip.openReadStreamPromise(entry);
-    for await (const chunk of stream.setEncoding('utf8') as AsyncIterable<string>) {
-      parser.write(chunk);
-      yield output.splice(0);
+    const index = unzipSync(file, {
+      filter: ({ name, originalSize }) => {
+        if (++total.parts > LIMITS.workbookParts)
+          throw tooLarge(`The workbook has over ${LIMITS.workbookParts} parts.`);
+        if ((total.bytes += originalSize) > LIMITS.unpackedBytes) {
+          throw tooLarge(`The workbook unpacks to more than ${LIMITS.unpackedBytes / MIB} MiB.`);
+        }
+        if (name.endsWith('sharedStrings.xml') && originalSize > LIMITS.sharedTextBytes) {
+          throw tooLarge(`The workbook has more than ${LIMITS.sharedTextBytes / MIB} MiB of text.`);
+        }
+        return INDEX_PART.test(name);
+      },
+    });
+    if (!index['xl/workbook.xml']) throw unreadable('it is a zip archive, but not an xlsx workbook.');
+    return zipSync(index, { level: 0 });
+  } catch (error) {
+    return damaged(error);
+  }
+}
+
+async function* readRows(
+  file: Buffer,
+  sheet: number,
+  name: string | null,
+  budget: { cells: number },
+): AsyncGenerator<Row> {
+  try {
+    for await (const { index, values } of streamXlsxRows(file, { sheet })) {
+      const place = { sheet: name, row: index + 1 };
+      if ((budget.cells -= values.length) < 0) throw tooLarge(`The workbook has more than ${LIMITS.cells} cells.`);
+      const width = values.findLastIndex((value) => value !== null && value !== '') + 1;
+      if (width > LIMITS.columns) throw unreadable(`it has a value beyond column ${LIMITS.columns}.`, place);
+      const cells = values.slice(0, width).map(textOf);
+      if (cells.reduce((length, cell) => length + cell.length, 0) > LIMITS.rowCharacters) {
+        throw unreadable(`the row is longer than ${LIMITS.rowCharacters} characters.`, place);
+      }
+      yield { number: place.row, cells };
     }
-    parser.close();
   } catch (error) {
     damaged(error);
   }
 }
 
-async function readElements(zip: ZipFile, entry: Entry): Promise<Attributes[]> {
-  const [elements, output]: [Attributes[], Attributes[]] = [[], []];
-  const open = (tag: string, attributes: Attributes): void => {
-    const local = Object.entries(attributes).map(([name, value]) => [localName(name), value] as const);
-    output.push({ ...Object.fromEntries(local), tag });
-  };
-  for await (const batch of readXml(zip, entry, output, { open })) elements.push(...batch);
-  return elements;
+function textOf(value: CellValue): string {
+  if (value instanceof Date) return dateText(value);
+  if (typeof value !== 'number') return String(value ?? '');
+  // A spreadsheet keeps 15 digits. A longer number has lost some, which the exponent form gives away.
+  const kept = Number(value.toPrecision(15));
+  return Math.abs(kept) >= 1e15 ? kept.toExponential() : String(kept);
 }
 
-async function readTexts(zip: ZipFile, entry: Entry): Promise<string[]> {
-  const [texts, output]: [string[], string[]] = [[], []];
-  let value = '';
-  const reader: XmlReader = {
-    text: (text) => void (value += text),
-    close(tag) {
-      if (tag !== 'si') return;
-      // A copy, because a slice would keep its whole chunk of XML in memory.
-      output.push(Buffer.from(value).toString());
-      value = '';
-    },
-  };
-  for await (const batch of readXml(zip, entry, output, reader)) {
-    if (texts.push(...batch) > MAX_SHARED_TEXTS) throw tooLarge(`The workbook has over ${MAX_SHARED_TEXTS} texts.`);
-  }
-  return texts;
-}
-
-async function* readRows(zip: ZipFile, entry: Entry, sheet: string, texts: string[]): AsyncGenerator<Row> {
-  const output: Row[] = [];
-  let row: Row = { number: 0, cells: [] };
-  let cell = { index: -1, type: 'n', value: '' };
-  let characters = 0;
-  const count = (text: string): void => {
-    if ((characters += text.length) <= LIMITS.rowCharacters) return;
-    throw unreadable(`the row is longer than ${LIMITS.rowCharacters} characters.`, { sheet, row: row.number });
-  };
-  const reader: XmlReader = {
-    open(tag, { r, t = 'n' }) {
-      if (tag === 'row') [row, cell.index, characters] = [{ number: Number(r ?? row.number + 1), cells: [] }, -1, 0];
-      if (tag === 'c') cell = { index: r ? columnIndex(r) : cell.index + 1, type: t, value: '' };
-    },
-    text(text) {
-      if (cell.type !== 's') count(text);
-      cell.value += text;
-    },
-    close(tag) {
-      if (tag === 'row') output.push(row);
-      if (tag !== 'c' || cell.value === '') return;
-      const { index, type, value } = cell;
-      const text = type === 's' ? texts[Number(value)] : type === 'n' ? numberText(value) : value;
-      if (text === undefined || !(index >= 0 && index < MAX_COLUMNS)) {
-        throw unreadable('the workbook is damaged.', { sheet, row: row.number });
-      }
-      if (type === 's') count(text);
-      row.cells[index] = type === 'b' ? String(value === '1') : text;
-    },
-  };
-  for await (const rows of readXml(zip, entry, output, reader)) yield* rows;
-}
-
-/** `C7` is column 2. */
-function columnIndex(reference: string): number {
-  return [...reference.replace(/\d+$/, '')].reduce((index, letter) => index * 26 + parseInt(letter, 36) - 9, 0) - 1;
-}
-
-/** A spreadsheet keeps 15 digits. A longer number has lost some, which the exponent form gives away. */
-function numberText(stored: string): string {
-  const value = Number(Number(stored).toPrecision(15));
-  return Math.abs(value) >= 1e15 ? value.toExponential() : String(value);
+/** A date cell has no zone: it arrives with what the sheet shows as its time in UTC. A time alone falls in 1899 or 1904. */
+function dateText(value: Date): string {
+  const rounded = new Date(Math.round(value.getTime() / 1000) * 1000);
+  if (Number.isNaN(rounded.getTime())) return '#VALUE!';
+  return rounded.toISOString().slice(rounded.getUTCFullYear() <= 1904 ? 11 : 0, 19);
 }

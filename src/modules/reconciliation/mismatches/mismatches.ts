@@ -7,7 +7,7 @@ import { newId } from '../../../platform/ids.js';
 import { seoulDate } from '../../../platform/seoul.js';
 import { existingOrderNos, parseGatewayOrderId } from '../../order/index.js';
 import type { Finding } from '../runs/judging.js';
-import type { Run } from '../runs/run.js';
+import { dayOf, type Run } from '../runs/run.js';
 import { BULK } from '../runs/staging.js';
 
 /** A resolved mismatch stays resolved. One that had healed opens again. The gateway's own word outranks a file's. */
@@ -47,8 +47,7 @@ export class Mismatches {
         gatewayOrderId,
         transactionKey,
         transactionAt,
-        // A file may hold rows of other days. They belong to the day that it was imported for.
-        day: date >= run.firstDay && date <= run.lastDay ? date : run.firstDay,
+        day: dayOf(run, transactionAt),
         orderNo: known.has(orderNoOf(finding)) ? orderNoOf(finding) : null,
         internalAmount,
         externalAmount,
@@ -61,13 +60,20 @@ export class Mismatches {
     await this.db.transaction(async (tx) => tx.insert('mismatches', rows, SEEN_AGAIN), BULK);
   }
 
-  /** Closes what a finished run has not found again. A file, which may be partial, never closes what a pull found. */
+  /**
+   * Closes what a finished run has not found again. Files may be partial, so they close only what they have a row
+   * for, and never what a pull found. A pull does not close a row that only a file has.
+   */
   closeHealed({ id, gateway, source, firstDay, lastDay }: Run): Promise<number> {
+    const disproved =
+      source === 'GATEWAY'
+        ? `source = 'GATEWAY' OR kind <> 'EXTERNAL_ONLY'`
+        : `source = 'FILE' AND (SELECT 1 FROM reconciliation_rows shown FORCE INDEX (PRIMARY)
+             WHERE shown.runId = ? AND shown.gatewayOrderId = mismatches.gatewayOrderId LIMIT 1)`;
     return this.db.run(
       `UPDATE mismatches FORCE INDEX (by_status) SET status = 'HEALED', closedAt = ?
-       WHERE status = 'OPEN' AND gateway = ? AND day BETWEEN ? AND ? AND lastRunId < ?
-         AND (source = ? OR (source = 'FILE' AND kind <> 'EXTERNAL_ONLY'))`,
-      [this.clock.now(), gateway, firstDay, lastDay, id, source],
+       WHERE status = 'OPEN' AND gateway = ? AND day BETWEEN ? AND ? AND lastRunId < ? AND (${disproved})`,
+      [this.clock.now(), gateway, firstDay, lastDay, id, ...(source === 'FILE' ? [id] : [])],
       BULK,
     );
   }

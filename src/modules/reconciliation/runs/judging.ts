@@ -32,14 +32,17 @@ export function judge(theirs: Movement[], ours: RecordedMovement[], scope: Scope
   const verdict: Verdict = { matched: [], findings: [], borderline: 0 };
   const fromFile = scope.source === 'FILE';
   const within = ({ at }: Movement): boolean => at >= scope.period.from && at < scope.period.until;
+  // Where rows of several orders share a key, the one whose order has that key is the original, wherever it stands.
+  const borrowsKey = (one: Movement): boolean =>
+    scope.repeats(one) && !ours.some(({ transactionKey }) => transactionKey === one.transactionKey);
   const { pairs, repeats } = pair(
-    theirs.filter((one) => !scope.repeats(one)),
+    theirs.filter((one) => !borrowsKey(one)),
     ours,
   );
 
   for (const movement of theirs) {
     const own = pairs.get(movement);
-    const repeated = repeats.has(movement) || scope.repeats(movement);
+    const repeated = repeats.has(movement) || borrowsKey(movement);
     // A list is pulled with a margin, which is there only to find ours. Every row of a file is judged.
     if (!fromFile && (repeated || !(within(movement) || (own && own.deposit !== 'REVERSED' && within(own))))) continue;
     if (own?.amount === movement.amount) verdict.matched.push(movement);

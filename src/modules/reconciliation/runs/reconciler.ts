@@ -1,3 +1,4 @@
+import type { FileHandle } from 'node:fs/promises';
 import { Injectable } from '@nestjs/common';
 import { Clock } from '../../../platform/clock.js';
 import { Database } from '../../../platform/database/database.js';
@@ -6,10 +7,13 @@ import { newId } from '../../../platform/ids.js';
 import { Log } from '../../../platform/log.js';
 import { DAY_MS, datesBetween, seoulDay } from '../../../platform/seoul.js';
 import { Gateways, type Gateway, type GatewayName } from '../../payment/index.js';
-import { ExportFile } from '../files/export-file.js';
-import type { ColumnMap } from '../files/layouts.js';
+import { mappedLayout, type ColumnMap } from '../files/column-map.js';
+import { FileReader } from '../files/file-reader.js';
+import { BUILT_IN_LAYOUTS } from '../files/layouts.js';
 import { Mismatches } from '../mismatches/mismatches.js';
 import { Comparison } from './comparison.js';
+import { FileHistory } from './file-history.js';
+import { FileTurn } from './file-turn.js';
 import { GatewayPayouts } from './gateway-payouts.js';
 import { MIDNIGHT_GRACE_MS, type Movement } from './matching.js';
 import { MAX_DAYS, toRunView, type Run, type RunView } from './run.js';
@@ -24,7 +28,7 @@ export interface Reconciliation {
   from: string;
   to: string;
   /** Without it, the gateway's own list is pulled. */
-  file?: { path: string; columns?: ColumnMap | undefined } | undefined;
+  file?: { handle: FileHandle; columns?: ColumnMap | undefined } | undefined;
   onProgress?(progress: { read: number; compared: number }): void;
 }
 
@@ -35,6 +39,9 @@ export class Reconciler {
     private readonly db: Database,
     private readonly gateways: Gateways,
     private readonly staging: Staging,
+    private readonly reader: FileReader,
+    private readonly history: FileHistory,
+    private readonly turn: FileTurn,
     private readonly comparison: Comparison,
     private readonly mismatches: Mismatches,
     private readonly payouts: GatewayPayouts,
@@ -51,20 +58,28 @@ export class Reconciler {
     const gateway = this.gateways.find(request.gateway);
     if (!gateway && !file) throw invalid('gateway', `the server has no secret for ${request.gateway}`);
 
+    return file ? this.turn.take(() => this.run(request)) : this.run(request, gateway);
+  }
+
+  /** `gateway` is given for a pull. */
+  private async run(request: Reconciliation, gateway?: Gateway): Promise<RunView> {
+    const { from, to, file } = request;
+    const period = { from: seoulDay(from).from, until: seoulDay(to).until };
     const run = await this.open(request);
     try {
-      const exported = file && new ExportFile(file.path, file.columns);
-      const theirs = exported?.transactions() ?? pull(this.gateways.get(run.gateway), from, to);
-      const read = await this.staging.load(run.id, theirs, (count) =>
-        request.onProgress?.({ read: count, compared: 0 }),
-      );
-      run.notes.push(...(exported?.notes() ?? []));
+      const layouts = file?.columns ? [mappedLayout(file.columns)] : BUILT_IN_LAYOUTS;
+      const theirs = file
+        ? this.reader.read(file.handle, { layouts, period }, run.notes)
+        : pull(this.gateways.get(run.gateway), from, to);
+      let read = await this.staging.load(run.id, theirs, (count) => request.onProgress?.({ read: count, compared: 0 }));
+      const earlier = file ? await this.history.merge(run, period, read) : 0;
+      if (earlier > 0) run.notes.push(`Also counted, from earlier files for these days: ${earlier}.`);
+      read += earlier;
 
-      const period = { from: seoulDay(from).from, until: seoulDay(to).until };
       const report = (): void => request.onProgress?.({ read, compared: run.matched + run.mismatched + run.repaired });
       await this.comparison.compare(run, period, report);
       run.healed = await this.mismatches.closeHealed(run);
-      if (gateway && !file) await this.bookPayouts(run, gateway);
+      if (gateway) await this.bookPayouts(run, gateway);
       return await this.close(run, 'DONE');
     } catch (error) {
       Object.assign(run, { matched: 0, mismatched: 0, repaired: 0, error: describeError(error) });

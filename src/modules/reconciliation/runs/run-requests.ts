@@ -1,17 +1,12 @@
-import { createWriteStream } from 'node:fs';
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import type { Readable } from 'node:stream';
-import { pipeline } from 'node:stream/promises';
 import { Command, CommandHandler, Query, QueryHandler, type ICommandHandler, type IQueryHandler } from '@nestjs/cqrs';
 import { z } from 'zod';
 import { Database } from '../../../platform/database/database.js';
 import { invalid } from '../../../platform/errors.js';
 import { calendarDate, NEWEST, toPage, type Page, type PageQuery } from '../../../platform/schemas.js';
 import { GATEWAY_NAMES } from '../../payment/index.js';
-import { columnMapJson } from '../files/layouts.js';
-import { checkFileSize } from '../files/limits.js';
+import { columnMapJson } from '../files/column-map.js';
+import { Uploads } from '../files/uploads.js';
 import { Reconciler } from './reconciler.js';
 import { toRunView, type Run, type RunView } from './run.js';
 
@@ -46,30 +41,17 @@ export class Reconcile extends Command<RunView> {
 
 @CommandHandler(Reconcile)
 export class ReconcileHandler implements ICommandHandler<Reconcile> {
-  constructor(private readonly reconciler: Reconciler) {}
+  constructor(
+    private readonly reconciler: Reconciler,
+    private readonly uploads: Uploads,
+  ) {}
 
   async execute({ request, upload }: Reconcile): Promise<RunView> {
     const reconciliation = { gateway: request.gateway, ...daysOf(request) };
     if (!upload) return this.reconciler.reconcile(reconciliation);
-
-    // A workbook's index is at its end, so an upload is read from disk.
-    const folder = await mkdtemp(join(tmpdir(), 'tongbo-upload-'));
-    try {
-      const path = join(folder, 'export');
-      await pipeline(withinLimit(upload), createWriteStream(path));
-      return await this.reconciler.reconcile({ ...reconciliation, file: { path, columns: request.columns } });
-    } finally {
-      await rm(folder, { recursive: true, force: true });
-    }
-  }
-}
-
-async function* withinLimit(upload: Readable): AsyncGenerator<Buffer> {
-  let bytes = 0;
-  // Left open after a refusal, so that the answer can still be sent.
-  for await (const chunk of upload.iterator({ destroyOnReturn: false }) as AsyncIterable<Buffer>) {
-    checkFileSize((bytes += chunk.length));
-    yield chunk;
+    return this.uploads.hold(upload, (handle) =>
+      this.reconciler.reconcile({ ...reconciliation, file: { handle, columns: request.columns } }),
+    );
   }
 }
 

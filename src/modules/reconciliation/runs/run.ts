@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { seoulDate } from '../../../platform/seoul.js';
 import { GATEWAY_NAMES } from '../../payment/index.js';
 
 export const MAX_DAYS = 92;
@@ -32,6 +33,12 @@ export interface Run extends Omit<RunView, 'from' | 'to' | 'startedAt' | 'finish
   startedAt: Date;
   finishedAt: Date | null;
   dueAt: Date | null;
+}
+
+/** A file may hold rows of other days. They belong to the first day that it was imported for. */
+export function dayOf({ firstDay, lastDay }: Run, at: Date): string {
+  const date = seoulDate(at);
+  return date >= firstDay && date <= lastDay ? date : firstDay;
 }
 
 export function toRunView({ firstDay: from, lastDay: to, startedAt, finishedAt, ...run }: Run): RunView {

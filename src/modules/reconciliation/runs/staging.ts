@@ -98,6 +98,15 @@ export class Staging implements OnModuleInit {
     return rows.map(({ id }) => id);
   }
 
+  async idWithMoreRowsThan(runId: string, limit: number): Promise<string | null> {
+    const row = await this.db.one<Pick<Row, 'gatewayOrderId'>>(
+      'SELECT gatewayOrderId FROM reconciliation_rows WHERE runId = ? GROUP BY gatewayOrderId HAVING COUNT(*) > ? LIMIT 1',
+      [runId, limit],
+      BULK,
+    );
+    return row?.gatewayOrderId ?? null;
+  }
+
   /** For each transaction key that stands more than once, the position of its first row. */
   async repeatedKeys(runId: string): Promise<Map<string | null, number>> {
     const rows = await this.db.all<Pick<Row, 'transactionKey' | 'position'>>(
