@@ -1,6 +1,9 @@
 /** The gist of the refusals that an operator meets, by their code. */
 export const KOREAN_REFUSALS: Record<string, string> = {
+  ACCOUNT_CHANGED: '그사이 계좌가 다시 바뀌었습니다. 창을 닫고 새 계좌를 확인하세요',
+  ACCOUNT_MISSING: '확인할 계좌가 없습니다',
   APPROVAL_ALREADY_DECIDED: '이미 처리된 요청입니다',
+  APPROVAL_CHANGED: '그사이 요청의 내용이 바뀌었습니다. 창을 닫고 다시 확인하세요',
   CANNOT_CHANGE_SELF: '자신의 계정은 변경할 수 없습니다',
   FORBIDDEN: '이 역할에는 권한이 없습니다',
   INSUFFICIENT_POINTS: '포인트가 부족합니다',

@@ -8,6 +8,7 @@ export class Inbox {
 
   /** An event can arrive more than once. */
   add(event: TongboEvent): void {
+    if (event.orderNo === null) return;
     const events = this.of(event.orderNo);
     if (events.some(({ id }) => id === event.id)) return;
     this.byOrder.set(event.orderNo, [...events, event]);

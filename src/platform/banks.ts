@@ -30,6 +30,40 @@ const ROWS: Row[] = [
   ['토스뱅크', '092', '92', 'TOSS', 'TOSSBANK'],
 ];
 
+/** Brokers and foreign banks, each with its clearing code. A seller may be paid there. Gateways get them as written. */
+const OTHER_INSTITUTIONS: [name: string, ...aliases: string[]][] = [
+  ['도이치은행', '055'],
+  ['JP모간체이스은행', '057'],
+  ['뱅크오브아메리카', '060', 'BOA'],
+  ['BNP파리바은행', '061'],
+  ['중국공상은행', '062'],
+  ['중국은행', '063'],
+  ['중국건설은행', '067'],
+  ['유안타증권', '209'],
+  ['KB증권', '218'],
+  ['미래에셋증권', '238'],
+  ['삼성증권', '240'],
+  ['한국투자증권', '243'],
+  ['NH투자증권', '247'],
+  ['교보증권', '261'],
+  ['iM증권', '262', '하이투자증권'],
+  ['현대차증권', '263'],
+  ['키움증권', '264'],
+  ['LS증권', '265'],
+  ['SK증권', '266'],
+  ['대신증권', '267'],
+  ['한화투자증권', '269'],
+  ['하나증권', '270'],
+  ['토스증권', '271'],
+  ['신한투자증권', '278'],
+  ['DB증권', '279', 'DB금융투자'],
+  ['유진투자증권', '280'],
+  ['메리츠증권', '287'],
+  ['카카오페이증권', '288'],
+  ['부국증권', '290'],
+  ['신영증권', '291'],
+];
+
 /** Makes "신한", "신한 은행" and "shinhan" comparable with the table. */
 function spelling(bank: string): string {
   return bank
@@ -46,6 +80,14 @@ const BANKS = new Map(
   }),
 );
 
+const NAMES = new Map(
+  [...ROWS, ...OTHER_INSTITUTIONS].flatMap((row) => row.map((alias) => [spelling(alias), row[0]] as const)),
+);
+
+export function isKnownBank(bank: string): boolean {
+  return NAMES.has(spelling(bank));
+}
+
 /** The three digits that stand for the bank between banks. Undefined for a bank that we do not know. */
 export function clearingCodeOf(bank: string): string | undefined {
   return BANKS.get(spelling(bank))?.clearingCode;
@@ -53,10 +95,16 @@ export function clearingCodeOf(bank: string): string | undefined {
 
 /** The Korean name that a buyer would look for in a banking app. */
 export function bankName(bank: string): string {
-  return BANKS.get(spelling(bank))?.name ?? bank;
+  return NAMES.get(spelling(bank)) ?? bank;
 }
 
 /** People write account and identity numbers in groups, and gateways take only the digits. */
 export function withoutSeparators(number: string): string {
   return number.replace(/[\s-]/g, '');
+}
+
+/** The end of an account number, which may be shown: four digits, or half of a short number. */
+export function lastDigitsOf(number: string): string {
+  const digits = withoutSeparators(number);
+  return digits.slice(-Math.min(4, Math.floor(digits.length / 2)));
 }

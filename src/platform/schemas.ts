@@ -9,6 +9,23 @@ export function text(maxLength: number): z.ZodString {
     .refine((value) => !/[\0\p{Cs}]/u.test(value), 'must be well-formed text without NUL');
 }
 
+/** Line breaks, control characters, and the marks that make text read in another direction. */
+const CONTROLS = /[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]+/gu;
+const VISIBLE = /[^\s\p{Default_Ignorable_Code_Point}\u2800]/u;
+
+/** The text on one line and without control characters. It is empty if nothing of it can be seen. */
+export function toOneLine(value: string): string {
+  const line = value.replace(CONTROLS, ' ').trim();
+  return VISIBLE.test(line) ? line : '';
+}
+
+/** A name that people and banks will read. */
+export function oneLine(maxLength: number): z.ZodString {
+  return text(maxLength)
+    .refine((value) => toOneLine(value) !== '', 'must not be blank')
+    .refine((value) => value.search(CONTROLS) < 0, 'must not hold line breaks or control characters');
+}
+
 export const instant = z.iso
   .datetime({ offset: true })
   .refine((value) => value >= '1971' && value < '9000', 'must lie between the years 1971 and 8999');
@@ -21,9 +38,9 @@ export const buyerId = z.string().regex(/^[\x21-\x7e]{1,128}$/, 'must be 1 to 12
 
 export const bankAccount = z
   .strictObject({
-    bank: text(40),
+    bank: oneLine(40),
     number: z.string().regex(/^[0-9][0-9 -]{2,28}[0-9]$/, 'must be 4 to 30 digits, dashes or spaces'),
-    holder: text(60),
+    holder: oneLine(60),
   })
   .meta({ id: 'BankAccount' });
 

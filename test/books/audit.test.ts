@@ -20,7 +20,7 @@ describe('a corrupt row', () => {
     await ok(buyer.refund(order, { amount: 4000 }));
     await ok(buyer.confirmPurchase(order, { lineNos: [1] }));
     await ok((await stack.operator()).post('/settlements/run', { date: '2026-03-10' }));
-    await ok((await stack.operator()).post('/payout-files', { date: '2026-03-31' }));
+    await ok((await stack.operator()).post('/payout-files', { date: '2026-03-24' }));
     const failed = await buyer.placeOrder({ gateway: 'portone', pointAmount: 20_000 });
     await buyer.pay(failed);
     await stack.relayEvents();
@@ -57,6 +57,7 @@ describe('a corrupt row', () => {
     ['settlements', 'netAmount', 'TRUE', 'seller_payable', 'seller'],
     ['settlement_lines', 'feeAmount', 'TRUE', 'statement', 'seller'],
     ['payouts', 'amount', 'TRUE', 'statement', 'seller'],
+    ['payouts', 'setOffAmount', 'TRUE', 'statement', 'seller'],
   ])('in %s.%s is caught and named (%#)', async (table, column, where, check, subject) => {
     const add = (won: number) => stack.sql(`UPDATE ${table} SET ${column} = ${column} + ? WHERE ${where}`, [won]);
 

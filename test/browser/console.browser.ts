@@ -186,10 +186,40 @@ it("settles, downloads the bank's file, and records a returned payout", async ()
   await button(dialog, 'Done').click();
 
   await act(page, row(page, sellerId), 'Mark returned', { reason: 'Closed account' });
-  await row(page, 'Closed account').waitFor();
+  await page.getByText('Another operator must approve it.').waitFor();
+  const approving = await signedIn('second', '/approvals');
+  await act(approving, row(approving, '****6789'), 'Approve');
+  await approving.getByText('No request is waiting').waitFor();
   expect(await (await stack.operator()).list(`/settlements?sellerId=${sellerId}`)).toMatchObject([
     { status: 'RETURNED' },
   ]);
+});
+
+it("confirms a seller's changed account, but not one that took its place while the dialog was open", async () => {
+  const sellerId = await stack.shop.addSeller();
+  const change = (number) =>
+    ok(
+      stack.shop.put(`/sellers/${sellerId}`, {
+        name: '보성다원',
+        feeBps: 270,
+        bankAccount: { bank: '004', number, holder: '김하나' },
+      }),
+    );
+  await change('111-111-1111');
+  const page = await signedIn('first', '/payouts');
+  await button(row(page, sellerId), 'Confirm account').click();
+  const dialog = page.getByRole('dialog');
+
+  await change('222-222-2222');
+  await page.evaluate(`window.dispatchEvent(new Event('visibilitychange'))`);
+  await page.getByText('****2222').waitFor();
+  await button(dialog, 'Confirm account').click();
+  expect(await dialog.getByRole('alert').innerText()).toContain('ACCOUNT_CHANGED');
+  await button(dialog, 'Back').click();
+
+  await act(page, row(page, sellerId), 'Confirm account');
+  await page.getByText('Confirmed.', { exact: true }).waitFor();
+  expect(await ok(stack.shop.get(`/sellers/${sellerId}`))).toMatchObject({ accountConfirmed: true });
 });
 
 it('adds a fraud rule, and refunds the payment that it catches', async () => {

@@ -1,13 +1,16 @@
 import { describe, expect, it } from '@jest/globals';
 import { parse } from 'csv-parse/sync';
-import { seoulDate } from '../../src/platform/seoul.js';
+import fc from 'fast-check';
+import { sum } from '../../src/platform/money.js';
+import { addDays, seoulDate } from '../../src/platform/seoul.js';
 import { atEveryCrashPoint, crashes } from '../support/crash.js';
-import { ok, outcome, unique, useStack, type Json } from '../support/index.js';
+import { ok, orderBody, outcome, unique, useStack, type Json } from '../support/index.js';
 
 const stack = useStack({ instances: 2 });
 
 const finance = () => stack.operator('finance');
-const settle = async (date = seoulDate(stack.clock.now()), instance = 0) =>
+const inDays = (days: number) => addDays(seoulDate(stack.clock.now()), days);
+const settle = async (date = inDays(0), instance = 0) =>
   ok((await finance()).post('/settlements/run', { date }, { instance }));
 /** Newest first. */
 const statementsOf = async (sellerId: string) => (await finance()).list(`/settlements?sellerId=${sellerId}`);
@@ -23,17 +26,28 @@ async function sell(sellerId: string, lines = 1) {
   return { buyer, order };
 }
 
-/** Exports all that is settled, and returns this seller's part of the file. */
+/** Exports all that is settled, and returns this seller's part of the file. `file` is the refusal if it has no rows. */
 async function exportFor(sellerId: string) {
   const operator = await finance();
-  const file = await ok(operator.post('/payout-files', { date: '2030-01-01' }));
-  const [payout] = await operator.list(`/payouts?fileId=${file.id}&sellerId=${sellerId}`);
-  return { file, payout };
+  const { status, body: file } = await operator.post('/payout-files', { date: inDays(14) });
+  if (status !== 201) expect(file.code).toBe('NOTHING_TO_PAY');
+  const payouts = status === 201 ? await operator.list(`/payouts?fileId=${file.id}&sellerId=${sellerId}`) : [];
+  expect(payouts.length).toBeLessThanOrEqual(1);
+  const reason = file.leftOut.find((one: Json) => one.sellerId === sellerId)?.reason;
+  return { file, payout: payouts[0], reason };
 }
 
-async function markPaid(path: string) {
-  const approval = await ok((await finance()).post(`${path}/mark-paid`, { reason: '이체 확인' }));
-  return (await stack.operator('finance', 'second')).post(`/approvals/${approval.id}/approve`);
+const second = () => stack.operator('finance', 'second');
+const ask = async (path: string) => ok((await finance()).post(path, { reason: '은행 확인' }));
+const approve = async ({ id }: Json, body?: object) => (await second()).post(`/approvals/${id}/approve`, body);
+const markPaid = async (path: string) => approve(await ask(`${path}/mark-paid`));
+const markReturned = async ({ id }: Json) => ok(approve(await ask(`/payouts/${id}/mark-returned`)));
+
+async function settledSeller(fields = {}) {
+  const sellerId = await stack.shop.addSeller(fields);
+  const sale = await sell(sellerId);
+  await settle();
+  return { sellerId, ...sale };
 }
 
 describe('a statement', () => {
@@ -93,15 +107,10 @@ describe('a statement', () => {
     expect(await statementsOf(sellerId)).toMatchObject([{ grossAmount: 30_000 }]);
   });
 
-  it.each([
-    ['2026-09-23', '2026-09-29', true, 'Chuseok and a weekend'],
-    ['2026-12-24', '2026-12-29', true, 'Christmas and a weekend'],
-    ['2027-02-05', '2027-02-11', true, 'Seollal and its substitute day'],
-    ['2099-12-31', '2100-01-04', false, 'only a weekend, past the last known year'],
-  ])('for %s is paid on %s (holidays known: %s), after %s', async (date, payoutDate, holidaysKnown) => {
-    await settle();
-
-    expect(await settle(date)).toMatchObject({ periodEnd: date, payoutDate, holidaysKnown, statements: 0 });
+  it('is not made for a day that has not come', async () => {
+    expect(outcome(await (await finance()).post('/settlements/run', { date: inDays(1) }))).toBe(
+      '400 VALIDATION_FAILED',
+    );
   });
 
   it('takes each item once when two instances settle at once', async () => {
@@ -109,7 +118,7 @@ describe('a statement', () => {
     for (const sellerId of sellers) await sell(sellerId, 31);
     await stack.relayEvents();
 
-    await Promise.all([settle(undefined, 0), settle(undefined, 1), settle('2026-12-31', 1)]);
+    await Promise.all([settle(undefined, 0), settle(undefined, 1), settle(inDays(-1), 1)]);
 
     for (const sellerId of sellers)
       expect(await statementsOf(sellerId)).toMatchObject([{ lineCount: 31, netAmount: 31 * 29_109 }]);
@@ -121,7 +130,7 @@ describe('a statement', () => {
       const sellers = [await stack.shop.addSeller(), await stack.shop.addSeller()];
       for (const sellerId of sellers) await sell(sellerId);
 
-      const crashed = await crashes(point, () => operator.post('/settlements/run', { date: '2026-12-31' }));
+      const crashed = await crashes(point, () => operator.post('/settlements/run', { date: inDays(0) }));
       await settle();
 
       for (const sellerId of sellers) expect(await statementsOf(sellerId)).toMatchObject([{ netAmount: 29_109 }]);
@@ -193,9 +202,10 @@ describe('a payout', () => {
     await sell(sellerId);
     await settle();
     expect(outcome(await operator.post('/payout-files'))).toBe('409 NOTHING_TO_PAY');
+    expect(outcome(await operator.post('/payout-files', { date: inDays(15) }))).toBe('400 VALIDATION_FAILED');
 
     const exports = await Promise.all(
-      [0, 1].map((instance) => operator.post('/payout-files', { date: '2030-01-01' }, { instance })),
+      [0, 1].map((instance) => operator.post('/payout-files', { date: inDays(14) }, { instance })),
     );
     expect(exports.map(({ status }) => status).sort()).toEqual([201, 409]);
     const [first] = await operator.list(`/payouts?sellerId=${sellerId}`);
@@ -203,15 +213,20 @@ describe('a payout', () => {
 
     await ok(markPaid(`/payout-files/${first.fileId}`));
     expect(await payable(sellerId)).toBe(0);
-    for (let repeat = 0; repeat < 2; repeat++)
-      await ok(operator.post(`/payouts/${first.id}/mark-returned`, { reason: '해지 계좌' }));
+    const approval = await ask(`/payouts/${first.id}/mark-returned`);
+    expect(outcome(await operator.post(`/approvals/${approval.id}/approve`))).toBe('403 SELF_APPROVAL');
+    expect([await payable(sellerId), (await exportFor(sellerId)).payout]).toEqual([0, undefined]);
+    await ok(approve(approval));
+    expect(outcome(await operator.post(`/payouts/${first.id}/mark-returned`, { reason: '또' }))).toBe(
+      '409 PAYOUT_NOT_OPEN',
+    );
     expect(await payable(sellerId)).toBe(29_109);
 
-    const { payout: second } = await exportFor(sellerId);
-    expect(second).toMatchObject({ settlementId: first.settlementId, amount: 29_109, status: 'EXPORTED' });
+    const { payout: again } = await exportFor(sellerId);
+    expect(again).toMatchObject({ settlementId: first.settlementId, amount: 29_109, status: 'EXPORTED' });
     expect(await rowsOf({ id: first.fileId })).toEqual([]);
     expect((await operator.list('/payout-files')).slice(0, 2)).toMatchObject([
-      { id: second.fileId, openCount: 1 },
+      { id: again.fileId, openCount: 1 },
       { id: first.fileId, openCount: 0 },
     ]);
     const entries = await operator.list(`/ledger/entries?sellerId=${sellerId}`);
@@ -224,7 +239,7 @@ describe('a payout', () => {
     await settle();
     const { payout } = await exportFor(sellerId);
     const approval = await ok(operator.post(`/payouts/${payout.id}/mark-paid`, { reason: '이체 확인' }));
-    await ok(operator.post(`/payouts/${payout.id}/mark-returned`, { reason: '해지 계좌' }));
+    await markReturned(payout);
 
     expect(outcome(await (await stack.operator()).post(`/approvals/${approval.id}/approve`))).toBe(
       '409 PAYOUT_NOT_OPEN',
@@ -232,18 +247,161 @@ describe('a payout', () => {
     expect(await payable(sellerId)).toBe(29_109);
   });
 
-  it('is held back from a seller whom a refund has put in debt since, unless finance insists', async () => {
-    const [sellerId, operator] = [await stack.shop.addSeller(), await finance()];
-    const { buyer, order } = await sell(sellerId);
-    await sell(await stack.shop.addSeller());
+  it("of a file is approved at today's sum when another came back meanwhile, and that sum is kept", async () => {
+    await exportFor('nobody');
+    const [{ sellerId }, other] = [await settledSeller(), await settledSeller()];
+    const { file, payout } = await exportFor(sellerId);
+    const asked = await ask(`/payout-files/${file.id}/mark-paid`);
+    await markReturned(payout);
+
+    expect(outcome(await approve(asked))).toBe('409 APPROVAL_CHANGED');
+    expect(outcome(await approve(asked, { version: asked.version }))).toBe('409 APPROVAL_CHANGED');
+    const shown = (await (await second()).list('/approvals')).find(({ id }) => id === asked.id);
+    const destinations = [{ owner: other.sellerId, amount: 29_109, bankAccount: { number: '****6789' } }];
+    expect(shown).toMatchObject({ amount: 29_109, requestedAmount: 58_218, changed: true, destinations });
+    await ok(approve(asked, { version: shown.version }));
+
+    const [record] = await (
+      await second()
+    )
+      .list('/approvals?status=APPROVED')
+      .then((all) => all.filter(({ id }) => id === asked.id));
+    expect(record).toMatchObject({ amount: 29_109, destinations, details: { payoutIds: [expect.any(String)] } });
+  });
+
+  it('is one transfer for all that is due, less a later refund, which is not deducted again', async () => {
+    const { sellerId, buyer, order } = await settledSeller({ feeBps: 1000 });
+    await sell(sellerId);
     await settle();
+    await ok(buyer.refund(order, { amount: 1000 }));
+
+    const { payout } = await exportFor(sellerId);
+    const settlementIds = (await statementsOf(sellerId)).map(({ id }) => id).reverse();
+    expect(payout).toMatchObject({ amount: 2 * 26_700 - 890, setOffAmount: 890, settlementIds });
+    await ok(markPaid(`/payouts/${payout.id}`));
+    expect(await payable(sellerId)).toBe(0);
+
+    await sell(sellerId);
+    await settle();
+    expect(await statementsOf(sellerId)).toMatchObject([
+      { netAmount: 26_700, adjustmentAmount: 0, returnedFeeAmount: 100 },
+      { status: 'PAID', payoutId: payout.id },
+      { status: 'PAID', payoutId: payout.id },
+    ]);
+    expect((await exportFor(sellerId)).payout).toMatchObject({ amount: 26_700, setOffAmount: 0 });
+  });
+
+  it('is not made for a seller who is owed nothing', async () => {
+    const { sellerId, buyer, order } = await settledSeller();
     await ok(buyer.cancel(order));
 
-    const { file, payout } = await exportFor(sellerId);
-    expect([file.indebted, payout]).toEqual([[sellerId], undefined]);
+    expect(await exportFor(sellerId)).toMatchObject({
+      payout: undefined,
+      reason: 'NOTHING_OWED',
+      file: { indebted: [sellerId] },
+    });
+    expect(outcome(await (await finance()).post('/payout-files', { includeIndebted: true }))).toBe(
+      '400 VALIDATION_FAILED',
+    );
+  });
 
-    expect(await ok(operator.post('/payout-files', { date: '2030-01-01', includeIndebted: true }))).toMatchObject({
-      amount: 29_109,
+  it('counts a refund whose event is a dead letter', async () => {
+    const { sellerId, buyer, order } = await settledSeller({ feeBps: 0 });
+    await ok(buyer.refund(order, { amount: 1000 }));
+    await stack.sql(`UPDATE outbox_deliveries SET dueAt = NULL WHERE listener = 'settlement'`);
+
+    expect((await exportFor(sellerId)).payout).toMatchObject({ amount: 29_000 });
+
+    await ok((await finance()).post('/dead-letters/retry'));
+    expect(await payable(sellerId)).toBe(29_000);
+  });
+
+  it('never passes what is owed, and in the end the seller has exactly that, whatever happens in between', async () => {
+    const step = fc.tuple(
+      fc.constantFrom('sell', 'refund', 'refund', 'settle', 'export', 'export', 'paid', 'returned'),
+      fc.integer({ min: 1, max: 20 }),
+    );
+    const story = async (steps: [string, number][]) => {
+      // At 10%, and 1% of VAT, each 1,000 won that the buyer keeps paid is worth 890 to the seller.
+      const { sellerId, ...first } = await settledSeller({ feeBps: 1000 });
+      const sales = [{ ...first, thousands: 30 }];
+      let payouts: Json[] = [];
+      const owed = () => 890 * sum(sales, ({ thousands }) => thousands) - sum(payouts, ({ amount }) => amount);
+      const act = async (name: string, n: number) => {
+        const [sale, payout] = [sales[n % sales.length], payouts[n % payouts.length]];
+        if (name === 'sell') sales.push({ ...(await sell(sellerId)), thousands: 30 });
+        if (name === 'settle') await settle();
+        if (name === 'refund' && sale.thousands > 0) {
+          const thousands = Math.min(n, sale.thousands);
+          await ok(sale.buyer.refund(sale.order, { amount: 1000 * thousands }));
+          sale.thousands -= thousands;
+        }
+        if (name === 'paid' && payout?.status === 'EXPORTED') {
+          await ok(markPaid(`/payouts/${payout.id}`));
+          payout.status = 'PAID';
+        }
+        if (name === 'returned' && payout) {
+          await markReturned(payout);
+          payouts = payouts.filter((one) => one !== payout);
+        }
+        if (name === 'export') {
+          const unpaid = (await statementsOf(sellerId)).filter(({ status }) =>
+            ['PENDING', 'RETURNED'].includes(status),
+          );
+          const expected = Math.max(
+            0,
+            Math.min(
+              sum(unpaid, ({ netAmount }) => netAmount),
+              owed(),
+            ),
+          );
+          const made = (await exportFor(sellerId)).payout;
+          expect(made?.amount ?? 0).toBe(expected);
+          if (made) payouts.push(made);
+        }
+      };
+
+      for (const [name, n] of steps) await act(name, n);
+      while (owed() < 0) await act('sell', 0);
+      await act('settle', 0);
+      await act('export', 0);
+
+      const open = payouts.filter(({ status }) => status === 'EXPORTED');
+      expect([owed(), await payable(sellerId)]).toEqual([0, sum(open, ({ amount }) => amount)]);
+    };
+    const setOffThenReturned = [
+      'refund',
+      'export',
+      'settle',
+      'paid',
+      'returned',
+      'export',
+      'refund',
+      'returned',
+      'export',
+    ];
+
+    await fc.assert(fc.asyncProperty(fc.array(step, { minLength: 14, maxLength: 14 }), story), {
+      seed: 20_260_310,
+      numRuns: 5,
+      endOnFailure: true,
+      examples: [[setOffThenReturned.map((name) => [name, 7])]],
+    });
+  });
+
+  it('reaches the bank on one line, whatever is stored', async () => {
+    const { sellerId } = await settledSeller();
+    await stack.sql(`UPDATE sellers SET name = ?, account = JSON_SET(account, '$.holder', ?) WHERE id = ?`, [
+      '보성\r\n다원\u0007',
+      ' \t',
+      sellerId,
+    ]);
+
+    const { file, payout } = await exportFor(sellerId);
+
+    expect((await rowsOf(file)).find((row) => row.지급ID === payout.id)).toMatchObject({
+      예금주: '보성 다원',
+      판매자명: '보성 다원',
     });
   });
 
@@ -257,6 +415,94 @@ describe('a payout', () => {
 
     expect([file.withoutAccount, payout]).toEqual([[sellerId], undefined]);
   });
+});
+
+describe("a seller's account", () => {
+  const FIRST = { bank: '88', number: '110-123-456789', holder: '보성다원' };
+  const OTHER = { bank: '미래에셋증권', number: '999-000-111222', holder: '낯선이' };
+  const put = (sellerId: string, fields: object) =>
+    stack.shop.put(`/sellers/${sellerId}`, { name: '보성다원', feeBps: 270, ...fields });
+  const confirm = async (sellerId: string, body?: object) =>
+    (await finance()).post(`/sellers/${sellerId}/confirm-account`, body);
+  const logOf = async (sellerId: string) => (await finance()).list(`/audit-log?target=${sellerId}`);
+
+  it('that was changed is logged, and paid only once confirmed, while an open payout keeps the old one', async () => {
+    const { sellerId } = await settledSeller();
+    const { file } = await exportFor(sellerId);
+    await sell(sellerId);
+    await settle();
+
+    expect(await ok(put(sellerId, { bankAccount: OTHER }))).toMatchObject({ accountConfirmed: false });
+
+    expect(await logOf(sellerId)).toMatchObject([
+      {
+        action: 'seller.account_changed',
+        details: { from: '신한은행 ****6789 보성다원', to: '미래에셋증권 ****1222 낯선이' },
+      },
+    ]);
+    expect(await ok((await finance()).get(`/payout-files/${file.id}/transfers.csv`))).not.toContain(OTHER.number);
+    await ok(put(sellerId, { bankAccount: OTHER }));
+    expect(await exportFor(sellerId)).toMatchObject({ payout: undefined, reason: 'ACCOUNT_UNCONFIRMED' });
+    expect(await (await finance()).list('/sellers?account=UNCONFIRMED')).toMatchObject([{ sellerId }]);
+    expect(outcome(await (await stack.operator('support')).post(`/sellers/${sellerId}/confirm-account`))).toBe(
+      '403 ROLE_NOT_ALLOWED',
+    );
+
+    expect((await confirm(sellerId)).status).toBe(200);
+    expect((await exportFor(sellerId)).payout).toMatchObject({ bankAccount: { number: '****1222' } });
+  });
+
+  it('is not changed by being the first, or by being sent again in another spelling', async () => {
+    const sellerId = await stack.shop.addSeller({ bankAccount: undefined });
+
+    for (const bankAccount of [null, FIRST, { ...FIRST, bank: '신한', number: '110123456789' }, undefined]) {
+      await ok(put(sellerId, { bankAccount }));
+    }
+
+    expect(await ok(stack.shop.get(`/sellers/${sellerId}`))).toMatchObject({
+      accountConfirmed: true,
+      accountVersion: 1,
+    });
+    expect(await logOf(sellerId)).toEqual([]);
+  });
+
+  it('is changed by removing it and adding another, and only the one that was seen can be confirmed', async () => {
+    const sellerId = await stack.shop.addSeller();
+    await ok(put(sellerId, { bankAccount: null }));
+    const seen = await ok(put(sellerId, { bankAccount: { ...FIRST, holder: '새 대표' } }));
+    const present = await ok(put(sellerId, { bankAccount: OTHER }));
+
+    expect(seen.accountConfirmed).toBe(false);
+    expect(outcome(await confirm(sellerId, { accountVersion: seen.accountVersion }))).toBe('409 ACCOUNT_CHANGED');
+    expect(outcome(await confirm(sellerId))).toBe('409 ACCOUNT_CHANGED');
+    expect(await ok(confirm(sellerId, { accountVersion: present.accountVersion }))).toMatchObject({
+      accountConfirmed: true,
+    });
+  });
+
+  it.each([
+    ['bankAccount.bank', { bankAccount: { ...FIRST, bank: '없는은행' } }],
+    ['bankAccount.holder', { bankAccount: { ...FIRST, holder: '\u3164 ' } }],
+    ['bankAccount.holder', { bankAccount: { ...FIRST, holder: '보성\n다원' } }],
+    ['name', { name: '  ' }],
+    ['name', { name: '보성\u202e다원' }],
+    ['feeBps', { feeBps: 9091 }],
+  ])('is refused for its %s (%#)', async (field, fields) => {
+    expect((await put(unique('seller'), fields)).body).toMatchObject({ status: 400, errors: [{ field }] });
+  });
+
+  it('is refused under a new id with a line break', async () => {
+    expect((await put('a%0Ab', {})).body).toMatchObject({ status: 400, errors: [{ field: 'sellerId' }] });
+  });
+});
+
+it("takes the highest fee rate without leaving the seller in debt, and refuses a higher one on an order's line", async () => {
+  const sellerId = await stack.shop.addSeller({ feeBps: 9090 });
+  await sell(sellerId);
+
+  expect(await payable(sellerId)).toBe(3);
+  const refused = await stack.shop.buyer().post('/orders', orderBody({ items: [{ sellerId, feeBps: 9091 }] }));
+  expect(refused.body).toMatchObject({ status: 400, errors: [{ field: 'items.0.feeBps' }] });
 });
 
 it('refuses only the storing of an account while there is no encryption key', async () => {

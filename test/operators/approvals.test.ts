@@ -1,5 +1,5 @@
 import { describe, expect, it } from '@jest/globals';
-import { ok, outcome, useStack, type Json } from '../support/index.js';
+import { ok, outcome, REFUND_ACCOUNT, useStack, type Json } from '../support/index.js';
 
 const stack = useStack({ instances: 2 });
 
@@ -7,6 +7,9 @@ const asker = () => stack.operator('support', 'asker');
 const second = () => stack.operator('support', 'second');
 const forceCancel = async (order: Json, fields = {}) =>
   (await asker()).post('/force-cancels', { orderNo: order.orderNo, reason: '판매자 연락 두절', ...fields });
+const approve = async ({ id }: Json, body?: object) => (await second()).post(`/approvals/${id}/approve`, body);
+const shown = async ({ id }: Json, status = 'PENDING') =>
+  (await (await second()).list(`/approvals?status=${status}`)).find((one) => one.id === id);
 
 describe('a forced cancel', () => {
   it('moves nothing until another operator approves, and acts once when two do', async () => {
@@ -24,16 +27,24 @@ describe('a forced cancel', () => {
     await stack.expectNetCharge(order, 20_000);
   });
 
-  it('of everything returns what remains by then, even when the reply is lost', async () => {
+  it('of everything is approved for what remains by then, even when the reply is lost', async () => {
     const buyer = stack.shop.buyer();
     const order = await buyer.paidOrder();
     const approval = await ok(forceCancel(order));
     await ok(buyer.refund(order, { amount: 1000 }));
     await stack.gateway.addFault({ operation: 'cancel', kind: 'dropReply' });
 
-    await ok((await second()).post(`/approvals/${approval.id}/approve`));
+    expect(outcome(await approve(approval))).toBe('409 APPROVAL_CHANGED');
+    const today = await shown(approval);
+    expect(today).toMatchObject({
+      amount: 29_000,
+      changed: true,
+      destinations: [{ to: 'PAYMENT_METHOD', amount: 29_000 }],
+    });
+    await ok(approve(approval, { version: today.version }));
     await stack.pass({ minutes: 1 });
 
+    expect(await shown(approval, 'APPROVED')).toMatchObject({ amount: 29_000, requestedAmount: 30_000 });
     expect(await buyer.order(order)).toMatchObject({
       status: 'CANCELED',
       refunds: [{}, { cause: 'OPERATOR', amount: 29_000 }],
@@ -57,14 +68,46 @@ describe('a forced cancel', () => {
     await stack.expectNetCharge(order, 30_000);
   });
 
-  it('that the gateway refuses says so, and waits to be approved again', async () => {
-    const order = await stack.shop.buyer().paidOrder();
-    const approval = await ok(forceCancel(order));
-    await stack.gateway.addFault({ operation: 'cancel', kind: 'refuse', code: 'NOT_CANCELABLE_PAYMENT' });
-    const approve = async () => outcome(await (await second()).post(`/approvals/${approval.id}/approve`));
+  it('is refused when its amount would go somewhere else, and says when it cannot be carried out', async () => {
+    const buyer = stack.shop.buyer();
+    await buyer.grantPoints(5000);
+    const order = await buyer.paidOrder({ pointAmount: 5000 });
+    const approval = await ok(forceCancel(order, { amount: 5000 }));
+    expect(approval.destinations).toMatchObject([{ to: 'POINTS', owner: buyer.id, amount: 5000 }]);
 
-    expect([await approve(), await approve()]).toEqual(['409 REFUND_REFUSED', '200 APPROVED']);
+    await ok(buyer.refund(order, { amount: 5000 }));
+    expect(outcome(await approve(approval))).toBe('409 APPROVAL_CHANGED');
+
+    await ok(buyer.cancel(order));
+    expect(await shown(approval)).toMatchObject({
+      amount: 0,
+      version: null,
+      obstacle: { code: 'ORDER_NOT_REFUNDABLE' },
+    });
+  });
+
+  it('that the gateway refuses says so, and keeps its refund account until a later try succeeds', async () => {
+    const buyer = stack.shop.buyer();
+    const order = await buyer.placeOrder();
+    await buyer.pay(order, { method: 'VIRTUAL_ACCOUNT' });
+    await stack.gateway.deposit({ orderId: order.orderNo });
+    await stack.gateway.deliverWebhooks();
+    await stack.runDueWork();
+    const approval = await ok(forceCancel(order, { refundAccount: REFUND_ACCOUNT }));
+    await stack.gateway.addFault({ operation: 'cancel', kind: 'refuse', code: 'NOT_CANCELABLE_PAYMENT' });
+
+    expect(outcome(await approve(approval))).toBe('409 REFUND_REFUSED');
+    expect(await shown(approval)).toMatchObject({
+      gatewayRefusal: { code: 'NOT_CANCELABLE_PAYMENT' },
+      destinations: [{ to: 'BANK_ACCOUNT', bankAccount: { number: '****6789', holder: '김하나' } }],
+    });
+
+    expect(await ok(approve(approval))).toMatchObject({ status: 'APPROVED', gatewayRefusal: null });
     await stack.expectNetCharge(order, 0);
+    await stack.relayEvents();
+    expect(await stack.sql('SELECT sealedAccount FROM approvals WHERE id = ?', [approval.id])).toEqual([
+      { sealedAccount: null },
+    ]);
   });
 
   it('that could never be carried out is refused when it is asked for', async () => {

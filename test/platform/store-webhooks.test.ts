@@ -52,6 +52,20 @@ describe('a storefront webhook', () => {
     }
   });
 
+  it("tells of a seller's changed account, which is about no order", async () => {
+    const sellerId = await stack.shop.addSeller();
+    const bankAccount = { bank: '국민', number: '999-000-111222', holder: '낯선이' };
+    await ok(stack.shop.put(`/sellers/${sellerId}`, { name: '보성다원', feeBps: 270, bankAccount }));
+    await stack.runDueWork();
+
+    expect(eventsOf({ orderNo: null }).map((event) => messageSchema.parse(event))).toMatchObject([
+      {
+        type: 'seller.account_changed',
+        data: { sellerId, bankAccount: { number: '****1222' }, previousBankAccount: { number: '****6789' } },
+      },
+    ]);
+  });
+
   it('tells of a payment that recovery finished, and not before', async () => {
     const buyer = stack.shop.buyer();
     const order = await buyer.placeOrder();

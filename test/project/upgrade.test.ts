@@ -212,7 +212,7 @@ describe('work that was in flight', () => {
   it('each seller is paid what is owed, and nothing twice', async () => {
     await approve(released.approvals.payout);
     const [open] = await finance.list('/payouts?sellerId=open');
-    expect(open).toMatchObject({ status: 'EXPORTED', amount: NET, settlementId: expect.any(String) });
+    expect(open).toMatchObject({ status: 'EXPORTED', amount: NET, settlementIds: [open.settlementId] });
     expect(await ok(finance.get(`/payout-files/${open.fileId}/transfers.csv`))).toContain('110-123-456789');
     await markPaid(`/payouts/${open.id}`);
 
@@ -233,9 +233,7 @@ describe('work that was in flight', () => {
       expect([sellerId, await paidTo(sellerId), await payable(sellerId)]).toEqual([sellerId, ...expected]);
     }
     // A refund of 1,000 followed this seller's statement, which leaves the net of a sale of 29,000.
-    const left = await payable('owed-less');
-    expect(left).toBeGreaterThanOrEqual(0);
-    expect((await paidTo('owed-less')) + left).toBe(28_139);
+    expect([await paidTo('owed-less'), await payable('owed-less')]).toEqual([28_139, 0]);
   });
 });
 

@@ -384,6 +384,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/admin/sellers/{sellerId}/confirm-account": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Confirm a seller's changed account, so that payouts go to it
+         * @description 409 `ACCOUNT_CHANGED` if it may not be the account that you saw.
+         */
+        post: operations["Settlements_confirmAccount"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/admin/sellers/{sellerId}/balance": {
         parameters: {
             query?: never;
@@ -413,7 +433,7 @@ export interface paths {
         put?: never;
         /**
          * Put the statements that are due into a transfer file
-         * @description At most 2000 in one file. 409 `NOTHING_TO_PAY`.
+         * @description One payout for each seller, of the lesser of what is due and what is owed. At most 2000 in one file. 409 `NOTHING_TO_PAY`.
          */
         post: operations["Payouts_export"];
         delete?: never;
@@ -450,26 +470,6 @@ export interface paths {
         get: operations["Payouts_list"];
         put?: never;
         post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/admin/payouts/{id}/mark-returned": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /**
-         * Record that the bank refused or returned a payout
-         * @description The next file pays it again.
-         */
-        post: operations["Payouts_markReturned"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1126,6 +1126,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/admin/payouts/{id}/mark-returned": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Ask to mark a payout as returned, so that the next file pays it again
+         * @description Nothing moves until another operator approves it.
+         */
+        post: operations["Approvals_markReturned"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/admin/approvals": {
         parameters: {
             query?: never;
@@ -1154,7 +1174,7 @@ export interface paths {
         put?: never;
         /**
          * Approve a request, which carries it out
-         * @description 403 `SELF_APPROVAL` for the operator who asked.
+         * @description 403 `SELF_APPROVAL` for the operator who asked. 409 `APPROVAL_CHANGED` if its facts are not those that you saw.
          */
         post: operations["Approvals_approve"];
         delete?: never;
@@ -1540,6 +1560,12 @@ export interface components {
             name: string;
             feeBps: number;
             bankAccount: components["schemas"]["MaskedBankAccount"] | null;
+            /** @description Whether payouts go to this account. False from a change until an operator confirms it. */
+            accountConfirmed: boolean;
+            /** @description Rises whenever the account is given, replaced or removed. */
+            accountVersion: number;
+            /** Format: date-time */
+            accountChangedAt: string | null;
             /** Format: date-time */
             createdAt: string;
             /** Format: date-time */
@@ -1565,7 +1591,7 @@ export interface components {
             grossAmount: number;
             feeAmount: number;
             feeVatAmount: number;
-            /** @description Refunds after release, net of the fees that they return, and carried balances. */
+            /** @description Refunds after release, net of the fees that they return, carried balances and set-offs. */
             adjustmentAmount: number;
             /** @description The fees that those refunds returned, for the tax invoice. */
             returnedFeeAmount: number;
@@ -1579,13 +1605,18 @@ export interface components {
              * @enum {string}
              */
             status: "PENDING" | "EXPORTED" | "PAID" | "RETURNED" | "CARRIED_FORWARD";
+            /** @description The payout that is open or paid for it. */
+            payoutId: string | null;
             /** Format: date-time */
             createdAt: string;
         };
         SettlementLine: {
             id: string;
-            /** @enum {string} */
-            kind: "SALE" | "REFUND" | "CARRIED_FORWARD";
+            /**
+             * @description `CARRIED_FORWARD` is the previous statement's negative balance. `SET_OFF` credits what a payout kept back for refunds, so that they are not deducted twice. `SET_OFF_REVERSED` undoes it when that payout is returned.
+             * @enum {string}
+             */
+            kind: "SALE" | "REFUND" | "CARRIED_FORWARD" | "SET_OFF" | "SET_OFF_REVERSED";
             orderNo: string | null;
             lineNo: number | null;
             feeBps: number | null;
@@ -1612,12 +1643,17 @@ export interface components {
         Payout: {
             id: string;
             fileId: string;
+            /** @description The first of `settlementIds`. */
             settlementId: string;
+            /** @description The statements that it pays, oldest first. */
+            settlementIds: string[];
             sellerId: string;
             sellerName: string;
             /** @description As it stood at the export. */
             bankAccount: components["schemas"]["MaskedBankAccount"];
             amount: number;
+            /** @description What was kept back from the statements' sum for refunds made since. */
+            setOffAmount: number;
             /** @enum {string} */
             status: "EXPORTED" | "PAID" | "RETURNED";
             /** Format: date-time */
@@ -1931,7 +1967,26 @@ export interface components {
             status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
             /** @description The order, the payout or its file, or the buyer. It has one pending request of a kind. */
             subject: string;
+            /** @description While it is pending, what approving it would move today. Once approved, what it moved. */
             amount: number;
+            /** @description What it came to when it was asked for. */
+            requestedAmount: number;
+            /** @description Where `amount` goes. Of a larger file, the first 50 payouts. */
+            destinations: components["schemas"]["Destination"][];
+            /** @description Stands for the facts shown here. Send it when you approve. Null unless it can be approved. */
+            version: string | null;
+            /** @description Its facts are not those that it was asked with, so approving it needs `version`. */
+            changed: boolean;
+            /** @description Why a pending request cannot be approved at present. */
+            obstacle: {
+                code: string;
+                message: string;
+            } | null;
+            /** @description It was approved, but its refund failed and nothing was returned. */
+            gatewayRefusal: {
+                code: string;
+                message: string;
+            } | null;
             reason: string;
             requestedBy: string;
             decidedBy: string | null;
@@ -1945,7 +2000,7 @@ export interface components {
             /** @enum {string} */
             kind: "FORCE_CANCEL";
             details: {
-                /** @description Refunds all that remains when it is approved, which may be less than `amount`. */
+                /** @description Refunds all that remains. */
                 full: boolean;
                 hasRefundAccount: boolean;
             };
@@ -1955,7 +2010,26 @@ export interface components {
             status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
             /** @description The order, the payout or its file, or the buyer. It has one pending request of a kind. */
             subject: string;
+            /** @description While it is pending, what approving it would move today. Once approved, what it moved. */
             amount: number;
+            /** @description What it came to when it was asked for. */
+            requestedAmount: number;
+            /** @description Where `amount` goes. Of a larger file, the first 50 payouts. */
+            destinations: components["schemas"]["Destination"][];
+            /** @description Stands for the facts shown here. Send it when you approve. Null unless it can be approved. */
+            version: string | null;
+            /** @description Its facts are not those that it was asked with, so approving it needs `version`. */
+            changed: boolean;
+            /** @description Why a pending request cannot be approved at present. */
+            obstacle: {
+                code: string;
+                message: string;
+            } | null;
+            /** @description It was approved, but its refund failed and nothing was returned. */
+            gatewayRefusal: {
+                code: string;
+                message: string;
+            } | null;
             reason: string;
             requestedBy: string;
             decidedBy: string | null;
@@ -1977,7 +2051,26 @@ export interface components {
             status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
             /** @description The order, the payout or its file, or the buyer. It has one pending request of a kind. */
             subject: string;
+            /** @description While it is pending, what approving it would move today. Once approved, what it moved. */
             amount: number;
+            /** @description What it came to when it was asked for. */
+            requestedAmount: number;
+            /** @description Where `amount` goes. Of a larger file, the first 50 payouts. */
+            destinations: components["schemas"]["Destination"][];
+            /** @description Stands for the facts shown here. Send it when you approve. Null unless it can be approved. */
+            version: string | null;
+            /** @description Its facts are not those that it was asked with, so approving it needs `version`. */
+            changed: boolean;
+            /** @description Why a pending request cannot be approved at present. */
+            obstacle: {
+                code: string;
+                message: string;
+            } | null;
+            /** @description It was approved, but its refund failed and nothing was returned. */
+            gatewayRefusal: {
+                code: string;
+                message: string;
+            } | null;
             reason: string;
             requestedBy: string;
             decidedBy: string | null;
@@ -1994,6 +2087,56 @@ export interface components {
                 /** @enum {string} */
                 kind: "POINTS" | "WALLET";
             };
+        } | {
+            id: string;
+            /** @enum {string} */
+            status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
+            /** @description The order, the payout or its file, or the buyer. It has one pending request of a kind. */
+            subject: string;
+            /** @description While it is pending, what approving it would move today. Once approved, what it moved. */
+            amount: number;
+            /** @description What it came to when it was asked for. */
+            requestedAmount: number;
+            /** @description Where `amount` goes. Of a larger file, the first 50 payouts. */
+            destinations: components["schemas"]["Destination"][];
+            /** @description Stands for the facts shown here. Send it when you approve. Null unless it can be approved. */
+            version: string | null;
+            /** @description Its facts are not those that it was asked with, so approving it needs `version`. */
+            changed: boolean;
+            /** @description Why a pending request cannot be approved at present. */
+            obstacle: {
+                code: string;
+                message: string;
+            } | null;
+            /** @description It was approved, but its refund failed and nothing was returned. */
+            gatewayRefusal: {
+                code: string;
+                message: string;
+            } | null;
+            reason: string;
+            requestedBy: string;
+            decidedBy: string | null;
+            /** Format: date-time */
+            decidedAt: string | null;
+            note: string | null;
+            /** @description The refund that approving a forced cancel began. The order shows its outcome. */
+            refundId: string | null;
+            /** Format: date-time */
+            createdAt: string;
+            /** @enum {string} */
+            kind: "PAYOUT_RETURN";
+            details: {
+                /** @description It is marked as paid, so the ledger takes the money back. */
+                wasPaid: boolean;
+            };
+        };
+        Destination: {
+            /** @enum {string} */
+            to: "PAYMENT_METHOD" | "BANK_ACCOUNT" | "POINTS" | "WALLET";
+            /** @description The buyer's or the seller's id. */
+            owner: string;
+            amount: number;
+            bankAccount: components["schemas"]["MaskedBankAccount"] | null;
         };
         DeadLetter: {
             id: string;
@@ -2100,7 +2243,7 @@ export interface components {
             [key: string]: unknown;
         };
         /** @description The body of a storefront webhook, and the value of a Kafka message. */
-        Event: components["schemas"]["PaymentConfirmedEvent"] | components["schemas"]["PaymentCanceledEvent"] | components["schemas"]["PaymentFailedEvent"] | components["schemas"]["PaymentWaitingForDepositEvent"] | components["schemas"]["PaymentReversedEvent"] | components["schemas"]["RefundFailedEvent"] | components["schemas"]["EscrowReleasedEvent"] | components["schemas"]["OrderExpiredEvent"];
+        Event: components["schemas"]["PaymentConfirmedEvent"] | components["schemas"]["PaymentCanceledEvent"] | components["schemas"]["PaymentFailedEvent"] | components["schemas"]["PaymentWaitingForDepositEvent"] | components["schemas"]["PaymentReversedEvent"] | components["schemas"]["RefundFailedEvent"] | components["schemas"]["EscrowReleasedEvent"] | components["schemas"]["OrderExpiredEvent"] | components["schemas"]["SellerAccountChangedEvent"];
         /** @description The order is paid. */
         PaymentConfirmedEvent: {
             /** @description The same in every delivery of this event. */
@@ -2111,7 +2254,7 @@ export interface components {
             occurredAt: string;
             orderNo: string;
             reference: string | null;
-            /** @description Rises within an order, with gaps. */
+            /** @description Rises within an order or a seller, with gaps. */
             sequence: number;
             data: {
                 paymentId: string;
@@ -2146,7 +2289,7 @@ export interface components {
             occurredAt: string;
             orderNo: string;
             reference: string | null;
-            /** @description Rises within an order, with gaps. */
+            /** @description Rises within an order or a seller, with gaps. */
             sequence: number;
             data: {
                 paymentId: string;
@@ -2181,7 +2324,7 @@ export interface components {
             occurredAt: string;
             orderNo: string;
             reference: string | null;
-            /** @description Rises within an order, with gaps. */
+            /** @description Rises within an order or a seller, with gaps. */
             sequence: number;
             data: {
                 paymentId: string;
@@ -2209,7 +2352,7 @@ export interface components {
             occurredAt: string;
             orderNo: string;
             reference: string | null;
-            /** @description Rises within an order, with gaps. */
+            /** @description Rises within an order or a seller, with gaps. */
             sequence: number;
             data: {
                 paymentId: string;
@@ -2240,7 +2383,7 @@ export interface components {
             occurredAt: string;
             orderNo: string;
             reference: string | null;
-            /** @description Rises within an order, with gaps. */
+            /** @description Rises within an order or a seller, with gaps. */
             sequence: number;
             data: {
                 paymentId: string;
@@ -2273,7 +2416,7 @@ export interface components {
             occurredAt: string;
             orderNo: string;
             reference: string | null;
-            /** @description Rises within an order, with gaps. */
+            /** @description Rises within an order or a seller, with gaps. */
             sequence: number;
             data: {
                 paymentId: string;
@@ -2296,7 +2439,7 @@ export interface components {
             occurredAt: string;
             orderNo: string;
             reference: string | null;
-            /** @description Rises within an order, with gaps. */
+            /** @description Rises within an order or a seller, with gaps. */
             sequence: number;
             data: {
                 holdId: string;
@@ -2326,7 +2469,7 @@ export interface components {
             occurredAt: string;
             orderNo: string;
             reference: string | null;
-            /** @description Rises within an order, with gaps. */
+            /** @description Rises within an order or a seller, with gaps. */
             sequence: number;
             data: {
                 buyerId: string;
@@ -2334,6 +2477,27 @@ export interface components {
                 pointAmount: number;
                 walletAmount: number;
                 gatewayAmount: number;
+            };
+        };
+        /** @description A seller's bank account was replaced or removed. */
+        SellerAccountChangedEvent: {
+            /** @description The same in every delivery of this event. */
+            id: string;
+            /** @enum {string} */
+            type: "seller.account_changed";
+            /** Format: date-time */
+            occurredAt: string;
+            /** @enum {string|null} */
+            orderNo: null;
+            reference: string | null;
+            /** @description Rises within an order or a seller, with gaps. */
+            sequence: number;
+            data: {
+                sellerId: string;
+                accountVersion: number;
+                /** @description Null if it was removed. */
+                bankAccount: components["schemas"]["MaskedBankAccount"] | null;
+                previousBankAccount: components["schemas"]["MaskedBankAccount"] | null;
             };
         };
     };
@@ -3118,7 +3282,7 @@ export interface operations {
                     name: string;
                     /** @description For orders made from now on. */
                     feeBps: number;
-                    /** @description Left out, the stored account stays. Null removes it. */
+                    /** @description Left out, the stored account stays. Null removes it. A change stops payouts until an operator confirms it. */
                     bankAccount?: components["schemas"]["BankAccount"] | null;
                 };
             };
@@ -3155,7 +3319,7 @@ export interface operations {
                 "application/json": {
                     /**
                      * Format: date
-                     * @description The last day of the period, in Seoul.
+                     * @description The last day of the period, in Seoul. Today at the latest.
                      */
                     date: string;
                 };
@@ -3296,6 +3460,8 @@ export interface operations {
             query?: {
                 limit?: number;
                 cursor?: string;
+                /** @description Only the sellers whose account waits for an operator. */
+                account?: "UNCONFIRMED";
             };
             header?: never;
             path?: never;
@@ -3312,6 +3478,43 @@ export interface operations {
                         data: components["schemas"]["Seller"][];
                         nextCursor: string | null;
                     };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Settlements_confirmAccount: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                sellerId: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description That of the account which you checked. Needed if several were given since the last confirmation. */
+                    accountVersion?: number;
+                };
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Seller"];
                 };
             };
             /** @description A refusal or a fault */
@@ -3404,11 +3607,9 @@ export interface operations {
                 "application/json": {
                     /**
                      * Format: date
-                     * @description Takes what is due by this day. Today by default.
+                     * @description Takes what is due by this day: today by default, and at most 14 days ahead.
                      */
                     date?: string;
-                    /** @description Also pays sellers whom later refunds have put in debt. */
-                    includeIndebted?: boolean;
                 };
             };
         };
@@ -3429,9 +3630,15 @@ export interface operations {
                         createdBy: string;
                         /** Format: date-time */
                         createdAt: string;
-                        /** @description Sellers who are due a payout, and were left out for want of an account. */
+                        /** @description Sellers who have a statement due and are not in the file. `NOTHING_OWED`: refunds took all of it back. */
+                        leftOut: {
+                            sellerId: string;
+                            /** @enum {string} */
+                            reason: "NO_ACCOUNT" | "ACCOUNT_UNCONFIRMED" | "NOTHING_OWED" | "FILE_FULL";
+                        }[];
+                        /** @description Those left out as `NO_ACCOUNT`. */
                         withoutAccount: string[];
-                        /** @description Sellers who were left out because later refunds have put them in debt. */
+                        /** @description Those left out as `NOTHING_OWED`. */
                         indebted: string[];
                     };
                 };
@@ -3499,43 +3706,6 @@ export interface operations {
                         data: components["schemas"]["Payout"][];
                         nextCursor: string | null;
                     };
-                };
-            };
-            /** @description A refusal or a fault */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    Payouts_markReturned: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": {
-                    /** @description What the bank said. */
-                    reason: string;
-                };
-            };
-        };
-        responses: {
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Payout"];
                 };
             };
             /** @description A refusal or a fault */
@@ -5092,6 +5262,43 @@ export interface operations {
             };
         };
     };
+    Approvals_markReturned: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description What the bank said. */
+                    reason: string;
+                };
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Approval"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     Approvals_list: {
         parameters: {
             query?: {
@@ -5140,6 +5347,8 @@ export interface operations {
             content: {
                 "application/json": {
                     note?: string;
+                    /** @description That of the request as you saw it. Without it, you approve the facts that it was asked with. */
+                    version?: string;
                 };
             };
         };

@@ -32,11 +32,18 @@ interface DialogProps<R extends Route> {
 interface ButtonProps {
   primary?: boolean;
   icon?: LucideIcon;
+  /** The dialog keeps the facts and input that it opened with, so that a refresh cannot swap what is being signed. */
+  pinned?: boolean;
 }
 
 /** The only way in which the console changes anything: a button, shown to the roles that may, that asks first. */
-export function Action<R extends Route>({ primary, icon: Icon, ...dialog }: DialogProps<R> & ButtonProps): ReactNode {
-  const [open, setOpen] = useState(false);
+export function Action<R extends Route>({
+  primary,
+  icon: Icon,
+  pinned,
+  ...dialog
+}: DialogProps<R> & ButtonProps): ReactNode {
+  const [opened, setOpened] = useState<Pick<DialogProps<R>, 'facts' | 'input'> | null>(null);
   if (!useSession().may(dialog.route)) return null;
   return (
     <>
@@ -44,11 +51,11 @@ export function Action<R extends Route>({ primary, icon: Icon, ...dialog }: Dial
         size="xs"
         variant={primary ? 'filled' : 'default'}
         leftSection={Icon && <Icon size={14} />}
-        onClick={() => setOpen(true)}
+        onClick={() => setOpened(pinned ? { facts: dialog.facts, input: dialog.input } : {})}
       >
         {dialog.label}
       </Button>
-      {open && <ActionDialog {...dialog} close={() => setOpen(false)} />}
+      {opened && <ActionDialog {...dialog} {...opened} close={() => setOpened(null)} />}
     </>
   );
 }

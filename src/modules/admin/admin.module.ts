@@ -9,6 +9,7 @@ import { ReconciliationModule } from '../reconciliation/index.js';
 import { SettlementModule } from '../settlement/index.js';
 import { AccessModule } from './access/access.module.js';
 import { Actions } from './approvals/actions.js';
+import { ApprovalViews } from './approvals/approval-views.js';
 import { ApprovalsController } from './approvals/approvals.controller.js';
 import { Approvals } from './approvals/approvals.js';
 import { DecideHandler, ListApprovalsHandler } from './approvals/decisions.js';
@@ -26,7 +27,15 @@ import { SearchOrdersHandler } from './orders/search-orders.js';
 import { GetOverviewHandler, OverviewController } from './overview/overview.js';
 import { Queues } from './overview/queues.js';
 
-const DECISIONS = [Approvals, Actions, ProposeHandler, DecideHandler, ListApprovalsHandler, DecideReviewHandler];
+const DECISIONS = [
+  Approvals,
+  ApprovalViews,
+  Actions,
+  ProposeHandler,
+  DecideHandler,
+  ListApprovalsHandler,
+  DecideReviewHandler,
+];
 const VIEWS = [SearchOrdersHandler, GetTimelineHandler, GetOverviewHandler, Queues, Gauges];
 
 @Module({

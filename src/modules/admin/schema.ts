@@ -1,6 +1,6 @@
 import { EntitySchema } from 'typeorm';
 import type { ModuleSchema } from '../../platform/database/data-source.js';
-import { createTables } from '../../platform/database/migrations.js';
+import { createTables, migration } from '../../platform/database/migrations.js';
 import type { Operator } from '../../platform/http/operator.js';
 import { giversMigration } from './access/givers-migration.js';
 
@@ -29,7 +29,7 @@ export const operatorEntity: EntitySchema<OperatorRow> = new EntitySchema<Operat
 });
 
 export const adminSchema: ModuleSchema = {
-  sealed: [{ table: 'approvals', key: 'id', value: 'sealedAccount', needed: `status = 'PENDING'` }],
+  sealed: [{ table: 'approvals', key: 'id', value: 'sealedAccount', needed: `status IN ('PENDING', 'APPROVED')` }],
   entities: [operatorEntity],
   migrations: [
     createTables('Admin1798156800110', {
@@ -96,5 +96,10 @@ export const adminSchema: ModuleSchema = {
         KEY by_subject (subject, id)`,
     }),
     giversMigration,
+    migration('ApprovalFacts1798500001002', [
+      `ALTER TABLE approvals ADD requestedAmount BIGINT, ADD destinations JSON COMMENT 'NULL if none were recorded'`,
+      'UPDATE approvals SET requestedAmount = amount WHERE requestedAmount IS NULL',
+      'ALTER TABLE approvals MODIFY requestedAmount BIGINT NOT NULL',
+    ]),
   ],
 };

@@ -10,6 +10,7 @@ import {
   PaymentWaitingForDeposit,
   RefundFailed,
 } from '../payment/events.js';
+import { SellerAccountChanged } from '../settlement/events.js';
 
 /** The events that leave the process, each with its name and meaning in the API reference. */
 const CATALOG: [event: EventType, id: string, description: string][] = [
@@ -21,6 +22,7 @@ const CATALOG: [event: EventType, id: string, description: string][] = [
   [RefundFailed, 'RefundFailedEvent', 'The gateway refused a refund. No money moved.'],
   [EscrowReleased, 'EscrowReleasedEvent', "One order line's hold was released to its seller."],
   [OrderExpired, 'OrderExpiredEvent', 'The order was not paid in time.'],
+  [SellerAccountChanged, 'SellerAccountChangedEvent', "A seller's bank account was replaced or removed."],
 ];
 
 export const PUBLIC_EVENTS: EventType[] = CATALOG.map(([event]) => event);
@@ -33,9 +35,9 @@ export const messageSchema: z.ZodType = z
           id: z.string().describe('The same in every delivery of this event.'),
           type: z.literal(type),
           occurredAt: z.iso.datetime(),
-          orderNo: z.string(),
+          orderNo: type === SellerAccountChanged.type ? z.null() : z.string(),
           reference: z.string().nullable(),
-          sequence: z.int().describe('Rises within an order, with gaps.'),
+          sequence: z.int().describe('Rises within an order or a seller, with gaps.'),
           data: schema,
         })
         .meta({ id, description }),

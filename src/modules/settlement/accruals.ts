@@ -1,5 +1,5 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
-import type { Transaction } from '../../platform/database/transaction.js';
+import type { Sql, Transaction } from '../../platform/database/transaction.js';
 import { newId } from '../../platform/ids.js';
 import { Outbox } from '../../platform/outbox/outbox.js';
 import { SaleAccrued, SaleReclaimed } from './events.js';
@@ -21,18 +21,33 @@ export class Accruals implements OnModuleInit {
     });
   }
 
+  /** The lines of the events that have yet to be handled, dead letters included. */
+  async awaited(sql: Sql): Promise<Line[]> {
+    return linesFor(await this.outbox.undelivered<EscrowEvent>(sql, SETTLEMENT_LISTENER));
+  }
+
   private accrue(tx: Transaction, events: EscrowEvent[]): void {
-    const lines: Line[] = [];
     for (const event of events) {
       const sale = saleFor(event);
-      if (sale.data.amount === 0 && sale.data.feeAmount === 0) continue;
-      if (sale.data.sellerId !== null) lines.push(lineFor(event, sale, sale.data.sellerId));
+      if (isEmpty(sale)) continue;
       const subject = { stream: `hold:${event.data.holdId}`, orderNo: event.orderNo };
       if (sale.type === 'sale.accrued') this.outbox.publish(tx, SaleAccrued, subject, sale.data);
       else this.outbox.publish(tx, SaleReclaimed, subject, sale.data);
     }
-    tx.insert('settlement_lines', lines, 'ON DUPLICATE KEY UPDATE id = id');
+    tx.insert('settlement_lines', linesFor(events), 'ON DUPLICATE KEY UPDATE id = id');
   }
+}
+
+function isEmpty({ data }: SaleEvent): boolean {
+  return data.amount === 0 && data.feeAmount === 0;
+}
+
+function linesFor(events: EscrowEvent[]): Line[] {
+  return events.flatMap((event) => {
+    const sale = saleFor(event);
+    const { sellerId } = sale.data;
+    return isEmpty(sale) || sellerId === null ? [] : [lineFor(event, sale, sellerId)];
+  });
 }
 
 function lineFor(

@@ -1,7 +1,8 @@
 import { z } from 'zod';
-import { bankName, withoutSeparators } from '../../platform/banks.js';
+import { bankName, lastDigitsOf, withoutSeparators } from '../../platform/banks.js';
 import type { Cipher } from '../../platform/cipher.js';
-import type { bankAccount } from '../../platform/schemas.js';
+import { Refusal } from '../../platform/errors.js';
+import { toOneLine, type bankAccount } from '../../platform/schemas.js';
 
 /** A bank account as MySQL holds it. A view needs no key, because the digits that it shows are kept apart. */
 export interface StoredAccount {
@@ -14,22 +15,33 @@ export interface StoredAccount {
 export const maskedAccountView = z
   .object({ bank: z.string(), number: z.string().describe('Only its last digits: `****6789`.'), holder: z.string() })
   .meta({ id: 'MaskedBankAccount' });
+export type MaskedAccount = z.output<typeof maskedAccountView>;
 
-export function sealAccount(cipher: Cipher, { bank, number, holder }: z.output<typeof bankAccount>): StoredAccount {
-  const digits = withoutSeparators(number);
-  const shown = Math.min(4, Math.floor(digits.length / 2));
-  return { bank, holder, sealedNumber: cipher.seal(number), lastDigits: digits.slice(-shown) };
+type BankAccount = z.output<typeof bankAccount>;
+
+export function sealAccount(cipher: Cipher, { bank, number, holder }: BankAccount): StoredAccount {
+  return { bank, holder, sealedNumber: cipher.seal(number), lastDigits: lastDigitsOf(number) };
 }
 
-export function maskAccount({ bank, holder, lastDigits }: StoredAccount): z.output<typeof maskedAccountView> {
+export function maskAccount({ bank, holder, lastDigits }: Omit<StoredAccount, 'sealedNumber'>): MaskedAccount {
   return { bank, number: `****${lastDigits}`, holder };
 }
 
+/** Another spelling of the bank, or other dashes in the number, is still the same account. */
+export function isSameAccount(cipher: Cipher, stored: StoredAccount, given: BankAccount): boolean {
+  const identity = ({ bank, number, holder }: BankAccount): string =>
+    [bankName(bank), withoutSeparators(number), toOneLine(holder).normalize()].join('\n');
+  try {
+    return identity({ ...stored, number: cipher.open(stored.sealedNumber) }) === identity(given);
+  } catch (error) {
+    // The key that sealed it is gone. The account must stay replaceable, and nothing shows that it is the same.
+    if (error instanceof Refusal) return false;
+    throw error;
+  }
+}
+
 /** The account as a transfer file shows it. A bank's code would lose its leading zero in Excel, so its name is used. */
-export function openAccount(
-  cipher: Cipher,
-  { bank, holder, sealedNumber }: StoredAccount,
-): z.output<typeof bankAccount> {
+export function openAccount(cipher: Cipher, { bank, holder, sealedNumber }: StoredAccount): BankAccount {
   return { bank: bankName(bank), number: withDashes(cipher.open(sealedNumber)), holder };
 }
 

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { defineEvent } from '../../platform/outbox/event.js';
+import { maskedAccountView } from './bank-account.js';
 
 const split = {
   sellerId: z.string().nullable().describe("Null for the shop's own goods, which carry no fee."),
@@ -20,7 +21,18 @@ export const SaleReclaimed = defineEvent(
   z.object({ reclaimId: z.string(), ...split, reclaimedAt: z.iso.datetime() }),
 );
 
-const payout = z.object({ payoutId: z.string(), settlementId: z.string(), sellerId: z.string(), amount: z.int() });
+/** A seller's account was replaced or removed. The first account, and the same one sent again, are no change. */
+export const SellerAccountChanged = defineEvent(
+  'seller.account_changed',
+  z.object({
+    sellerId: z.string(),
+    accountVersion: z.int(),
+    bankAccount: maskedAccountView.nullable().describe('Null if it was removed.'),
+    previousBankAccount: maskedAccountView.nullable(),
+  }),
+);
+
+const payout = z.object({ payoutId: z.string(), sellerId: z.string(), amount: z.int() });
 
 export const PayoutPaid = defineEvent('payout.paid', payout);
 

@@ -2,11 +2,13 @@
  * Sellers, their fees, their statements and their payouts.
  *
  * - Each release, and each refund after one, is one line, and a line is in at most one statement.
- * - A statement never changes, except for its status. A negative one is carried into the next.
- * - A statement has at most one payout that was not returned, by a unique key.
+ * - A statement never changes, except for its status and its payout. A negative one is carried into the next.
+ * - A statement has at most one payout that was not returned: the one that its row names.
+ * - A payout never passes what its seller is owed, and goes to a changed account only once an operator has confirmed it.
  */
 export { SETTLEMENT_LISTENER } from './accruals.js';
-export { Payouts } from './payouts/payouts.js';
+export { maskAccount, maskedAccountView, type MaskedAccount } from './bank-account.js';
+export { Payouts, type Payout } from './payouts/payouts.js';
 export { saleFor, type EscrowEvent } from './sale.js';
 export { settlementSchema } from './schema.js';
 export { Sellers } from './sellers.js';

@@ -1,5 +1,5 @@
 import type { ModuleSchema } from '../../platform/database/data-source.js';
-import { createTables } from '../../platform/database/migrations.js';
+import { createTables, migration } from '../../platform/database/migrations.js';
 
 export const settlementSchema: ModuleSchema = {
   sealed: [
@@ -74,5 +74,30 @@ export const settlementSchema: ModuleSchema = {
         KEY by_seller (sellerId),
         KEY by_status (status)`,
     }),
+    migration('PayoutPerSeller1798500001000', [
+      `ALTER TABLE payouts
+         ADD settlementIds JSON COMMENT 'All that it pays; settlementId is the first',
+         ADD setOffAmount BIGINT NOT NULL DEFAULT 0`,
+      'UPDATE payouts SET settlementIds = JSON_ARRAY(settlementId) WHERE settlementIds IS NULL',
+      `ALTER TABLE payouts MODIFY settlementIds JSON NOT NULL COMMENT 'All that it pays; settlementId is the first'`,
+      `ALTER TABLE settlements
+         ADD payoutId CHAR(26) COMMENT 'Its payout, unless that was returned',
+         ADD KEY by_payout (payoutId)`,
+      'UPDATE settlements s JOIN payouts p ON p.settlementId = s.id AND p.live SET s.payoutId = p.id',
+      // No file reaches a statement that was dated far ahead, so it falls due two weekdays after it was made.
+      `UPDATE settlements
+       SET payoutDate = DATE(createdAt + INTERVAL 9 HOUR)
+         + INTERVAL ELT(WEEKDAY(createdAt + INTERVAL 9 HOUR) + 1, 2, 2, 2, 4, 4, 3, 2) DAY
+       WHERE status <> 'PAID' AND periodEnd > createdAt + INTERVAL 14 DAY`,
+    ]),
+    migration('SellerControls1798500001001', [
+      `ALTER TABLE sellers
+         ADD accountVersion INT NOT NULL DEFAULT 0,
+         ADD unconfirmedAccounts INT NOT NULL DEFAULT 0,
+         ADD accountChangedAt DATETIME(3)`,
+      `UPDATE sellers SET accountVersion = 1
+       WHERE accountVersion = 0 AND (account IS NOT NULL OR id IN (SELECT sellerId FROM payouts))`,
+      'UPDATE sellers SET feeBps = 9090 WHERE feeBps > 9090',
+    ]),
   ],
 };

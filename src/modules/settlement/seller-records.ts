@@ -1,20 +1,32 @@
 import { Command, CommandHandler, Query, QueryHandler, type ICommandHandler, type IQueryHandler } from '@nestjs/cqrs';
 import { z } from 'zod';
-import { Cipher } from '../../platform/cipher.js';
+import { isKnownBank } from '../../platform/banks.js';
 import { Clock } from '../../platform/clock.js';
 import { Database } from '../../platform/database/database.js';
-import { basisPoints } from '../../platform/money.js';
-import { bankAccount, text, toPage, type Page, type PageQuery } from '../../platform/schemas.js';
-import { maskAccount, maskedAccountView, sealAccount } from './bank-account.js';
+import { invalid } from '../../platform/errors.js';
+import { feeRate } from '../../platform/money.js';
+import { bankAccount, oneLine, pageQuery, text, toPage, type Page } from '../../platform/schemas.js';
+import { maskAccount, maskedAccountView } from './bank-account.js';
+import { SellerAccounts } from './seller-accounts.js';
 import { Sellers, type Seller } from './sellers.js';
 
 export const sellerIdSchema = text(128);
+const newSellerId = oneLine(128);
 
-export const sellerRequest = z.strictObject({
-  name: text(100),
-  feeBps: basisPoints.describe('For orders made from now on.'),
-  bankAccount: bankAccount.nullish().describe('Left out, the stored account stays. Null removes it.'),
-});
+export const sellerRequest = z
+  .strictObject({
+    name: oneLine(100),
+    feeBps: feeRate.describe('For orders made from now on.'),
+    bankAccount: bankAccount
+      .nullish()
+      .describe(
+        'Left out, the stored account stays. Null removes it. A change stops payouts until an operator confirms it.',
+      ),
+  })
+  .refine(({ bankAccount }) => !bankAccount || isKnownBank(bankAccount.bank), {
+    path: ['bankAccount', 'bank'],
+    message: 'is no bank that is known: give its Korean name or its code, such as 신한은행 or 088',
+  });
 export type SellerRequest = z.output<typeof sellerRequest>;
 
 export const sellerView = z
@@ -23,18 +35,27 @@ export const sellerView = z
     name: z.string(),
     feeBps: z.int(),
     bankAccount: maskedAccountView.nullable(),
+    accountConfirmed: z
+      .boolean()
+      .describe('Whether payouts go to this account. False from a change until an operator confirms it.'),
+    accountVersion: z.int().describe('Rises whenever the account is given, replaced or removed.'),
+    accountChangedAt: z.iso.datetime().nullable(),
     createdAt: z.iso.datetime(),
     updatedAt: z.iso.datetime(),
   })
   .meta({ id: 'Seller' });
 export type SellerView = z.output<typeof sellerView>;
 
-function viewSeller({ id, name, feeBps, account, createdAt, updatedAt }: Seller): SellerView {
+function viewSeller(seller: Seller): SellerView {
+  const { id, name, feeBps, account, accountVersion, createdAt, updatedAt } = seller;
   return {
     sellerId: id,
     name,
     feeBps,
     bankAccount: account && maskAccount(account),
+    accountConfirmed: account !== null && seller.unconfirmedAccounts === 0,
+    accountVersion,
+    accountChangedAt: seller.accountChangedAt?.toISOString() ?? null,
     createdAt: createdAt.toISOString(),
     updatedAt: updatedAt.toISOString(),
   };
@@ -54,22 +75,62 @@ export class PutSellerHandler implements ICommandHandler<PutSeller> {
   constructor(
     private readonly db: Database,
     private readonly sellers: Sellers,
-    private readonly cipher: Cipher,
+    private readonly accounts: SellerAccounts,
     private readonly clock: Clock,
   ) {}
 
   execute({ sellerId, request: { name, feeBps, bankAccount } }: PutSeller): Promise<SellerView> {
     const now = this.clock.now();
-    const account = bankAccount ? sealAccount(this.cipher, bankAccount) : null;
-    // The storefront cannot read a number back, so it must be able to change a rate without sending the account.
-    const replaced = ['name', 'feeBps', 'updatedAt', ...(bankAccount === undefined ? [] : ['account'])];
     return this.db.transaction(async (tx) => {
-      tx.insert<Seller>(
+      // An id goes into the bank's file too. A seller who is stored under a bad one must stay changeable.
+      if (!newSellerId.safeParse(sellerId).success && (await this.sellers.feeRates(tx, [sellerId])).size === 0) {
+        throw invalid('sellerId', 'must not be blank, or hold line breaks or control characters');
+      }
+      tx.insert(
         'sellers',
-        [{ id: sellerId, name, feeBps, account, createdAt: now, updatedAt: now }],
-        `AS given ON DUPLICATE KEY UPDATE ${replaced.map((column) => `${column} = given.${column}`).join(', ')}`,
+        [{ id: sellerId, name, feeBps, createdAt: now, updatedAt: now }],
+        'AS given ON DUPLICATE KEY UPDATE name = given.name, feeBps = given.feeBps, updatedAt = given.updatedAt',
       );
-      return viewSeller(await this.sellers.get(tx, sellerId));
+      const seller = await this.sellers.lock(tx, sellerId);
+      // The storefront cannot read a number back, so it must be able to change a rate without sending the account.
+      if (bankAccount !== undefined) this.accounts.set(tx, seller, bankAccount);
+      return viewSeller(seller);
+    });
+  }
+}
+
+export const confirmationRequest = z
+  .strictObject({
+    accountVersion: z
+      .int()
+      .optional()
+      .describe('That of the account which you checked. Needed if several were given since the last confirmation.'),
+  })
+  .default({});
+export type ConfirmationRequest = z.output<typeof confirmationRequest>;
+
+export class ConfirmAccount extends Command<SellerView> {
+  constructor(
+    readonly sellerId: string,
+    readonly request: ConfirmationRequest,
+  ) {
+    super();
+  }
+}
+
+@CommandHandler(ConfirmAccount)
+export class ConfirmAccountHandler implements ICommandHandler<ConfirmAccount> {
+  constructor(
+    private readonly db: Database,
+    private readonly sellers: Sellers,
+    private readonly accounts: SellerAccounts,
+  ) {}
+
+  execute({ sellerId, request }: ConfirmAccount): Promise<SellerView> {
+    return this.db.transaction(async (tx) => {
+      const seller = await this.sellers.lock(tx, sellerId);
+      this.accounts.confirm(tx, seller, request.accountVersion);
+      return viewSeller(seller);
     });
   }
 }
@@ -92,8 +153,13 @@ export class GetSellerHandler implements IQueryHandler<GetSeller> {
   }
 }
 
+export const sellersQuery = pageQuery.extend({
+  account: z.literal('UNCONFIRMED').optional().describe('Only the sellers whose account waits for an operator.'),
+});
+export type SellersQuery = z.output<typeof sellersQuery>;
+
 export class ListSellers extends Query<Page<SellerView>> {
-  constructor(readonly page: PageQuery) {
+  constructor(readonly query: SellersQuery) {
     super();
   }
 }
@@ -105,8 +171,10 @@ export class ListSellersHandler implements IQueryHandler<ListSellers> {
     private readonly sellers: Sellers,
   ) {}
 
-  async execute({ page: { cursor = '', limit } }: ListSellers): Promise<Page<SellerView>> {
-    const rows = await this.sellers.after(this.db, cursor, limit + 1);
+  async execute({ query: { account, cursor = '', limit } }: ListSellers): Promise<Page<SellerView>> {
+    const rows = account
+      ? await this.sellers.unconfirmedAfter(this.db, cursor, limit + 1)
+      : await this.sellers.after(this.db, cursor, limit + 1);
     return toPage(rows, limit, ({ id }) => id, viewSeller);
   }
 }

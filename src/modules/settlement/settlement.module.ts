@@ -1,10 +1,12 @@
 import { Module } from '@nestjs/common';
 import { Accruals } from './accruals.js';
+import { Exporter } from './payouts/exporter.js';
 import { DownloadPayoutFileHandler, ExportPayoutsHandler, ListPayoutFilesHandler } from './payouts/payout-files.js';
-import { ListPayoutsHandler, ReturnPayoutHandler } from './payouts/payout-requests.js';
+import { ListPayoutsHandler } from './payouts/payout-requests.js';
 import { PayoutsController } from './payouts/payouts.controller.js';
 import { Payouts } from './payouts/payouts.js';
-import { GetSellerHandler, ListSellersHandler, PutSellerHandler } from './seller-records.js';
+import { SellerAccounts } from './seller-accounts.js';
+import { ConfirmAccountHandler, GetSellerHandler, ListSellersHandler, PutSellerHandler } from './seller-records.js';
 import { SellersController } from './sellers.controller.js';
 import { Sellers } from './sellers.js';
 import { SettlementsController } from './settlements.controller.js';
@@ -17,15 +19,23 @@ import {
   RunSettlementHandler,
 } from './statement-requests.js';
 
-const SELLERS = [Sellers, PutSellerHandler, GetSellerHandler, ListSellersHandler, GetSellerBalanceHandler];
+const SELLERS = [
+  Sellers,
+  SellerAccounts,
+  PutSellerHandler,
+  ConfirmAccountHandler,
+  GetSellerHandler,
+  ListSellersHandler,
+  GetSellerBalanceHandler,
+];
 const STATEMENTS = [Accruals, Settler, Settlements, RunSettlementHandler, ListStatementsHandler, ListLinesHandler];
 const PAYOUTS = [
   Payouts,
+  Exporter,
   ExportPayoutsHandler,
   ListPayoutFilesHandler,
   DownloadPayoutFileHandler,
   ListPayoutsHandler,
-  ReturnPayoutHandler,
 ];
 
 @Module({

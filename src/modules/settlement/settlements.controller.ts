@@ -4,7 +4,16 @@ import { ApiTags } from '@nestjs/swagger';
 import { Allow } from '../../platform/http/operator.js';
 import { Documented } from '../../platform/http/route.js';
 import { pageOf, pageQuery, type Page, type PageQuery } from '../../platform/schemas.js';
-import { ListSellers, sellerView, type SellerView } from './seller-records.js';
+import {
+  ConfirmAccount,
+  confirmationRequest,
+  ListSellers,
+  sellersQuery,
+  sellerView,
+  type ConfirmationRequest,
+  type SellersQuery,
+  type SellerView,
+} from './seller-records.js';
 import type { StatementFilter } from './settlements.js';
 import { settlementRunView, type SettlementRunView } from './settler.js';
 import {
@@ -57,8 +66,22 @@ export class SettlementsController {
 
   @Get('sellers')
   @Documented('List sellers', { 200: pageOf(sellerView) })
-  sellers(@Query({ schema: pageQuery }) page: PageQuery): Promise<Page<SellerView>> {
-    return this.queries.execute(new ListSellers(page));
+  sellers(@Query({ schema: sellersQuery }) query: SellersQuery): Promise<Page<SellerView>> {
+    return this.queries.execute(new ListSellers(query));
+  }
+
+  @Post('sellers/:sellerId/confirm-account')
+  @Allow('finance')
+  @Documented(
+    "Confirm a seller's changed account, so that payouts go to it",
+    { 200: sellerView },
+    '409 `ACCOUNT_CHANGED` if it may not be the account that you saw.',
+  )
+  confirmAccount(
+    @Param('sellerId') sellerId: string,
+    @Body({ schema: confirmationRequest }) request: ConfirmationRequest,
+  ): Promise<SellerView> {
+    return this.commands.execute(new ConfirmAccount(sellerId, request));
   }
 
   @Get('sellers/:sellerId/balance')

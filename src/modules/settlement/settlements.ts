@@ -4,9 +4,16 @@ import type { Sql } from '../../platform/database/transaction.js';
 import { notFound } from '../../platform/errors.js';
 import { NEWEST, type PageQuery } from '../../platform/schemas.js';
 import { seoulDate } from '../../platform/seoul.js';
-import { NET, OWED, type Line, type Statement } from './statement.js';
+import { NET, netOf, OWED, type Line, type Statement } from './statement.js';
 
 export type StatementFilter = PageQuery & { sellerId?: string | undefined; status?: Statement['status'] | undefined };
+
+export interface Balance {
+  /** Released and not yet paid out. */
+  payable: number;
+  /** The part of that which is in open payouts, and which the bank may have paid already. */
+  inTransit: number;
+}
 
 /** Reads statements and what sellers are owed. */
 @Injectable()
@@ -37,17 +44,29 @@ export class Settlements {
     );
   }
 
-  /** Released and not yet paid out, for each of these sellers who has either. One statement, so one snapshot. */
-  async payable(sql: Sql, sellerIds: string[]): Promise<Map<string, number>> {
-    const rows = await sql.all<{ sellerId: string; amount: number }>(
-      `SELECT sellerId, SUM(amount) AS amount FROM (
-         SELECT sellerId, ${NET} AS amount FROM settlement_lines WHERE settlementId IS NULL AND sellerId IN (?)
+  /**
+   * For each of these sellers who has any. `awaited` lines are counted too, unless they have been stored meanwhile.
+   * It is one query, so that money which moves between the tables is counted exactly once.
+   */
+  async balances(sql: Sql, sellerIds: string[], awaited: Line[] = []): Promise<Map<string, Balance>> {
+    if (sellerIds.length === 0) return new Map();
+    const lines = awaited.map((line) => [line.sellerId, line.sourceId, line.kind, netOf(line)]);
+    const awaitedRows = `UNION ALL
+      SELECT sellerId, net, 0 FROM (VALUES ${lines.map(() => 'ROW(?)').join()}) a (sellerId, sourceId, kind, net)
+      WHERE NOT EXISTS (SELECT 1 FROM settlement_lines l WHERE l.sourceId = a.sourceId AND l.kind = a.kind)`;
+    const rows = await sql.all<Balance & { sellerId: string }>(
+      `SELECT sellerId, SUM(payable) AS payable, SUM(inTransit) AS inTransit FROM (
+         SELECT sellerId, ${NET} AS payable, 0 AS inTransit FROM settlement_lines
+         WHERE settlementId IS NULL AND sellerId IN (?)
          UNION ALL
-         SELECT sellerId, netAmount FROM settlements WHERE status IN (?) AND sellerId IN (?)
+         SELECT sellerId, netAmount, 0 FROM settlements WHERE status IN (?) AND sellerId IN (?)
+         UNION ALL
+         SELECT sellerId, -setOffAmount, amount FROM payouts WHERE status = 'EXPORTED' AND sellerId IN (?)
+         ${lines.length > 0 ? awaitedRows : ''}
        ) owed GROUP BY sellerId`,
-      [sellerIds, OWED, sellerIds],
+      [sellerIds, OWED, sellerIds, sellerIds, ...lines],
     );
-    return new Map(rows.map(({ sellerId, amount }) => [sellerId, amount]));
+    return new Map(rows.map(({ sellerId, ...balance }) => [sellerId, balance]));
   }
 
   async countDue(sql: Sql): Promise<number> {
@@ -58,14 +77,26 @@ export class Settlements {
     return row?.count ?? 0;
   }
 
-  /** For the audit: statements that are not the sum of their lines, or whose payouts disagree with them. */
+  /** For the audit: statements that are not the sum of their lines, or whose payout disagrees with them. */
   inconsistent(sql: Sql, limit: number): Promise<Pick<Statement, 'id' | 'sellerId'>[]> {
     return sql.all(
-      `SELECT id, sellerId FROM settlements s
+      `SELECT s.id, s.sellerId FROM settlements s LEFT JOIN payouts p ON p.id = s.payoutId
        WHERE netAmount <> grossAmount - feeAmount - feeVatAmount + adjustmentAmount
           OR netAmount <> (SELECT COALESCE(SUM(${NET}), 0) FROM settlement_lines l WHERE l.settlementId = s.id)
-          OR NOT IF(status IN ('EXPORTED', 'PAID'), CONCAT(status, netAmount), NULL)
-             <=> (SELECT CONCAT(p.status, p.amount) FROM payouts p WHERE p.settlementId = s.id AND p.live)
+          OR NOT IF(s.status IN ('EXPORTED', 'PAID'), s.status, NULL) <=> p.status
+       LIMIT ?`,
+      [limit],
+    );
+  }
+
+  /** For the audit: payouts that are not their statements less the set-off, or whose set-off is not credited once. */
+  inconsistentPayouts(sql: Sql, limit: number): Promise<Pick<Statement, 'id' | 'sellerId'>[]> {
+    return sql.all(
+      `SELECT id, sellerId FROM payouts p
+       WHERE IF(live, amount + setOffAmount, 0)
+             <> (SELECT COALESCE(SUM(netAmount), 0) FROM settlements s WHERE s.payoutId = p.id AND s.sellerId = p.sellerId)
+          OR IF(live, setOffAmount, 0)
+             <> (SELECT COALESCE(SUM(l.amount), 0) FROM settlement_lines l WHERE l.sourceId = p.id)
        LIMIT ?`,
       [limit],
     );

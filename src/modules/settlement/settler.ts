@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { Clock } from '../../platform/clock.js';
 import { Database } from '../../platform/database/database.js';
 import type { Transaction } from '../../platform/database/transaction.js';
+import { invalid } from '../../platform/errors.js';
 import { newId } from '../../platform/ids.js';
 import { Jobs } from '../../platform/jobs/jobs.js';
 import { Log } from '../../platform/log.js';
@@ -13,11 +14,11 @@ import { addDays, nextSeoulHour, seoulDate, seoulDay } from '../../platform/seou
 import { SETTLEMENT_LISTENER } from './accruals.js';
 import { businessDaysAfter } from './business-days.js';
 import type { Split } from './sale.js';
-import type { Line, Statement } from './statement.js';
+import { BALANCE_KINDS, balanceLine, netOf, type Line, type Statement } from './statement.js';
 
 const DAILY_HOUR = 1;
 const BUSINESS_DAYS_TO_PAYOUT = 2;
-/** One seller's lines are marked by one statement, and a large seller has many. */
+/** One UPDATE marks all of a seller's lines, which takes long for a large seller. */
 const SWEEP = { timeoutMs: 120_000 };
 
 export const settlementRunView = z.object({
@@ -51,6 +52,8 @@ export class Settler implements OnModuleInit {
   }
 
   async run(periodEnd: string): Promise<SettlementRunView> {
+    const today = seoulDate(this.clock.now());
+    if (periodEnd > today) throw invalid('date', `must not be in the future: it is ${today} in Seoul`);
     await this.outbox.catchUp(SETTLEMENT_LISTENER);
     const { date: payoutDate, holidaysKnown } = await businessDaysAfter(periodEnd, BUSINESS_DAYS_TO_PAYOUT);
     if (!holidaysKnown) this.log.warn('no holidays are known for the payout date, so upgrade Tongbo', { payoutDate });
@@ -82,17 +85,19 @@ export class Settler implements OnModuleInit {
     // Another run waits here, and then finds the lines taken.
     tx.queue('SELECT id FROM sellers WHERE id = ? FOR UPDATE', [sellerId]);
     const unsettled = 'settlement_lines FORCE INDEX (by_settlement)';
-    const due = `settlementId IS NULL AND sellerId = ? AND (occurredAt < ? OR kind = 'CARRIED_FORWARD')`;
+    const due = `settlementId IS NULL AND sellerId = ? AND (occurredAt < ? OR kind IN (?))`;
     // A balance that is only being carried needs no new statement every day.
-    const news = await tx.one(`SELECT id FROM ${unsettled} WHERE ${due} AND kind <> 'CARRIED_FORWARD' LIMIT 1`, [
+    const news = await tx.one(`SELECT id FROM ${unsettled} WHERE ${due} AND kind NOT IN (?) LIMIT 1`, [
       sellerId,
       until,
+      BALANCE_KINDS,
+      BALANCE_KINDS,
     ]);
     if (!news) return null;
 
     const id = newId();
     // Marked first and added up afterwards, so that a line which arrives meanwhile is in both or in neither.
-    tx.queue(`UPDATE ${unsettled} SET settlementId = ? WHERE ${due}`, [id, sellerId, until]);
+    tx.queue(`UPDATE ${unsettled} SET settlementId = ? WHERE ${due}`, [id, sellerId, until, BALANCE_KINDS]);
     const kinds = await tx.all<Split & Pick<Line, 'kind'> & { count: number }>(
       `SELECT kind, COUNT(*) AS count, SUM(amount) AS amount, SUM(feeAmount) AS feeAmount, SUM(feeVatAmount) AS feeVatAmount
        FROM settlement_lines WHERE settlementId = ? GROUP BY kind`,
@@ -113,31 +118,14 @@ export class Settler implements OnModuleInit {
       returnedFeeAmount: sum(others, (part) => -part.feeAmount),
       returnedFeeVatAmount: sum(others, (part) => -part.feeVatAmount),
       status: netAmount > 0 ? 'PENDING' : 'CARRIED_FORWARD',
+      payoutId: null,
       createdAt: this.clock.now(),
     };
     tx.insert('settlements', [statement]);
-    if (netAmount < 0) tx.insert('settlement_lines', [carryForward(statement)]);
+    if (netAmount < 0) {
+      const debt = { sourceId: id, sellerId, amount: netAmount, occurredAt: statement.createdAt };
+      tx.insert('settlement_lines', [balanceLine('CARRIED_FORWARD', debt)]);
+    }
     return statement;
   }
-}
-
-function netOf({ amount, feeAmount, feeVatAmount }: Split): number {
-  return amount - feeAmount - feeVatAmount;
-}
-
-function carryForward({ id: sourceId, sellerId, netAmount: amount, createdAt: occurredAt }: Statement): Line {
-  return {
-    id: newId(),
-    kind: 'CARRIED_FORWARD',
-    sourceId,
-    sellerId,
-    amount,
-    feeAmount: 0,
-    feeVatAmount: 0,
-    occurredAt,
-    orderNo: null,
-    lineNo: null,
-    feeBps: null,
-    settlementId: null,
-  };
 }

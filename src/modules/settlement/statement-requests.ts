@@ -10,7 +10,9 @@ import { Settlements, type StatementFilter } from './settlements.js';
 import { Settler, type SettlementRunView } from './settler.js';
 import { lineKind, statementStatus, toStatementView, type Line, type StatementView } from './statement.js';
 
-export const runRequest = z.strictObject({ date: calendarDate.describe('The last day of the period, in Seoul.') });
+export const runRequest = z.strictObject({
+  date: calendarDate.describe('The last day of the period, in Seoul. Today at the latest.'),
+});
 
 export class RunSettlement extends Command<SettlementRunView> {
   constructor(readonly date: string) {
@@ -160,6 +162,6 @@ export class GetSellerBalanceHandler implements IQueryHandler<GetSellerBalance> 
 
   async execute({ sellerId }: GetSellerBalance): Promise<SellerBalanceView> {
     await this.sellers.get(this.db, sellerId);
-    return { payable: (await this.settlements.payable(this.db, [sellerId])).get(sellerId) ?? 0 };
+    return { payable: (await this.settlements.balances(this.db, [sellerId])).get(sellerId)?.payable ?? 0 };
   }
 }

@@ -55,5 +55,8 @@ async function payAll(stage: Stage, fileId: string): Promise<void> {
 
 async function returnOne(stage: Stage, fileId: string): Promise<void> {
   const { data } = await stage.call<{ data: Schemas['Payout'][] }>('demo', `GET /admin/payouts?fileId=${fileId}`);
-  await stage.call('demo', `POST /admin/payouts/${data[0]!.id}/mark-returned`, { reason: "The holder's name differs" });
+  const { id } = await stage.call<Schemas['Approval']>('demo', `POST /admin/payouts/${data[0]!.id}/mark-returned`, {
+    reason: "The holder's name differs",
+  });
+  await stage.call('approver', `POST /admin/approvals/${id}/approve`, { note: "Agrees with the bank's notice" });
 }

@@ -1,4 +1,4 @@
-import { Alert, Anchor, Checkbox, Text } from '@mantine/core';
+import { Alert, Anchor, Text } from '@mantine/core';
 import { Banknote, FilePlus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
@@ -15,6 +15,7 @@ import { List } from '../../ui/list.js';
 import { Facts, Page, Panel, type Fact } from '../../ui/page.js';
 import { Empty } from '../../ui/states.js';
 import { bankAccount, stacked, Status, time } from '../../ui/values.js';
+import { UnconfirmedAccounts } from './seller-accounts.js';
 
 const PAYOUTS = t('Payouts', '지급 건');
 const DUE_BY = t('Due by', '지급 기준일');
@@ -38,6 +39,7 @@ export function Payouts(): ReactNode {
           )}
         </Alert>
       )}
+      <UnconfirmedAccounts />
       <Files />
       <Transfers />
     </Page>
@@ -51,7 +53,7 @@ function TransferFile({ id }: { id: string }): ReactNode {
 }
 
 function MakeFile(): ReactNode {
-  const made = ({ id, payoutCount, amount, withoutAccount, indebted }: Result<'POST /payout-files'>): ReactNode => (
+  const made = ({ id, payoutCount, amount, leftOut }: Result<'POST /payout-files'>): ReactNode => (
     <>
       <Facts
         boxed
@@ -61,19 +63,11 @@ function MakeFile(): ReactNode {
           [term('FILE'), <TransferFile id={id} />],
         ]}
       />
-      {indebted.length > 0 && (
-        <Alert
-          color="orange"
-          title={t('Left out: in debt after later refunds', '이후 환불로 잔액이 음수여서 제외된 판매자')}
-        >
-          {indebted.join(', ')}
+      {[...new Set(leftOut.map(({ reason }) => reason))].map((reason) => (
+        <Alert key={reason} color="orange" title={term(reason)}>
+          {leftOut.flatMap((one) => (one.reason === reason ? one.sellerId : [])).join(', ')}
         </Alert>
-      )}
-      {withoutAccount.length > 0 && (
-        <Alert color="orange" title={t('Left out for want of a bank account', '계좌가 없어 제외된 판매자')}>
-          {withoutAccount.join(', ')}
-        </Alert>
-      )}
+      ))}
     </>
   );
   return (
@@ -84,17 +78,13 @@ function MakeFile(): ReactNode {
       label={t('Make a transfer file', '이체 파일 만들기')}
       title={t('Make a transfer file', '이체 파일 만들기')}
       effect={t(
-        'A statement goes into one file only, unless the bank returns its payout.',
-        '정산서는 반송되지 않는 한 하나의 파일에만 들어갑니다.',
+        'Each seller gets one transfer: the statements that are due, but never more than the seller is owed.',
+        '판매자마다 한 건씩 이체합니다. 지급일이 된 정산서를 합하되, 미지급 잔액을 넘지 않습니다.',
       )}
-      input={(form) => ({ body: { date: form.text('date'), includeIndebted: form.text('includeIndebted') !== '' } })}
+      input={(form) => ({ body: { date: form.text('date') } })}
       done={made}
     >
-      <TextField name="date" type="date" label={DUE_BY} defaultValue={daysAgo(0)} required />
-      <Checkbox
-        name="includeIndebted"
-        label={t('Also pay sellers who are in debt', '잔액이 음수인 판매자에게도 지급')}
-      />
+      <TextField name="date" type="date" label={DUE_BY} defaultValue={daysAgo(0)} max={daysAgo(-14)} required />
     </Action>
   );
 }
@@ -180,7 +170,15 @@ function Transfers(): ReactNode {
         columns={[
           { title: L.seller, kind: 'prose', cell: ({ sellerName, sellerId }) => stacked(sellerName, sellerId) },
           { title: L.bankAccount, cell: (payout) => bankAccount(payout.bankAccount) },
-          { title: L.amount, kind: 'number', cell: ({ amount }) => <b>{won(amount)}</b> },
+          {
+            title: L.amount,
+            kind: 'number',
+            cell: ({ amount, setOffAmount }) =>
+              stacked(
+                <b>{won(amount)}</b>,
+                setOffAmount > 0 && t(`${won(setOffAmount)} kept back for refunds`, `환불분 ${won(setOffAmount)} 차감`),
+              ),
+          },
           {
             title: L.status,
             kind: 'prose',
@@ -201,9 +199,10 @@ function Transfers(): ReactNode {
   );
 }
 
-function Outcomes({ id, status, sellerName, amount }: Schemas['Payout']): ReactNode {
+function Outcomes({ id, status, sellerName, amount, bankAccount: account }: Schemas['Payout']): ReactNode {
   const facts: Fact[] = [
     [L.seller, sellerName],
+    [L.bankAccount, bankAccount(account)],
     [L.amount, won(amount)],
   ];
   return (
@@ -215,10 +214,13 @@ function Outcomes({ id, status, sellerName, amount }: Schemas['Payout']): ReactN
           danger
           label={t('Mark returned', '반송 처리')}
           title={t('Did the bank return this payout?', '은행이 이 지급을 반송했나요?')}
-          effect={t('The next transfer file pays it again.', '다음 이체 파일에 다시 포함됩니다.')}
+          effect={t(
+            'Once another operator approves, the next transfer file pays it again.',
+            '다른 운영자가 승인하면 다음 이체 파일에 다시 포함됩니다.',
+          )}
           facts={facts}
           input={(form) => ({ path: { id }, body: { reason: form.text('reason') } })}
-          done={t('Marked as returned.', '반송 처리했습니다.')}
+          done={REQUEST.done}
         >
           <ReasonField name="reason" required />
         </Action>

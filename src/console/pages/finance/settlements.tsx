@@ -14,6 +14,7 @@ import { List } from '../../ui/list.js';
 import { Page, Panel } from '../../ui/page.js';
 import { Empty } from '../../ui/states.js';
 import { bankAccount, stacked, Status } from '../../ui/values.js';
+import { ConfirmAccount } from './seller-accounts.js';
 import { ADJUSTMENT, GROSS, Statement } from './statement.js';
 
 const PERIOD_END = t('Period end', '정산 기준일');
@@ -54,7 +55,7 @@ export function Settlements(): ReactNode {
           input={(form) => ({ body: { date: form.text('date') } })}
           done={summary}
         >
-          <TextField name="date" type="date" label={PERIOD_END} defaultValue={daysAgo(0)} required />
+          <TextField name="date" type="date" label={PERIOD_END} defaultValue={daysAgo(0)} max={daysAgo(0)} required />
         </Action>
       }
     >
@@ -142,6 +143,7 @@ function Sellers(): ReactNode {
             cell: ({ sellerId }) => <Payable sellerId={sellerId} />,
           },
         ]}
+        actions={(seller) => <ConfirmAccount key={seller.sellerId} seller={seller} />}
         empty={
           <Empty icon={Store} title={t('No sellers yet', '아직 판매자가 없습니다')}>
             {t('The storefront adds them through the API.', '판매자는 쇼핑몰이 API로 등록합니다.')}

@@ -1,10 +1,11 @@
-import { Anchor } from '@mantine/core';
+import { Anchor, Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { Schemas } from '../../api.js';
 import { count, dateTime, signedWon, won } from '../../format.js';
 import { L } from '../../labels.js';
 import { t } from '../../language.js';
+import { KOREAN_REFUSALS } from '../../refusals.js';
 import { useSession } from '../../session.js';
 import { SECTIONS } from '../../shell/sections.js';
 import { term } from '../../terms.js';
@@ -14,7 +15,7 @@ import { NoteField, type Entries } from '../../ui/form.js';
 import { List } from '../../ui/list.js';
 import { Page, Panel, type Fact } from '../../ui/page.js';
 import { AllClear } from '../../ui/states.js';
-import { buyerLink, decision, orderLink, stacked } from '../../ui/values.js';
+import { bankAccount, buyerLink, decision, mono, orderLink, stacked } from '../../ui/values.js';
 
 type Approval = Schemas['Approval'];
 
@@ -49,6 +50,18 @@ function describe(approval: Approval): { subject: ReactNode; amount: string; sco
         ),
       };
     }
+    case 'PAYOUT_RETURN':
+      return {
+        subject: mono(subject),
+        amount: won(amount),
+        scope: approval.details.wasPaid
+          ? t('Was marked as paid', '지급 완료된 건')
+          : t('Was still open', '이체 중이던 건'),
+        effect: t(
+          "The next transfer file pays the seller again. Check in the bank's statement that the money is back.",
+          '다음 이체 파일에서 다시 지급합니다. 돈이 돌아왔는지 은행 내역을 먼저 확인하세요.',
+        ),
+      };
     case 'BALANCE_ADJUSTMENT':
       return {
         subject: buyerLink(subject),
@@ -59,6 +72,43 @@ function describe(approval: Approval): { subject: ReactNode; amount: string; sco
   }
 }
 
+const GOES_TO = t('Destination', '받는 곳');
+
+/** At most `most` of them, and then what the others add up to. */
+function destinations({ destinations: all, amount }: Approval, most = all.length): ReactNode {
+  const shown = all.slice(0, most);
+  const rest = shown.reduce((left, one) => left - one.amount, amount);
+  if (shown.length === 0) return null;
+  return (
+    <Stack gap={4}>
+      {shown.map((one, index) => (
+        <div key={index}>
+          {one.bankAccount ? bankAccount(one.bankAccount) : term(one.to)}
+          {all.length > 1 && <Text size="xs" c="dimmed">{`${one.owner} · ${won(one.amount)}`}</Text>}
+        </div>
+      ))}
+      {rest > 0 && <Text size="xs">{t(`And ${won(rest)} to others`, `그 외 ${won(rest)}`)}</Text>}
+    </Stack>
+  );
+}
+
+/** What sets this request apart from a new one. */
+function warnings({ gatewayRefusal, obstacle, changed, requestedAmount }: Approval): ReactNode {
+  const asked = won(requestedAmount);
+  const texts = [
+    gatewayRefusal &&
+      `${t('Approved before, but the gateway refused it and nothing was returned.', '승인했으나 PG사가 거절해 환불되지 않았습니다.')} ${gatewayRefusal.code}: ${gatewayRefusal.message}`,
+    obstacle &&
+      `${t(`Asked for ${asked}, and cannot be carried out.`, `${asked} 요청이며, 지금은 실행할 수 없습니다.`)} ${t(obstacle.message, KOREAN_REFUSALS[obstacle.code] ?? obstacle.message)}`,
+    changed && t(`Changed since it was asked for ${asked}.`, `${asked}으로 요청한 뒤 내용이 바뀌었습니다.`),
+  ];
+  return texts.filter(Boolean).map((text, index) => (
+    <Text key={index} size="xs" c="var(--mantine-color-error)" fw={600}>
+      {text}
+    </Text>
+  ));
+}
+
 export function Approvals(): ReactNode {
   const status = useChoice('status', ['PENDING', 'APPROVED', 'REJECTED', 'WITHDRAWN']);
   const pending = status.value === 'PENDING';
@@ -66,8 +116,8 @@ export function Approvals(): ReactNode {
     <Page
       title={SECTIONS.approvals.title}
       about={t(
-        'Forced cancels, payouts and balance adjustments take two people. The one who asks cannot approve.',
-        '강제 취소, 지급 완료 처리, 잔액 조정에는 두 사람이 필요합니다. 요청한 사람은 승인할 수 없습니다.',
+        'Forced cancels, paid and returned payouts, and balance adjustments take two people. The one who asks cannot approve.',
+        '강제 취소, 지급 완료·반송 처리, 잔액 조정에는 두 사람이 필요합니다. 요청한 사람은 승인할 수 없습니다.',
       )}
     >
       <Panel tools={<Segments choice={status} />}>
@@ -81,7 +131,17 @@ export function Approvals(): ReactNode {
               kind: 'number',
               cell: (row) => stacked(<b>{describe(row).amount}</b>, describe(row).scope),
             },
-            { title: L.reason, kind: 'prose', cell: ({ reason }) => reason },
+            { title: GOES_TO, cell: (row) => destinations(row, 2) },
+            {
+              title: L.reason,
+              kind: 'prose',
+              cell: (row) => (
+                <>
+                  {row.reason}
+                  {warnings(row)}
+                </>
+              ),
+            },
             {
               title: t('Requested by', '요청자'),
               cell: ({ requestedBy, createdAt }) => stacked(requestedBy, dateTime(createdAt)),
@@ -102,17 +162,25 @@ export function Approvals(): ReactNode {
 
 function Decide({ approval }: { approval: Approval }): ReactNode {
   const own = useSession().operator.name === approval.requestedBy;
+  const { id, version } = approval;
   const { amount, scope, effect } = describe(approval);
   const facts: Fact[] = [
     [term(approval.kind), approval.subject],
     [L.amount, `${amount} · ${scope}`],
-    [L.reason, approval.reason],
+    [GOES_TO, destinations(approval)],
+    [
+      L.reason,
+      <>
+        {approval.reason}
+        {warnings(approval)}
+      </>,
+    ],
     [t('Requested by', '요청자'), approval.requestedBy],
   ];
   const common = {
     facts,
     children: <NoteField />,
-    input: (form: Entries) => ({ path: { id: approval.id }, body: { note: form.optional('note') } }),
+    input: (form: Entries) => ({ path: { id }, body: { note: form.optional('note') } }),
   };
   if (own) {
     return (
@@ -134,19 +202,23 @@ function Decide({ approval }: { approval: Approval }): ReactNode {
         done={t('Rejected. Nothing has moved.', '반려했습니다. 변경된 것은 없습니다.')}
         {...common}
       />
-      <Action
-        route="POST /approvals/{id}/approve"
-        primary
-        label={t('Approve', '승인')}
-        title={t('Approve this request?', '이 요청을 승인할까요?')}
-        effect={effect}
-        done={({ refundId }) =>
-          refundId
-            ? t("Approved. The order shows the refund's outcome.", '승인했습니다. 환불 결과는 주문에서 확인하세요.')
-            : t('Approved and carried out.', '승인하고 실행했습니다.')
-        }
-        {...common}
-      />
+      {version && (
+        <Action
+          route="POST /approvals/{id}/approve"
+          primary
+          pinned
+          label={approval.gatewayRefusal ? t('Try again', '다시 시도') : t('Approve', '승인')}
+          title={t('Approve this request?', '이 요청을 승인할까요?')}
+          effect={effect}
+          done={({ refundId }) =>
+            refundId
+              ? t("Approved. The order shows the refund's outcome.", '승인했습니다. 환불 결과는 주문에서 확인하세요.')
+              : t('Approved and carried out.', '승인하고 실행했습니다.')
+          }
+          {...common}
+          input={(form) => ({ path: { id }, body: { note: form.optional('note'), version } })}
+        />
+      )}
     </>
   );
 }

@@ -1,5 +1,6 @@
 import { Module } from '@nestjs/common';
 import { APP_GUARD, DiscoveryModule } from '@nestjs/core';
+import { AccountChanges } from '../audit-log/account-changes.js';
 import { AuditLogController } from '../audit-log/audit-log.controller.js';
 import { AuditLog } from '../audit-log/audit-log.js';
 import { ListEntriesHandler } from '../audit-log/list-entries.js';
@@ -26,6 +27,7 @@ import { ChangeOwnPasswordHandler, PasswordCheck, SignInHandler, SignOutHandler 
   controllers: [SessionController, OperatorsController, AuditLogController],
   providers: [
     { provide: APP_GUARD, useClass: OperatorGuard },
+    AccountChanges,
     Attempts,
     AuditLog,
     Credentials,

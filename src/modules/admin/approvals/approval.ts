@@ -1,7 +1,23 @@
 import { z } from 'zod';
 import type { Role } from '../../../platform/http/operator.js';
+import { maskedAccountView } from '../../settlement/index.js';
 
 export const approvalStatus = z.enum(['PENDING', 'APPROVED', 'REJECTED', 'WITHDRAWN']);
+
+/** A file has up to 2,000 payouts, which is too many for a row of a list. */
+export const MAX_DESTINATIONS = 50;
+
+const destination = z
+  .object({
+    to: z.enum(['PAYMENT_METHOD', 'BANK_ACCOUNT', 'POINTS', 'WALLET']),
+    owner: z.string().describe("The buyer's or the seller's id."),
+    amount: z.int(),
+    bankAccount: maskedAccountView.nullable(),
+  })
+  .meta({ id: 'Destination' });
+export type Destination = z.output<typeof destination>;
+
+const problem = z.object({ code: z.string(), message: z.string() });
 
 const common = z.object({
   id: z.string(),
@@ -9,7 +25,18 @@ const common = z.object({
   subject: z
     .string()
     .describe('The order, the payout or its file, or the buyer. It has one pending request of a kind.'),
-  amount: z.int(),
+  amount: z.int().describe('While it is pending, what approving it would move today. Once approved, what it moved.'),
+  requestedAmount: z.int().describe('What it came to when it was asked for.'),
+  destinations: z
+    .array(destination)
+    .describe(`Where \`amount\` goes. Of a larger file, the first ${MAX_DESTINATIONS} payouts.`),
+  version: z
+    .string()
+    .nullable()
+    .describe('Stands for the facts shown here. Send it when you approve. Null unless it can be approved.'),
+  changed: z.boolean().describe('Its facts are not those that it was asked with, so approving it needs `version`.'),
+  obstacle: problem.nullable().describe('Why a pending request cannot be approved at present.'),
+  gatewayRefusal: problem.nullable().describe('It was approved, but its refund failed and nothing was returned.'),
   reason: z.string(),
   requestedBy: z.string(),
   decidedBy: z.string().nullable(),
@@ -25,13 +52,14 @@ const common = z.object({
 const action = z.discriminatedUnion('kind', [
   z.object({
     kind: z.literal('FORCE_CANCEL'),
-    details: z.object({
-      full: z.boolean().describe('Refunds all that remains when it is approved, which may be less than `amount`.'),
-      hasRefundAccount: z.boolean(),
-    }),
+    details: z.object({ full: z.boolean().describe('Refunds all that remains.'), hasRefundAccount: z.boolean() }),
   }),
   z.object({ kind: z.literal('PAYOUT'), details: z.object({ payoutIds: z.array(z.string()) }) }),
   z.object({ kind: z.literal('BALANCE_ADJUSTMENT'), details: z.object({ kind: z.enum(['POINTS', 'WALLET']) }) }),
+  z.object({
+    kind: z.literal('PAYOUT_RETURN'),
+    details: z.object({ wasPaid: z.boolean().describe('It is marked as paid, so the ledger takes the money back.') }),
+  }),
 ]);
 type Action = z.output<typeof action>;
 
@@ -40,6 +68,7 @@ export const approvalView = z
     common.extend(action.options[0].shape),
     common.extend(action.options[1].shape),
     common.extend(action.options[2].shape),
+    common.extend(action.options[3].shape),
   ])
   .meta({ id: 'Approval' });
 export type ApprovalView = z.output<typeof approvalView>;
@@ -48,20 +77,18 @@ export type ApprovalView = z.output<typeof approvalView>;
 export const ROLES_FOR: Record<Action['kind'], Role[]> = {
   FORCE_CANCEL: ['support', 'finance'],
   PAYOUT: ['finance'],
+  PAYOUT_RETURN: ['finance'],
   BALANCE_ADJUSTMENT: ['support', 'finance'],
 };
 
-/** What an operator asks for. A refund account is kept only until the decision. */
+/** What an operator asks for. A refund account is kept until the refund is done or the request is given up. */
 export type Proposal = Action & Pick<ApprovalView, 'subject' | 'amount' | 'reason'> & { sealedAccount: string | null };
 
+/** Its amount, details and destinations are those that it was asked with, or else those that were last approved. */
 export type Approval = Proposal &
-  Omit<z.output<typeof common>, 'decidedAt' | 'createdAt'> & {
+  Pick<ApprovalView, 'id' | 'status' | 'requestedAmount' | 'requestedBy' | 'decidedBy' | 'note' | 'refundId'> & {
+    destinations: Destination[] | null;
     requestHolders: string[] | null;
     decidedAt: Date | null;
     createdAt: Date;
   };
-
-export function toApprovalView(approval: Approval): ApprovalView {
-  const times = { decidedAt: approval.decidedAt?.toISOString() ?? null, createdAt: approval.createdAt.toISOString() };
-  return approvalView.parse({ ...approval, ...times });
-}

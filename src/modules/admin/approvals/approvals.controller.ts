@@ -5,18 +5,20 @@ import { Allow, SignedIn, type Operator } from '../../../platform/http/operator.
 import { Documented } from '../../../platform/http/route.js';
 import { pageOf, type Page } from '../../../platform/schemas.js';
 import { approvalView, ROLES_FOR, type ApprovalView } from './approval.js';
+import type { Decision } from './approvals.js';
 import {
   approvalsQuery,
+  approveRequest,
   Decide,
   decisionRequest,
   ListApprovals,
   type ApprovalsQuery,
-  type DecisionRequest,
 } from './decisions.js';
 import {
   adjustmentRequest,
   forceCancelRequest,
   markPaidRequest,
+  markReturnedRequest,
   Propose,
   type AdjustmentRequest,
   type ForceCancelRequest,
@@ -74,6 +76,21 @@ export class ApprovalsController {
     return this.commands.execute(new Propose({ paid: 'file', id, reason }, by));
   }
 
+  @Post('payouts/:id/mark-returned')
+  @Allow(...ROLES_FOR.PAYOUT_RETURN)
+  @Documented(
+    'Ask to mark a payout as returned, so that the next file pays it again',
+    { 201: approvalView },
+    NOTHING_YET,
+  )
+  markReturned(
+    @Param('id') id: string,
+    @Body({ schema: markReturnedRequest }) { reason }: { reason: string },
+    @SignedIn() by: Operator,
+  ): Promise<ApprovalView> {
+    return this.commands.execute(new Propose({ returned: id, reason }, by));
+  }
+
   @Get('approvals')
   @Documented('List requests, the pending ones by default', { 200: pageOf(approvalView) })
   list(@Query({ schema: approvalsQuery }) query: ApprovalsQuery): Promise<Page<ApprovalView>> {
@@ -85,14 +102,14 @@ export class ApprovalsController {
   @Documented(
     'Approve a request, which carries it out',
     { 200: approvalView },
-    '403 `SELF_APPROVAL` for the operator who asked.',
+    '403 `SELF_APPROVAL` for the operator who asked. 409 `APPROVAL_CHANGED` if its facts are not those that you saw.',
   )
   approve(
     @Param('id') id: string,
-    @Body({ schema: decisionRequest }) { note }: DecisionRequest,
+    @Body({ schema: approveRequest }) decision: Decision,
     @SignedIn() by: Operator,
   ): Promise<ApprovalView> {
-    return this.commands.execute(new Decide(id, 'APPROVED', by, note));
+    return this.commands.execute(new Decide(id, 'APPROVED', by, decision));
   }
 
   @Post('approvals/:id/reject')
@@ -100,10 +117,10 @@ export class ApprovalsController {
   @Documented('Reject a request', { 200: approvalView }, '403 `SELF_APPROVAL` for the operator who asked.')
   reject(
     @Param('id') id: string,
-    @Body({ schema: decisionRequest }) { note }: DecisionRequest,
+    @Body({ schema: decisionRequest }) decision: Decision,
     @SignedIn() by: Operator,
   ): Promise<ApprovalView> {
-    return this.commands.execute(new Decide(id, 'REJECTED', by, note));
+    return this.commands.execute(new Decide(id, 'REJECTED', by, decision));
   }
 
   @Post('approvals/:id/withdraw')
@@ -111,9 +128,9 @@ export class ApprovalsController {
   @Documented('Withdraw your own request', { 200: approvalView })
   withdraw(
     @Param('id') id: string,
-    @Body({ schema: decisionRequest }) { note }: DecisionRequest,
+    @Body({ schema: decisionRequest }) decision: Decision,
     @SignedIn() by: Operator,
   ): Promise<ApprovalView> {
-    return this.commands.execute(new Decide(id, 'WITHDRAWN', by, note));
+    return this.commands.execute(new Decide(id, 'WITHDRAWN', by, decision));
   }
 }

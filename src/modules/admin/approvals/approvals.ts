@@ -2,24 +2,35 @@ import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { Clock } from '../../../platform/clock.js';
 import { Database } from '../../../platform/database/database.js';
 import { isDuplicate } from '../../../platform/database/errors.js';
-import type { Sql } from '../../../platform/database/transaction.js';
+import type { Sql, Transaction } from '../../../platform/database/transaction.js';
 import { clip, conflict, notFound, Refusal } from '../../../platform/errors.js';
 import type { Operator } from '../../../platform/http/operator.js';
 import { newId } from '../../../platform/ids.js';
 import { Outbox } from '../../../platform/outbox/outbox.js';
 import { NEWEST, type PageQuery } from '../../../platform/schemas.js';
 import { refundRefused } from '../../checkout/index.js';
-import { RefundFailed } from '../../payment/events.js';
+import { PaymentCanceled, RefundFailed } from '../../payment/events.js';
 import { requireRole } from '../access/operator-guard.js';
 import { requireSecondPerson } from '../access/two-people.js';
 import { Actions } from './actions.js';
 import { ROLES_FOR, type Approval, type Proposal } from './approval.js';
+import { requireSeen, type Facts } from './facts.js';
 
 export type Verdict = Exclude<Approval['status'], 'PENDING'>;
 
+export interface Decision {
+  note?: string | undefined;
+  /** Of the facts that the approver saw. */
+  version?: string | undefined;
+}
+
 const LISTENER = 'approvals';
 
-class Rehearsed extends Error {}
+class Rehearsed extends Error {
+  constructor(readonly facts: Facts) {
+    super();
+  }
+}
 
 /** The two-person rule: one operator asks, another decides, and the action commits with that decision. */
 @Injectable()
@@ -31,18 +42,26 @@ export class Approvals implements OnModuleInit {
     private readonly clock: Clock,
   ) {}
 
-  /** A forced cancel whose refund has failed goes back to a person, unless it has been asked for anew. */
+  /**
+   * A forced cancel whose refund has failed goes back to a person with its refund account, unless it has been asked for
+   * anew. One that stays approved has no more use for the account.
+   */
   onModuleInit(): void {
     this.outbox.listen({
       name: LISTENER,
-      events: [RefundFailed],
+      events: [RefundFailed, PaymentCanceled],
+      wants: ({ data }) => !('cause' in data) || data.cause === 'OPERATOR',
       handle: async (tx, events) => {
-        for (const { orderNo, data } of events) {
-          tx.queue(
-            `UPDATE IGNORE approvals SET status = 'PENDING', decidedBy = NULL, decidedAt = NULL, note = ?
-             WHERE subject = ? AND refundId = ? AND status = 'APPROVED'`,
-            [clip(`${data.code}: ${data.message}`, 200), orderNo, data.refundId],
-          );
+        const approved = `subject = ? AND refundId = ? AND status = 'APPROVED'`;
+        for (const { type, orderNo, data } of events) {
+          if (type === 'refund.failed') {
+            tx.queue(
+              `UPDATE IGNORE approvals SET status = 'PENDING', decidedBy = NULL, decidedAt = NULL, note = ?
+               WHERE ${approved}`,
+              [clip(`${data.code}: ${data.message}`, 200), orderNo, data.refundId],
+            );
+          }
+          tx.queue(`UPDATE approvals SET sealedAccount = NULL WHERE ${approved}`, [orderNo, data.refundId]);
         }
       },
     });
@@ -52,6 +71,8 @@ export class Approvals implements OnModuleInit {
     const approval: Approval = {
       id: newId(),
       ...proposal,
+      requestedAmount: proposal.amount,
+      destinations: null,
       status: 'PENDING',
       requestedBy: by.name,
       requestHolders: by.holders,
@@ -61,7 +82,8 @@ export class Approvals implements OnModuleInit {
       refundId: null,
       createdAt: this.clock.now(),
     };
-    await this.rehearse(approval);
+    const facts = await this.rehearse(approval);
+    Object.assign(approval, facts, { requestedAmount: facts.amount });
     try {
       await this.db.transaction(async (tx) => tx.insert('approvals', [approval]));
     } catch (error) {
@@ -75,15 +97,16 @@ export class Approvals implements OnModuleInit {
   }
 
   /** If the action is refused, nothing changes and the approval stays pending. */
-  async decide(id: string, verdict: Verdict, by: Operator, note: string | null): Promise<Approval> {
+  async decide(id: string, verdict: Verdict, by: Operator, { note, version }: Decision): Promise<Approval> {
     const decided = await this.db.transaction(async (tx) => {
       // A second decision waits here, and then finds the first.
       const approval = found(await tx.one<Approval>('SELECT * FROM approvals WHERE id = ? FOR UPDATE', [id]));
       checkDecision(approval, verdict, by);
       if (verdict === 'APPROVED') requireSecondPerson(approval, by);
-      const refundId = verdict === 'APPROVED' ? await this.actions.perform(tx, approval) : null;
-      const decision = { status: verdict, decidedBy: by.name, decidedAt: this.clock.now(), note };
-      tx.change('approvals', approval, 'id', { ...decision, refundId, sealedAccount: null });
+      if (verdict === 'APPROVED') await this.carryOut(tx, approval, version);
+      else tx.change('approvals', approval, 'id', { sealedAccount: null });
+      const decision = { status: verdict, decidedBy: by.name, decidedAt: this.clock.now(), note: note ?? null };
+      tx.change('approvals', approval, 'id', decision);
       return approval;
     });
     const refund = await this.actions.follow(decided);
@@ -109,16 +132,26 @@ export class Approvals implements OnModuleInit {
     return row?.count ?? 0;
   }
 
+  /** The record keeps the facts that were carried out, in place of those that were asked with. */
+  private async carryOut(tx: Transaction, approval: Approval, seenVersion: string | undefined): Promise<void> {
+    const plan = await this.actions.prepare(tx, approval);
+    requireSeen(approval, plan.facts, seenVersion);
+    const refund = await plan.perform(tx);
+    tx.change('approvals', approval, 'id', { ...plan.facts, refundId: refund?.id ?? null } as Partial<Approval>);
+  }
+
   /** Runs the action and rolls it back, so that the one who asks hears the refusal that the approver would get. */
-  private async rehearse(approval: Approval): Promise<void> {
-    try {
-      await this.db.transaction(async (tx) => {
-        await this.actions.perform(tx, approval);
-        throw new Rehearsed();
+  private rehearse(approval: Approval): Promise<Facts> {
+    return this.db
+      .transaction(async (tx) => {
+        const plan = await this.actions.prepare(tx, approval);
+        await plan.perform(tx);
+        throw new Rehearsed(plan.facts);
+      })
+      .catch((error: unknown) => {
+        if (error instanceof Rehearsed) return error.facts;
+        throw error;
       });
-    } catch (error) {
-      if (!(error instanceof Rehearsed)) throw error;
-    }
   }
 }
 

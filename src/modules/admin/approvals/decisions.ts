@@ -1,19 +1,26 @@
 import { Command, CommandHandler, Query, QueryHandler, type ICommandHandler, type IQueryHandler } from '@nestjs/cqrs';
+import pMap from 'p-map';
 import { z } from 'zod';
 import type { Operator } from '../../../platform/http/operator.js';
 import { pageQuery, text, toPage, type Page } from '../../../platform/schemas.js';
-import { approvalStatus, toApprovalView, type ApprovalView } from './approval.js';
-import { Approvals, type Verdict } from './approvals.js';
+import { ApprovalViews } from './approval-views.js';
+import { approvalStatus, type ApprovalView } from './approval.js';
+import { Approvals, type Decision, type Verdict } from './approvals.js';
 
-export const decisionRequest = z.strictObject({ note: text(200).optional() }).default({});
-export type DecisionRequest = z.output<typeof decisionRequest>;
+const note = text(200).optional();
+const version = text(64)
+  .optional()
+  .describe('That of the request as you saw it. Without it, you approve the facts that it was asked with.');
+
+export const decisionRequest = z.strictObject({ note }).default({});
+export const approveRequest = z.strictObject({ note, version }).default({});
 
 export class Decide extends Command<ApprovalView> {
   constructor(
     readonly id: string,
     readonly verdict: Verdict,
     readonly by: Operator,
-    readonly note: string | null = null,
+    readonly decision: Decision,
   ) {
     super();
   }
@@ -21,10 +28,13 @@ export class Decide extends Command<ApprovalView> {
 
 @CommandHandler(Decide)
 export class DecideHandler implements ICommandHandler<Decide> {
-  constructor(private readonly approvals: Approvals) {}
+  constructor(
+    private readonly approvals: Approvals,
+    private readonly views: ApprovalViews,
+  ) {}
 
-  async execute({ id, verdict, by, note }: Decide): Promise<ApprovalView> {
-    return toApprovalView(await this.approvals.decide(id, verdict, by, note));
+  async execute({ id, verdict, by, decision }: Decide): Promise<ApprovalView> {
+    return this.views.of(await this.approvals.decide(id, verdict, by, decision));
   }
 }
 
@@ -39,9 +49,19 @@ export class ListApprovals extends Query<Page<ApprovalView>> {
 
 @QueryHandler(ListApprovals)
 export class ListApprovalsHandler implements IQueryHandler<ListApprovals> {
-  constructor(private readonly approvals: Approvals) {}
+  constructor(
+    private readonly approvals: Approvals,
+    private readonly views: ApprovalViews,
+  ) {}
 
   async execute({ query }: ListApprovals): Promise<Page<ApprovalView>> {
-    return toPage(await this.approvals.list(query), query.limit, ({ id }) => id, toApprovalView);
+    // One at a time: open consoles poll this, and must not take the pool from checkouts.
+    const views = await pMap(await this.approvals.list(query), (one) => this.views.of(one), { concurrency: 1 });
+    return toPage(
+      views,
+      query.limit,
+      ({ id }) => id,
+      (view) => view,
+    );
   }
 }

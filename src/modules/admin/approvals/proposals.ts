@@ -8,7 +8,8 @@ import { bankAccount, buyerId, text } from '../../../platform/schemas.js';
 import { Orders, cancelAmountOf } from '../../order/index.js';
 import { Refunds } from '../../payment/index.js';
 import { Payouts } from '../../settlement/index.js';
-import { toApprovalView, type ApprovalView, type Proposal } from './approval.js';
+import { ApprovalViews } from './approval-views.js';
+import type { ApprovalView, Proposal } from './approval.js';
 import { Approvals } from './approvals.js';
 
 const reason = text(200);
@@ -22,6 +23,8 @@ export const forceCancelRequest = z.strictObject({
 export type ForceCancelRequest = z.output<typeof forceCancelRequest>;
 
 export const markPaidRequest = z.strictObject({ reason: reason.describe("Such as the bank's reference.") });
+
+export const markReturnedRequest = z.strictObject({ reason: reason.describe('What the bank said.') });
 
 export const adjustmentRequest = z.strictObject({
   buyerId,
@@ -39,6 +42,7 @@ export type AdjustmentRequest = z.output<typeof adjustmentRequest>;
 type Wish =
   | { forceCancel: ForceCancelRequest }
   | { adjustment: AdjustmentRequest }
+  | { returned: string; reason: string }
   | { paid: 'payout' | 'file'; id: string; reason: string };
 
 export class Propose extends Command<ApprovalView> {
@@ -50,19 +54,20 @@ export class Propose extends Command<ApprovalView> {
   }
 }
 
-/** Writes down what the second operator is to see, and later to set off. */
+/** Writes down what the second operator is to see, and to approve. */
 @CommandHandler(Propose)
 export class ProposeHandler implements ICommandHandler<Propose> {
   constructor(
     private readonly db: Database,
     private readonly approvals: Approvals,
+    private readonly views: ApprovalViews,
     private readonly orders: Orders,
     private readonly refunds: Refunds,
     private readonly payouts: Payouts,
   ) {}
 
   async execute({ wish, by }: Propose): Promise<ApprovalView> {
-    return toApprovalView(await this.approvals.request(await this.proposalFor(wish), by));
+    return this.views.of(await this.approvals.request(await this.proposalFor(wish), by));
   }
 
   private async proposalFor(wish: Wish): Promise<Proposal> {
@@ -81,6 +86,11 @@ export class ProposeHandler implements ICommandHandler<Propose> {
     if ('adjustment' in wish) {
       const { buyerId: subject, kind, amount, reason } = wish.adjustment;
       return { kind: 'BALANCE_ADJUSTMENT', subject, amount, reason, details: { kind }, sealedAccount: null };
+    }
+    if ('returned' in wish) {
+      const { id: subject, amount, status } = await this.payouts.get(this.db, wish.returned);
+      const details = { wasPaid: status === 'PAID' };
+      return { kind: 'PAYOUT_RETURN', subject, amount, reason: wish.reason, details, sealedAccount: null };
     }
 
     const { paid, id, reason } = wish;

@@ -2,7 +2,9 @@ import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
 import { z } from 'zod';
 import { Database } from '../../../platform/database/database.js';
 import { ROLES } from '../../../platform/http/operator.js';
+import { Outbox } from '../../../platform/outbox/outbox.js';
 import { NEWEST, pageQuery, text, toPage, type Page } from '../../../platform/schemas.js';
+import { ACCOUNT_CHANGES_LISTENER } from './account-changes.js';
 
 export const entriesQuery = pageQuery.extend({ operator: text(64).optional(), target: text(200).optional() });
 export type EntriesQuery = z.output<typeof entriesQuery>;
@@ -40,11 +42,15 @@ export class ListEntries extends Query<Page<EntryView>> {
 
 @QueryHandler(ListEntries)
 export class ListEntriesHandler implements IQueryHandler<ListEntries> {
-  constructor(private readonly db: Database) {}
+  constructor(
+    private readonly db: Database,
+    private readonly outbox: Outbox,
+  ) {}
 
   async execute({
     filter: { operator = '', target = '', cursor = NEWEST, limit },
   }: ListEntries): Promise<Page<EntryView>> {
+    await this.outbox.catchUp(ACCOUNT_CHANGES_LISTENER);
     // The driver puts the values into the text, so MySQL drops an empty filter before it picks the index.
     const rows = await this.db.all<EntryRow>(
       `SELECT e.*, o.status, o.code, o.resultId,

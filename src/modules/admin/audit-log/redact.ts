@@ -6,6 +6,7 @@ import { clip } from '../../../platform/errors.js';
  */
 const KEPT = new Set([
   ...['orderNo', 'buyerId', 'sellerId', 'settlementId', 'amount', 'kind', 'listener', 'gateway', 'status'],
+  ...['accountVersion', 'version'],
   ...['date', 'from', 'to', 'expiresAt', 'name', 'role', 'disabled', 'label'],
   ...['action', 'enabled', 'condition', 'maxAmount', 'maxOrders', 'windowSeconds'],
 ]);

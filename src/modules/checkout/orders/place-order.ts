@@ -5,7 +5,7 @@ import { GroupCommit } from '../../../platform/database/group-commit.js';
 import type { Transaction } from '../../../platform/database/transaction.js';
 import { invalid, Refusal } from '../../../platform/errors.js';
 import { Answer, Idempotency, type KeyClaim, type RequestKey } from '../../../platform/idempotency.js';
-import { basisPoints, positiveWon, won } from '../../../platform/money.js';
+import { feeRate, positiveWon, won } from '../../../platform/money.js';
 import { text } from '../../../platform/schemas.js';
 import { Settings } from '../../../platform/settings.js';
 import { Orders, priceCart, type NewLine, type Order } from '../../order/index.js';
@@ -25,7 +25,7 @@ const line = z.strictObject({
   taxFree: z.boolean().optional(),
   sellerDiscount: won.optional().describe('For the whole line, borne by the seller.'),
   platformDiscount: won.optional().describe('For the whole line, borne by the shop.'),
-  feeBps: basisPoints.optional().describe("Overrides the seller's rate, as 0 does for shipping."),
+  feeBps: feeRate.optional().describe("Overrides the seller's rate, as 0 does for shipping."),
 });
 
 const common = {

@@ -49,6 +49,10 @@ export class Checks {
       const message = `Seller ${sellerId}: statement ${id} does not agree with its lines or its payout.`;
       yield { check: 'statement', message, sellerId };
     }
+    for (const { id, sellerId } of await this.settlements.inconsistentPayouts(sql, MAX_VIOLATIONS)) {
+      const message = `Seller ${sellerId}: payout ${id} does not agree with its statements or its set-off.`;
+      yield { check: 'statement', message, sellerId };
+    }
     for (const { sku, available } of await this.stock.oversold(sql, MAX_VIOLATIONS)) {
       yield { check: 'stock', message: `The stock of ${sku} is ${available}.`, sku };
     }
@@ -104,8 +108,8 @@ export class Checks {
       accounts: ['seller_payable'],
       page: async (after) => {
         const ids = (await this.sellers.after(sql, after, PAGE_SIZE)).map(({ id }) => id);
-        const payable = ids.length > 0 ? await this.settlements.payable(sql, ids) : new Map<string, number>();
-        return ids.map((key) => ({ key, balances: { seller_payable: -(payable.get(key) ?? 0) }, faults: [] }));
+        const owed = await this.settlements.balances(sql, ids);
+        return ids.map((key) => ({ key, balances: { seller_payable: -(owed.get(key)?.payable ?? 0) }, faults: [] }));
       },
     };
   }

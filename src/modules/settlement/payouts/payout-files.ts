@@ -4,12 +4,14 @@ import { z } from 'zod';
 import { Cipher } from '../../../platform/cipher.js';
 import { Clock } from '../../../platform/clock.js';
 import { Database } from '../../../platform/database/database.js';
+import { invalid } from '../../../platform/errors.js';
 import { csvFile, Verbatim, type CsvColumns } from '../../../platform/http/csv.js';
 import { Outbox } from '../../../platform/outbox/outbox.js';
-import { calendarDate, NEWEST, toPage, type Page, type PageQuery } from '../../../platform/schemas.js';
-import { seoulDate } from '../../../platform/seoul.js';
+import { calendarDate, NEWEST, toOneLine, toPage, type Page, type PageQuery } from '../../../platform/schemas.js';
+import { addDays, seoulDate } from '../../../platform/seoul.js';
 import { SETTLEMENT_LISTENER } from '../accruals.js';
 import { openAccount } from '../bank-account.js';
+import { Exporter, omissionsView } from './exporter.js';
 import { Payouts, type Payout, type PayoutFile } from './payouts.js';
 
 export const payoutFileView = z
@@ -25,19 +27,17 @@ export const payoutFileView = z
   .meta({ id: 'PayoutFile' });
 export type PayoutFileView = z.output<typeof payoutFileView>;
 
-export const exportView = z.object({
-  ...payoutFileView.shape,
-  withoutAccount: z
-    .array(z.string())
-    .describe('Sellers who are due a payout, and were left out for want of an account.'),
-  indebted: z.array(z.string()).describe('Sellers who were left out because later refunds have put them in debt.'),
-});
+export const exportView = z.object({ ...payoutFileView.shape, ...omissionsView.shape });
 export type ExportView = z.output<typeof exportView>;
+
+/** Enough to prepare a file before the longest run of holidays. */
+const MAX_DAYS_AHEAD = 14;
 
 export const exportRequest = z
   .strictObject({
-    date: calendarDate.optional().describe('Takes what is due by this day. Today by default.'),
-    includeIndebted: z.boolean().optional().describe('Also pays sellers whom later refunds have put in debt.'),
+    date: calendarDate
+      .optional()
+      .describe(`Takes what is due by this day: today by default, and at most ${MAX_DAYS_AHEAD} days ahead.`),
   })
   .default({});
 export type ExportRequest = z.output<typeof exportRequest>;
@@ -55,15 +55,17 @@ export class ExportPayouts extends Command<ExportView> {
 export class ExportPayoutsHandler implements ICommandHandler<ExportPayouts> {
   constructor(
     private readonly db: Database,
-    private readonly payouts: Payouts,
+    private readonly exporter: Exporter,
     private readonly outbox: Outbox,
     private readonly clock: Clock,
   ) {}
 
   async execute({ request, operator }: ExportPayouts): Promise<ExportView> {
-    const { date = seoulDate(this.clock.now()), includeIndebted = false } = request;
+    const today = seoulDate(this.clock.now());
+    const { date = today } = request;
+    if (date > addDays(today, MAX_DAYS_AHEAD)) throw invalid('date', `may be at most ${MAX_DAYS_AHEAD} days ahead`);
     await this.outbox.catchUp(SETTLEMENT_LISTENER);
-    const file = await this.db.transaction((tx) => this.payouts.export(tx, { date, includeIndebted }, operator));
+    const file = await this.db.transaction((tx) => this.exporter.export(tx, date, operator));
     return { ...file, openCount: file.payoutCount, createdAt: file.createdAt.toISOString() };
   }
 }
@@ -93,13 +95,14 @@ export class ListPayoutFilesHandler implements IQueryHandler<ListPayoutFiles> {
   }
 }
 
+/** Stored text may hold a line break, which a bank's upload would take for the start of another transfer. */
 const TRANSFER_COLUMNS: CsvColumns<Payout & ReturnType<typeof openAccount>> = {
-  입금은행: (row) => row.bank,
+  입금은행: (row) => toOneLine(row.bank),
   입금계좌번호: (row) => new Verbatim(row.number),
   이체금액: (row) => row.amount,
-  예금주: (row) => row.holder,
-  판매자명: (row) => row.sellerName,
-  판매자ID: (row) => row.sellerId,
+  예금주: (row) => toOneLine(row.holder) || toOneLine(row.sellerName),
+  판매자명: (row) => toOneLine(row.sellerName) || toOneLine(row.sellerId),
+  판매자ID: (row) => toOneLine(row.sellerId),
   지급ID: (row) => row.id,
 };
 

@@ -1,19 +1,21 @@
-import { Command, CommandHandler, Query, QueryHandler, type ICommandHandler, type IQueryHandler } from '@nestjs/cqrs';
+import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
 import { z } from 'zod';
 import { Database } from '../../../platform/database/database.js';
 import { NEWEST, pageQuery, text, toPage, type Page } from '../../../platform/schemas.js';
 import { maskAccount, maskedAccountView } from '../bank-account.js';
-import { PAYOUT_STATUSES, Payouts, type Payout } from './payouts.js';
+import { PAYOUT_STATUSES, type Payout } from './payouts.js';
 
 export const payoutView = z
   .object({
     id: z.string(),
     fileId: z.string(),
-    settlementId: z.string(),
+    settlementId: z.string().describe('The first of `settlementIds`.'),
+    settlementIds: z.array(z.string()).describe('The statements that it pays, oldest first.'),
     sellerId: z.string(),
     sellerName: z.string(),
     bankAccount: maskedAccountView.describe('As it stood at the export.'),
     amount: z.int(),
+    setOffAmount: z.int().describe("What was kept back from the statements' sum for refunds made since."),
     status: z.enum(PAYOUT_STATUSES),
     exportedAt: z.iso.datetime(),
     paidAt: z.iso.datetime().nullable(),
@@ -57,28 +59,5 @@ export class ListPayoutsHandler implements IQueryHandler<ListPayouts> {
       [...given.flat(), cursor, limit + 1],
     );
     return toPage(payouts, limit, ({ id }) => id, toView);
-  }
-}
-
-export const returnRequest = z.strictObject({ reason: text(200).describe('What the bank said.') });
-
-export class ReturnPayout extends Command<PayoutView> {
-  constructor(
-    readonly id: string,
-    readonly reason: string,
-  ) {
-    super();
-  }
-}
-
-@CommandHandler(ReturnPayout)
-export class ReturnPayoutHandler implements ICommandHandler<ReturnPayout> {
-  constructor(
-    private readonly db: Database,
-    private readonly payouts: Payouts,
-  ) {}
-
-  async execute({ id, reason }: ReturnPayout): Promise<PayoutView> {
-    return toView(await this.db.transaction((tx) => this.payouts.markReturned(tx, id, reason)));
   }
 }

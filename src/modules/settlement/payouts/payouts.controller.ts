@@ -4,6 +4,7 @@ import { ApiTags } from '@nestjs/swagger';
 import { Allow, SignedIn, type Operator } from '../../../platform/http/operator.js';
 import { Documented } from '../../../platform/http/route.js';
 import { pageOf, pageQuery, type Page, type PageQuery } from '../../../platform/schemas.js';
+import { MAX_ROWS_PER_FILE } from './exporter.js';
 import {
   DownloadPayoutFile,
   ExportPayouts,
@@ -15,18 +16,9 @@ import {
   type ExportView,
   type PayoutFileView,
 } from './payout-files.js';
-import {
-  ListPayouts,
-  payoutsQuery,
-  payoutView,
-  ReturnPayout,
-  returnRequest,
-  type PayoutsQuery,
-  type PayoutView,
-} from './payout-requests.js';
-import { MAX_ROWS_PER_FILE } from './payouts.js';
+import { ListPayouts, payoutsQuery, payoutView, type PayoutsQuery, type PayoutView } from './payout-requests.js';
 
-/** Marking a payout as paid needs a second operator, so those routes are the admin module's. */
+/** Marking a payout as paid or returned needs a second operator, so those routes are the admin module's. */
 @ApiTags('Operators: settlement')
 @Controller('api/v1/admin')
 export class PayoutsController {
@@ -40,7 +32,7 @@ export class PayoutsController {
   @Documented(
     'Put the statements that are due into a transfer file',
     { 201: exportView },
-    `At most ${MAX_ROWS_PER_FILE} in one file. 409 \`NOTHING_TO_PAY\`.`,
+    `One payout for each seller, of the lesser of what is due and what is owed. At most ${MAX_ROWS_PER_FILE} in one file. 409 \`NOTHING_TO_PAY\`.`,
   )
   export(@Body({ schema: exportRequest }) request: ExportRequest, @SignedIn() by: Operator): Promise<ExportView> {
     return this.commands.execute(new ExportPayouts(request, by.name));
@@ -63,15 +55,5 @@ export class PayoutsController {
   @Documented('List payouts, newest first', { 200: pageOf(payoutView) })
   list(@Query({ schema: payoutsQuery }) query: PayoutsQuery): Promise<Page<PayoutView>> {
     return this.queries.execute(new ListPayouts(query));
-  }
-
-  @Post('payouts/:id/mark-returned')
-  @Allow('finance')
-  @Documented('Record that the bank refused or returned a payout', { 200: payoutView }, 'The next file pays it again.')
-  markReturned(
-    @Param('id') id: string,
-    @Body({ schema: returnRequest }) { reason }: { reason: string },
-  ): Promise<PayoutView> {
-    return this.commands.execute(new ReturnPayout(id, reason));
   }
 }

@@ -1,13 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import { Clock } from '../../../platform/clock.js';
 import type { Sql, Transaction } from '../../../platform/database/transaction.js';
-import { conflict, notFound, Refusal } from '../../../platform/errors.js';
-import { newId } from '../../../platform/ids.js';
-import { sum } from '../../../platform/money.js';
+import { invariant, notFound } from '../../../platform/errors.js';
 import { Outbox } from '../../../platform/outbox/outbox.js';
 import type { StoredAccount } from '../bank-account.js';
 import { PayoutPaid, PayoutReturned } from '../events.js';
-import { NET } from '../statement.js';
+import { balanceLine } from '../statement.js';
 
 export const PAYOUT_STATUSES = ['EXPORTED', 'PAID', 'RETURNED'] as const;
 
@@ -15,11 +13,15 @@ export const PAYOUT_STATUSES = ['EXPORTED', 'PAID', 'RETURNED'] as const;
 export interface Payout {
   id: string;
   fileId: string;
+  /** The first of `settlementIds`. */
   settlementId: string;
+  settlementIds: string[];
   sellerId: string;
   sellerName: string;
   account: StoredAccount;
   amount: number;
+  /** What its statements add up to beyond `amount`. It was kept back for refunds made since. */
+  setOffAmount: number;
   status: (typeof PAYOUT_STATUSES)[number];
   exportedAt: Date;
   paidAt: Date | null;
@@ -36,74 +38,13 @@ export interface PayoutFile {
   createdAt: Date;
 }
 
-/** Banks cap a bulk transfer at a few thousand rows. What does not fit goes into the next file. */
-export const MAX_ROWS_PER_FILE = 2000;
-
-export interface ExportTerms {
-  date: string;
-  includeIndebted: boolean;
-}
-
-type LeftOut = Record<'withoutAccount' | 'indebted', string[]>;
-type Due = Pick<Payout, 'settlementId' | 'sellerId' | 'sellerName' | 'account' | 'amount'>;
-
+/** Reads payouts, and records what the bank did with them. */
 @Injectable()
 export class Payouts {
   constructor(
     private readonly outbox: Outbox,
     private readonly clock: Clock,
   ) {}
-
-  /** Takes the statements that are due by `date`. A unique key keeps each in one file. */
-  async export(
-    tx: Transaction,
-    { date, includeIndebted }: ExportTerms,
-    createdBy: string,
-  ): Promise<PayoutFile & LeftOut> {
-    const dueBy = `settlements s JOIN sellers ON sellers.id = s.sellerId
-       WHERE s.status IN ('PENDING', 'RETURNED') AND s.payoutDate <= ?`;
-    const sellersWho = async (condition: string): Promise<string[]> => {
-      const rows = await tx.all<Due>(`SELECT DISTINCT s.sellerId FROM ${dueBy} AND ${condition}`, [date]);
-      return rows.map(({ sellerId }) => sellerId);
-    };
-    const withoutAccount = await sellersWho('sellers.account IS NULL');
-    // Refunds since the statement have taken back more than was released since. Paid now, that might never return.
-    const indebted = includeIndebted
-      ? []
-      : await sellersWho(
-          `(SELECT SUM(${NET}) FROM settlement_lines l WHERE l.settlementId IS NULL AND l.sellerId = s.sellerId) < 0`,
-        );
-    const due = await tx.all<Due>(
-      `SELECT s.id AS settlementId, s.sellerId, sellers.name AS sellerName, sellers.account, s.netAmount AS amount
-       FROM ${dueBy} AND sellers.account IS NOT NULL AND s.sellerId NOT IN (?) ORDER BY s.id LIMIT ? FOR UPDATE OF s`,
-      [date, ['', ...indebted], MAX_ROWS_PER_FILE],
-    );
-    if (due.length === 0) {
-      const message = `No statement can be paid out by ${date}. Sellers without an account: ${withoutAccount.length}. In debt: ${indebted.length}.`;
-      throw new Refusal('conflict', 'NOTHING_TO_PAY', message, { withoutAccount, indebted });
-    }
-
-    const createdAt = this.clock.now();
-    const file = {
-      id: newId(),
-      date,
-      payoutCount: due.length,
-      amount: sum(due, (one) => one.amount),
-      createdBy,
-      createdAt,
-    };
-    tx.insert('payout_files', [file]);
-    const rows = due.map((one) => ({
-      id: newId(),
-      fileId: file.id,
-      ...one,
-      status: 'EXPORTED',
-      exportedAt: createdAt,
-    }));
-    tx.insert('payouts', rows);
-    tx.queue(`UPDATE settlements SET status = 'EXPORTED' WHERE id IN (?)`, [due.map((one) => one.settlementId)]);
-    return { ...file, withoutAccount, indebted };
-  }
 
   async get(sql: Sql, id: string): Promise<Payout> {
     return found(await sql.one('SELECT * FROM payouts WHERE id = ?', [id]));
@@ -120,30 +61,35 @@ export class Payouts {
     return sql.all(`SELECT * FROM payouts WHERE fileId = ? AND status = 'EXPORTED' ORDER BY id`, [fileId]);
   }
 
-  /** Passes over those that have been paid or returned since, and refuses if that leaves none. */
-  async markPaid(tx: Transaction, ids: string[]): Promise<void> {
-    const payouts = await tx.all<Payout>(`SELECT * FROM payouts WHERE id IN (?) ORDER BY id FOR UPDATE`, [ids]);
-    const open = payouts.filter(({ status }) => status === 'EXPORTED');
-    if (open.length === 0) throw conflict('PAYOUT_NOT_OPEN', 'It has already been marked as paid or returned.');
-    for (const payout of open) {
-      this.move(tx, payout, { status: 'PAID', paidAt: this.clock.now() });
-      this.outbox.publish(tx, PayoutPaid, streamOf(payout), describe(payout));
+  /** Those of these payouts that are neither paid nor returned. */
+  openAmong(sql: Sql, ids: string[]): Promise<Payout[]> {
+    return sql.all(`SELECT * FROM payouts WHERE id IN (?) AND status = 'EXPORTED' ORDER BY id`, [ids]);
+  }
+
+  lock(tx: Transaction, ids: string[]): void {
+    tx.queue('SELECT id FROM payouts WHERE id IN (?) ORDER BY id FOR UPDATE', [ids]);
+  }
+
+  /** The payout must be locked. */
+  markPaid(tx: Transaction, payout: Payout): void {
+    invariant(payout.status === 'EXPORTED', `a ${payout.status} payout cannot be paid`);
+    tx.change('payouts', payout, 'id', { status: 'PAID', paidAt: this.clock.now() });
+    tx.queue(`UPDATE settlements SET status = 'PAID' WHERE id IN (?)`, [payout.settlementIds]);
+    this.outbox.publish(tx, PayoutPaid, streamOf(payout), describe(payout));
+  }
+
+  /** The bank refused the transfer or sent it back, so its statements are due again in full. It must be locked. */
+  markReturned(tx: Transaction, payout: Payout, returnReason: string): void {
+    invariant(payout.status !== 'RETURNED', 'a payout is returned once');
+    const { id: sourceId, sellerId, setOffAmount } = payout;
+    const [wasPaid, now] = [payout.status === 'PAID', this.clock.now()];
+    tx.change('payouts', payout, 'id', { status: 'RETURNED', returnedAt: now, returnReason });
+    tx.queue(`UPDATE settlements SET status = 'RETURNED', payoutId = NULL WHERE id IN (?)`, [payout.settlementIds]);
+    if (setOffAmount > 0) {
+      const reversal = { sourceId, sellerId, amount: -setOffAmount, occurredAt: now };
+      tx.insert('settlement_lines', [balanceLine('SET_OFF_REVERSED', reversal)]);
     }
-  }
-
-  /** The bank refused the transfer or sent it back. Saying so twice changes nothing. */
-  async markReturned(tx: Transaction, id: string, returnReason: string): Promise<Payout> {
-    const payout = found(await tx.one('SELECT * FROM payouts WHERE id = ? FOR UPDATE', [id]));
-    if (payout.status === 'RETURNED') return payout;
-    const wasPaid = payout.status === 'PAID';
-    this.move(tx, payout, { status: 'RETURNED', returnedAt: this.clock.now(), returnReason });
     this.outbox.publish(tx, PayoutReturned, streamOf(payout), { ...describe(payout), wasPaid });
-    return payout;
-  }
-
-  private move(tx: Transaction, payout: Payout, changes: Partial<Payout> & Pick<Payout, 'status'>): void {
-    tx.change('payouts', payout, 'id', changes);
-    tx.update('settlements', { status: changes.status }, { id: payout.settlementId });
   }
 }
 
@@ -156,6 +102,6 @@ function streamOf({ id }: Payout): { stream: string } {
   return { stream: `payout:${id}` };
 }
 
-function describe({ id: payoutId, settlementId, sellerId, amount }: Payout) {
-  return { payoutId, settlementId, sellerId, amount };
+function describe({ id: payoutId, sellerId, amount }: Payout) {
+  return { payoutId, sellerId, amount };
 }

@@ -1,0 +1,135 @@
+import { Injectable } from '@nestjs/common';
+import { z } from 'zod';
+import { Clock } from '../../../platform/clock.js';
+import type { Transaction } from '../../../platform/database/transaction.js';
+import { Refusal } from '../../../platform/errors.js';
+import { groupBy } from '../../../platform/group-by.js';
+import { newId } from '../../../platform/ids.js';
+import { sum } from '../../../platform/money.js';
+import { Accruals } from '../accruals.js';
+import type { StoredAccount } from '../bank-account.js';
+import type { Seller } from '../sellers.js';
+import { Settlements } from '../settlements.js';
+import { balanceLine, UNPAID, type Statement } from '../statement.js';
+import type { Payout, PayoutFile } from './payouts.js';
+
+/** Banks cap a bulk transfer at a few thousand rows. What does not fit goes into the next file. */
+export const MAX_ROWS_PER_FILE = 2000;
+
+const reason = z.enum(['NO_ACCOUNT', 'ACCOUNT_UNCONFIRMED', 'NOTHING_OWED', 'FILE_FULL']);
+type Reason = z.output<typeof reason>;
+
+export const omissionsView = z.object({
+  leftOut: z
+    .array(z.object({ sellerId: z.string(), reason }))
+    .describe('Sellers who have a statement due and are not in the file. `NOTHING_OWED`: refunds took all of it back.'),
+  withoutAccount: z.array(z.string()).describe('Those left out as `NO_ACCOUNT`.'),
+  indebted: z.array(z.string()).describe('Those left out as `NOTHING_OWED`.'),
+});
+type Omissions = z.output<typeof omissionsView>;
+
+type DueStatement = Pick<Statement, 'id' | 'sellerId' | 'netAmount'>;
+
+interface Claim {
+  seller: Seller;
+  statements: DueStatement[];
+  /** All that the seller has earned and not lost to refunds, settled or not, less what is paid or in open payouts. */
+  owed: number;
+}
+
+type Transfer = Pick<Payout, 'sellerId' | 'sellerName' | 'settlementIds' | 'amount' | 'setOffAmount'> & {
+  account: StoredAccount;
+};
+
+/** Makes a transfer file, with one payout for each seller. */
+@Injectable()
+export class Exporter {
+  constructor(
+    private readonly settlements: Settlements,
+    private readonly accruals: Accruals,
+    private readonly clock: Clock,
+  ) {}
+
+  async export(tx: Transaction, date: string, createdBy: string): Promise<PayoutFile & Omissions> {
+    const transfers: Transfer[] = [];
+    const leftOut: Omissions['leftOut'] = [];
+    for (const claim of await this.lockClaims(tx, date)) {
+      const transfer = transferFor(claim);
+      if (typeof transfer === 'string') leftOut.push({ sellerId: claim.seller.id, reason: transfer });
+      else if (transfers.length < MAX_ROWS_PER_FILE) transfers.push(transfer);
+      else leftOut.push({ sellerId: claim.seller.id, reason: 'FILE_FULL' });
+    }
+    if (transfers.length === 0) throw nothingToPay(date, leftOut);
+
+    const amount = sum(transfers, (transfer) => transfer.amount);
+    const file = { id: newId(), date, payoutCount: transfers.length, amount, createdBy, createdAt: this.clock.now() };
+    store(tx, file, transfers);
+    return { ...file, ...omissions(leftOut) };
+  }
+
+  private async lockClaims(tx: Transaction, date: string): Promise<Claim[]> {
+    const due = 'FROM settlements WHERE status IN (?) AND payoutDate <= ?';
+    const found = await tx.all<Pick<Statement, 'sellerId'>>(`SELECT DISTINCT sellerId ${due}`, [UNPAID, date]);
+    const ids = found.map(({ sellerId }) => sellerId);
+    if (ids.length === 0) return [];
+    // Another export, a settlement run or a change of account waits here, so all else is read after this lock.
+    const sellers = await tx.all<Seller>('SELECT * FROM sellers WHERE id IN (?) ORDER BY id FOR UPDATE', [ids]);
+    const rows = await tx.all<DueStatement>(`SELECT id, sellerId, netAmount ${due} ORDER BY id`, [UNPAID, date]);
+    const statementsOf = groupBy(rows, ({ sellerId }) => sellerId);
+    // A refund counts from its commit, even while its event is stuck on the way here.
+    const balances = await this.settlements.balances(tx, ids, await this.accruals.awaited(tx));
+    return sellers.flatMap((seller) => {
+      const statements = statementsOf.get(seller.id);
+      const { payable = 0, inTransit = 0 } = balances.get(seller.id) ?? {};
+      return statements ? [{ seller, statements, owed: payable - inTransit }] : [];
+    });
+  }
+}
+
+/** The lesser of what is due and what is owed, or why there is no transfer. */
+function transferFor({ seller, statements, owed }: Claim): Transfer | Reason {
+  const { id: sellerId, name: sellerName, account } = seller;
+  if (!account) return 'NO_ACCOUNT';
+  if (seller.unconfirmedAccounts > 0) return 'ACCOUNT_UNCONFIRMED';
+  if (owed <= 0) return 'NOTHING_OWED';
+  const due = sum(statements, ({ netAmount }) => netAmount);
+  const amount = Math.min(due, owed);
+  const settlementIds = statements.map(({ id }) => id);
+  return { sellerId, sellerName, account, settlementIds, amount, setOffAmount: due - amount };
+}
+
+function store(tx: Transaction, file: PayoutFile, transfers: Transfer[]): void {
+  const payouts = transfers.map((transfer) => ({
+    id: newId(),
+    fileId: file.id,
+    settlementId: transfer.settlementIds[0],
+    ...transfer,
+    status: 'EXPORTED',
+    exportedAt: file.createdAt,
+  }));
+  tx.insert('payout_files', [file]);
+  tx.insert('payouts', payouts);
+  for (const { id, settlementIds } of payouts) {
+    tx.queue(`UPDATE settlements SET status = 'EXPORTED', payoutId = ? WHERE id IN (?)`, [id, settlementIds]);
+  }
+  // The refunds behind a set-off have yet to be deducted in a statement. This line gives it back in the same place.
+  const setOffs = payouts
+    .filter(({ setOffAmount }) => setOffAmount > 0)
+    .map(({ id: sourceId, sellerId, setOffAmount: amount }) =>
+      balanceLine('SET_OFF', { sourceId, sellerId, amount, occurredAt: file.createdAt }),
+    );
+  tx.insert('settlement_lines', setOffs);
+}
+
+function omissions(leftOut: Omissions['leftOut']): Omissions {
+  const those = (reason: Reason): string[] => leftOut.filter((one) => one.reason === reason).map((one) => one.sellerId);
+  return { leftOut, withoutAccount: those('NO_ACCOUNT'), indebted: those('NOTHING_OWED') };
+}
+
+function nothingToPay(date: string, leftOut: Omissions['leftOut']): Refusal {
+  const counts = [...groupBy(leftOut, (one) => one.reason)].map(
+    ([reason, sellers]) => ` Sellers left out as ${reason}: ${sellers.length}.`,
+  );
+  const message = `No statement can be paid out by ${date}.${counts.join('')}`;
+  return new Refusal('conflict', 'NOTHING_TO_PAY', message, omissions(leftOut));
+}
