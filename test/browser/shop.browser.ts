@@ -158,6 +158,18 @@ describe('the example shop, on a phone', () => {
     },
   );
 
+  it('holds a notice back while the gateway cannot be asked, and then shows it by itself', async () => {
+    const gateway = sandboxControl(env.SANDBOX_URL);
+    const page = await order({ gateway: 'portone' });
+    await openWindow(page);
+    await gateway.addFault({ kind: 'dropRequest', operation: 'lookup', times: 'always' });
+    await press(page, 'Cancel');
+    await see(page, 'h1', 'Checking your payment');
+
+    await gateway.clearFaults();
+    await see(page, 'main', 'You left the payment window. Nothing was charged.');
+  });
+
   it('shows a virtual account, takes a cash receipt, and moves on at the deposit', async () => {
     const page = await order({ gateway: 'portone', points: 0 });
     await page.getByLabel('Virtual account').check();
@@ -165,7 +177,7 @@ describe('the example shop, on a phone', () => {
     await press(page, 'Pay ₩15,000');
     await page.getByLabel('registration number').fill('010-1234-5678');
     await press(page, 'Request a cash receipt');
-    await see(page, 'main', 'Your cash receipt has been requested.');
+    await page.getByRole('status').filter({ hasText: 'We have your request for a cash receipt' }).waitFor();
     await expectToFit(page);
     const account = await page.locator('dd b').first().textContent();
 

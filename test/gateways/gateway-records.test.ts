@@ -119,6 +119,16 @@ describe('Toss alone', () => {
     expect(await lookUp(payment)).toMatchObject({ state: 'EXPIRED' });
   });
 
+  it('does not list a withdrawn account as a refund when its payment is not shown', async () => {
+    await control.setSwitches({ tossListsUnpaidRows: true });
+    const period = { from: clock.after(-60_000), until: clock.after(60_000) };
+    const payment = await approved({ method: 'VIRTUAL_ACCOUNT' });
+    valueOf(await gateway.closeVirtualAccount(payment, randomUUID()));
+    await control.addFault({ kind: 'refuse', operation: 'lookup', code: 'NOT_FOUND_PAYMENT' });
+
+    await expect(all(gateway.transactions(period))).rejects.toThrow('does not show the payment');
+  });
+
   it('lists what it paid out, with a cancel as negative amounts', async () => {
     await control.setSwitches({ tossPayoutDays: 0 });
     const payment = await approved();
@@ -133,6 +143,14 @@ describe('Toss alone', () => {
 
 describe('PortOne alone', () => {
   beforeEach(() => begin('portone'));
+
+  it('does not call a paid account closed when its payment is not shown', async () => {
+    const payment = await approved({ method: 'VIRTUAL_ACCOUNT' });
+    await control.deposit({ orderId: payment.gatewayOrderId });
+    await control.addFault({ kind: 'refuse', operation: 'lookup', code: 'PAYMENT_NOT_FOUND' });
+
+    expect(await gateway.closeVirtualAccount(payment, randomUUID())).toMatchObject({ kind: 'unknown' });
+  });
 
   it('only looks, under automatic approval', async () => {
     const payment = await authorized({ manualConfirm: false });
