@@ -79,7 +79,6 @@ it('retries a failed compensation, once the operator has confirmed', async () =>
   await stack.gateway.addFault({ operation: 'cancel', kind: 'refuse', times: 'always' });
   expect(outcome(await buyer.pay(order, { amount: 1000, ignorePreRegistration: true }))).toBe('409 AMOUNT_MISMATCH');
   for (let tries = 0; tries < 5; tries++) await stack.pass({ hours: 1 });
-  await stack.gateway.clearFaults();
 
   const page = await signedIn('first', '');
   await page.getByRole('link', { name: 'Failed compensations 1' }).click();
@@ -88,12 +87,18 @@ it('retries a failed compensation, once the operator has confirmed', async () =>
   await button(page, 'Back').click();
   expect((await stack.atGateway(order)).net).toBe(1000);
 
+  await act(page, row(page, order.orderNo), 'Retry', {});
+  await page.getByText('Not returned yet.').waitFor();
+  await page.getByText('This money has not gone back yet.').waitFor();
+  expect(await page.getByText('No compensation has failed').count()).toBe(0);
+
+  await stack.gateway.clearFaults();
   await act(page, row(page, order.orderNo), 'Retry', { auditReason: 'PG 장애 복구' });
   await page.getByText('No compensation has failed').waitFor();
   await stack.expectNetCharge(order, 0);
 
   await follow(page, 'Audit log');
-  expect(await row(page, '/compensations/').innerText()).toMatch(/first[^]*PG 장애 복구[^]*Succeeded/);
+  expect(await row(page, '/compensations/').first().innerText()).toMatch(/first[^]*PG 장애 복구[^]*Succeeded/);
 });
 
 it('takes a second operator to approve a forced cancel', async () => {
@@ -261,3 +266,41 @@ it('shows every page in Korean from its own origin, and switches to English', as
   await button(page, 'English').click();
   await page.getByRole('heading', { name: 'Audit log' }).waitFor();
 }, 180_000);
+
+it("names a period's movement as such, and empties the dates when a link drops them", async () => {
+  await stack.shop.buyer().grantPoints(1000);
+  await stack.relayEvents();
+  const page = await signedIn('reader', '/ledger');
+  const from = page.locator('[type=date]').first();
+
+  await from.fill(TODAY);
+  await page.getByRole('columnheader', { name: 'Net change' }).waitFor();
+  await follow(page, 'Ledger');
+
+  await page.getByRole('columnheader', { name: 'Balance' }).waitFor();
+  expect(await from.inputValue()).toBe('');
+});
+
+it('does not call a refund resolved that has failed', async () => {
+  const buyer = stack.shop.buyer();
+  const order = await buyer.placeOrder({ gateway: 'portone' });
+  await ok(buyer.pay(order));
+  await stack.gateway.addFault({ operation: 'cancel', kind: 'cancelPending' });
+  expect(outcome(await buyer.refund(order, { amount: 5000 }))).toBe('202 PENDING');
+  await stack.gateway.finishCancel({ orderId: order.orderNo, outcome: 'FAILED' });
+
+  const page = await signedIn('first', '/unknown-payments');
+  await act(page, page, 'Look all up now', {});
+
+  await page.getByText(/Refunds that failed: 1\..*Resolved 0 of 1/).waitFor();
+});
+
+it('runs the API reference under its content security policy', async () => {
+  const page = await visit('/../docs');
+
+  await page.getByText('/health/live', { exact: true }).click();
+  await button(page, 'Try it out').click();
+  await button(page, 'Execute').click();
+
+  await page.locator('.live-responses-table').getByText('"ok"').waitFor();
+});

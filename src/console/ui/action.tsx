@@ -10,6 +10,11 @@ import { Form, type Entries } from './form.js';
 import { Facts, type Fact } from './page.js';
 import { ErrorAlert } from './states.js';
 
+/** For an answer of 200 whose work did not succeed. It is shown in red, and stays until it is dismissed. */
+export class Setback {
+  constructor(readonly message: string) {}
+}
+
 interface DialogProps<R extends Route> {
   route: R;
   /** On the button that opens the dialog, and on the one that confirms. */
@@ -25,8 +30,8 @@ interface DialogProps<R extends Route> {
   children?: ReactNode;
   input?: (entries: Entries) => Input<R>;
   danger?: boolean;
-  /** A text is shown in passing. Anything else stays in the dialog until it is closed. */
-  done: string | ((result: Result<R>) => ReactNode);
+  /** A text is shown in passing. Anything else but a `Setback` stays in the dialog until it is closed. */
+  done: string | ((result: Result<R>) => ReactNode | Setback);
 }
 
 interface ButtonProps {
@@ -89,8 +94,9 @@ export function ActionDialog<R extends Route>(props: DialogProps<R> & { close: (
       return typeof done === 'string' ? done : done(result);
     },
     onSuccess: (message) => {
-      if (typeof message !== 'string') return;
-      notifications.show({ message, withBorder: true });
+      if (typeof message === 'string') notifications.show({ message, withBorder: true });
+      else if (message instanceof Setback) notifications.show({ ...message, withBorder: true, color: 'red', autoClose: false });
+      else return;
       close();
     },
     // Not at once after a refusal: the refresh could take away the row, and with it the dialog that explains.
@@ -104,7 +110,7 @@ export function ActionDialog<R extends Route>(props: DialogProps<R> & { close: (
 
   return (
     <Modal opened onClose={dismiss} title={props.title} closeButtonProps={{ 'aria-label': t('Close', '닫기') }}>
-      {sending.isSuccess ? (
+      {sending.isSuccess && !(sending.data instanceof Setback) ? (
         <Stack>
           {sending.data}
           <Button ml="auto" onClick={close}>

@@ -91,7 +91,8 @@ export function DateFilter({ filter, ...props }: TextInputProps & { filter: Filt
     <TextInput
       type="date"
       size="xs"
-      defaultValue={filter.value}
+      // Controlled, so that a link that drops the filter from the URL also empties the field.
+      value={filter.value ?? ''}
       onChange={({ target }) => filter.set(target.value)}
       {...props}
     />

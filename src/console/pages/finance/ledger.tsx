@@ -59,12 +59,17 @@ export function Ledger(): ReactNode {
   );
 }
 
+function describe({ from, to }: Period): string {
+  if (from) return `${from} – ${to ?? t('today', '오늘')}`;
+  return to ? t(`Up to ${to}`, `${to}까지`) : t('All time', '전체 기간');
+}
+
 function TrialBalance({ period }: { period: Period }): ReactNode {
   const read = useRead('GET /ledger/trial-balance', { query: period });
   const entriesOf = (account: string): string =>
     `${SECTIONS.ledger.path}?${new URLSearchParams({ view: 'entries', account, from: period.from ?? '', to: period.to ?? '' })}`;
   return (
-    <Panel title={term('trialBalance')} tools={<DownloadButton route="GET /ledger/trial-balance.csv" query={period} />}>
+    <Panel title={`${term('trialBalance')} · ${describe(period)}`} tools={<DownloadButton route="GET /ledger/trial-balance.csv" query={period} />}>
       <Loaded read={read}>
         {({ accounts }) => (
           <>
@@ -83,7 +88,8 @@ function TrialBalance({ period }: { period: Period }): ReactNode {
                 { title: L.debit, kind: 'number', cell: ({ debit }) => won(debit) },
                 { title: L.credit, kind: 'number', cell: ({ credit }) => won(credit) },
                 {
-                  title: t('Balance', '잔액'),
+                  // With a first day, the totals leave out what the account held before it.
+                  title: period.from ? t('Net change', '기간 증감') : t('Balance', '잔액'),
                   kind: 'number',
                   cell: ({ debit, credit }) =>
                     debit === credit ? null : <b>{`${won(Math.abs(debit - credit))} ${debit > credit ? DR : CR}`}</b>,

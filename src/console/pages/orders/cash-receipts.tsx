@@ -5,7 +5,7 @@ import { L } from '../../labels.js';
 import { t } from '../../language.js';
 import { SECTIONS } from '../../shell/sections.js';
 import { term } from '../../terms.js';
-import { Action } from '../../ui/action.js';
+import { Action, Setback } from '../../ui/action.js';
 import { Segments, unlessAll, useChoice } from '../../ui/filters.js';
 import { List } from '../../ui/list.js';
 import { Page, Panel } from '../../ui/page.js';
@@ -26,7 +26,10 @@ export function RetryReceipt({ orderNo }: { orderNo: string }): ReactNode {
       )}
       facts={[[L.order, orderNo]]}
       input={() => ({ path: { orderNo } })}
-      done={({ status, lastError }) => `${term('CASH_RECEIPT')}: ${lastError ?? term(status)}`}
+      done={({ status, lastError }) => {
+        const message = `${term('CASH_RECEIPT')}: ${lastError ?? term(status)}`;
+        return status === 'PENDING' || status === 'FAILED' ? new Setback(message) : message;
+      }}
     />
   );
 }

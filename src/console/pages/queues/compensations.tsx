@@ -1,14 +1,16 @@
+import { Alert } from '@mantine/core';
 import type { ReactNode } from 'react';
+import { useRead } from '../../api.js';
 import { won } from '../../format.js';
 import { L } from '../../labels.js';
 import { t } from '../../language.js';
 import { SECTIONS } from '../../shell/sections.js';
-import { Action } from '../../ui/action.js';
+import { Action, Setback } from '../../ui/action.js';
 import { Segments, unlessAll, useChoice } from '../../ui/filters.js';
 import { ReasonField, RefundAccountFields } from '../../ui/form.js';
 import { List, type RowOf } from '../../ui/list.js';
 import { Page, Panel } from '../../ui/page.js';
-import { AllClear } from '../../ui/states.js';
+import { AllClear, Loaded } from '../../ui/states.js';
 import { REFUND_COLUMNS } from './retries.js';
 
 export function Compensations(): ReactNode {
@@ -27,14 +29,31 @@ export function Compensations(): ReactNode {
           query={{ status: unlessAll(status) }}
           columns={REFUND_COLUMNS}
           actions={(compensation) => compensation.status !== 'DONE' && <Retry {...compensation} />}
-          empty={
-            status.value === 'FAILED' && (
-              <AllClear title={t('No compensation has failed', '실패한 보상 취소가 없습니다')} />
-            )
-          }
+          empty={status.value === 'FAILED' && <NoneGivenUp />}
         />
       </Panel>
     </Page>
+  );
+}
+
+/** A retry that was refused makes a compensation pending again, so an empty list of failures is not yet good news. */
+function NoneGivenUp(): ReactNode {
+  const query = { status: 'PENDING' } as const;
+  return (
+    <Loaded read={useRead('GET /compensations', { query: { ...query, limit: 1 } })}>
+      {({ data }) =>
+        data.length === 0 ? (
+          <AllClear title={t('No compensation has failed', '실패한 보상 취소가 없습니다')} />
+        ) : (
+          <>
+            <Alert color="orange" m="md">
+              {t('This money has not gone back yet. Tongbo is still trying.', '아직 돌려주지 못한 돈입니다. 자동으로 다시 시도하고 있습니다.')}
+            </Alert>
+            <List route="GET /compensations" query={query} columns={REFUND_COLUMNS} actions={(row) => <Retry {...row} />} />
+          </>
+        )
+      }
+    </Loaded>
   );
 }
 
@@ -53,7 +72,7 @@ function Retry({ id, orderNo, amount }: RowOf<'GET /compensations'>): ReactNode 
       done={({ status, lastError }) =>
         status === 'DONE'
           ? t(`${won(amount)} went back to the buyer.`, `${won(amount)}을 돌려주었습니다.`)
-          : `${t('Not returned yet.', '아직 돌려주지 못했습니다.')} ${lastError ?? ''}`
+          : new Setback(`${t('Not returned yet.', '아직 돌려주지 못했습니다.')} ${lastError ?? ''}`)
       }
     >
       <RefundAccountFields />

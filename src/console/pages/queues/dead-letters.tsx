@@ -24,7 +24,7 @@ const REPLAY = {
     '처음부터 다시 전달합니다. 먼저 원인을 해결하세요.',
   ),
   done: ({ retried }: { retried: number }) =>
-    t(`Events sent again: ${count(retried)}.`, `이벤트 ${count(retried)}건을 다시 전달합니다.`),
+    t(`Events queued for another try: ${count(retried)}.`, `이벤트 ${count(retried)}건을 다시 전달합니다.`),
   children: <ReasonField />,
 };
 

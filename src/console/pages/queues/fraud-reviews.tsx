@@ -4,7 +4,7 @@ import { won } from '../../format.js';
 import { L } from '../../labels.js';
 import { t } from '../../language.js';
 import { SECTIONS } from '../../shell/sections.js';
-import { Action } from '../../ui/action.js';
+import { Action, Setback } from '../../ui/action.js';
 import { Segments, useChoice } from '../../ui/filters.js';
 import { NoteField, RefundAccountFields, type Entries } from '../../ui/form.js';
 import { List } from '../../ui/list.js';
@@ -72,10 +72,11 @@ function Decide({ id, orderNo, buyerId, amount }: Schemas['FraudReview']): React
           'The buyer is refunded all that remains. This cannot be undone.',
           '남은 금액을 모두 환불합니다. 되돌릴 수 없습니다.',
         )}
-        done={t(
-          'Rejected. If the refund fails, the review opens again.',
-          '거절했습니다. 환불에 실패하면 심사가 다시 열립니다.',
-        )}
+        done={({ status, lastError }) =>
+          status === 'REJECTED'
+            ? t('Rejected. If the refund fails, the review opens again.', '거절했습니다. 환불에 실패하면 심사가 다시 열립니다.')
+            : new Setback(`${t('The refund failed, so the review is open again.', '환불에 실패해 심사가 다시 열렸습니다.')} ${lastError ?? ''}`)
+        }
         {...{ facts, input }}
       >
         <RefundAccountFields />

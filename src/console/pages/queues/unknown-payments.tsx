@@ -1,14 +1,28 @@
 import { RefreshCw } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { Result } from '../../api.js';
 import { count } from '../../format.js';
 import { t } from '../../language.js';
 import { SECTIONS } from '../../shell/sections.js';
-import { Action } from '../../ui/action.js';
+import { Action, Setback } from '../../ui/action.js';
 import { List } from '../../ui/list.js';
 import { Page, Panel } from '../../ui/page.js';
-import { AllClear } from '../../ui/states.js';
+import { AllClear, Empty } from '../../ui/states.js';
 import { Sync } from '../orders/order.js';
 import { REFUND_COLUMNS, RETRY_COLUMNS } from './retries.js';
+
+function summary({ checked, resolved, failed }: Result<'POST /payments/recover'>): string | Setback {
+  const tally = t(
+    `Resolved ${count(resolved)} of ${count(checked)}.`,
+    `${count(checked)}건 중 ${count(resolved)}건을 확정했습니다.`,
+  );
+  if (failed === 0) return resolved === checked ? tally : new Setback(`${tally} ${t('The rest still wait.', '나머지는 아직 대기 중입니다.')}`);
+  const failures = t(
+    `Refunds that failed: ${count(failed)}. That money has not gone back, and must be refunded anew.`,
+    `환불 ${count(failed)}건이 실패했습니다. 돈이 돌아가지 않았으므로 다시 환불해야 합니다.`,
+  );
+  return new Setback(`${failures} ${tally}`);
+}
 
 export function UnknownPayments(): ReactNode {
   return (
@@ -29,12 +43,7 @@ export function UnknownPayments(): ReactNode {
             'A payment that the buyer has authorised may be charged, and a pending refund may be paid out. Neither can happen twice.',
             '구매자가 인증한 결제는 승인되고, 진행 중인 환불은 실행될 수 있습니다. 중복으로 처리되지는 않습니다.',
           )}
-          done={({ checked, resolved }) =>
-            t(
-              `Resolved ${count(resolved)} of ${count(checked)}.`,
-              `${count(checked)}건 중 ${count(resolved)}건을 확정했습니다.`,
-            )
-          }
+          done={summary}
         />
       }
     >
@@ -50,7 +59,7 @@ export function UnknownPayments(): ReactNode {
         <List
           route="GET /refunds/pending"
           columns={REFUND_COLUMNS}
-          empty={<AllClear title={t('No refund is waiting', '기다리는 환불이 없습니다')} />}
+          empty={<Empty title={t('No refund is waiting', '기다리는 환불이 없습니다')}>{t('A refund that has failed leaves this list, and shows on its order.', '실패한 환불은 이 목록에서 빠지고 해당 주문에 표시됩니다.')}</Empty>}
         />
       </Panel>
     </Page>
