@@ -1,5 +1,8 @@
-import { expect, it } from '@jest/globals';
+import { expect, it, jest } from '@jest/globals';
+import { withApp } from '../../src/app.js';
+import { SystemClock } from '../../src/platform/clock.js';
 import { Jobs } from '../../src/platform/jobs/jobs.js';
+import { loadSettings } from '../../src/settings.js';
 import { ok, outcome, useStack } from '../support/index.js';
 
 const stack = useStack({ settings: { RETRY_BASE_MS: 1000 } });
@@ -63,6 +66,13 @@ it("is not ready and does no work while its clock disagrees with MySQL's, and th
   expect(outcome(await stack.anonymous.get('/health/ready'))).toBe('200 ok');
   expect(await buyer.points()).toBe(507);
   expect(await stack.audit()).toMatchObject({ pendingWork: 0 });
+});
+
+it('refuses a command under a wrong clock', async () => {
+  const settings = loadSettings({ ...stack.env, CLOCK_SKEW_LIMIT_SECONDS: '300' });
+  const wrong = jest.spyOn(SystemClock.prototype, 'now').mockReturnValue(new Date(Date.now() + 3_600_000));
+  await expect(withApp(settings, async () => 'ran')).rejects.toThrow("seconds ahead of MySQL's");
+  wrong.mockRestore();
 });
 
 it('brings back schedules that a wrong clock has put far ahead, and leaves the others alone', async () => {

@@ -3,7 +3,9 @@ import { copyFileSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
+import { startServer } from '../../src/app.js';
 import { seoulDate } from '../../src/platform/seoul.js';
+import { loadSettings } from '../../src/settings.js';
 import { Client, GATEWAYS, ok, outcome, useStack, type Json } from '../support/index.js';
 import { useReceiver } from '../support/receiver.js';
 
@@ -70,6 +72,13 @@ it('starts from a dump in which every table has rows', () => {
 
 // These come first, because no job may have run yet.
 describe('straight after the migration', () => {
+  it('a wrong ENCRYPTION_KEY is refused, even as the first key that the new version sees', async () => {
+    await stack.sql('UPDATE installation SET keyStamp = NULL');
+    const settings = loadSettings({ ...stack.env, ENCRYPTION_KEY: Buffer.alloc(32).toString('base64') });
+
+    await expect(startServer(settings)).rejects.toThrow('ENCRYPTION_KEY lacks the key');
+  });
+
   it('every order and the closed days of the ledger read as they did', async () => {
     for (const [name, order] of Object.entries<Json>(orders)) {
       expect(await current(name)).toMatchObject({

@@ -95,7 +95,8 @@ export function ActionDialog<R extends Route>(props: DialogProps<R> & { close: (
     },
     onSuccess: (message) => {
       if (typeof message === 'string') notifications.show({ message, withBorder: true });
-      else if (message instanceof Setback) notifications.show({ ...message, withBorder: true, color: 'red', autoClose: false });
+      else if (message instanceof Setback)
+        notifications.show({ ...message, withBorder: true, color: 'red', autoClose: false });
       else return;
       close();
     },

@@ -69,7 +69,10 @@ function TrialBalance({ period }: { period: Period }): ReactNode {
   const entriesOf = (account: string): string =>
     `${SECTIONS.ledger.path}?${new URLSearchParams({ view: 'entries', account, from: period.from ?? '', to: period.to ?? '' })}`;
   return (
-    <Panel title={`${term('trialBalance')} · ${describe(period)}`} tools={<DownloadButton route="GET /ledger/trial-balance.csv" query={period} />}>
+    <Panel
+      title={`${term('trialBalance')} · ${describe(period)}`}
+      tools={<DownloadButton route="GET /ledger/trial-balance.csv" query={period} />}
+    >
       <Loaded read={read}>
         {({ accounts }) => (
           <>

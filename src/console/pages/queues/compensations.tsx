@@ -47,9 +47,17 @@ function NoneGivenUp(): ReactNode {
         ) : (
           <>
             <Alert color="orange" m="md">
-              {t('This money has not gone back yet. Tongbo is still trying.', '아직 돌려주지 못한 돈입니다. 자동으로 다시 시도하고 있습니다.')}
+              {t(
+                'This money has not gone back yet. Tongbo is still trying.',
+                '아직 돌려주지 못한 돈입니다. 자동으로 다시 시도하고 있습니다.',
+              )}
             </Alert>
-            <List route="GET /compensations" query={query} columns={REFUND_COLUMNS} actions={(row) => <Retry {...row} />} />
+            <List
+              route="GET /compensations"
+              query={query}
+              columns={REFUND_COLUMNS}
+              actions={(row) => <Retry {...row} />}
+            />
           </>
         )
       }

@@ -74,8 +74,13 @@ function Decide({ id, orderNo, buyerId, amount }: Schemas['FraudReview']): React
         )}
         done={({ status, lastError }) =>
           status === 'REJECTED'
-            ? t('Rejected. If the refund fails, the review opens again.', '거절했습니다. 환불에 실패하면 심사가 다시 열립니다.')
-            : new Setback(`${t('The refund failed, so the review is open again.', '환불에 실패해 심사가 다시 열렸습니다.')} ${lastError ?? ''}`)
+            ? t(
+                'Rejected. If the refund fails, the review opens again.',
+                '거절했습니다. 환불에 실패하면 심사가 다시 열립니다.',
+              )
+            : new Setback(
+                `${t('The refund failed, so the review is open again.', '환불에 실패해 심사가 다시 열렸습니다.')} ${lastError ?? ''}`,
+              )
         }
         {...{ facts, input }}
       >

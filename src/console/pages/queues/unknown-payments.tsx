@@ -16,7 +16,10 @@ function summary({ checked, resolved, failed }: Result<'POST /payments/recover'>
     `Resolved ${count(resolved)} of ${count(checked)}.`,
     `${count(checked)}건 중 ${count(resolved)}건을 확정했습니다.`,
   );
-  if (failed === 0) return resolved === checked ? tally : new Setback(`${tally} ${t('The rest still wait.', '나머지는 아직 대기 중입니다.')}`);
+  if (failed === 0)
+    return resolved === checked
+      ? tally
+      : new Setback(`${tally} ${t('The rest still wait.', '나머지는 아직 대기 중입니다.')}`);
   const failures = t(
     `Refunds that failed: ${count(failed)}. That money has not gone back, and must be refunded anew.`,
     `환불 ${count(failed)}건이 실패했습니다. 돈이 돌아가지 않았으므로 다시 환불해야 합니다.`,
@@ -59,7 +62,14 @@ export function UnknownPayments(): ReactNode {
         <List
           route="GET /refunds/pending"
           columns={REFUND_COLUMNS}
-          empty={<Empty title={t('No refund is waiting', '기다리는 환불이 없습니다')}>{t('A refund that has failed leaves this list, and shows on its order.', '실패한 환불은 이 목록에서 빠지고 해당 주문에 표시됩니다.')}</Empty>}
+          empty={
+            <Empty title={t('No refund is waiting', '기다리는 환불이 없습니다')}>
+              {t(
+                'A refund that has failed leaves this list, and shows on its order.',
+                '실패한 환불은 이 목록에서 빠지고 해당 주문에 표시됩니다.',
+              )}
+            </Empty>
+          }
         />
       </Panel>
     </Page>
