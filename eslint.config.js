@@ -38,6 +38,15 @@ export default defineConfig(
     rules: {
       '@typescript-eslint/explicit-module-boundary-types': 'error',
       '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }],
+      // A switch without a default must name every case, so that a new status or kind cannot slip through one.
+      '@typescript-eslint/switch-exhaustiveness-check': ['error', { considerDefaultExhaustiveForUnions: true }],
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: 'BinaryExpression[left.property.name="kind"] > Literal[value=/^(PURCHASE|TOP_UP)$/]',
+          message: 'Ask `traitsOf(order)`, or a record of every kind, so that a new kind fails to compile here.',
+        },
+      ],
       // `async` without `await` is how a function that must return a promise rejects instead of throwing.
       '@typescript-eslint/require-await': 'off',
       // A promise returned from `try` without `await` escapes the `catch`, and outlives the `finally`.

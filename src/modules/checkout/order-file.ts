@@ -7,7 +7,7 @@ import { invariant } from '../../platform/errors.js';
 import { groupBy } from '../../platform/group-by.js';
 import { sum } from '../../platform/money.js';
 import { Escrow, type Hold } from '../escrow/index.js';
-import { Orders, Stock, type LockedOrder, type Order } from '../order/index.js';
+import { Orders, Stock, traitsOf, type LockedOrder, type Order } from '../order/index.js';
 import { isLive, Payments, Refunds, type Payment, type Refund } from '../payment/index.js';
 import { BuyerLock } from '../point/index.js';
 
@@ -61,7 +61,7 @@ export function refundInFlight({ refunds }: OrderFile): Refund | undefined {
 }
 
 export function usesStoredValue(order: Order): boolean {
-  return order.pointAmount > 0 || order.walletAmount > 0 || order.kind === 'TOP_UP';
+  return order.pointAmount > 0 || order.walletAmount > 0 || traitsOf(order).fillsWallet;
 }
 
 /** Reads an order's file, and runs the transactions that change it. */

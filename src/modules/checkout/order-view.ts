@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { Database } from '../../platform/database/database.js';
 import { PublicUrl } from '../../platform/http/public-url.js';
 import { HOLD_STATUSES, type Hold } from '../escrow/index.js';
-import { gatewayOrderIdOf, keptAmountOf, ORDER_STATUSES, orderNameOf, Orders, payTokenOf } from '../order/index.js';
+import { gatewayOrderIdOf, keptAmountOf, ORDER_KINDS, ORDER_STATUSES, orderNameOf, Orders, payTokenOf } from '../order/index.js';
 import {
   GATEWAY_NAMES,
   PAYMENT_METHODS,
@@ -61,7 +61,7 @@ const holdView = z.object({
 export const orderView = z
   .object({
     orderNo: z.string(),
-    kind: z.enum(['PURCHASE', 'TOP_UP']),
+    kind: z.enum(ORDER_KINDS),
     reference: z.string().nullable(),
     buyerId: z.string(),
     status: z.enum(ORDER_STATUSES),

@@ -130,14 +130,18 @@ function book({ type, data }: BookedEvent): Booking {
 }
 
 function payment(data: DataOf<'payment.reversed' | 'payment.canceled'>): Moves {
-  if (data.kind === 'TOP_UP') return { gateway_receivable: data.gatewayAmount, wallet_outstanding: -data.amount };
-  return {
-    gateway_receivable: data.gatewayAmount,
-    points_outstanding: data.pointAmount,
-    wallet_outstanding: data.walletAmount,
-    promotion_expense: data.platformDiscount,
-    escrow_held: -(data.amount + data.platformDiscount),
-  };
+  switch (data.kind) {
+    case 'TOP_UP':
+      return { gateway_receivable: data.gatewayAmount, wallet_outstanding: -data.amount };
+    case 'PURCHASE':
+      return {
+        gateway_receivable: data.gatewayAmount,
+        points_outstanding: data.pointAmount,
+        wallet_outstanding: data.walletAmount,
+        promotion_expense: data.platformDiscount,
+        escrow_held: -(data.amount + data.platformDiscount),
+      };
+  }
 }
 
 function sale({ sellerId, amount, feeAmount, feeVatAmount }: DataOf<'sale.accrued' | 'sale.reclaimed'>): Moves {

@@ -6,7 +6,7 @@
  * - Only the units that a refund names come back, and a cancel names all that remain.
  * - Stock never goes below zero, and comes back once.
  */
-export { gatewayOrderIdOf, isClosed, ORDER_STATUSES, orderNameOf, parseGatewayOrderId, payTokenOf } from './order.js';
+export { gatewayOrderIdOf, isClosed, ORDER_KINDS, ORDER_STATUSES, traitsOf, orderNameOf, parseGatewayOrderId, payTokenOf } from './order.js';
 export type { LockedOrder, Order } from './order.js';
 export { existingOrderNos, latestOrders, ordersAfter, searchOrders } from './order-search.js';
 export { OrderModule } from './order.module.js';

@@ -32,6 +32,19 @@ export function isClosed(status: OrderStatus): boolean {
   return NEXT[status].length === 0;
 }
 
+export const ORDER_KINDS = ['PURCHASE', 'TOP_UP'] as const;
+export type OrderKind = (typeof ORDER_KINDS)[number];
+
+/** All that differs between the kinds of order. Code asks this table, so a new kind must answer each question. */
+const TRAITS: Record<OrderKind, Record<'takesStock' | 'hasEscrow' | 'fillsWallet', boolean>> = {
+  PURCHASE: { takesStock: true, hasEscrow: true, fillsWallet: false },
+  TOP_UP: { takesStock: false, hasEscrow: false, fillsWallet: true },
+};
+
+export function traitsOf({ kind }: { kind: OrderKind }): (typeof TRAITS)[OrderKind] {
+  return TRAITS[kind];
+}
+
 export interface Line {
   lineNo: number;
   sku: string;
@@ -72,7 +85,7 @@ export interface Cart extends Tenders {
 
 export interface Order extends Cart {
   orderNo: string;
-  kind: 'PURCHASE' | 'TOP_UP';
+  kind: OrderKind;
   buyerId: string;
   reference: string | null;
   status: OrderStatus;

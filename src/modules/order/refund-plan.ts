@@ -14,7 +14,7 @@ import {
   unitsLeft,
   worthOf,
 } from './line.js';
-import { linePrice, type Cart, type Line, type Order, type Tenders } from './order.js';
+import { linePrice, traitsOf, type Cart, type Line, type Order, type Tenders } from './order.js';
 import { earningAmountOf, fitTaxFree, remainingTenders, splitOverTenders, taxFreeGoodsOf } from './tenders.js';
 
 export interface RefundItem {
@@ -129,14 +129,14 @@ export function isFullyRefunded({ items }: Pick<Cart, 'items'>): boolean {
  * amounts, and a `CANCELED` one may have units that no refund named, as after a cancel in the gateway's console.
  */
 export function hasRestToCancel({ kind, status, closedAt, items }: Order): boolean {
-  if (kind === 'TOP_UP') return status === 'PAID';
+  if (traitsOf({ kind }).fillsWallet) return status === 'PAID';
   const wasPaid = status === 'PAID' || (status === 'CANCELED' && closedAt === null);
   return wasPaid && items.some((line) => unitsLeft(line) > 0);
 }
 
 /** What a cancel would give the buyer. */
 export function cancelAmountOf({ kind, items }: Order): number {
-  return sum(items, kind === 'TOP_UP' ? remainingPrice : openPrice);
+  return sum(items, traitsOf({ kind }).fillsWallet ? remainingPrice : openPrice);
 }
 
 /** Version 0.1 stored a pending cancel as an amount for all of the money, and named its units only on completion. */

@@ -16,15 +16,12 @@ export { descriptorOf, GATEWAY_NAMES, GATEWAYS } from './gateway/list.js';
 export { PAYMENT_METHODS } from './gateway/port.js';
 export type {
   BankAccount,
-  Done,
   Gateway,
   GatewayCancel,
   GatewayName,
   GatewayPayout,
-  Outcome,
   PaymentRef,
   Snapshot,
-  Unknown,
   VirtualAccount,
 } from './gateway/port.js';
 export {

@@ -7,6 +7,7 @@ import { Outbox } from '../../../platform/outbox/outbox.js';
 import { bankAccount, text } from '../../../platform/schemas.js';
 import { OrderFiles, RefundFlow, Releases, type LockedFile } from '../../checkout/index.js';
 import { Reviews, toReviewView, type ReviewView } from '../../fraud/index.js';
+import { traitsOf } from '../../order/index.js';
 import { RefundFailed } from '../../payment/events.js';
 import type { Refund } from '../../payment/index.js';
 
@@ -71,7 +72,7 @@ export class DecideReviewHandler implements ICommandHandler<DecideReview>, OnMod
   /** Null if nothing is left to return: the order was canceled meanwhile, or nothing of its top-up is unspent. */
   private async refund(tx: Transaction, file: LockedFile, { refundAccount }: ReviewDecision): Promise<Refund | null> {
     if (file.order.status !== 'PAID') return null;
-    const amount = file.order.kind === 'TOP_UP' ? await this.refundFlow.unspent(tx, file) : undefined;
+    const amount = traitsOf(file.order).fillsWallet ? await this.refundFlow.unspent(tx, file) : undefined;
     if (amount === 0) return null;
     // The buyer sees the reason, so it does not hold the operator's note.
     return this.refundFlow.begin(tx, file, { cause: 'FRAUD', reason: '결제 심사 거절', amount, refundAccount });

@@ -2,7 +2,7 @@ import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
 import { z } from 'zod';
 import { Database } from '../../../platform/database/database.js';
 import { pageQuery, toPage, type Page } from '../../../platform/schemas.js';
-import { latestOrders, ORDER_STATUSES, orderNameOf, searchOrders, type Order } from '../../order/index.js';
+import { latestOrders, ORDER_KINDS, ORDER_STATUSES, orderNameOf, searchOrders, type Order } from '../../order/index.js';
 import { GATEWAY_NAMES, PaymentFigures } from '../../payment/index.js';
 
 export const searchQuery = pageQuery.extend({
@@ -17,7 +17,7 @@ export type SearchQuery = z.output<typeof searchQuery>;
 export const orderSummary = z
   .object({
     orderNo: z.string(),
-    kind: z.enum(['PURCHASE', 'TOP_UP']),
+    kind: z.enum(ORDER_KINDS),
     reference: z.string().nullable(),
     buyerId: z.string(),
     status: z.enum(ORDER_STATUSES),

@@ -6,7 +6,7 @@ import { conflict, invalid, invariant } from '../../../platform/errors.js';
 import { Jobs } from '../../../platform/jobs/jobs.js';
 import { Settings } from '../../../platform/settings.js';
 import { Escrow, type Hold } from '../../escrow/index.js';
-import { earningAmountOf, keptAmountOf } from '../../order/index.js';
+import { earningAmountOf, keptAmountOf, traitsOf } from '../../order/index.js';
 import { Payments } from '../../payment/index.js';
 import { StoredValue } from '../../point/index.js';
 import { livePayment, OrderFiles, refundInFlight, type LockedFile, type OrderFile } from '../order-file.js';

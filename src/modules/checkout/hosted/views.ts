@@ -1,5 +1,6 @@
 import { html, type Html } from '../../../platform/html.js';
 import { sum } from '../../../platform/money.js';
+import { traitsOf } from '../../order/index.js';
 import type { WindowMethod } from '../../payment/index.js';
 import type { OrderView } from '../order-view.js';
 import { takesRequest, type ReceiptState } from './receipt-state.js';
@@ -12,7 +13,7 @@ export function payView(order: OrderView, texts: Texts, methods: readonly Window
   const payable = !needsGateway || methods.length > 0;
   const action = needsGateway ? texts.pay(formatWon(texts, order.gatewayAmount)) : texts.complete;
   const shopUrl = shopUrlOf(order);
-  return html`<h1>${order.kind === 'TOP_UP' ? texts.topUp : texts.checkout}</h1>
+  return html`<h1>${traitsOf(order).fillsWallet ? texts.topUp : texts.checkout}</h1>
     <noscript><p class="notice">${texts.needsScript}</p></noscript>
     <form id="${needsGateway ? 'pay' : 'complete'}">
       ${summary(order, texts, texts.toPay)}
@@ -71,7 +72,7 @@ function summary(order: OrderView, texts: Texts, gatewayLabel: string | null): H
     ({ name, quantity, unitPrice }) =>
       html`<li class="row">
         <span
-          >${order.kind === 'TOP_UP' ? texts.topUp : name} ${quantity > 1 && html`<small>× ${quantity}</small>`}</span
+          >${traitsOf(order).fillsWallet ? texts.topUp : name} ${quantity > 1 && html`<small>× ${quantity}</small>`}</span
         >
         <span>${won(unitPrice * quantity)}</span>
       </li>`,

@@ -8,7 +8,7 @@ import { Answer, Idempotency, type KeyClaim, type RequestKey } from '../../../pl
 import { feeRate, positiveWon, won } from '../../../platform/money.js';
 import { text } from '../../../platform/schemas.js';
 import { Settings } from '../../../platform/settings.js';
-import { Orders, priceCart, type NewLine, type Order } from '../../order/index.js';
+import { Orders, priceCart, traitsOf, type NewLine, type Order } from '../../order/index.js';
 import { descriptorOf, GATEWAY_NAMES, Gateways, type GatewayName } from '../../payment/index.js';
 import { StoredValue } from '../../point/index.js';
 import { Sellers } from '../../settlement/index.js';
@@ -109,7 +109,7 @@ export class PlaceOrderHandler implements ICommandHandler<PlaceOrder> {
     const cart = priceCart(lines, request.pointAmount ?? 0, request.walletAmount ?? 0);
     const gateway = this.chooseGateway(request.gateway, cart.gatewayAmount > 0);
     if (gateway) this.checkMinimum(gateway, cart.gatewayAmount);
-    if (kind === 'TOP_UP') await this.storedValue.checkTopUp(tx, buyerId, cart.totalAmount);
+    if (traitsOf({ kind }).fillsWallet) await this.storedValue.checkTopUp(tx, buyerId, cart.totalAmount);
     const { reference = null, returnUrl = null } = request;
     const order = this.orders.create(tx, { kind, buyerId, reference, gateway, returnUrl }, cart);
     return claim.answer(tx, new Answer(201, this.views.of({ order, payments: [], refunds: [], holds: [] })));

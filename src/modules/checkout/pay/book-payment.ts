@@ -9,7 +9,7 @@ import { backOff, type Failure } from '../../../platform/outside-call.js';
 import { Settings } from '../../../platform/settings.js';
 import { Escrow } from '../../escrow/index.js';
 import { Fraud } from '../../fraud/index.js';
-import { Orders, remainingPlatformDiscount, remainingPrice, remainingTenders, Stock } from '../../order/index.js';
+import { Orders, remainingPlatformDiscount, remainingPrice, remainingTenders, Stock, traitsOf } from '../../order/index.js';
 import {
   ChargeRejected,
   PaymentConfirmed,
@@ -82,7 +82,7 @@ export class PaymentBook {
     if (verdict === 'BLOCK') return { code: 'FRAUD_BLOCKED', message: 'The shop does not accept this payment.' };
 
     const { counted, short } =
-      order.kind === 'PURCHASE' ? await this.stock.lock(tx, order) : { counted: [], short: [] };
+      traitsOf(order).takesStock ? await this.stock.lock(tx, order) : { counted: [], short: [] };
     if (short.length > 0) return { code: 'OUT_OF_STOCK', message: `Too few are left of: ${short.join(', ')}` };
 
     const id = newId();
@@ -90,7 +90,7 @@ export class PaymentBook {
       ...claimOf(order, id),
       points: order.pointAmount,
       wallet: order.walletAmount,
-      topUp: order.kind === 'TOP_UP' ? order.totalAmount : 0,
+      topUp: traitsOf(order).fillsWallet ? order.totalAmount : 0,
     });
     if (shortfall) return { code: shortfall, message: SHORTFALLS[shortfall] };
 
@@ -186,7 +186,7 @@ export class PaymentBook {
     if (usesStoredValue(order)) await this.storedValue.settle(tx, claimOf(order, payment.id), { frozen });
     this.orders.markPaid(tx, order);
 
-    if (order.kind === 'PURCHASE') {
+    if (traitsOf(order).hasEscrow) {
       const lines = order.items.map((line) => {
         const { lineNo, sellerId, feeBps } = line;
         return { lineNo, sellerId, feeBps, amount: remainingPrice(line) + remainingPlatformDiscount(line) };

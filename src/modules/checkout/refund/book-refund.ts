@@ -7,7 +7,7 @@ import { Outbox } from '../../../platform/outbox/outbox.js';
 import { backOff, type Failure } from '../../../platform/outside-call.js';
 import { Settings } from '../../../platform/settings.js';
 import { Escrow } from '../../escrow/index.js';
-import { applyRefund, Orders, type RefundPlan } from '../../order/index.js';
+import { applyRefund, Orders, traitsOf, type RefundPlan } from '../../order/index.js';
 import { ChargeReturned, PaymentCanceled, RefundFailed } from '../../payment/events.js';
 import { isInWon, Payments, Refunds, type GatewayCancel, type Payment, type Refund } from '../../payment/index.js';
 import { StoredValue } from '../../point/index.js';
@@ -129,7 +129,7 @@ export class RefundBook {
   ): Promise<void> {
     const why = { failureCode: clip(code, 100), lastError: clip(message, 500) };
     this.refunds.change(tx, refund, { status: 'FAILED', ...why, transactionKey: null, ...ENDED });
-    if (order.kind === 'TOP_UP') await this.storedValue.release(tx, claimOf(order, refund.id));
+    if (traitsOf(order).fillsWallet) await this.storedValue.release(tx, claimOf(order, refund.id));
 
     const { id: refundId, paymentId, amount, pointAmount, walletAmount, gatewayAmount } = refund;
     const amounts = { amount, pointAmount, walletAmount, gatewayAmount };
@@ -174,7 +174,7 @@ export class RefundBook {
   private moveStoredValue(tx: Transaction, { order }: LockedFile, refund: Locked<Refund>): Promise<void> {
     const { paymentId, amount, pointAmount: points, walletAmount: wallet } = refund;
     const claim = claimOf(order, refund.id);
-    if (order.kind === 'PURCHASE') return this.storedValue.restore(tx, { ...claim, paymentId, points, wallet });
+    if (!traitsOf(order).fillsWallet) return this.storedValue.restore(tx, { ...claim, paymentId, points, wallet });
     if (refund.cause === 'GATEWAY') return this.storedValue.takeBackTopUp(tx, { ...claim, paymentId, amount });
     return this.storedValue.settle(tx, claim);
   }

@@ -6,7 +6,7 @@ import { conflict, invalid, Refusal } from '../../../platform/errors.js';
 import { Jobs } from '../../../platform/jobs/jobs.js';
 import { makeCall, type OutsideCall } from '../../../platform/outside-call.js';
 import { Settings } from '../../../platform/settings.js';
-import { hasRestToCancel, planRefund, type RefundPlan, type RefundScope } from '../../order/index.js';
+import { hasRestToCancel, planRefund, traitsOf, type RefundPlan, type RefundScope } from '../../order/index.js';
 import { Gateways, Payments, Refunds } from '../../payment/index.js';
 import type { BankAccount, GatewayCancel, Payment, Refund } from '../../payment/index.js';
 import { StoredValue } from '../../point/index.js';
@@ -69,7 +69,7 @@ export class RefundFlow implements OnModuleInit {
     });
     file.refunds.push(refund);
 
-    if (file.order.kind === 'TOP_UP') await this.reserveTopUp(tx, file, refund);
+    if (traitsOf(file.order).fillsWallet) await this.reserveTopUp(tx, file, refund);
     if (!sent) await this.book.write(tx, file, { do: 'complete', refundId: refund.id, cancel: null });
     return refund;
   }
@@ -141,7 +141,7 @@ export class RefundFlow implements OnModuleInit {
     const refundable = order.status === 'PAID' || (cancels && hasRestToCancel(order));
     if (!refundable || !payment) throw conflict('ORDER_NOT_REFUNDABLE', `The order is ${order.status}.`);
     // No seller may keep any of a fraudulent payment, and a top-up has no seller.
-    const plan = planRefund(order, { ...request, includeKept: request.cause === 'FRAUD' || order.kind === 'TOP_UP' });
+    const plan = planRefund(order, { ...request, includeKept: request.cause === 'FRAUD' || traitsOf(order).fillsWallet });
     if (refundInFlight(file)) throw refundInProgress();
     if (plan.gatewayAmount > 0 && payment.method === 'VIRTUAL_ACCOUNT' && !request.refundAccount) {
       throw invalid('refundAccount', "is required: a virtual account's deposit goes back by bank transfer");

@@ -13,7 +13,7 @@ import {
   unbalancedEntries,
   type BookedEvent,
 } from '../../ledger/index.js';
-import { ordersAfter, Stock } from '../../order/index.js';
+import { ordersAfter, Stock, traitsOf } from '../../order/index.js';
 import { frozenTopUps, holdingsAfter, type Holding } from '../../point/index.js';
 import { saleFor, Sellers, SETTLEMENT_LISTENER, Settlements, type EscrowEvent } from '../../settlement/index.js';
 import { GatewayPayouts } from '../runs/gateway-payouts.js';

@@ -1,15 +1,7 @@
 import { groupBy } from '../../../platform/group-by.js';
 import { share, sum } from '../../../platform/money.js';
 import { livePayment, type OrderFile } from '../../checkout/index.js';
-import {
-  earningAmountOf,
-  isFullyRefunded,
-  keptAmountOf,
-  remainingTenders,
-  taxFreeGoodsOf,
-  worthOf,
-  type Order,
-} from '../../order/index.js';
+import { earningAmountOf, isFullyRefunded, keptAmountOf, remainingTenders, taxFreeGoodsOf, traitsOf, worthOf, type Order } from '../../order/index.js';
 import { balanceOf, isCharged, isInWon, type Payment, type Refund } from '../../payment/index.js';
 
 const TENDERS = [
@@ -62,7 +54,7 @@ export function* contradictionsIn(file: OrderFile, frozenTopUps: Set<string>): G
     yield `it is ${order.status}, which its lines contradict`;
   yield* lineContradictions(order, ofOrder);
   yield* taxContradictions(order, paid, ofOrder);
-  if (order.kind === 'PURCHASE') yield* holdContradictions(file);
+  if (traitsOf(order).hasEscrow) yield* holdContradictions(file);
   else if (frozenTopUps.has(paid.id) !== (paid.reviewReason !== null)) {
     yield paid.reviewReason === null ? 'its top-up is frozen with no review' : 'its top-up can be spent under review';
   }
