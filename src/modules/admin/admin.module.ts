@@ -26,6 +26,9 @@ import { OrderSearchController } from './orders/orders.controller.js';
 import { SearchOrdersHandler } from './orders/search-orders.js';
 import { GetOverviewHandler, OverviewController } from './overview/overview.js';
 import { Queues } from './overview/queues.js';
+import { ListCompensationsHandler, ListPendingRefundsHandler, RetryCompensationHandler } from './payments/cancels.js';
+import { OperationsController } from './payments/operations.controller.js';
+import { ListUnknownPaymentsHandler, RecoverNowHandler, SyncOrderHandler } from './payments/unknown-payments.js';
 
 const DECISIONS = [
   Approvals,
@@ -37,6 +40,9 @@ const DECISIONS = [
   DecideReviewHandler,
 ];
 const VIEWS = [SearchOrdersHandler, GetTimelineHandler, GetOverviewHandler, Queues, Gauges];
+
+const PAYMENTS = [ListUnknownPaymentsHandler, RecoverNowHandler, SyncOrderHandler];
+const CANCELS = [ListPendingRefundsHandler, ListCompensationsHandler, RetryCompensationHandler];
 
 @Module({
   imports: [
@@ -52,13 +58,12 @@ const VIEWS = [SearchOrdersHandler, GetTimelineHandler, GetOverviewHandler, Queu
   ],
   controllers: [
     OverviewController,
-    OrderSearchController,
-    ApprovalsController,
+    OrderSearchController, OperationsController, ApprovalsController,
     FraudReviewsController,
     DeadLettersController,
     MetricsController,
     ConsoleController,
   ],
-  providers: [...DECISIONS, ...VIEWS, ListDeadLettersHandler, ReplayDeadLettersHandler],
+  providers: [...DECISIONS, ...VIEWS, ...PAYMENTS, ...CANCELS, ListDeadLettersHandler, ReplayDeadLettersHandler],
 })
 export class AdminModule {}

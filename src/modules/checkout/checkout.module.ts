@@ -17,13 +17,7 @@ import { FinishPaymentHandler } from './hosted/finish-payment.js';
 import { HostedController } from './hosted/hosted.controller.js';
 import { OpenWindowHandler } from './hosted/open-window.js';
 import { GetVisitHandler, Visits } from './hosted/visit.js';
-import {
-  ListCompensationsHandler,
-  ListPendingRefundsHandler,
-  RetryCompensationHandler,
-} from './operations/compensations.js';
-import { OperationsController } from './operations/operations.controller.js';
-import { ListUnknownPaymentsHandler, RecoverNowHandler, SyncOrderHandler } from './operations/unknown-payments.js';
+
 import { OrderFiles } from './order-file.js';
 import { OrderViews } from './order-view.js';
 import { CancelOrderHandler } from './orders/cancel-order.js';
@@ -58,14 +52,7 @@ const PAYING = [PaymentFlow, PaymentBook, PaymentSync, PaymentWatch, DecisionLog
 const REFUNDING = [RequestRefundHandler, RefundFlow, RefundBook];
 const ESCROW = [ConfirmPurchaseHandler, ScheduleReleaseHandler, Releases, PointEarning];
 const HOSTED = [ChargeCheck, Visits, GetVisitHandler, OpenWindowHandler, FinishPaymentHandler];
-const OPERATIONS = [
-  ListUnknownPaymentsHandler,
-  RecoverNowHandler,
-  SyncOrderHandler,
-  ListPendingRefundsHandler,
-  ListCompensationsHandler,
-  RetryCompensationHandler,
-];
+
 
 @Module({
   imports: [OrderModule, PaymentModule, PointModule, EscrowModule, FraudModule, SettlementModule],
@@ -74,7 +61,7 @@ const OPERATIONS = [
     CashReceiptController,
     ...WEBHOOK_CONTROLLERS,
     HostedController,
-    OperationsController,
+    
   ],
   providers: [
     ...ORDERS,
@@ -82,11 +69,11 @@ const OPERATIONS = [
     ...REFUNDING,
     ...ESCROW,
     ...HOSTED,
-    ...OPERATIONS,
+    
     Hints,
     ReceiveWebhookHandler,
     RequestCashReceiptHandler,
   ],
-  exports: [OrderFiles, OrderViews, PaymentSync, RefundFlow, Releases, Hints],
+  exports: [OrderFiles, OrderViews, PaymentFlow, PaymentSync, RefundFlow, Releases, Hints],
 })
 export class CheckoutModule {}

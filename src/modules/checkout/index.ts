@@ -10,9 +10,10 @@
  */
 export { CheckoutModule } from './checkout.module.js';
 export { Releases } from './escrow/releases.js';
-export { livePayment, OrderFiles, type LockedFile, type OrderFile } from './order-file.js';
-export { OrderViews, orderView } from './order-view.js';
+export { livePayment, OrderFiles, paymentIn, type LockedFile, type OrderFile } from './order-file.js';
+export { OrderViews, orderView, type OrderView } from './order-view.js';
+export { PaymentFlow } from './pay/confirm-payment.js';
+export { Hints, type Hint } from './pay/hints.js';
 export { PaymentSync } from './pay/sync-payment.js';
 export { RefundFlow, refundRefused } from './refund/refund-order.js';
 export { checkoutSchema } from './schema.js';
-export { Hints, type Hint } from './pay/hints.js';

@@ -19,7 +19,7 @@ export {
   hasRestToCancel,
   isFullyRefunded,
   planGatewayCancel,
-  planRefund,
+  planRefund, withGatewayAmount,
 } from './refund-plan.js';
 export type { RefundPlan, RefundScope } from './refund-plan.js';
 export { earningAmountOf, fitTaxFree, remainingTenders, taxFreeGoodsOf } from './tenders.js';

@@ -83,6 +83,19 @@ export function planGatewayCancel(cart: Cart, amount: number, taxFreeAmount: num
   return { amount, items, pointAmount: 0, walletAmount: 0, gatewayAmount: amount, taxFreeAmount: fitted };
 }
 
+/** The plan, for a gateway that has returned a little more or less than it was asked to. The same units come back. */
+export function withGatewayAmount(cart: Cart, plan: RefundPlan, gatewayAmount: number): RefundPlan {
+  const { pointAmount, walletAmount, taxFreeAmount } = plan;
+  const excess = gatewayAmount - plan.gatewayAmount;
+  const less = spread(Math.max(-excess, 0), plan.items.map((item) => item.amount));
+  const items = new Map(plan.items.map((item, index) => [item.lineNo, { ...item, amount: item.amount - (less[index] ?? 0) }]));
+  for (const more of spreadOver(applyRefund(cart, plan).cart.items, Math.max(excess, 0))) {
+    const item = items.get(more.lineNo);
+    items.set(more.lineNo, item ? { ...item, amount: item.amount + more.amount } : more);
+  }
+  return { amount: plan.amount + excess, pointAmount, walletAmount, gatewayAmount, taxFreeAmount, items: [...items.values()] };
+}
+
 export function applyRefund(before: Cart, plan: RefundPlan): AppliedRefund {
   const items = isUnnamedCancel(before, plan) ? allThatRemains(before, true) : plan.items;
   const planned = new Map(items.map((item) => [item.lineNo, item]));

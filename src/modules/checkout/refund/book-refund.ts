@@ -51,13 +51,15 @@ export class RefundBook {
     const timing = { now: this.clock.now(), baseMs: this.settings.RETRY_BASE_MS };
     switch (decision.do) {
       case 'complete':
-        return this.complete(tx, file, refund, decision.cancel);
+        return this.complete(tx, file, refund, decision);
       case 'fail':
         return this.fail(tx, file, refund, decision.failure);
       case 'lower-compensation':
         return change({ amount: decision.amount, gatewayAmount: decision.amount, ...decision.request });
       case 'send':
         return change({ ...decision.request, doubt: null });
+      case 'start-over':
+        return change({ ...decision.request, doubt: null, retryCount: 0, dueAt: timing.now });
       case 'look-up':
         return change(decision.request);
       case 'wait':
@@ -93,18 +95,23 @@ export class RefundBook {
     tx: Transaction,
     file: LockedFile,
     refund: Locked<Refund>,
-    cancel: GatewayCancel | null,
+    { cancel, plan }: Extract<RefundDecision, { do: 'complete' }>,
   ): Promise<void> {
+    // The wallet has reserved what was asked for, and must give up what went back instead.
+    if (plan && traitsOf(file.order).fillsWallet) await this.storedValue.release(tx, claimOf(file.order, refund.id));
     this.refunds.change(tx, refund, {
+      ...plan,
       status: 'DONE',
-      items: refund.cause === 'COMPENSATION' ? [] : applyRefund(file.order, refund).items,
+      items: refund.cause === 'COMPENSATION' ? [] : applyRefund(file.order, plan ?? refund).items,
       transactionKey: cancel?.transactionKey ?? null,
       completedAt: cancel?.at ?? this.clock.now(),
       lastError: null,
       ...ENDED,
     });
-    await this.moveMoney(tx, file, refund);
+    await this.moveMoney(tx, file, refund, { reserved: !plan });
   }
+
+  
 
   private async adopt(
     tx: Transaction,
@@ -118,7 +125,7 @@ export class RefundBook {
     const reason = clip(made.reason, 500);
     const refund = this.refunds.open(tx, payment, { ...plan, cause: 'GATEWAY', reason, dueAt: null, made });
     file.refunds.push(refund);
-    await this.moveMoney(tx, file, refund);
+    await this.moveMoney(tx, file, refund, { reserved: false });
   }
 
   private async fail(
@@ -136,8 +143,8 @@ export class RefundBook {
     this.outbox.publish(tx, RefundFailed, order, { paymentId, refundId, ...amounts, code, message });
   }
 
-  /** For a refund that has just become `DONE`. */
-  private async moveMoney(tx: Transaction, file: LockedFile, refund: Locked<Refund>): Promise<void> {
+  /** For a refund that has just become `DONE`. `reserved` says whether a top-up's wallet has set its amount aside. */
+  private async moveMoney(tx: Transaction, file: LockedFile, refund: Refund, { reserved }: { reserved: boolean }): Promise<void> {
     const { order } = file;
     const { id: refundId, paymentId, cause, reason, gatewayAmount, taxFreeAmount } = refund;
     const payment = paymentIn(file, paymentId);
@@ -158,7 +165,11 @@ export class RefundBook {
     const fullyCanceled = order.status === 'CANCELED';
     lower(fullyCanceled);
     this.escrow.reduce(tx, order, file.holds, holdChanges);
-    await this.moveStoredValue(tx, file, refund);
+    const claim = { ...claimOf(order, refundId), paymentId };
+    const { amount, pointAmount: points, walletAmount: wallet } = refund;
+    if (!traitsOf(order).fillsWallet) await this.storedValue.restore(tx, { ...claim, points, wallet });
+    else if (reserved) await this.storedValue.settle(tx, claim);
+    else await this.storedValue.takeBackTopUp(tx, { ...claim, amount });
     this.outbox.publish(tx, PaymentCanceled, order, {
       paymentId,
       refundId,
@@ -171,13 +182,7 @@ export class RefundBook {
     });
   }
 
-  private moveStoredValue(tx: Transaction, { order }: LockedFile, refund: Locked<Refund>): Promise<void> {
-    const { paymentId, amount, pointAmount: points, walletAmount: wallet } = refund;
-    const claim = claimOf(order, refund.id);
-    if (!traitsOf(order).fillsWallet) return this.storedValue.restore(tx, { ...claim, paymentId, points, wallet });
-    if (refund.cause === 'GATEWAY') return this.storedValue.takeBackTopUp(tx, { ...claim, paymentId, amount });
-    return this.storedValue.settle(tx, claim);
-  }
+  
 
   private announceReturn(tx: Transaction, { order }: LockedFile, payment: Locked<Payment>, refund: Refund): void {
     if (!isInWon(payment)) return;

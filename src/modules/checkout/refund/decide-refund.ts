@@ -14,7 +14,7 @@ import {
   type Sight,
   type Unknown,
 } from '../../../platform/outside-call.js';
-import { applyRefund, fitTaxFree, planGatewayCancel, type RefundPlan } from '../../order/index.js';
+import { applyRefund, fitTaxFree, planGatewayCancel, withGatewayAmount, type RefundPlan } from '../../order/index.js';
 import {
   balanceOf,
   markOf,
@@ -31,8 +31,8 @@ export type Request = Pick<Refund, 'callState' | 'expectedBalance' | 'taxFreeAmo
 
 export type RefundDecision =
   | { do: 'nothing' }
-  /** Without a cancel, the gateway has no share in the refund. */
-  | { do: 'complete'; refundId: string; cancel: GatewayCancel | null }
+  /** Without a cancel, the gateway has no share in the refund. `plan` is what really went back, if that may differ. */
+  | { do: 'complete'; refundId: string; cancel: GatewayCancel | null; plan?: RefundPlan }
   /** Records a cancel that no open refund made. */
   | { do: 'adopt-cancel'; paymentId: string; cancel: GatewayCancel; plan: RefundPlan }
   /** Part of a rejected charge went back by hand, so its compensation owes less. */
@@ -44,6 +44,8 @@ export type RefundDecision =
   | { do: 'wait'; refundId: string; trouble: Unknown; request?: Partial<Request>; deadline?: Date }
   /** Nothing more is sent, and the refund stays pending. */
   | { do: 'ask-operator'; refundId: string; doubt: Doubt }
+  /** No send so far has had an effect. The next lookup books the lookalikes as somebody else's, and then sends it. */
+  | { do: 'start-over'; refundId: string; request: Request }
   /** A compensation is still owed, and waits for an operator's retry. */
   | { do: 'give-up'; refundId: string; because: string; tries: number; request?: Partial<Request> };
 
@@ -194,6 +196,25 @@ export function decideRefund(
       return retryLater(refund, { kind: 'unknown', cause: 'gateway_error', message: `${code}: ${message}` }, renewed);
     }
   }
+}
+
+/** What follows from the operators' word on a doubt. Null if the refund has none, or none about that cancel. */
+export function decideDoubt(file: OrderFile, refund: Refund, transactionKey: string | null): RefundDecision | null {
+  if (!refund.doubt) return null;
+  const payment = paymentIn(file, refund.paymentId);
+  const shown = refund.doubt.cancels.map((one) => ({ ...one, state: 'DONE' as const, at: new Date(one.at) }));
+  const candidates = unbooked(file, shown);
+  if (transactionKey === null) {
+    // A cancel that names the refund is its own, whatever its amount.
+    if (candidates.some((cancel) => isOwn(refund, cancel))) return null;
+    return { do: 'start-over', refundId: refund.id, request: newRequest(payment, refund) };
+  }
+
+  const cancel = candidates.find((one) => one.transactionKey === transactionKey);
+  if (!cancel) return null;
+  const taxFreeAmount = taxFreePartOf(payment, cancel.amount, refund.taxFreeAmount);
+  const plan = { ...withGatewayAmount(file.order, refund, cancel.amount), taxFreeAmount };
+  return { do: 'complete', refundId: refund.id, cancel, plan };
 }
 
 /** The refund's request under its next key, for the balance that the gateway holds now. */

@@ -15,7 +15,7 @@ import { livePayment, OrderFiles, paymentIn, refundIn, refundInFlight } from '..
 import type { LockedFile, OrderFile } from '../order-file.js';
 import { claimOf } from '../tenders.js';
 import { RefundBook } from './book-refund.js';
-import { decideCancelReply, decideRefund } from './decide-refund.js';
+import { decideCancelReply, decideDoubt, decideRefund, newRequest } from './decide-refund.js';
 
 export interface RefundOrder extends RefundScope {
   cause: 'CUSTOMER' | 'OPERATOR' | 'FRAUD';
@@ -130,6 +130,27 @@ export class RefundFlow implements OnModuleInit {
   /** For a refund or a compensation that may have been sent before. */
   async recover(refund: Refund): Promise<void> {
     await makeCall(this.cancel(await this.files.read(refund.orderNo), refund));
+  }
+
+  /** Gives a compensation its tries back, and makes the first now. */
+  async retryCompensation(seen: Refund, account: BankAccount | null): Promise<void> {
+    await this.files.change((await this.files.read(seen.orderNo)).order, (tx, file) => {
+      const refund = refundIn(file, seen.id);
+      if (refund.status === 'DONE') return;
+      // A compensation takes the whole balance, so no second request can return anything twice.
+      const request = (account || refund.callState.refusal) && newRequest(paymentIn(file, refund.paymentId), refund);
+      const sealed = account && { sealedRefundAccount: this.refunds.seal(account) };
+      const dueAt = this.clock.after(this.settings.GATEWAY_TIMEOUT_MS);
+      this.refunds.change(tx, refund, { ...request, ...sealed, status: 'PENDING', retryCount: 0, dueAt });
+    });
+    await this.recover(seen);
+  }
+
+  /** Ends a doubt by the operators' word: that cancel is the refund's, or with null, the gateway made none for it. */
+  async settleDoubt(tx: Transaction, file: LockedFile, refundId: string, transactionKey: string | null): Promise<void> {
+    const decision = decideDoubt(file, refundIn(file, refundId), transactionKey);
+    if (!decision) throw conflict('REFUND_NOT_IN_DOUBT', 'The refund is not in doubt, or that cancel cannot be its own.');
+    await this.book.write(tx, file, decision);
   }
 
   /** What the refund would return. Refuses whatever `begin` would refuse for the state of the order. */

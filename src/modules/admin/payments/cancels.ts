@@ -1,14 +1,12 @@
 import { Command, CommandHandler, Query, QueryHandler, type ICommandHandler, type IQueryHandler } from '@nestjs/cqrs';
 import { z } from 'zod';
-import { Clock } from '../../../platform/clock.js';
+
 import { Database } from '../../../platform/database/database.js';
 import { notFound } from '../../../platform/errors.js';
 import { bankAccount, pageQuery, toPage, type Page, type PageQuery } from '../../../platform/schemas.js';
-import { Settings } from '../../../platform/settings.js';
+
+import { RefundFlow } from '../../checkout/index.js';
 import { GATEWAY_NAMES, REFUND_CAUSES, REFUND_STATUSES, Refunds, type Refund } from '../../payment/index.js';
-import { OrderFiles, paymentIn, refundIn } from '../order-file.js';
-import { newRequest } from '../refund/decide-refund.js';
-import { RefundFlow } from '../refund/refund-order.js';
 
 /** A compensation, or a refund, as work that the gateway has to finish. */
 export const cancelTaskView = z.object({
@@ -116,30 +114,13 @@ export class RetryCompensationHandler implements ICommandHandler<RetryCompensati
   constructor(
     private readonly db: Database,
     private readonly refunds: Refunds,
-    private readonly files: OrderFiles,
-
     private readonly refundFlow: RefundFlow,
-    private readonly clock: Clock,
-    private readonly settings: Settings,
   ) {}
 
   async execute({ id, request: { refundAccount } }: RetryCompensation): Promise<CancelTaskView> {
     const found = await this.refunds.get(this.db, id);
     if (found.cause !== 'COMPENSATION') throw notFound('REFUND_NOT_FOUND', 'This is a refund, not a compensation.');
-    await this.db.transaction(async (tx) => {
-      const file = await this.files.lock(tx, found.orderNo);
-      const compensation = refundIn(file, id);
-      if (compensation.status === 'DONE') return;
-      const dueAt = this.clock.after(this.settings.GATEWAY_TIMEOUT_MS);
-      this.refunds.change(tx, compensation, { status: 'PENDING', retryCount: 0, dueAt });
-      if (refundAccount)
-        this.refunds.change(tx, compensation, { sealedRefundAccount: this.refunds.seal(refundAccount) });
-      // A compensation takes the whole balance, so no second request can return anything twice.
-      if (refundAccount || compensation.callState.refusal) {
-        this.refunds.change(tx, compensation, newRequest(paymentIn(file, compensation.paymentId), compensation));
-      }
-    });
-    await this.refundFlow.recover(found);
+    await this.refundFlow.retryCompensation(found, refundAccount ?? null);
     return toView(await this.refunds.get(this.db, id));
   }
 }

@@ -5,13 +5,9 @@ import { Database } from '../../../platform/database/database.js';
 import { Refusal } from '../../../platform/errors.js';
 import { Log } from '../../../platform/log.js';
 import { toPage, type Page, type PageQuery } from '../../../platform/schemas.js';
+import { OrderFiles, OrderViews, PaymentFlow, paymentIn, PaymentSync, RefundFlow, type OrderView } from '../../checkout/index.js';
 import { Orders } from '../../order/index.js';
 import { GATEWAY_NAMES, isUndecided, PAYMENT_STATUSES, Payments, Refunds, type Payment } from '../../payment/index.js';
-import { OrderFiles, paymentIn } from '../order-file.js';
-import { OrderViews, type OrderView } from '../order-view.js';
-import { PaymentSync } from '../pay/sync-payment.js';
-import { PaymentFlow } from '../pay/confirm-payment.js';
-import { RefundFlow } from '../refund/refund-order.js';
 
 export const unknownPaymentView = z.object({
   id: z.string(),

@@ -4,7 +4,7 @@ import { ApiTags } from '@nestjs/swagger';
 import { Allow } from '../../../platform/http/operator.js';
 import { Documented } from '../../../platform/http/route.js';
 import { pageOf, pageQuery, type Page, type PageQuery } from '../../../platform/schemas.js';
-import { orderView, type OrderView } from '../order-view.js';
+import { orderView, type OrderView } from '../../checkout/index.js';
 import {
   cancelTaskView,
   compensationsQuery,
@@ -15,7 +15,7 @@ import {
   type CancelTaskView,
   type CompensationsQuery,
   type RetryRequest,
-} from './compensations.js';
+} from './cancels.js';
 import {
   ListUnknownPayments,
   RecoverNow,
