@@ -694,125 +694,6 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/api/v1/admin/payments/unknown": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** List the payments whose outcome is unknown, oldest first */
-        get: operations["Operations_unknown"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/admin/refunds/pending": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** List the refunds that the gateway has yet to answer, oldest first */
-        get: operations["Operations_pendingRefunds"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/admin/refunds/in-doubt": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** List the pending refunds that wait for an operator, oldest first */
-        get: operations["Operations_refundsInDoubt"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/admin/payments/recover": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /** Look up unknown payments and pending refunds now */
-        post: operations["Operations_recover"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/admin/orders/{orderNo}/sync": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /** Look an order's payment up at the gateway, and apply the answer */
-        post: operations["Operations_sync"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/admin/compensations": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** List compensations, newest first */
-        get: operations["Operations_compensations"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/admin/compensations/{id}/retry": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /** Give a compensation five more tries, and make the first now */
-        post: operations["Operations_retry"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
     "/api/v1/admin/ledger/trial-balance": {
         parameters: {
             query?: never;
@@ -1040,6 +921,125 @@ export interface paths {
         get: operations["OrderSearch_timeline"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/payments/unknown": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the payments whose outcome is unknown, oldest first */
+        get: operations["Operations_unknown"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/refunds/pending": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the refunds that the gateway has yet to answer, oldest first */
+        get: operations["Operations_pendingRefunds"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/refunds/in-doubt": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the pending refunds that wait for an operator, oldest first */
+        get: operations["Operations_refundsInDoubt"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/payments/recover": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Look up unknown payments and pending refunds now */
+        post: operations["Operations_recover"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/orders/{orderNo}/sync": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Look an order's payment up at the gateway, and apply the answer */
+        post: operations["Operations_sync"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/compensations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List compensations, newest first */
+        get: operations["Operations_compensations"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/compensations/{id}/retry": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Give a compensation five more tries, and make the first now */
+        post: operations["Operations_retry"];
         delete?: never;
         options?: never;
         head?: never;
@@ -4267,385 +4267,6 @@ export interface operations {
             };
         };
     };
-    Operations_unknown: {
-        parameters: {
-            query?: {
-                limit?: number;
-                cursor?: string;
-            };
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        data: {
-                            id: string;
-                            orderNo: string;
-                            /** @enum {string|null} */
-                            gateway: "toss" | "portone" | null;
-                            gatewayOrderId: string;
-                            paymentKey: string | null;
-                            /** @enum {string} */
-                            status: "IN_PROGRESS" | "UNKNOWN" | "WAITING_FOR_DEPOSIT" | "DONE" | "PARTIAL_CANCELED" | "CANCELED" | "ABORTED" | "EXPIRED";
-                            amount: number;
-                            retryCount: number;
-                            lastError: string | null;
-                            /** Format: date-time */
-                            createdAt: string;
-                            /** Format: date-time */
-                            nextAttemptAt: string | null;
-                        }[];
-                        nextCursor: string | null;
-                    };
-                };
-            };
-            /** @description A refusal or a fault */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    Operations_pendingRefunds: {
-        parameters: {
-            query?: {
-                limit?: number;
-                cursor?: string;
-            };
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        data: {
-                            id: string;
-                            orderNo: string;
-                            /** @enum {string|null} */
-                            gateway: "toss" | "portone" | null;
-                            /** @enum {string} */
-                            cause: "CUSTOMER" | "OPERATOR" | "FRAUD" | "GATEWAY" | "COMPENSATION";
-                            amount: number;
-                            /** @description Another than `KRW` only for a compensation, whose amount is then in that currency. */
-                            currency: string;
-                            /** @enum {string} */
-                            status: "PENDING" | "DONE" | "FAILED";
-                            reason: string;
-                            retryCount: number;
-                            lastError: string | null;
-                            /** Format: date-time */
-                            createdAt: string;
-                            /** Format: date-time */
-                            nextAttemptAt: string | null;
-                            /** @description Set while only a person can tell whether the gateway made the cancel. `cancels` may be the refund's. */
-                            doubt: {
-                                /** @enum {string} */
-                                kind: "LOOKALIKE" | "NO_ANSWER";
-                                cancels: {
-                                    transactionKey: string;
-                                    amount: number;
-                                    reason: string;
-                                    /** Format: date-time */
-                                    at: string;
-                                }[];
-                            } | null;
-                        }[];
-                        nextCursor: string | null;
-                    };
-                };
-            };
-            /** @description A refusal or a fault */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    Operations_refundsInDoubt: {
-        parameters: {
-            query?: {
-                limit?: number;
-                cursor?: string;
-            };
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        data: {
-                            id: string;
-                            orderNo: string;
-                            /** @enum {string|null} */
-                            gateway: "toss" | "portone" | null;
-                            /** @enum {string} */
-                            cause: "CUSTOMER" | "OPERATOR" | "FRAUD" | "GATEWAY" | "COMPENSATION";
-                            amount: number;
-                            /** @description Another than `KRW` only for a compensation, whose amount is then in that currency. */
-                            currency: string;
-                            /** @enum {string} */
-                            status: "PENDING" | "DONE" | "FAILED";
-                            reason: string;
-                            retryCount: number;
-                            lastError: string | null;
-                            /** Format: date-time */
-                            createdAt: string;
-                            /** Format: date-time */
-                            nextAttemptAt: string | null;
-                            /** @description Set while only a person can tell whether the gateway made the cancel. `cancels` may be the refund's. */
-                            doubt: {
-                                /** @enum {string} */
-                                kind: "LOOKALIKE" | "NO_ANSWER";
-                                cancels: {
-                                    transactionKey: string;
-                                    amount: number;
-                                    reason: string;
-                                    /** Format: date-time */
-                                    at: string;
-                                }[];
-                            } | null;
-                        }[];
-                        nextCursor: string | null;
-                    };
-                };
-            };
-            /** @description A refusal or a fault */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    Operations_recover: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        /** @description Unknown payments and pending refunds, at most 500 of each. */
-                        checked: number;
-                        /** @description Payments whose outcome became known, and refunds whose money went back. */
-                        resolved: number;
-                        /** @description Refunds that ended as failed: their money did not go back. */
-                        failed: number;
-                    };
-                };
-            };
-            /** @description A refusal or a fault */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    Operations_sync: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                orderNo: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Order"];
-                };
-            };
-            /** @description A refusal or a fault */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    Operations_compensations: {
-        parameters: {
-            query?: {
-                limit?: number;
-                cursor?: string;
-                status?: "PENDING" | "DONE" | "FAILED";
-            };
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        data: {
-                            id: string;
-                            orderNo: string;
-                            /** @enum {string|null} */
-                            gateway: "toss" | "portone" | null;
-                            /** @enum {string} */
-                            cause: "CUSTOMER" | "OPERATOR" | "FRAUD" | "GATEWAY" | "COMPENSATION";
-                            amount: number;
-                            /** @description Another than `KRW` only for a compensation, whose amount is then in that currency. */
-                            currency: string;
-                            /** @enum {string} */
-                            status: "PENDING" | "DONE" | "FAILED";
-                            reason: string;
-                            retryCount: number;
-                            lastError: string | null;
-                            /** Format: date-time */
-                            createdAt: string;
-                            /** Format: date-time */
-                            nextAttemptAt: string | null;
-                            /** @description Set while only a person can tell whether the gateway made the cancel. `cancels` may be the refund's. */
-                            doubt: {
-                                /** @enum {string} */
-                                kind: "LOOKALIKE" | "NO_ANSWER";
-                                cancels: {
-                                    transactionKey: string;
-                                    amount: number;
-                                    reason: string;
-                                    /** Format: date-time */
-                                    at: string;
-                                }[];
-                            } | null;
-                        }[];
-                        nextCursor: string | null;
-                    };
-                };
-            };
-            /** @description A refusal or a fault */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    Operations_retry: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": {
-                    /** @description Needed to return the deposit of a virtual account. */
-                    refundAccount?: components["schemas"]["BankAccount"] | null;
-                };
-            };
-        };
-        responses: {
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        id: string;
-                        orderNo: string;
-                        /** @enum {string|null} */
-                        gateway: "toss" | "portone" | null;
-                        /** @enum {string} */
-                        cause: "CUSTOMER" | "OPERATOR" | "FRAUD" | "GATEWAY" | "COMPENSATION";
-                        amount: number;
-                        /** @description Another than `KRW` only for a compensation, whose amount is then in that currency. */
-                        currency: string;
-                        /** @enum {string} */
-                        status: "PENDING" | "DONE" | "FAILED";
-                        reason: string;
-                        retryCount: number;
-                        lastError: string | null;
-                        /** Format: date-time */
-                        createdAt: string;
-                        /** Format: date-time */
-                        nextAttemptAt: string | null;
-                        /** @description Set while only a person can tell whether the gateway made the cancel. `cancels` may be the refund's. */
-                        doubt: {
-                            /** @enum {string} */
-                            kind: "LOOKALIKE" | "NO_ANSWER";
-                            cancels: {
-                                transactionKey: string;
-                                amount: number;
-                                reason: string;
-                                /** Format: date-time */
-                                at: string;
-                            }[];
-                        } | null;
-                    };
-                };
-            };
-            /** @description A refusal or a fault */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
     Ledger_trialBalance: {
         parameters: {
             query?: {
@@ -5097,6 +4718,385 @@ export interface operations {
                         data: components["schemas"]["TimelineItem"][];
                         /** @enum {string|null} */
                         nextCursor: null;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Operations_unknown: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: {
+                            id: string;
+                            orderNo: string;
+                            /** @enum {string|null} */
+                            gateway: "toss" | "portone" | null;
+                            gatewayOrderId: string;
+                            paymentKey: string | null;
+                            /** @enum {string} */
+                            status: "IN_PROGRESS" | "UNKNOWN" | "WAITING_FOR_DEPOSIT" | "DONE" | "PARTIAL_CANCELED" | "CANCELED" | "ABORTED" | "EXPIRED";
+                            amount: number;
+                            retryCount: number;
+                            lastError: string | null;
+                            /** Format: date-time */
+                            createdAt: string;
+                            /** Format: date-time */
+                            nextAttemptAt: string | null;
+                        }[];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Operations_pendingRefunds: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: {
+                            id: string;
+                            orderNo: string;
+                            /** @enum {string|null} */
+                            gateway: "toss" | "portone" | null;
+                            /** @enum {string} */
+                            cause: "CUSTOMER" | "OPERATOR" | "FRAUD" | "GATEWAY" | "COMPENSATION";
+                            amount: number;
+                            /** @description Another than `KRW` only for a compensation, whose amount is then in that currency. */
+                            currency: string;
+                            /** @enum {string} */
+                            status: "PENDING" | "DONE" | "FAILED";
+                            reason: string;
+                            retryCount: number;
+                            lastError: string | null;
+                            /** Format: date-time */
+                            createdAt: string;
+                            /** Format: date-time */
+                            nextAttemptAt: string | null;
+                            /** @description Set while only a person can tell whether the gateway made the cancel. `cancels` may be the refund's. */
+                            doubt: {
+                                /** @enum {string} */
+                                kind: "LOOKALIKE" | "NO_ANSWER";
+                                cancels: {
+                                    transactionKey: string;
+                                    amount: number;
+                                    reason: string;
+                                    /** Format: date-time */
+                                    at: string;
+                                }[];
+                            } | null;
+                        }[];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Operations_refundsInDoubt: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: {
+                            id: string;
+                            orderNo: string;
+                            /** @enum {string|null} */
+                            gateway: "toss" | "portone" | null;
+                            /** @enum {string} */
+                            cause: "CUSTOMER" | "OPERATOR" | "FRAUD" | "GATEWAY" | "COMPENSATION";
+                            amount: number;
+                            /** @description Another than `KRW` only for a compensation, whose amount is then in that currency. */
+                            currency: string;
+                            /** @enum {string} */
+                            status: "PENDING" | "DONE" | "FAILED";
+                            reason: string;
+                            retryCount: number;
+                            lastError: string | null;
+                            /** Format: date-time */
+                            createdAt: string;
+                            /** Format: date-time */
+                            nextAttemptAt: string | null;
+                            /** @description Set while only a person can tell whether the gateway made the cancel. `cancels` may be the refund's. */
+                            doubt: {
+                                /** @enum {string} */
+                                kind: "LOOKALIKE" | "NO_ANSWER";
+                                cancels: {
+                                    transactionKey: string;
+                                    amount: number;
+                                    reason: string;
+                                    /** Format: date-time */
+                                    at: string;
+                                }[];
+                            } | null;
+                        }[];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Operations_recover: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        /** @description Unknown payments and pending refunds, at most 500 of each. */
+                        checked: number;
+                        /** @description Payments whose outcome became known, and refunds whose money went back. */
+                        resolved: number;
+                        /** @description Refunds that ended as failed: their money did not go back. */
+                        failed: number;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Operations_sync: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                orderNo: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Order"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Operations_compensations: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+                status?: "PENDING" | "DONE" | "FAILED";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: {
+                            id: string;
+                            orderNo: string;
+                            /** @enum {string|null} */
+                            gateway: "toss" | "portone" | null;
+                            /** @enum {string} */
+                            cause: "CUSTOMER" | "OPERATOR" | "FRAUD" | "GATEWAY" | "COMPENSATION";
+                            amount: number;
+                            /** @description Another than `KRW` only for a compensation, whose amount is then in that currency. */
+                            currency: string;
+                            /** @enum {string} */
+                            status: "PENDING" | "DONE" | "FAILED";
+                            reason: string;
+                            retryCount: number;
+                            lastError: string | null;
+                            /** Format: date-time */
+                            createdAt: string;
+                            /** Format: date-time */
+                            nextAttemptAt: string | null;
+                            /** @description Set while only a person can tell whether the gateway made the cancel. `cancels` may be the refund's. */
+                            doubt: {
+                                /** @enum {string} */
+                                kind: "LOOKALIKE" | "NO_ANSWER";
+                                cancels: {
+                                    transactionKey: string;
+                                    amount: number;
+                                    reason: string;
+                                    /** Format: date-time */
+                                    at: string;
+                                }[];
+                            } | null;
+                        }[];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Operations_retry: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description Needed to return the deposit of a virtual account. */
+                    refundAccount?: components["schemas"]["BankAccount"] | null;
+                };
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        id: string;
+                        orderNo: string;
+                        /** @enum {string|null} */
+                        gateway: "toss" | "portone" | null;
+                        /** @enum {string} */
+                        cause: "CUSTOMER" | "OPERATOR" | "FRAUD" | "GATEWAY" | "COMPENSATION";
+                        amount: number;
+                        /** @description Another than `KRW` only for a compensation, whose amount is then in that currency. */
+                        currency: string;
+                        /** @enum {string} */
+                        status: "PENDING" | "DONE" | "FAILED";
+                        reason: string;
+                        retryCount: number;
+                        lastError: string | null;
+                        /** Format: date-time */
+                        createdAt: string;
+                        /** Format: date-time */
+                        nextAttemptAt: string | null;
+                        /** @description Set while only a person can tell whether the gateway made the cancel. `cancels` may be the refund's. */
+                        doubt: {
+                            /** @enum {string} */
+                            kind: "LOOKALIKE" | "NO_ANSWER";
+                            cancels: {
+                                transactionKey: string;
+                                amount: number;
+                                reason: string;
+                                /** Format: date-time */
+                                at: string;
+                            }[];
+                        } | null;
                     };
                 };
             };

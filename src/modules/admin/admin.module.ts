@@ -58,7 +58,9 @@ const CANCELS = [ListPendingRefundsHandler, ListCompensationsHandler, RetryCompe
   ],
   controllers: [
     OverviewController,
-    OrderSearchController, OperationsController, ApprovalsController,
+    OrderSearchController,
+    OperationsController,
+    ApprovalsController,
     FraudReviewsController,
     DeadLettersController,
     MetricsController,

@@ -53,23 +53,16 @@ const REFUNDING = [RequestRefundHandler, RefundFlow, RefundBook];
 const ESCROW = [ConfirmPurchaseHandler, ScheduleReleaseHandler, Releases, PointEarning];
 const HOSTED = [ChargeCheck, Visits, GetVisitHandler, OpenWindowHandler, FinishPaymentHandler];
 
-
 @Module({
   imports: [OrderModule, PaymentModule, PointModule, EscrowModule, FraudModule, SettlementModule],
-  controllers: [
-    OrdersController,
-    CashReceiptController,
-    ...WEBHOOK_CONTROLLERS,
-    HostedController,
-    
-  ],
+  controllers: [OrdersController, CashReceiptController, ...WEBHOOK_CONTROLLERS, HostedController],
   providers: [
     ...ORDERS,
     ...PAYING,
     ...REFUNDING,
     ...ESCROW,
     ...HOSTED,
-    
+
     Hints,
     ReceiveWebhookHandler,
     RequestCashReceiptHandler,

@@ -3,7 +3,15 @@ import { z } from 'zod';
 import { Database } from '../../platform/database/database.js';
 import { PublicUrl } from '../../platform/http/public-url.js';
 import { HOLD_STATUSES, type Hold } from '../escrow/index.js';
-import { gatewayOrderIdOf, keptAmountOf, ORDER_KINDS, ORDER_STATUSES, orderNameOf, Orders, payTokenOf } from '../order/index.js';
+import {
+  gatewayOrderIdOf,
+  keptAmountOf,
+  ORDER_KINDS,
+  ORDER_STATUSES,
+  orderNameOf,
+  Orders,
+  payTokenOf,
+} from '../order/index.js';
 import {
   GATEWAY_NAMES,
   PAYMENT_METHODS,

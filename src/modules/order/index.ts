@@ -6,7 +6,16 @@
  * - Only the units that a refund names come back, and a cancel names all that remain.
  * - Stock never goes below zero, and comes back once.
  */
-export { gatewayOrderIdOf, isClosed, ORDER_KINDS, ORDER_STATUSES, traitsOf, orderNameOf, parseGatewayOrderId, payTokenOf } from './order.js';
+export {
+  gatewayOrderIdOf,
+  isClosed,
+  ORDER_KINDS,
+  ORDER_STATUSES,
+  traitsOf,
+  orderNameOf,
+  parseGatewayOrderId,
+  payTokenOf,
+} from './order.js';
 export type { LockedOrder, Order } from './order.js';
 export { existingOrderNos, latestOrders, ordersAfter, searchOrders } from './order-search.js';
 export { OrderModule } from './order.module.js';
@@ -19,7 +28,8 @@ export {
   hasRestToCancel,
   isFullyRefunded,
   planGatewayCancel,
-  planRefund, withGatewayAmount,
+  planRefund,
+  withGatewayAmount,
 } from './refund-plan.js';
 export type { RefundPlan, RefundScope } from './refund-plan.js';
 export { earningAmountOf, fitTaxFree, remainingTenders, taxFreeGoodsOf } from './tenders.js';

@@ -87,13 +87,25 @@ export function planGatewayCancel(cart: Cart, amount: number, taxFreeAmount: num
 export function withGatewayAmount(cart: Cart, plan: RefundPlan, gatewayAmount: number): RefundPlan {
   const { pointAmount, walletAmount, taxFreeAmount } = plan;
   const excess = gatewayAmount - plan.gatewayAmount;
-  const less = spread(Math.max(-excess, 0), plan.items.map((item) => item.amount));
-  const items = new Map(plan.items.map((item, index) => [item.lineNo, { ...item, amount: item.amount - (less[index] ?? 0) }]));
+  const less = spread(
+    Math.max(-excess, 0),
+    plan.items.map((item) => item.amount),
+  );
+  const items = new Map(
+    plan.items.map((item, index) => [item.lineNo, { ...item, amount: item.amount - (less[index] ?? 0) }]),
+  );
   for (const more of spreadOver(applyRefund(cart, plan).cart.items, Math.max(excess, 0))) {
     const item = items.get(more.lineNo);
     items.set(more.lineNo, item ? { ...item, amount: item.amount + more.amount } : more);
   }
-  return { amount: plan.amount + excess, pointAmount, walletAmount, gatewayAmount, taxFreeAmount, items: [...items.values()] };
+  return {
+    amount: plan.amount + excess,
+    pointAmount,
+    walletAmount,
+    gatewayAmount,
+    taxFreeAmount,
+    items: [...items.values()],
+  };
 }
 
 export function applyRefund(before: Cart, plan: RefundPlan): AppliedRefund {

@@ -5,7 +5,15 @@ import { Database } from '../../../platform/database/database.js';
 import { Refusal } from '../../../platform/errors.js';
 import { Log } from '../../../platform/log.js';
 import { toPage, type Page, type PageQuery } from '../../../platform/schemas.js';
-import { OrderFiles, OrderViews, PaymentFlow, paymentIn, PaymentSync, RefundFlow, type OrderView } from '../../checkout/index.js';
+import {
+  OrderFiles,
+  OrderViews,
+  PaymentFlow,
+  paymentIn,
+  PaymentSync,
+  RefundFlow,
+  type OrderView,
+} from '../../checkout/index.js';
 import { Orders } from '../../order/index.js';
 import { GATEWAY_NAMES, isUndecided, PAYMENT_STATUSES, Payments, Refunds, type Payment } from '../../payment/index.js';
 

@@ -72,7 +72,8 @@ function summary(order: OrderView, texts: Texts, gatewayLabel: string | null): H
     ({ name, quantity, unitPrice }) =>
       html`<li class="row">
         <span
-          >${traitsOf(order).fillsWallet ? texts.topUp : name} ${quantity > 1 && html`<small>× ${quantity}</small>`}</span
+          >${traitsOf(order).fillsWallet ? texts.topUp : name}
+          ${quantity > 1 && html`<small>× ${quantity}</small>`}</span
         >
         <span>${won(unitPrice * quantity)}</span>
       </li>`,

@@ -9,7 +9,14 @@ import { backOff, type Failure } from '../../../platform/outside-call.js';
 import { Settings } from '../../../platform/settings.js';
 import { Escrow } from '../../escrow/index.js';
 import { Fraud } from '../../fraud/index.js';
-import { Orders, remainingPlatformDiscount, remainingPrice, remainingTenders, Stock, traitsOf } from '../../order/index.js';
+import {
+  Orders,
+  remainingPlatformDiscount,
+  remainingPrice,
+  remainingTenders,
+  Stock,
+  traitsOf,
+} from '../../order/index.js';
 import {
   ChargeRejected,
   PaymentConfirmed,
@@ -81,8 +88,9 @@ export class PaymentBook {
     // The rule stays unnamed, because this message may reach the buyer.
     if (verdict === 'BLOCK') return { code: 'FRAUD_BLOCKED', message: 'The shop does not accept this payment.' };
 
-    const { counted, short } =
-      traitsOf(order).takesStock ? await this.stock.lock(tx, order) : { counted: [], short: [] };
+    const { counted, short } = traitsOf(order).takesStock
+      ? await this.stock.lock(tx, order)
+      : { counted: [], short: [] };
     if (short.length > 0) return { code: 'OUT_OF_STOCK', message: `Too few are left of: ${short.join(', ')}` };
 
     const id = newId();

@@ -111,8 +111,6 @@ export class RefundBook {
     await this.moveMoney(tx, file, refund, { reserved: !plan });
   }
 
-  
-
   private async adopt(
     tx: Transaction,
     file: LockedFile,
@@ -144,7 +142,12 @@ export class RefundBook {
   }
 
   /** For a refund that has just become `DONE`. `reserved` says whether a top-up's wallet has set its amount aside. */
-  private async moveMoney(tx: Transaction, file: LockedFile, refund: Refund, { reserved }: { reserved: boolean }): Promise<void> {
+  private async moveMoney(
+    tx: Transaction,
+    file: LockedFile,
+    refund: Refund,
+    { reserved }: { reserved: boolean },
+  ): Promise<void> {
     const { order } = file;
     const { id: refundId, paymentId, cause, reason, gatewayAmount, taxFreeAmount } = refund;
     const payment = paymentIn(file, paymentId);
@@ -181,8 +184,6 @@ export class RefundBook {
       canceledAt: (refund.completedAt ?? this.clock.now()).toISOString(),
     });
   }
-
-  
 
   private announceReturn(tx: Transaction, { order }: LockedFile, payment: Locked<Payment>, refund: Refund): void {
     if (!isInWon(payment)) return;

@@ -149,7 +149,8 @@ export class RefundFlow implements OnModuleInit {
   /** Ends a doubt by the operators' word: that cancel is the refund's, or with null, the gateway made none for it. */
   async settleDoubt(tx: Transaction, file: LockedFile, refundId: string, transactionKey: string | null): Promise<void> {
     const decision = decideDoubt(file, refundIn(file, refundId), transactionKey);
-    if (!decision) throw conflict('REFUND_NOT_IN_DOUBT', 'The refund is not in doubt, or that cancel cannot be its own.');
+    if (!decision)
+      throw conflict('REFUND_NOT_IN_DOUBT', 'The refund is not in doubt, or that cancel cannot be its own.');
     await this.book.write(tx, file, decision);
   }
 
@@ -162,7 +163,10 @@ export class RefundFlow implements OnModuleInit {
     const refundable = order.status === 'PAID' || (cancels && hasRestToCancel(order));
     if (!refundable || !payment) throw conflict('ORDER_NOT_REFUNDABLE', `The order is ${order.status}.`);
     // No seller may keep any of a fraudulent payment, and a top-up has no seller.
-    const plan = planRefund(order, { ...request, includeKept: request.cause === 'FRAUD' || traitsOf(order).fillsWallet });
+    const plan = planRefund(order, {
+      ...request,
+      includeKept: request.cause === 'FRAUD' || traitsOf(order).fillsWallet,
+    });
     if (refundInFlight(file)) throw refundInProgress();
     if (plan.gatewayAmount > 0 && payment.method === 'VIRTUAL_ACCOUNT' && !request.refundAccount) {
       throw invalid('refundAccount', "is required: a virtual account's deposit goes back by bank transfer");

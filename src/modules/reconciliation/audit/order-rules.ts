@@ -1,7 +1,16 @@
 import { groupBy } from '../../../platform/group-by.js';
 import { share, sum } from '../../../platform/money.js';
 import { livePayment, type OrderFile } from '../../checkout/index.js';
-import { earningAmountOf, isFullyRefunded, keptAmountOf, remainingTenders, taxFreeGoodsOf, traitsOf, worthOf, type Order } from '../../order/index.js';
+import {
+  earningAmountOf,
+  isFullyRefunded,
+  keptAmountOf,
+  remainingTenders,
+  taxFreeGoodsOf,
+  traitsOf,
+  worthOf,
+  type Order,
+} from '../../order/index.js';
 import { balanceOf, isCharged, isInWon, type Payment, type Refund } from '../../payment/index.js';
 
 const TENDERS = [
