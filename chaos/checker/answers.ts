@@ -52,7 +52,8 @@ function untruth({ action, body: sent }: Call, { status, body }: Json, order: Do
       return (canceled || booked) && 'money went back';
     }
     case 'cancel 200':
-      return accepted !== undefined && row.kind === 'PURCHASE'
+      // A cancel in the gateway's console can end the order ahead of ours, and it names no units.
+      return accepted !== undefined && row.kind === 'PURCHASE' && refunds.every(({ cause }) => cause !== 'GATEWAY')
         ? row.items.some((line: Json) => line.refundedQuantity < line.quantity) && 'some units have not come back'
         : row.status === 'PAID' && 'the order is paid';
     case 'confirm-purchase 200':

@@ -45,14 +45,7 @@ export function Items({ order }: Props): ReactNode {
               return stacked(won(unitPrice * quantity - discount), sum);
             },
           },
-          {
-            title: L.refunded,
-            kind: 'number',
-            cell: ({ refundedAmount, keptAmount }) =>
-              keptAmount > 0
-                ? stacked(won(refundedAmount), t(`seller keeps ${won(keptAmount)}`, `판매자 몫 ${won(keptAmount)}`))
-                : wonIfAny(refundedAmount),
-          },
+          { title: L.refunded, kind: 'number', cell: ({ refundedAmount }) => wonIfAny(refundedAmount) },
           { title: term('HOLD'), cell: ({ lineNo }) => escrow(lineNo) },
         ]}
       />
@@ -61,6 +54,7 @@ export function Items({ order }: Props): ReactNode {
 }
 
 export function Amounts({ order }: Props): ReactNode {
+  const kept = order.items.reduce((total, line) => total + line.keptAmount, 0);
   return (
     <Panel title={L.amount}>
       <Facts
@@ -74,6 +68,7 @@ export function Amounts({ order }: Props): ReactNode {
             t('Remains', '남은 금액'),
             order.refundedAmount > 0 && <b>{won(order.totalAmount - order.refundedAmount)}</b>,
           ],
+          [t('Of that, kept from returns', '그중 반품 차감액'), wonIfAny(kept)],
         ]}
       />
     </Panel>
