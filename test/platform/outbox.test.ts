@@ -330,8 +330,15 @@ describe('the work of the relay', () => {
     const watchingFewer = await costOf(stack, watch);
     await holdUp(10_001, 20_000);
     const [watchingMore, delivering] = [await costOf(stack, watch), await costOf(stack, () => deliver('b1'))];
+    const [dead] = await stack.sql('SELECT id FROM outbox_deliveries WHERE listener = ? AND dueAt IS NULL', [
+      listener.name,
+    ]);
+    const takingABatch = await costOf(stack, () =>
+      stack.service(Database).transaction((tx) => stack.service(Line).take(tx, listener.name, [dead.id], 200)),
+    );
     await stack.sql('DELETE FROM outbox_deliveries WHERE listener = ?', [listener.name]);
 
+    expect(takingABatch.rows).toBeLessThan(1000);
     expect(await listener.effects()).toEqual(['b1']);
     expect(delivering.rows).toBeLessThan(50);
     expect(watchingMore.rows).toBeLessThan(watchingFewer.rows + 100);
