@@ -14,7 +14,7 @@ export const commaList = <Item extends string>(item: z.ZodType<Item, string>): z
     .transform((list) => list.split(',').map((entry) => entry.trim()))
     .pipe(z.array(item));
 
-const HOSTED_METHODS = ['CARD', 'TRANSFER', 'VIRTUAL_ACCOUNT'] as const;
+const HOSTED_METHODS = ['CARD', 'EASY_PAY', 'TRANSFER', 'VIRTUAL_ACCOUNT', 'MOBILE'] as const;
 
 const fields = z.object({
   HOST: z.string().default('127.0.0.1'),
@@ -47,7 +47,7 @@ const fields = z.object({
 
   PAYMENT_MODE: z.enum(['test', 'live']).default('test'),
   GATEWAY_TIMEOUT_MS: count(1, 600_000, 60_000),
-  HOSTED_PAYMENT_METHODS: commaList(z.enum(HOSTED_METHODS)).default([...HOSTED_METHODS]),
+  HOSTED_PAYMENT_METHODS: commaList(z.enum(HOSTED_METHODS)).default(['CARD', 'TRANSFER', 'VIRTUAL_ACCOUNT']),
   HOSTED_DEPOSIT_HOURS: count(1, 720, 72),
 
   JOB_POLL_MS: count(1, 3_600_000, 1000),

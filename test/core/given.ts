@@ -57,6 +57,7 @@ export function snapshot(state: string, fields: object = {}) {
     state,
     currency: 'KRW',
     wrongChannel: null,
+    details: { card: null, easyPay: null, receiptUrl: null },
     virtualAccount: state === 'WAITING_FOR_DEPOSIT' ? ACCOUNT : null,
     transactionKey: state === 'CHARGED' ? 'charge' : null,
     cancels: [],

@@ -35,6 +35,7 @@ describe.each(GATEWAYS)('the gateway port on %s', (name) => {
         taxFreeAmount: 4000,
         currency: 'KRW',
         wrongChannel: null,
+        details: expect.any(Object),
         method: 'CARD',
         approvedAt: clock.now(),
         transactionKey: (await record(payment)).payments[0]!.transactionKey,

@@ -10,7 +10,14 @@ export type { CashReceipt } from './cash-receipts/cash-receipt.js';
 export { CashReceipts } from './cash-receipts/cash-receipts.js';
 export { CashReceiptIssuer } from './cash-receipts/issuer.js';
 export { cashReceiptView, toCashReceiptView, type CashReceiptView } from './cash-receipts/view.js';
-export type { GatewayDescriptor, Sdk, WindowMethod, WindowResult } from './gateway/descriptor.js';
+export type {
+  Customer,
+  CustomerField,
+  GatewayDescriptor,
+  Sdk,
+  WindowMethod,
+  WindowResult,
+} from './gateway/descriptor.js';
 export { Gateways } from './gateway/gateways.js';
 export { descriptorOf, GATEWAY_NAMES, GATEWAYS } from './gateway/list.js';
 export { PAYMENT_METHODS } from './gateway/port.js';
@@ -20,6 +27,7 @@ export type {
   GatewayCancel,
   GatewayName,
   GatewayPayout,
+  PaymentDetails,
   PaymentRef,
   Snapshot,
   VirtualAccount,

@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { conflict, invalid } from '../../../platform/errors.js';
 import { Settings } from '../../../platform/settings.js';
@@ -42,6 +43,15 @@ export class OpenWindowHandler implements ICommandHandler<OpenWindow> {
 
     await this.preRegistration.register(order);
     const { window } = descriptorOf(order.gateway);
-    return { gateway: order.gateway, ...window.request({ ...order.checkout, method, language }, this.settings) };
+    const purchase = {
+      ...order.checkout,
+      method,
+      language,
+      customer: {},
+      customerId: hash('sha256', order.orderNo).slice(0, 20),
+      maxInstallmentMonths: null,
+      appScheme: null,
+    };
+    return { gateway: order.gateway, ...window.request(purchase, this.settings) };
   }
 }

@@ -38,6 +38,10 @@ export interface GatewayWindow<Own = unknown> {
    * `returnUrl`, so that the server decides what the buyer is told. It throws only if the window did not open.
    */
   script: string;
+  /** What the window must be told about the buyer before it opens for that method. */
+  needs(method: WindowMethod, settings: Settings & Own): CustomerField[];
+  /** Null unless the gateway draws its own choice of methods into the page, in place of ours. */
+  widget(settings: Settings & Own): Widget | null;
   /** The `request` for that function. The buyer can read it, so it holds no secret. */
   request(purchase: Purchase, settings: Settings & Own): object;
   /** Reads the query that the window adds to `returnUrl`. */
@@ -52,10 +56,30 @@ export interface Sdk {
   reaches: string;
 }
 
+export interface Widget {
+  /** The page must hold an empty element with each of these ids, in this order. */
+  elementIds: string[];
+}
+
+export interface Customer {
+  name?: string | undefined;
+  email?: string | undefined;
+  phone?: string | undefined;
+}
+
+export type CustomerField = keyof Customer;
+
 export interface Purchase extends Charge {
   orderName: string;
   method: WindowMethod;
   language: 'ko' | 'en';
+  customer: Customer;
+  /** The same for each purchase of one buyer, and not to be guessed: 20 letters and digits, which every gateway takes. */
+  customerId: string;
+  /** 0 allows only a single payment. Null leaves the choice to the gateway's contract. */
+  maxInstallmentMonths: number | null;
+  /** The shop's app, such as `myshop://`, to which a card issuer's app returns. */
+  appScheme: string | null;
 }
 
 /** What the browser says happened in the window. The buyer can write anything here, so it proves nothing. */

@@ -47,6 +47,23 @@ export interface GatewayCancel {
   at: Date;
 }
 
+/** What a buyer or a support desk recognises a payment by. It is only shown: no decision rests on it. */
+export interface PaymentDetails {
+  /** Also set for easy pay that drew on a card. A gateway may leave any part out. */
+  card: {
+    /** The issuer's name in Korean, or the gateway's code for one that we do not know. */
+    issuer: string | null;
+    /** As the gateway masked it. */
+    number: string | null;
+    /** 0 for a single payment. */
+    installmentMonths: number;
+    approvalNo: string | null;
+  } | null;
+  easyPay: { provider: string } | null;
+  /** The gateway's own receipt. Always an http or https address. */
+  receiptUrl: string | null;
+}
+
 /** One payment as the gateway saw it at some moment. */
 export interface Snapshot {
   gateway: GatewayName;
@@ -66,6 +83,7 @@ export interface Snapshot {
   /** Why this is not a payment to our store in our mode, such as a test channel on a live server. */
   wrongChannel: string | null;
   method: PaymentMethod | null;
+  details: PaymentDetails;
   approvedAt: Date | null;
   /** The id of the approval or deposit in the gateway's transaction list, where the reply shows it. */
   transactionKey: string | null;

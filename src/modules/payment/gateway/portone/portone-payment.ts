@@ -95,6 +95,7 @@ export function toSnapshot(payment: Payment, store: PortOneStore): Snapshot {
     currency: payment.currency,
     wrongChannel: wrongChannel(payment, store),
     method,
+    details: { card: null, easyPay: null, receiptUrl: null },
     approvedAt: charged ? (payment.paidAt ?? null) : null,
     transactionKey: charged ? (payment.transactionId ?? null) : null,
     virtualAccount: method === 'VIRTUAL_ACCOUNT' ? virtualAccount(payment) : null,

@@ -9,8 +9,10 @@ const BUYER_LEFT = ['FAILURE_TYPE_STOPPED', 'PAY_PROCESS_CANCELED', 'USER_CANCEL
 export const portOneWindow: GatewayWindow<PortOneSettings> = {
   sdk: (settings) => sdkAt(settings.PORTONE_BASE_URL, 'portone', { api: PORTONE_API, sdk: SDK }),
   script: windowScript(import.meta.url),
+  needs: () => ['name', 'phone', 'email'],
+  widget: () => null,
 
-  request: ({ gatewayOrderId, orderName, amount, taxFreeAmount, method, language }, settings) => ({
+  request: ({ gatewayOrderId, orderName, amount, taxFreeAmount, method, language, customer }, settings) => ({
     request: {
       storeId: windowKey(settings, 'PORTONE_STORE_ID'),
       channelKey: windowKey(settings, 'PORTONE_CHANNEL_KEY'),
@@ -21,6 +23,7 @@ export const portOneWindow: GatewayWindow<PortOneSettings> = {
       taxFreeAmount,
       currency: 'KRW',
       locale: language === 'ko' ? 'KO_KR' : 'EN_US',
+      customer: { fullName: customer.name, phoneNumber: customer.phone, email: customer.email },
       forceRedirect: true,
       ...(method === 'VIRTUAL_ACCOUNT' && {
         virtualAccount: { accountExpiry: { validHours: settings.HOSTED_DEPOSIT_HOURS } },

@@ -109,6 +109,7 @@ function toSnapshot(reply: z.infer<typeof payment>): Snapshot {
     // The secret key reaches one shop in one mode.
     wrongChannel: null,
     method: tossMethod(reply.method),
+    details: { card: null, easyPay: null, receiptUrl: null },
     approvedAt: charged ? (reply.approvedAt ?? null) : null,
     transactionKey: charged && cancels.length === 0 ? (reply.lastTransactionKey ?? null) : null,
     virtualAccount: account

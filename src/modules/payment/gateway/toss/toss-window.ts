@@ -9,6 +9,8 @@ const BUYER_LEFT = ['PAY_PROCESS_CANCELED', 'USER_CANCEL'];
 export const tossWindow: GatewayWindow<TossSettings> = {
   sdk: (settings) => sdkAt(settings.TOSS_BASE_URL, 'toss', { api: TOSS_API, sdk: SDK }),
   script: windowScript(import.meta.url),
+  needs: () => [],
+  widget: () => null,
 
   request: ({ gatewayOrderId, orderName, amount, taxFreeAmount, method }, settings) => ({
     clientKey: windowKey(settings, 'TOSS_CLIENT_KEY'),
