@@ -2,7 +2,6 @@ import { ActionIcon, Anchor, Badge, CopyButton, Text } from '@mantine/core';
 import { Check, Copy } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import { bankName } from '../../platform/banks.js';
 import type { Schemas } from '../api.js';
 import { dateTime } from '../format.js';
 import { t } from '../language.js';
@@ -40,7 +39,7 @@ export function mono(value: string | null): ReactNode {
 }
 
 export function bankAccount({ bank, number, holder }: Schemas['MaskedBankAccount']): ReactNode {
-  return stacked(`${bankName(bank)} ${number}`, holder);
+  return stacked(`${bank} ${number}`, holder);
 }
 
 /** Who closed an item of a queue, when, and with what words. */
