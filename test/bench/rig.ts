@@ -63,7 +63,7 @@ export class Rig {
       new Date(),
       new Date(),
     ]);
-    await sql('INSERT INTO sellers VALUES ?', [sellers]);
+    await sql('INSERT INTO sellers (id, name, feeBps, account, createdAt, updatedAt) VALUES ?', [sellers]);
     return {
       env,
       sql,
