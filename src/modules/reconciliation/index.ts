@@ -9,7 +9,7 @@
  */
 export { Auditor } from './audit/auditor.js';
 export { auditReport } from './audit/report.js';
-export { Mismatches } from './mismatches/mismatches.js';
+export { Mismatches } from './runs/mismatches.js';
 export { ReconciliationModule } from './reconciliation.module.js';
 export { DailyReconciliation } from './runs/daily.js';
 export { Reconciler } from './runs/reconciler.js';

@@ -9,7 +9,7 @@ import { Checks } from './audit/checks.js';
 import { FileReader } from './files/file-reader.js';
 import { Uploads } from './files/uploads.js';
 import { ListMismatchesHandler, ResolveMismatchHandler } from './mismatches/mismatch-requests.js';
-import { Mismatches } from './mismatches/mismatches.js';
+import { Mismatches } from './runs/mismatches.js';
 import { ReconciliationController } from './reconciliation.controller.js';
 import { Comparison } from './runs/comparison.js';
 import { DailyReconciliation } from './runs/daily.js';

@@ -1,6 +1,6 @@
 import { fstatSync, readSync } from 'node:fs';
 import type { Period } from '../../../platform/seoul.js';
-import type { Movement } from '../runs/matching.js';
+import type { Movement } from '../matching/matching.js';
 import { csvSheet } from './csv.js';
 import type { Layout } from './layouts.js';
 import { checkFileSize, LIMITS, tooLarge } from './limits.js';

@@ -7,7 +7,7 @@ import { fileURLToPath } from 'node:url';
 import { Injectable } from '@nestjs/common';
 import { invariant, Refusal } from '../../../platform/errors.js';
 import { Settings } from '../../../platform/settings.js';
-import type { Movement } from '../runs/matching.js';
+import type { Movement } from '../matching/matching.js';
 import type { Expectation } from './export-file.js';
 import type { Layout } from './layouts.js';
 import { LIMITS, MIB, tooLarge } from './limits.js';

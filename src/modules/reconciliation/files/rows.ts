@@ -1,5 +1,5 @@
 import type { Zone } from 'luxon';
-import type { Movement } from '../runs/matching.js';
+import type { Movement } from '../matching/matching.js';
 import { attempt, BadCell, fold, parseAmount, parseId, plain, tidy } from './cells.js';
 import type { Column, Columns, Header } from './header.js';
 import { COMMON_STATUSES, type Meaning } from './layouts.js';

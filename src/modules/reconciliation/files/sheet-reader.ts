@@ -1,5 +1,5 @@
 import type { Period } from '../../../platform/seoul.js';
-import type { Movement } from '../runs/matching.js';
+import type { Movement } from '../matching/matching.js';
 import { attempt, BadCell, parseAmount, tidy } from './cells.js';
 import { readHeader, type Header } from './header.js';
 import type { Layout } from './layouts.js';

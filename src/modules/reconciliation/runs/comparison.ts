@@ -5,7 +5,7 @@ import { groupBy } from '../../../platform/group-by.js';
 import { PaymentSync } from '../../checkout/index.js';
 import { parseGatewayOrderId } from '../../order/index.js';
 import { chargesAndCancelsOf, gatewayOrderIdsIn, Gateways, type RecordedMovement } from '../../payment/index.js';
-import { Mismatches } from '../mismatches/mismatches.js';
+import { Mismatches } from './mismatches.js';
 import { judge, type Scope, type Verdict } from './judging.js';
 import type { Run } from './run.js';
 import { BULK, Staging, type Staged } from './staging.js';

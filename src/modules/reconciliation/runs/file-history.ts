@@ -5,7 +5,7 @@ import { groupBy } from '../../../platform/group-by.js';
 import { Jobs } from '../../../platform/jobs/jobs.js';
 import { DAY_MS, nextSeoulHour, type Period } from '../../../platform/seoul.js';
 import { LIMITS, tooLarge } from '../files/limits.js';
-import { restated, type Movement } from './matching.js';
+import { restated, type Movement } from '../matching/matching.js';
 import { dayOf, type Run } from './run.js';
 import { BULK, Staging } from './staging.js';
 

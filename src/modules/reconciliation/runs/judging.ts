@@ -1,6 +1,6 @@
 import type { Period } from '../../../platform/seoul.js';
 import type { RecordedMovement } from '../../payment/index.js';
-import { MIDNIGHT_GRACE_MS, pair, type Movement } from './matching.js';
+import { MIDNIGHT_GRACE_MS, pair, type Movement } from '../matching/matching.js';
 import type { Run } from './run.js';
 
 export const MISMATCH_KINDS = ['INTERNAL_ONLY', 'EXTERNAL_ONLY', 'AMOUNT_MISMATCH'] as const;

@@ -10,12 +10,12 @@ import { Gateways, type Gateway, type GatewayName } from '../../payment/index.js
 import { mappedLayout, type ColumnMap } from '../files/column-map.js';
 import { FileReader } from '../files/file-reader.js';
 import { BUILT_IN_LAYOUTS } from '../files/layouts.js';
-import { Mismatches } from '../mismatches/mismatches.js';
+import { Mismatches } from './mismatches.js';
 import { Comparison } from './comparison.js';
 import { FileHistory } from './file-history.js';
 import { FileTurn } from './file-turn.js';
 import { GatewayPayouts } from './gateway-payouts.js';
-import { MIDNIGHT_GRACE_MS, type Movement } from './matching.js';
+import { MIDNIGHT_GRACE_MS, type Movement } from '../matching/matching.js';
 import { MAX_DAYS, toRunView, type Run, type RunView } from './run.js';
 import { Staging } from './staging.js';
 

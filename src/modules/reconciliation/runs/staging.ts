@@ -3,7 +3,7 @@ import { Clock } from '../../../platform/clock.js';
 import { Database } from '../../../platform/database/database.js';
 import { groupBy } from '../../../platform/group-by.js';
 import { Jobs } from '../../../platform/jobs/jobs.js';
-import type { Movement } from './matching.js';
+import type { Movement } from '../matching/matching.js';
 import type { Run } from './run.js';
 
 const PAGE_SIZE = 2000;
