@@ -10,8 +10,8 @@ const BROWSER = Object.fromEntries(
 );
 
 const GATEWAY = '/toss|portone|토스|포트원/i';
-// Toss Bank is a bank like any other, so its row in the table of banks may name it.
-const BANK_ROW = 'ArrayExpression[elements.0.value="토스뱅크"] > *';
+// Toss Bank and Toss Securities hold accounts like any other, so their rows in the table of banks may name them.
+const BANK_ROW = 'ArrayExpression[elements.0.value=/^토스(뱅크|증권)$/] > *';
 const NAMES_A_GATEWAY = [
   `Identifier[name=${GATEWAY}]`,
   `Literal[value=${GATEWAY}]:not(${BANK_ROW})`,
