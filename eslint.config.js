@@ -19,6 +19,12 @@ const NAMES_A_GATEWAY = [
   `JSXText[value=${GATEWAY}]`,
 ].map((selector) => ({ selector, message: "Only a gateway's own folder may name it. Ask its descriptor instead." }));
 
+const COMPARES_A_KIND = {
+  selector:
+    'BinaryExpression:matches([left.property.name="kind"], [left.name="kind"]) > Literal[value=/^(PURCHASE|TOP_UP)$/]',
+  message: 'Ask `traitsOf(order)`, or a record of every kind, so that a new kind fails to compile here.',
+};
+
 export default defineConfig(
   globalIgnores(['dist/', 'reports/', '.tongbo/', 'src/client/generated/']),
   js.configs.recommended,
@@ -40,13 +46,6 @@ export default defineConfig(
       '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }],
       // A switch without a default must name every case, so that a new status or kind cannot slip through one.
       '@typescript-eslint/switch-exhaustiveness-check': ['error', { considerDefaultExhaustiveForUnions: true }],
-      'no-restricted-syntax': [
-        'error',
-        {
-          selector: 'BinaryExpression[left.property.name="kind"] > Literal[value=/^(PURCHASE|TOP_UP)$/]',
-          message: 'Ask `traitsOf(order)`, or a record of every kind, so that a new kind fails to compile here.',
-        },
-      ],
       // `async` without `await` is how a function that must return a promise rejects instead of throwing.
       '@typescript-eslint/require-await': 'off',
       // A promise returned from `try` without `await` escapes the `catch`, and outlives the `finally`.
@@ -62,7 +61,7 @@ export default defineConfig(
       // The built-in layouts of export files are named after the consoles that write them.
       'src/modules/reconciliation/**',
     ],
-    rules: { 'no-restricted-syntax': ['error', ...NAMES_A_GATEWAY] },
+    rules: { 'no-restricted-syntax': ['error', COMPARES_A_KIND, ...NAMES_A_GATEWAY] },
   },
   // Scripts that run in a buyer's browser.
   { files: ['src/**/assets/*.js'], languageOptions: { globals: BROWSER } },

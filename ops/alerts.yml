@@ -65,6 +65,17 @@ groups:
         labels: { severity: ticket }
         annotations: { summary: 'A refund has been pending for {{ $value | humanizeDuration }}.' }
 
+      - alert: TongboRefundInDoubt
+        expr: max(tongbo_queue_size{queue="refundsInDoubt"}) > 0
+        labels: { severity: ticket }
+        annotations:
+          { summary: 'For {{ $value }} refunds, only a person can tell whether the gateway made the cancel.' }
+
+      - alert: TongboGatewayContradicts
+        expr: sum(increase(tongbo_decisions_total{decision="report-contradiction"}[1h])) > 0
+        labels: { severity: ticket }
+        annotations: { summary: 'A gateway contradicts a charge that is in the books.' }
+
       - alert: TongboCompensationFailed
         expr: max(tongbo_queue_size{queue="failedCompensations"}) > 0
         labels: { severity: page }

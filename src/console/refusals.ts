@@ -20,6 +20,7 @@ export const KOREAN_REFUSALS: Record<string, string> = {
   REFUND_IN_PROGRESS: '이 주문의 다른 환불이 진행 중입니다',
   REFUND_REFUSED: 'PG사가 환불을 거절했습니다',
   REVIEW_ALREADY_DECIDED: '이미 처리된 심사입니다',
+  REFUND_NOT_IN_DOUBT: '확인이 필요한 환불이 아니거나, PG사의 기록과 다릅니다',
   SELF_APPROVAL: '요청자와 동일인으로 간주되어 승인할 수 없습니다',
   TOO_MANY_ATTEMPTS: '시도가 너무 많습니다. 잠시 후 다시 시도하세요',
   TOO_MANY_RULES: '규칙을 더 추가할 수 없습니다',

@@ -101,6 +101,7 @@ const TERMS = {
   GATEWAY: t('Gateway', 'PG사'),
   FILE: t('File', '파일'),
   FORCE_CANCEL: t('Forced cancel', '강제 취소'),
+  REFUND_DOUBT: t('Refund in doubt', '환불 결과 확정'),
   PAYOUT: t('Mark as paid', '지급 완료 처리'),
   PAYOUT_RETURN: t('Mark as returned', '반송 처리'),
   PAYMENT_METHOD: t('The method that paid', '원 결제 수단'),

@@ -7,7 +7,10 @@ const stack = useStack();
 const CARELESS = { echoCancelReasons: false, ignoreBalanceGuard: true, ignoreIdempotencyKeys: true };
 
 const passHours = async (hours: number) => {
-  for (let hour = 0; hour < hours; hour++) await stack.pass({ hours: 1 });
+  for (let hour = 0; hour < hours; hour++) {
+    stack.clock.advance({ hours: 1 });
+    await stack.runDueWork('send-cancels');
+  }
 };
 const cancelsOf = async (order: Json) => (await stack.atGateway(order)).cancels.map(({ amount }) => amount);
 const refundsOf = async (order: Json) =>
@@ -16,6 +19,27 @@ const refundsOf = async (order: Json) =>
   );
 const doubtAbout = async (order: Json) =>
   (await (await stack.operator()).list('/refunds/in-doubt')).find(({ orderNo }) => orderNo === order.orderNo);
+
+async function askToSettle(order: Json, transactionKey: string | null) {
+  const path = `/refunds/${(await doubtAbout(order)).id}/settle-doubt`;
+  return (await stack.operator('support')).post(path, { transactionKey, reason: 'Asked the gateway' });
+}
+
+async function settle(order: Json, transactionKey: string | null) {
+  const { id } = await ok(askToSettle(order, transactionKey));
+  await ok((await stack.operator('finance')).post(`/approvals/${id}/approve`));
+}
+
+it("takes from a wallet what really went back, when a top-up's refund was a won short", async () => {
+  const buyer = stack.shop.buyer();
+  const order = await ok(buyer.pay(await ok(buyer.post('/wallet/top-ups', { amount: 10_000 }))));
+  await stack.gateway.addFault({ operation: 'cancel', kind: 'cancelShort' });
+  await buyer.refund(order, { amount: 5000 });
+
+  await settle(order, (await doubtAbout(order)).doubt.cancels[0].transactionKey);
+
+  expect(await buyer.wallet()).toBe(5001);
+});
 
 describe.each(GATEWAYS)('a refund of 5,000 won on %s', (gateway) => {
   const ERROR = { operation: 'cancel', kind: 'serverError' } as const;
@@ -68,7 +92,25 @@ describe.each(GATEWAYS)('a refund of 5,000 won on %s', (gateway) => {
     await passHours(2);
 
     expect([await cancelsOf(order), await refundsOf(order)]).toEqual([[4999], ['CUSTOMER PENDING 5000']]);
-    expect((await doubtAbout(order)).doubt).toMatchObject({ cancels: [{ amount: 4999 }] });
+    const [{ transactionKey }] = (await doubtAbout(order)).doubt.cancels;
+    expect(outcome(await askToSettle(order, null))).toBe('409 REFUND_NOT_IN_DOUBT');
+
+    await settle(order, transactionKey);
+
+    expect([await refundsOf(order), await doubtAbout(order)]).toEqual([['CUSTOMER DONE 4999'], undefined]);
+    await stack.expectNetCharge(order, 25_001);
+  });
+
+  it("is sent anew once two operators have said that the lookalike was somebody else's", async () => {
+    const { order } = await refunded({ kind: 'dropRequest' });
+    await stack.gateway.cancelInConsole({ orderId: order.orderNo, amount: 5000 });
+    await passHours(1);
+
+    await settle(order, null);
+    await stack.runDueWork('send-cancels');
+
+    expect(await refundsOf(order)).toEqual(['CUSTOMER DONE 5000', 'GATEWAY DONE 5000']);
+    await stack.expectNetCharge(order, 20_000);
   });
 
   it('is not failed by errors while a request that timed out may land, and is done when it does', async () => {

@@ -1066,6 +1066,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/admin/refunds/{id}/settle-doubt": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Ask to settle whether the gateway has made a refund's cancel
+         * @description Nothing moves until another operator approves it.
+         */
+        post: operations["Approvals_settleDoubt"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/admin/balance-adjustments": {
         parameters: {
             query?: never;
@@ -1922,6 +1942,8 @@ export interface components {
         Queues: {
             unknownPayments: number;
             pendingRefunds: number;
+            /** @description The pending refunds that wait for an operator. */
+            refundsInDoubt: number;
             failedCompensations: number;
             mismatches: number;
             approvals: number;
@@ -1962,6 +1984,48 @@ export interface components {
             lines?: components["schemas"]["LedgerLine"][];
         };
         Approval: {
+            id: string;
+            /** @enum {string} */
+            status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
+            /** @description The order, the payout or its file, or the buyer. It has one pending request of a kind. */
+            subject: string;
+            /** @description While it is pending, what approving it would move today. Once approved, what it moved. */
+            amount: number;
+            /** @description What it came to when it was asked for. */
+            requestedAmount: number;
+            /** @description Where `amount` goes. Of a larger file, the first 50 payouts. */
+            destinations: components["schemas"]["Destination"][];
+            /** @description Stands for the facts shown here. Send it when you approve. Null unless it can be approved. */
+            version: string | null;
+            /** @description Its facts are not those that it was asked with, so approving it needs `version`. */
+            changed: boolean;
+            /** @description Why a pending request cannot be approved at present. */
+            obstacle: {
+                code: string;
+                message: string;
+            } | null;
+            /** @description It was approved, but its refund failed and nothing was returned. */
+            gatewayRefusal: {
+                code: string;
+                message: string;
+            } | null;
+            reason: string;
+            requestedBy: string;
+            decidedBy: string | null;
+            /** Format: date-time */
+            decidedAt: string | null;
+            note: string | null;
+            /** @description The refund that approving a forced cancel began. The order shows its outcome. */
+            refundId: string | null;
+            /** Format: date-time */
+            createdAt: string;
+            /** @enum {string} */
+            kind: "BALANCE_ADJUSTMENT";
+            details: {
+                /** @enum {string} */
+                kind: "POINTS" | "WALLET";
+            };
+        } | {
             id: string;
             /** @enum {string} */
             status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
@@ -2082,10 +2146,10 @@ export interface components {
             /** Format: date-time */
             createdAt: string;
             /** @enum {string} */
-            kind: "BALANCE_ADJUSTMENT";
+            kind: "PAYOUT_RETURN";
             details: {
-                /** @enum {string} */
-                kind: "POINTS" | "WALLET";
+                /** @description It is marked as paid, so the ledger takes the money back. */
+                wasPaid: boolean;
             };
         } | {
             id: string;
@@ -2124,10 +2188,10 @@ export interface components {
             /** Format: date-time */
             createdAt: string;
             /** @enum {string} */
-            kind: "PAYOUT_RETURN";
+            kind: "REFUND_DOUBT";
             details: {
-                /** @description It is marked as paid, so the ledger takes the money back. */
-                wasPaid: boolean;
+                refundId: string;
+                transactionKey: string | null;
             };
         };
         Destination: {
@@ -5126,6 +5190,45 @@ export interface operations {
                     /** @description Without it, all that remains. */
                     amount?: number;
                     refundAccount?: components["schemas"]["BankAccount"];
+                };
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Approval"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Approvals_settleDoubt: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description That of the cancel which is the refund's own. Null if the gateway has made none: it is then sent anew. */
+                    transactionKey: string | null;
+                    /** @description What the gateway's console or support said. */
+                    reason: string;
                 };
             };
         };

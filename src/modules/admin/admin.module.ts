@@ -8,12 +8,11 @@ import { PointModule } from '../point/index.js';
 import { ReconciliationModule } from '../reconciliation/index.js';
 import { SettlementModule } from '../settlement/index.js';
 import { AccessModule } from './access/access.module.js';
-import { Actions } from './approvals/actions.js';
+import { ACTIONS, Actions } from './approvals/actions.js';
 import { ApprovalViews } from './approvals/approval-views.js';
 import { ApprovalsController } from './approvals/approvals.controller.js';
 import { Approvals } from './approvals/approvals.js';
-import { DecideHandler, ListApprovalsHandler } from './approvals/decisions.js';
-import { ProposeHandler } from './approvals/proposals.js';
+import { DecideHandler, ListApprovalsHandler, ProposeHandler } from './approvals/decisions.js';
 import { ConsoleController } from './console/console.controller.js';
 import { DeadLettersController } from './dead-letters/dead-letters.controller.js';
 import { ListDeadLettersHandler, ReplayDeadLettersHandler } from './dead-letters/dead-letters.js';
@@ -66,6 +65,14 @@ const CANCELS = [ListPendingRefundsHandler, ListCompensationsHandler, RetryCompe
     MetricsController,
     ConsoleController,
   ],
-  providers: [...DECISIONS, ...VIEWS, ...PAYMENTS, ...CANCELS, ListDeadLettersHandler, ReplayDeadLettersHandler],
+  providers: [
+    ...DECISIONS,
+    ...Object.values(ACTIONS),
+    ...VIEWS,
+    ...PAYMENTS,
+    ...CANCELS,
+    ListDeadLettersHandler,
+    ReplayDeadLettersHandler,
+  ],
 })
 export class AdminModule {}

@@ -31,6 +31,10 @@ export class PaymentFigures {
     return waiting(sql, `refunds FORCE INDEX (by_status) WHERE status = 'PENDING' AND cause <> 'COMPENSATION'`);
   }
 
+  refundsInDoubt(sql: Sql): Promise<Waiting> {
+    return waiting(sql, `refunds FORCE INDEX (by_status) WHERE status = 'PENDING' AND doubt IS NOT NULL`);
+  }
+
   failedCompensations(sql: Sql): Promise<Waiting> {
     return waiting(sql, `refunds FORCE INDEX (by_status) WHERE status = 'FAILED' AND cause = 'COMPENSATION'`);
   }

@@ -20,6 +20,7 @@ const VolumeChart = lazy(async () => ({ default: (await import('./volume-chart.j
 const QUEUES: Record<keyof Schemas['Queues'], [title: string, section: Section]> = {
   unknownPayments: [SECTIONS.unknown.title, SECTIONS.unknown],
   pendingRefunds: [t('Pending refunds', '진행 중인 환불'), SECTIONS.unknown],
+  refundsInDoubt: [t('Refunds in doubt', '확인이 필요한 환불'), SECTIONS.unknown],
   failedCompensations: [t('Failed compensations', '실패한 보상 취소'), SECTIONS.compensations],
   approvals: [SECTIONS.approvals.title, SECTIONS.approvals],
   fraudReviews: [SECTIONS.fraudReviews.title, SECTIONS.fraudReviews],

@@ -33,6 +33,25 @@ function describe(approval: Approval): { subject: ReactNode; amount: string; sco
           '구매자에게 즉시 환불합니다. 되돌릴 수 없습니다.',
         ),
       };
+    case 'REFUND_DOUBT': {
+      const { transactionKey } = approval.details;
+      return {
+        subject: orderLink(subject),
+        amount: won(amount),
+        scope: transactionKey
+          ? t(`Made as ${transactionKey}`, `취소 거래 ${transactionKey}`)
+          : t('The gateway has not made it', 'PG사에서 취소되지 않음'),
+        effect: transactionKey
+          ? t(
+              'The refund is booked as done, and nothing is sent.',
+              '환불 완료로 기록하며, PG사에는 다시 요청하지 않습니다.',
+            )
+          : t(
+              'The cancel is sent anew. If the gateway had made it after all, the buyer is refunded twice.',
+              'PG사에 취소를 새로 요청합니다. 이미 취소된 건이라면 두 번 환불됩니다.',
+            ),
+      };
+    }
     case 'PAYOUT': {
       const { payoutIds } = approval.details;
       const query = payoutIds.includes(subject) ? 'status=EXPORTED' : `fileId=${subject}`;
@@ -116,8 +135,8 @@ export function Approvals(): ReactNode {
     <Page
       title={SECTIONS.approvals.title}
       about={t(
-        'Forced cancels, paid and returned payouts, and balance adjustments take two people. The one who asks cannot approve.',
-        '강제 취소, 지급 완료·반송 처리, 잔액 조정에는 두 사람이 필요합니다. 요청한 사람은 승인할 수 없습니다.',
+        'Whatever moves money by hand takes two people. The one who asks cannot approve.',
+        '운영자가 직접 돈을 움직이는 일에는 두 사람이 필요합니다. 요청한 사람은 승인할 수 없습니다.',
       )}
     >
       <Panel tools={<Segments choice={status} />}>

@@ -1,7 +1,7 @@
 import { Alert } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useRead } from '../../api.js';
-import { won } from '../../format.js';
+
 import { L } from '../../labels.js';
 import { t } from '../../language.js';
 import { SECTIONS } from '../../shell/sections.js';
@@ -11,7 +11,7 @@ import { ReasonField, RefundAccountFields } from '../../ui/form.js';
 import { List, type RowOf } from '../../ui/list.js';
 import { Page, Panel } from '../../ui/page.js';
 import { AllClear, Loaded } from '../../ui/states.js';
-import { REFUND_COLUMNS } from './retries.js';
+import { amountOf, REFUND_COLUMNS } from './retries.js';
 
 export function Compensations(): ReactNode {
   const status = useChoice('status', ['FAILED', 'PENDING', 'DONE', 'ALL']);
@@ -65,12 +65,13 @@ function NoneGivenUp(): ReactNode {
   );
 }
 
-function Retry({ id, orderNo, amount }: RowOf<'GET /compensations'>): ReactNode {
+function Retry(compensation: RowOf<'GET /compensations'>): ReactNode {
+  const [{ id, orderNo }, amount] = [compensation, amountOf(compensation)];
   return (
     <Action
       route="POST /compensations/{id}/retry"
       label={L.retry}
-      title={t(`Return ${won(amount)} to the buyer?`, `구매자에게 ${won(amount)}을 돌려줄까요?`)}
+      title={t(`Return ${amount} to the buyer?`, `구매자에게 ${amount}을 돌려줄까요?`)}
       effect={t(
         'The gateway is asked now, and up to four more times if it fails.',
         '지금 PG사에 취소를 요청하고, 실패하면 네 번까지 더 시도합니다.',
@@ -79,7 +80,7 @@ function Retry({ id, orderNo, amount }: RowOf<'GET /compensations'>): ReactNode 
       input={(form) => ({ path: { id }, body: { refundAccount: form.refundAccount() } })}
       done={({ status, lastError }) =>
         status === 'DONE'
-          ? t(`${won(amount)} went back to the buyer.`, `${won(amount)}을 돌려주었습니다.`)
+          ? t(`${amount} went back to the buyer.`, `${amount}을 돌려주었습니다.`)
           : new Setback(`${t('Not returned yet.', '아직 돌려주지 못했습니다.')} ${lastError ?? ''}`)
       }
     >

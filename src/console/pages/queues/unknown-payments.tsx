@@ -9,6 +9,7 @@ import { List } from '../../ui/list.js';
 import { Page, Panel } from '../../ui/page.js';
 import { AllClear, Empty } from '../../ui/states.js';
 import { Sync } from '../orders/order.js';
+import { RefundsInDoubt } from './refunds-in-doubt.js';
 import { REFUND_COLUMNS, RETRY_COLUMNS } from './retries.js';
 
 function summary({ checked, resolved, failed }: Result<'POST /payments/recover'>): string | Setback {
@@ -50,6 +51,7 @@ export function UnknownPayments(): ReactNode {
         />
       }
     >
+      <RefundsInDoubt />
       <Panel title={t('Payments', '결제')}>
         <List
           route="GET /payments/unknown"

@@ -49,36 +49,33 @@ const common = z.object({
   createdAt: z.iso.datetime(),
 });
 
-const action = z.discriminatedUnion('kind', [
-  z.object({
-    kind: z.literal('FORCE_CANCEL'),
-    details: z.object({ full: z.boolean().describe('Refunds all that remains.'), hasRefundAccount: z.boolean() }),
-  }),
-  z.object({ kind: z.literal('PAYOUT'), details: z.object({ payoutIds: z.array(z.string()) }) }),
-  z.object({ kind: z.literal('BALANCE_ADJUSTMENT'), details: z.object({ kind: z.enum(['POINTS', 'WALLET']) }) }),
-  z.object({
-    kind: z.literal('PAYOUT_RETURN'),
-    details: z.object({ wasPaid: z.boolean().describe('It is marked as paid, so the ledger takes the money back.') }),
-  }),
-]);
-type Action = z.output<typeof action>;
+function ofKind<const Kind extends string, Details extends z.ZodRawShape>(kind: Kind, details: Details) {
+  return common.extend({ kind: z.literal(kind), details: z.object(details) });
+}
 
 export const approvalView = z
   .discriminatedUnion('kind', [
-    common.extend(action.options[0].shape),
-    common.extend(action.options[1].shape),
-    common.extend(action.options[2].shape),
-    common.extend(action.options[3].shape),
+    ofKind('BALANCE_ADJUSTMENT', { kind: z.enum(['POINTS', 'WALLET']) }),
+    ofKind('FORCE_CANCEL', { full: z.boolean().describe('Refunds all that remains.'), hasRefundAccount: z.boolean() }),
+    ofKind('PAYOUT', { payoutIds: z.array(z.string()) }),
+    ofKind('PAYOUT_RETURN', {
+      wasPaid: z.boolean().describe('It is marked as paid, so the ledger takes the money back.'),
+    }),
+    ofKind('REFUND_DOUBT', { refundId: z.string(), transactionKey: z.string().nullable() }),
   ])
   .meta({ id: 'Approval' });
 export type ApprovalView = z.output<typeof approvalView>;
 
+/** The kind with its details, still as a union. */
+type Action<View = ApprovalView> = View extends ApprovalView ? Pick<View, 'kind' | 'details'> : never;
+
 /** Who may ask for each kind, and who may decide it, besides `admin`. */
 export const ROLES_FOR: Record<Action['kind'], Role[]> = {
+  BALANCE_ADJUSTMENT: ['support', 'finance'],
   FORCE_CANCEL: ['support', 'finance'],
   PAYOUT: ['finance'],
   PAYOUT_RETURN: ['finance'],
-  BALANCE_ADJUSTMENT: ['support', 'finance'],
+  REFUND_DOUBT: ['support', 'finance'],
 };
 
 /** What an operator asks for. A refund account is kept until the refund is done or the request is given up. */

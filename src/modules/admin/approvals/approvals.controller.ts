@@ -12,17 +12,13 @@ import {
   Decide,
   decisionRequest,
   ListApprovals,
+  Propose,
   type ApprovalsQuery,
 } from './decisions.js';
-import {
-  adjustmentRequest,
-  forceCancelRequest,
-  markPaidRequest,
-  markReturnedRequest,
-  Propose,
-  type AdjustmentRequest,
-  type ForceCancelRequest,
-} from './proposals.js';
+import { AdjustBalance, adjustmentRequest, type AdjustmentRequest } from './kinds/adjust-balance.js';
+import { ForceCancel, forceCancelRequest, type ForceCancelRequest } from './kinds/force-cancel.js';
+import { MarkPaid, markPaidRequest, MarkReturned, markReturnedRequest } from './kinds/mark-payouts.js';
+import { SettleDoubt, settleDoubtRequest, type SettleDoubtRequest } from './kinds/settle-doubt.js';
 
 const NOTHING_YET = 'Nothing moves until another operator approves it.';
 
@@ -32,16 +28,32 @@ export class ApprovalsController {
   constructor(
     private readonly commands: CommandBus,
     private readonly queries: QueryBus,
+    private readonly cancels: ForceCancel,
+    private readonly doubts: SettleDoubt,
+    private readonly adjustments: AdjustBalance,
+    private readonly paid: MarkPaid,
+    private readonly returned: MarkReturned,
   ) {}
 
   @Post('force-cancels')
   @Allow(...ROLES_FOR.FORCE_CANCEL)
   @Documented('Ask to refund an order, wholly or in part', { 201: approvalView }, NOTHING_YET)
-  forceCancel(
+  async forceCancel(
     @Body({ schema: forceCancelRequest }) forceCancel: ForceCancelRequest,
     @SignedIn() by: Operator,
   ): Promise<ApprovalView> {
-    return this.commands.execute(new Propose({ forceCancel }, by));
+    return this.commands.execute(new Propose(await this.cancels.propose(forceCancel), by));
+  }
+
+  @Post('refunds/:id/settle-doubt')
+  @Allow(...ROLES_FOR.REFUND_DOUBT)
+  @Documented("Ask to settle whether the gateway has made a refund's cancel", { 201: approvalView }, NOTHING_YET)
+  async settleDoubt(
+    @Param('id') id: string,
+    @Body({ schema: settleDoubtRequest }) request: SettleDoubtRequest,
+    @SignedIn() by: Operator,
+  ): Promise<ApprovalView> {
+    return this.commands.execute(new Propose(await this.doubts.propose(id, request), by));
   }
 
   @Post('balance-adjustments')
@@ -51,29 +63,29 @@ export class ApprovalsController {
     @Body({ schema: adjustmentRequest }) adjustment: AdjustmentRequest,
     @SignedIn() by: Operator,
   ): Promise<ApprovalView> {
-    return this.commands.execute(new Propose({ adjustment }, by));
+    return this.commands.execute(new Propose(this.adjustments.propose(adjustment), by));
   }
 
   @Post('payouts/:id/mark-paid')
   @Allow(...ROLES_FOR.PAYOUT)
   @Documented('Ask to mark a payout as paid', { 201: approvalView }, NOTHING_YET)
-  markPaid(
+  async markPaid(
     @Param('id') id: string,
     @Body({ schema: markPaidRequest }) { reason }: { reason: string },
     @SignedIn() by: Operator,
   ): Promise<ApprovalView> {
-    return this.commands.execute(new Propose({ paid: 'payout', id, reason }, by));
+    return this.commands.execute(new Propose(await this.paid.propose('payout', id, reason), by));
   }
 
   @Post('payout-files/:id/mark-paid')
   @Allow(...ROLES_FOR.PAYOUT)
   @Documented("Ask to mark all of a file's open payouts as paid", { 201: approvalView }, NOTHING_YET)
-  markFilePaid(
+  async markFilePaid(
     @Param('id') id: string,
     @Body({ schema: markPaidRequest }) { reason }: { reason: string },
     @SignedIn() by: Operator,
   ): Promise<ApprovalView> {
-    return this.commands.execute(new Propose({ paid: 'file', id, reason }, by));
+    return this.commands.execute(new Propose(await this.paid.propose('file', id, reason), by));
   }
 
   @Post('payouts/:id/mark-returned')
@@ -83,12 +95,12 @@ export class ApprovalsController {
     { 201: approvalView },
     NOTHING_YET,
   )
-  markReturned(
+  async markReturned(
     @Param('id') id: string,
     @Body({ schema: markReturnedRequest }) { reason }: { reason: string },
     @SignedIn() by: Operator,
   ): Promise<ApprovalView> {
-    return this.commands.execute(new Propose({ returned: id, reason }, by));
+    return this.commands.execute(new Propose(await this.returned.propose(id, reason), by));
   }
 
   @Get('approvals')

@@ -4,7 +4,7 @@ import { z } from 'zod';
 import type { Operator } from '../../../platform/http/operator.js';
 import { pageQuery, text, toPage, type Page } from '../../../platform/schemas.js';
 import { ApprovalViews } from './approval-views.js';
-import { approvalStatus, type ApprovalView } from './approval.js';
+import { approvalStatus, type ApprovalView, type Proposal } from './approval.js';
 import { Approvals, type Decision, type Verdict } from './approvals.js';
 
 const note = text(200).optional();
@@ -14,6 +14,28 @@ const version = text(64)
 
 export const decisionRequest = z.strictObject({ note }).default({});
 export const approveRequest = z.strictObject({ note, version }).default({});
+
+export class Propose extends Command<ApprovalView> {
+  constructor(
+    readonly proposal: Proposal,
+    readonly by: Operator,
+  ) {
+    super();
+  }
+}
+
+/** Writes down what the second operator is to see, and to approve. */
+@CommandHandler(Propose)
+export class ProposeHandler implements ICommandHandler<Propose> {
+  constructor(
+    private readonly approvals: Approvals,
+    private readonly views: ApprovalViews,
+  ) {}
+
+  async execute({ proposal, by }: Propose): Promise<ApprovalView> {
+    return this.views.of(await this.approvals.request(proposal, by));
+  }
+}
 
 export class Decide extends Command<ApprovalView> {
   constructor(

@@ -12,6 +12,7 @@ export const queuesView = z
   .object({
     unknownPayments: z.int(),
     pendingRefunds: z.int(),
+    refundsInDoubt: z.int().describe('The pending refunds that wait for an operator.'),
     failedCompensations: z.int(),
     mismatches: z.int(),
     approvals: z.int(),
@@ -40,6 +41,7 @@ export class Queues {
     return {
       unknownPayments: (await this.payments.unknownPayments(this.db)).count,
       pendingRefunds: (await this.payments.pendingRefunds(this.db)).count,
+      refundsInDoubt: (await this.payments.refundsInDoubt(this.db)).count,
       failedCompensations: (await this.payments.failedCompensations(this.db)).count,
       mismatches: await this.mismatches.countOpen(this.db),
       approvals: await this.approvals.countPending(this.db),

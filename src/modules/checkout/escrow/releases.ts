@@ -59,7 +59,8 @@ export class Releases implements OnModuleInit {
     if (!payment) return;
     this.payments.change(tx, payment, { reviewReason: null });
     const { kind, buyerId, orderNo } = file.order;
-    if (kind === 'TOP_UP') await this.storedValue.unfreezeTopUp(tx, { buyerId, orderNo, operationId: payment.id });
+    if (traitsOf({ kind }).fillsWallet)
+      await this.storedValue.unfreezeTopUp(tx, { buyerId, orderNo, operationId: payment.id });
   }
 
   private async releaseIfDue(tx: Transaction, { id, orderNo }: Hold): Promise<void> {

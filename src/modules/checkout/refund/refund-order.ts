@@ -15,7 +15,7 @@ import { livePayment, OrderFiles, paymentIn, refundIn, refundInFlight } from '..
 import type { LockedFile, OrderFile } from '../order-file.js';
 import { claimOf } from '../tenders.js';
 import { RefundBook } from './book-refund.js';
-import { decideCancelReply, decideDoubt, decideRefund, newRequest } from './decide-refund.js';
+import { decideCancelReply, decideDoubt, decideRefund, newRequest, type RefundDecision } from './decide-refund.js';
 
 export interface RefundOrder extends RefundScope {
   cause: 'CUSTOMER' | 'OPERATOR' | 'FRAUD';
@@ -30,6 +30,12 @@ export function refundInProgress(): Refusal {
 export function refundRefused({ id, failureCode, lastError }: Refund): Refusal {
   const message = `The gateway refused the refund, and nothing was returned. ${lastError}`;
   return new Refusal('conflict', 'REFUND_REFUSED', message, { refundId: id, declineCode: failureCode });
+}
+
+function wordOnDoubt(file: OrderFile, refundId: string, transactionKey: string | null): RefundDecision {
+  const decision = decideDoubt(file, refundIn(file, refundId), transactionKey);
+  if (!decision) throw conflict('REFUND_NOT_IN_DOUBT', 'The refund is not in doubt, or the gateway shows otherwise.');
+  return decision;
 }
 
 /**
@@ -148,10 +154,13 @@ export class RefundFlow implements OnModuleInit {
 
   /** Ends a doubt by the operators' word: that cancel is the refund's, or with null, the gateway made none for it. */
   async settleDoubt(tx: Transaction, file: LockedFile, refundId: string, transactionKey: string | null): Promise<void> {
-    const decision = decideDoubt(file, refundIn(file, refundId), transactionKey);
-    if (!decision)
-      throw conflict('REFUND_NOT_IN_DOUBT', 'The refund is not in doubt, or that cancel cannot be its own.');
-    await this.book.write(tx, file, decision);
+    await this.book.write(tx, file, wordOnDoubt(file, refundId, transactionKey));
+  }
+
+  /** What the gateway has returned, or is to return, by that word. Refuses whatever `settleDoubt` would. */
+  amountInDoubt(file: OrderFile, refundId: string, transactionKey: string | null): number {
+    const decision = wordOnDoubt(file, refundId, transactionKey);
+    return ('plan' in decision ? decision.plan : undefined)?.gatewayAmount ?? refundIn(file, refundId).gatewayAmount;
   }
 
   /** What the refund would return. Refuses whatever `begin` would refuse for the state of the order. */

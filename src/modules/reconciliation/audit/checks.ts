@@ -91,7 +91,7 @@ export class Checks {
         );
         const frozen = await frozenTopUps(
           sql,
-          orders.flatMap(({ kind, buyerId }) => (kind === 'TOP_UP' ? buyerId : [])),
+          orders.flatMap(({ kind, buyerId }) => (traitsOf({ kind }).fillsWallet ? buyerId : [])),
         );
         return (await this.files.completeAll(sql, orders)).map((file) => ({
           key: file.order.orderNo,
