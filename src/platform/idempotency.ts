@@ -6,6 +6,7 @@ import type { Sql, Transaction } from './database/transaction.js';
 import { invariant, Refusal, type RefusalKind } from './errors.js';
 import { Jobs } from './jobs/jobs.js';
 import { DAY_MS } from './seoul.js';
+import { idempotencyKeys } from './tables.js';
 
 const KEPT_MS = 15 * DAY_MS;
 const PURGE_BATCH_SIZE = 2000;
@@ -62,7 +63,7 @@ export class KeyClaim {
 
   /** Ties the key to an operation that outlives this transaction. A repeat then asks for that operation's outcome. */
   bind(tx: Transaction, operationId: string): void {
-    tx.insert('idempotency_keys', [{ ...this.key, operationId, createdAt: this.now }]);
+    tx.insert(idempotencyKeys, [{ ...this.key, operationId, answer: null, createdAt: this.now }]);
     tx.afterCommit(() => (this.bound = true));
   }
 
@@ -73,9 +74,8 @@ export class KeyClaim {
   answer<Outcome extends Answer<unknown> | Refusal>(tx: Transaction, outcome: Outcome): Outcome {
     if (!isFinal(outcome)) return outcome;
     // The first answer under a bound key stands. An unbound key that is already there must fail the transaction.
-    const ifBound = 'AS latest ON DUPLICATE KEY UPDATE answer = COALESCE(idempotency_keys.answer, latest.answer)';
-    const row = { ...this.key, answer: serialize(outcome), createdAt: this.now };
-    tx.insert('idempotency_keys', [row], this.bound ? ifBound : '');
+    const row = { ...this.key, operationId: null, answer: serialize(outcome), createdAt: this.now };
+    tx.insert(idempotencyKeys, [row], this.bound ? { fill: ['answer'] } : undefined);
     tx.afterCommit(() => (this.answered = true));
     return outcome;
   }
@@ -176,11 +176,7 @@ export class Idempotency implements OnModuleInit {
   }
 }
 
-function find(
-  sql: Sql,
-  { buyerId, idempotencyKey }: RequestKey,
-): Promise<{ fingerprint: Buffer; operationId: string | null; answer: string | null } | null> {
-  const select =
-    'SELECT fingerprint, operationId, answer FROM idempotency_keys WHERE buyerId = ? AND idempotencyKey = ?';
-  return sql.one(select, [buyerId, idempotencyKey]);
+async function find(sql: Sql, { buyerId, idempotencyKey }: RequestKey) {
+  const [stored] = await sql.select(idempotencyKeys, { buyerId, idempotencyKey });
+  return stored;
 }

@@ -1,6 +1,7 @@
 import { expect, it, jest } from '@jest/globals';
 import { withApp } from '../../src/app.js';
 import { SystemClock } from '../../src/platform/clock.js';
+import { column, Table } from '../../src/platform/database/table.js';
 import { Jobs } from '../../src/platform/jobs/jobs.js';
 import { loadSettings } from '../../src/settings.js';
 import { ok, outcome, useStack } from '../support/index.js';
@@ -13,10 +14,9 @@ const metrics = async () =>
 it('waits longer each time that a row throws, and handles the others meanwhile', async () => {
   await stack.sql('CREATE TABLE chores (id VARCHAR(10) PRIMARY KEY, dueAt DATETIME(3))');
   await stack.sql(`INSERT INTO chores VALUES ('broken', ?), ('sound', ?)`, [stack.clock.now(), stack.clock.now()]);
-  stack.service(Jobs).queue<{ id: string }>({
+  stack.service(Jobs).queue({
     name: 'chores',
-    table: 'chores',
-    key: 'id',
+    table: new Table('chores', ['id'], { id: column.varchar(10), dueAt: column.datetime().orNull() }),
     concurrency: 1,
     leaseMs: 600_000,
     async handle({ id }) {

@@ -202,6 +202,7 @@ describe('a described table', () => {
     [{ sql: 'won = jars.won * given.won' }, { won: 500, openedAt: NOON }],
     ['keep', { won: 100, openedAt: NOON }],
     [{ set: ['won'] }, { won: 5, openedAt: NOON }],
+    [{ fill: ['won', 'openedAt'] }, { won: 100, openedAt: NOON }],
     [
       { add: ['won'], set: ['openedAt'] },
       { won: 105, openedAt: null },

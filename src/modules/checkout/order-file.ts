@@ -89,7 +89,7 @@ export class OrderFiles {
   }
 
   async lock(tx: Transaction, orderNo: string, buyerId?: string): Promise<LockedFile> {
-    return (await this.complete(tx, await this.orders.lock(tx, orderNo, buyerId))) as LockedFile;
+    return underLock(await this.complete(tx, await this.orders.lock(tx, orderNo, buyerId)));
   }
 
   /** One transaction on the order's file. `order` may be an old copy: only what never changes is read from it. */
@@ -141,7 +141,7 @@ export class OrderFiles {
   }
 
   /** Asks only for what can exist, which spares a checkout most of these queries. */
-  async completeAll(sql: Sql, orders: Order[]): Promise<OrderFile[]> {
+  async completeAll<O extends Order>(sql: Sql, orders: O[]): Promise<(OrderFile & { order: O })[]> {
     const attempted = orders.filter((order) => order.attempted).map((order) => order.orderNo);
     const payments = attempted.length > 0 ? await this.payments.ofOrders(sql, attempted) : [];
     const charged = payments.filter((payment) => payment.depositNo > 0).map((payment) => payment.orderNo);
@@ -160,15 +160,20 @@ export class OrderFiles {
     const orders = await this.orders.lockAtOnce(tx, orderNos);
     const unreserved = orders.filter(({ status }) => status === 'PENDING_PAYMENT');
     await this.stock.lockAtOnce(tx, unreserved);
-    const files = (await this.completeAll(tx, orders)) as LockedFile[];
+    const files = (await this.completeAll(tx, orders)).map(underLock);
     return new Map(files.map((file) => [file.order.orderNo, file]));
   }
 
-  private async complete(sql: Sql, order: Order): Promise<OrderFile> {
+  private async complete<O extends Order>(sql: Sql, order: O): Promise<OrderFile & { order: O }> {
     const [file] = await this.completeAll(sql, [order]);
     invariant(file, 'an order has a file');
     return file;
   }
+}
+
+/** What was read after its order was locked counts as locked too, because every writer takes that lock first. */
+function underLock(file: OrderFile & { order: LockedOrder }): LockedFile {
+  return file as LockedFile;
 }
 
 function byOrder<Row extends { orderNo: string }>(rows: Row[]): (order: Order) => Row[] {

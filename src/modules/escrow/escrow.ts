@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Clock } from '../../platform/clock.js';
+import type { Locked } from '../../platform/database/locked.js';
 import type { Sql, Transaction } from '../../platform/database/transaction.js';
 import { conflict, invariant } from '../../platform/errors.js';
 import { newId } from '../../platform/ids.js';
@@ -8,35 +9,9 @@ import { Outbox } from '../../platform/outbox/outbox.js';
 import { Settings } from '../../platform/settings.js';
 import { earningOf, earningOn } from './earning.js';
 import { EscrowReclaimed, EscrowReleased } from './events.js';
+import { escrowHolds, type Hold } from './tables.js';
 
-export const HOLD_STATUSES = ['HELD', 'RELEASED', 'REFUNDED'] as const;
-
-export interface Hold {
-  id: string;
-  orderNo: string;
-  lineNo: number;
-  sellerId: string | null;
-  feeBps: number;
-  status: (typeof HOLD_STATUSES)[number];
-  /** What refunds have left, before the release and after it. */
-  amount: number;
-  /** The part of a released `amount` that the seller keeps for returned units, and on which no fee is taken. */
-  keptAmount: number;
-  frozen: boolean;
-  releasedAmount: number;
-  earnedPoints: number;
-  /** Null until the release. Read both through `earningOf`. */
-  earnBps: number | null;
-  createdAt: Date;
-  /** Null while the storefront has paused it. */
-  autoReleaseAt: Date | null;
-  /** Whether the storefront chose `autoReleaseAt`. If not, it counts only with `ESCROW_AUTO_RELEASE_ENABLED`. */
-  scheduled: boolean;
-  /** When it was released or wholly refunded. */
-  endedAt: Date | null;
-  /** `autoReleaseAt`, for as long as the hold can be released. */
-  dueAt: Date | null;
-}
+export { HOLD_STATUSES, type Hold } from './tables.js';
 
 /** What a refund means for one line's hold. The earning amounts are the money on which the line earns points. */
 interface Reduction {
@@ -50,11 +25,11 @@ interface Reduction {
 
 type Owner = OrderRef & { buyerId: string };
 
-/** Every change expects the hold's order to be locked, and changes the hold in memory too. */
+/** A hold is locked through its order. Every change is made in memory too. */
 @Injectable()
 export class Escrow {
   /** For a job that works on the holds whose `dueAt` has passed. */
-  readonly due = { table: 'escrow_holds', key: 'id' } as const;
+  readonly due = { table: escrowHolds };
 
   constructor(
     private readonly outbox: Outbox,
@@ -63,7 +38,7 @@ export class Escrow {
   ) {}
 
   ofOrders(sql: Sql, orderNos: string[]): Promise<Hold[]> {
-    return sql.all('SELECT * FROM escrow_holds WHERE orderNo IN (?) ORDER BY orderNo, lineNo', [orderNos]);
+    return sql.select(escrowHolds, { orderNo: { in: orderNos } }, { orderBy: ['orderNo', 'lineNo'] });
   }
 
   hold(
@@ -71,7 +46,7 @@ export class Escrow {
     orderNo: string,
     lines: Pick<Hold, 'lineNo' | 'sellerId' | 'feeBps' | 'amount'>[],
     { approvedAt, frozen }: { approvedAt: Date; frozen: boolean },
-  ): Hold[] {
+  ): Locked<Hold>[] {
     const autoReleaseAt = new Date(approvedAt.getTime() + this.settings.ESCROW_HOLD_SECONDS * 1000);
     const holds = lines.map((line): Hold => ({
       id: newId(),
@@ -89,14 +64,13 @@ export class Escrow {
       endedAt: null,
       dueAt: frozen ? null : autoReleaseAt,
     }));
-    tx.insert('escrow_holds', holds);
-    return holds;
+    return tx.createAll(escrowHolds, holds);
   }
 
   release(
     tx: Transaction,
     order: Owner,
-    hold: Hold,
+    hold: Locked<Hold>,
     { keptAmount, earningAmount, automatic }: { keptAmount: number; earningAmount: number; automatic: boolean },
   ): void {
     invariant(hold.status === 'HELD', `a ${hold.status} hold cannot be released`);
@@ -110,7 +84,7 @@ export class Escrow {
   }
 
   /** Takes a refund out of an order's holds. Whether a seller already had the money is decided here and nowhere else. */
-  reduce(tx: Transaction, order: Owner, holds: Hold[], reductions: Reduction[]): void {
+  reduce(tx: Transaction, order: Owner, holds: Locked<Hold>[], reductions: Reduction[]): void {
     for (const reduction of reductions) {
       const hold = holds[reduction.lineNo - 1];
       if (!hold) continue;
@@ -124,28 +98,33 @@ export class Escrow {
   }
 
   /** The deposit behind these holds was reversed. A second deposit makes new ones. */
-  undo(tx: Transaction, order: Owner, holds: Hold[]): void {
+  undo(tx: Transaction, order: Owner, holds: Locked<Hold>[]): void {
     const nothingLeft = { keptAmount: 0, earningBefore: 0, earningAfter: 0 };
     for (const hold of holds) {
       if (hold.status === 'RELEASED') this.reclaim(tx, order, hold, { amount: hold.amount, ...nothingLeft });
     }
-    tx.queue('DELETE FROM escrow_holds WHERE orderNo = ?', [order.orderNo]);
+    tx.deleteWhere(escrowHolds, { orderNo: order.orderNo });
   }
 
-  schedule(tx: Transaction, hold: Hold, autoReleaseAt: Date | null): void {
+  schedule(tx: Transaction, hold: Locked<Hold>, autoReleaseAt: Date | null): void {
     this.change(tx, hold, { autoReleaseAt, scheduled: true });
   }
 
-  unfreeze(tx: Transaction, hold: Hold): void {
+  unfreeze(tx: Transaction, hold: Locked<Hold>): void {
     this.change(tx, hold, { frozen: false });
   }
 
   /** Puts off an automatic release without moving the time that the storefront sees. */
-  postpone(tx: Transaction, hold: Hold, dueAt: Date): void {
-    tx.change('escrow_holds', hold, 'id', { dueAt });
+  postpone(tx: Transaction, hold: Locked<Hold>, dueAt: Date): void {
+    tx.change(escrowHolds, hold, { dueAt });
   }
 
-  private reclaim(tx: Transaction, order: Owner, hold: Hold, reduction: Omit<Reduction, 'lineNo' | 'ended'>): void {
+  private reclaim(
+    tx: Transaction,
+    order: Owner,
+    hold: Locked<Hold>,
+    reduction: Omit<Reduction, 'lineNo' | 'ended'>,
+  ): void {
     const { amount, keptAmount, earningBefore, earningAfter } = reduction;
     if (amount === 0 && keptAmount === hold.keptAmount && earningAfter === earningBefore) return;
     const before = earningOf(hold, earningBefore);
@@ -164,9 +143,9 @@ export class Escrow {
     if (changed) this.outbox.publish(tx, EscrowReclaimed, order, data);
   }
 
-  private change(tx: Transaction, hold: Hold, changes: Partial<Hold>): void {
+  private change(tx: Transaction, hold: Locked<Hold>, changes: Partial<Hold>): void {
     const { status, frozen, autoReleaseAt } = { ...hold, ...changes };
-    tx.change('escrow_holds', hold, 'id', { ...changes, dueAt: status === 'HELD' && !frozen ? autoReleaseAt : null });
+    tx.change(escrowHolds, hold, { ...changes, dueAt: status === 'HELD' && !frozen ? autoReleaseAt : null });
   }
 }
 

@@ -1,5 +1,4 @@
 import { Command, CommandHandler, Query, QueryHandler, type ICommandHandler, type IQueryHandler } from '@nestjs/cqrs';
-import { LessThan, Not } from 'typeorm';
 import { z } from 'zod';
 import { Clock } from '../../platform/clock.js';
 import { Database } from '../../platform/database/database.js';
@@ -9,7 +8,7 @@ import { newId } from '../../platform/ids.js';
 import { buyerId, NEWEST, pageQuery, text, toPage, type Page } from '../../platform/schemas.js';
 import { RuleBook } from './rule-book.js';
 import { action, condition } from './rules.js';
-import { ruleEntity, type RuleRow } from './schema.js';
+import { fraudRules, type RuleRow } from './tables.js';
 
 /** Every payment is checked against all of these. The blocklist is looked up by buyer, and has no limit. */
 const MAX_GENERAL_RULES = 50;
@@ -54,9 +53,11 @@ export class ListRules extends Query<Page<RuleView>> {
 export class ListRulesHandler implements IQueryHandler<ListRules> {
   constructor(private readonly db: Database) {}
 
-  async execute({ filter: { limit, cursor = NEWEST, ...where } }: ListRules): Promise<Page<RuleView>> {
-    const rows = await this.db.withRepository(ruleEntity, (rules) =>
-      rules.find({ where: { ...where, id: LessThan(cursor) }, order: { id: 'DESC' }, take: limit + 1 }),
+  async execute({ filter: { limit, cursor = NEWEST, buyerId } }: ListRules): Promise<Page<RuleView>> {
+    const rows = await this.db.select(
+      fraudRules,
+      { ...(buyerId !== undefined && { buyerId }), id: { lt: cursor } },
+      { orderBy: ['id'], descending: true, limit: limit + 1 },
     );
     return toPage(rows, limit, (row) => row.id, toRuleView);
   }
@@ -89,12 +90,15 @@ export class SaveRuleHandler implements ICommandHandler<SaveRule> {
       updatedBy: operator.name,
       updatedAt: this.clock.now(),
     };
-    await this.db.withRepository(ruleEntity, async (rules) => {
-      if (row.buyerId === '' && (await rules.countBy({ buyerId: '', id: Not(row.id) })) >= MAX_GENERAL_RULES) {
+    await this.db.transaction(async (tx) => {
+      const others = await tx.select(fraudRules, { buyerId: '', id: { not: row.id } }, { columns: ['id'] });
+      if (row.buyerId === '' && others.length >= MAX_GENERAL_RULES) {
         throw conflict('TOO_MANY_RULES', `There can be at most ${MAX_GENERAL_RULES} amount and velocity rules.`);
       }
-      if (id === null) await rules.insert(row);
-      else if ((await rules.update({ id }, row)).affected === 0) throw noSuchRule();
+      if (id === null) return tx.insert(fraudRules, [row]);
+      const [stored] = await tx.lock(fraudRules, { id });
+      if (!stored) throw noSuchRule();
+      tx.change(fraudRules, stored, row);
     });
     this.ruleBook.forget();
     return toRuleView(row);
@@ -115,8 +119,11 @@ export class DeleteRuleHandler implements ICommandHandler<DeleteRule> {
   ) {}
 
   async execute({ id }: DeleteRule): Promise<void> {
-    const { affected } = await this.db.withRepository(ruleEntity, (rules) => rules.delete({ id }));
-    if (affected === 0) throw noSuchRule();
+    await this.db.transaction(async (tx) => {
+      const [stored] = await tx.lock(fraudRules, { id });
+      if (!stored) throw noSuchRule();
+      tx.deleteWhere(fraudRules, { id });
+    });
     this.ruleBook.forget();
   }
 }

@@ -1,12 +1,14 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { Clock } from '../../platform/clock.js';
 import { Database } from '../../platform/database/database.js';
+import { column } from '../../platform/database/table.js';
 import type { Transaction } from '../../platform/database/transaction.js';
 import { clip } from '../../platform/errors.js';
 import { newId } from '../../platform/ids.js';
 import { Jobs } from '../../platform/jobs/jobs.js';
 import { RuleBook } from './rule-book.js';
 import { judge, MAX_WINDOW_SECONDS, type Activity, type Candidate, type Rule, type Screening } from './rules.js';
+import { fraudBuyerLocks, fraudReviews, fraudScreenings } from './tables.js';
 
 const PURGE_BATCH_SIZE = 2000;
 
@@ -39,11 +41,7 @@ export class Fraud implements OnModuleInit {
     // Only velocity rules read these, so a shop that has none does not pay for them.
     if (activity.size > 0 && screening.verdict !== 'BLOCK') {
       const { orderNo, buyerId, amount } = candidate;
-      tx.insert(
-        'fraud_screenings',
-        [{ orderNo, buyerId, amount, screenedAt: this.clock.now() }],
-        'AS latest ON DUPLICATE KEY UPDATE screenedAt = latest.screenedAt',
-      );
+      tx.insert(fraudScreenings, [{ orderNo, buyerId, amount, screenedAt: this.clock.now() }], { set: ['screenedAt'] });
     }
     return screening;
   }
@@ -54,11 +52,10 @@ export class Fraud implements OnModuleInit {
    */
   openReview(tx: Transaction, { orderNo, buyerId, amount, reason }: Candidate & { reason: string | null }): void {
     const review = { id: newId(), orderNo, buyerId, amount, reason: reason && clip(reason, 500) };
-    tx.insert(
-      'fraud_reviews',
-      [{ ...review, status: 'OPEN', createdAt: this.clock.now() }],
-      `ON DUPLICATE KEY UPDATE status = 'OPEN', decidedBy = NULL, decidedAt = NULL, note = NULL`,
-    );
+    const undecided = { decidedBy: null, decidedAt: null, note: null, refundId: null, lastError: null };
+    tx.insert(fraudReviews, [{ ...review, ...undecided, status: 'OPEN', createdAt: this.clock.now() }], {
+      set: ['status', 'decidedBy', 'decidedAt', 'note'],
+    });
   }
 
   private async activity(tx: Transaction, rules: Rule[], candidate: Candidate): Promise<Map<number, Activity>> {
@@ -68,9 +65,10 @@ export class Fraud implements OnModuleInit {
     );
     const activity = new Map<number, Activity>();
     // The buyer's other orders wait here until this one has committed, and then count it.
-    if (windows.size > 0) tx.insert('fraud_buyer_locks', [{ buyerId }], 'ON DUPLICATE KEY UPDATE buyerId = buyerId');
+    if (windows.size > 0) tx.insert(fraudBuyerLocks, [{ buyerId }], 'keep');
     for (const seconds of windows) {
-      const found = await tx.one<Activity>(
+      const [found] = await tx.query(
+        { orders: column.bigint(), amount: column.bigint() },
         `SELECT COUNT(*) AS orders, COALESCE(SUM(amount), 0) AS amount FROM fraud_screenings FORCE INDEX (by_buyer)
          WHERE buyerId = ? AND screenedAt > ? AND orderNo <> ?`,
         [buyerId, this.clock.after(-seconds * 1000), orderNo],
@@ -96,11 +94,8 @@ export class Fraud implements OnModuleInit {
     let removed: number;
     do {
       removed = await this.db.transaction(async (tx) => {
-        const idle = await tx.all<{ buyerId: string }>(
-          'SELECT buyerId FROM fraud_buyer_locks LIMIT ? FOR UPDATE SKIP LOCKED',
-          [PURGE_BATCH_SIZE],
-        );
-        for (const { buyerId } of idle) tx.queue('DELETE FROM fraud_buyer_locks WHERE buyerId = ?', [buyerId]);
+        const idle = await tx.lock(fraudBuyerLocks, {}, { limit: PURGE_BATCH_SIZE, ifLocked: 'skip' });
+        for (const { buyerId } of idle) tx.deleteWhere(fraudBuyerLocks, { buyerId });
         return idle.length;
       });
     } while (removed === PURGE_BATCH_SIZE);

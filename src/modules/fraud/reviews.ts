@@ -1,8 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { Clock } from '../../platform/clock.js';
+import type { Locked } from '../../platform/database/locked.js';
+import { column } from '../../platform/database/table.js';
 import type { Sql, Transaction } from '../../platform/database/transaction.js';
 import { clip, conflict, notFound } from '../../platform/errors.js';
+import { fraudReviews, type Review } from './tables.js';
+
+export type { Review } from './tables.js';
 
 export const reviewStatus = z.enum(['OPEN', 'APPROVED', 'REJECTED']);
 
@@ -24,8 +29,6 @@ export const reviewView = z
   .meta({ id: 'FraudReview' });
 export type ReviewView = z.infer<typeof reviewView>;
 
-export type Review = Omit<ReviewView, 'decidedAt' | 'createdAt'> & { decidedAt: Date | null; createdAt: Date };
-
 export function toReviewView(review: Review): ReviewView {
   const times = { decidedAt: review.decidedAt?.toISOString() ?? null, createdAt: review.createdAt.toISOString() };
   return reviewView.parse({ ...review, ...times });
@@ -38,35 +41,39 @@ export class Reviews {
   constructor(private readonly clock: Clock) {}
 
   async get(sql: Sql, id: string): Promise<Review> {
-    const review = await sql.one<Review>('SELECT * FROM fraud_reviews WHERE id = ?', [id]);
+    const [review] = await sql.select(fraudReviews, { id });
     if (!review) throw notFound('REVIEW_NOT_FOUND', 'There is no such fraud review.');
     return review;
   }
 
-  ofOrder(sql: Sql, orderNo: string): Promise<Review | null> {
-    return sql.one('SELECT * FROM fraud_reviews WHERE orderNo = ?', [orderNo]);
+  async ofOrder(sql: Sql, orderNo: string): Promise<Review | null> {
+    const [review] = await sql.select(fraudReviews, { orderNo });
+    return review ?? null;
   }
 
   async countOpen(sql: Sql): Promise<number> {
-    const row = await sql.one<{ count: number }>(`SELECT COUNT(*) AS count FROM fraud_reviews WHERE status = 'OPEN'`);
+    const [row] = await sql.query(
+      { count: column.bigint() },
+      `SELECT COUNT(*) AS count FROM fraud_reviews WHERE status = 'OPEN'`,
+    );
     return row?.count ?? 0;
   }
 
   /** Lock the review's order first, as checkout does when it opens the review. */
-  async lockOpen(tx: Transaction, id: string): Promise<Review> {
-    const review = await tx.one<Review>(`SELECT * FROM fraud_reviews WHERE id = ? FOR UPDATE`, [id]);
+  async lockOpen(tx: Transaction, id: string): Promise<Locked<Review>> {
+    const [review] = await tx.lock(fraudReviews, { id });
     if (review?.status !== 'OPEN') throw conflict('REVIEW_ALREADY_DECIDED', 'This review has been decided already.');
     return review;
   }
 
-  decide(tx: Transaction, review: Review, decision: Decision): void {
-    tx.change('fraud_reviews', review, 'id', { ...decision, decidedAt: this.clock.now(), lastError: null });
+  decide(tx: Transaction, review: Locked<Review>, decision: Decision): void {
+    tx.change(fraudReviews, review, { ...decision, decidedAt: this.clock.now(), lastError: null });
   }
 
   /** A rejection whose refund failed leaves the money frozen, so it goes back to a person. Other refunds match nothing. */
   reopenAfterFailedRefund(tx: Transaction, orderNo: string, refundId: string, error: string): void {
     tx.update(
-      'fraud_reviews',
+      fraudReviews,
       { status: 'OPEN', decidedBy: null, decidedAt: null, note: null, lastError: clip(error, 500) },
       { orderNo, refundId, status: 'REJECTED' },
     );

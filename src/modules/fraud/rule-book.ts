@@ -2,11 +2,12 @@ import { Injectable } from '@nestjs/common';
 import { Clock } from '../../platform/clock.js';
 import type { Sql } from '../../platform/database/transaction.js';
 import type { Rule } from './rules.js';
+import { fraudRules } from './tables.js';
 
 /** How long another instance's edit can go unnoticed here. */
 const CACHE_MS = 1000;
 
-const SELECT = 'SELECT name, action, `condition` FROM fraud_rules WHERE enabled';
+const COLUMNS = ['name', 'action', 'condition'] as const;
 
 interface Cached {
   general: Rule[];
@@ -26,7 +27,7 @@ export class RuleBook {
     const fresh = this.cached && Math.abs(this.clock.now().getTime() - this.cached.readAtMs) < CACHE_MS;
     const { general, hasBlocklist } = (fresh && this.cached) || (await this.read(sql));
     if (!hasBlocklist) return general;
-    return [...general, ...(await sql.all<Rule>(`${SELECT} AND buyerId = ? ORDER BY id`, [buyerId]))];
+    return [...general, ...(await rulesAbout(sql, buyerId))];
   }
 
   forget(): void {
@@ -37,13 +38,16 @@ export class RuleBook {
   private async read(sql: Sql): Promise<Cached> {
     const { edits } = this;
     const readAtMs = this.clock.now().getTime();
-    const rules = await sql.all<Rule>(
-      `(${SELECT} AND buyerId = '' ORDER BY id) UNION ALL (${SELECT} AND buyerId > '' LIMIT 1)`,
-    );
-    const general = rules.filter((rule) => rule.condition.kind !== 'BLOCKLIST');
-    const read = { general, hasBlocklist: general.length < rules.length, readAtMs };
+    const general = await rulesAbout(sql, '');
+    const listed = await sql.select(fraudRules, { enabled: true, buyerId: { gt: '' } }, { columns: ['id'], limit: 1 });
+    const read = { general, hasBlocklist: listed.length > 0, readAtMs };
     // What was read while an edit committed may predate it.
     if (edits === this.edits) this.cached = read;
     return read;
   }
+}
+
+/** The empty id stands for every buyer. */
+function rulesAbout(sql: Sql, buyerId: string): Promise<Rule[]> {
+  return sql.select(fraudRules, { enabled: true, buyerId }, { columns: COLUMNS, orderBy: ['id'] });
 }

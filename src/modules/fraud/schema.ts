@@ -1,36 +1,7 @@
-import { EntitySchema } from 'typeorm';
 import type { ModuleSchema } from '../../platform/database/data-source.js';
 import { createTables } from '../../platform/database/migrations.js';
-import type { Action, Condition } from './rules.js';
-
-export interface RuleRow {
-  id: string;
-  name: string;
-  action: Action;
-  enabled: boolean;
-  condition: Condition;
-  /** The buyer of a blocklist rule, repeated here for the index. Empty for a rule about every buyer. */
-  buyerId: string;
-  updatedBy: string;
-  updatedAt: Date;
-}
-
-export const ruleEntity: EntitySchema<RuleRow> = new EntitySchema<RuleRow>({
-  name: 'fraud_rules',
-  columns: {
-    id: { type: String, primary: true },
-    name: { type: String },
-    action: { type: String },
-    enabled: { type: Boolean },
-    condition: { type: 'json' },
-    buyerId: { type: String },
-    updatedBy: { type: String },
-    updatedAt: { type: Date, precision: 3 },
-  },
-});
 
 export const fraudSchema: ModuleSchema = {
-  entities: [ruleEntity],
   migrations: [
     createTables('Fraud1798156800050', {
       fraud_rules: `

@@ -1,10 +1,11 @@
 import type { Sql } from '../../platform/database/transaction.js';
 import { NEWEST, type PageQuery } from '../../platform/schemas.js';
 import { parseGatewayOrderId, type Order } from './order.js';
+import { orders } from './tables.js';
 
 /** Newest first, with one row more than the limit. */
 export function latestOrders(sql: Sql, { cursor = NEWEST, limit }: PageQuery): Promise<Order[]> {
-  return sql.all('SELECT * FROM orders WHERE orderNo < ? ORDER BY orderNo DESC LIMIT ?', [cursor, limit + 1]);
+  return sql.select(orders, { orderNo: { lt: cursor } }, { orderBy: ['orderNo'], descending: true, limit: limit + 1 });
 }
 
 /**
@@ -17,7 +18,8 @@ export function searchOrders(sql: Sql, term: string, also: string[], page: PageQ
   // Each branch walks an index of its own and stops at the limit. An OR would sort all of a busy buyer's orders.
   const branch = (index: string, match: string): string =>
     `(SELECT orderNo FROM orders FORCE INDEX (${index}) WHERE ${match} AND orderNo < ? ORDER BY orderNo DESC LIMIT ?)`;
-  return sql.all(
+  return sql.query(
+    orders.columns,
     `SELECT o.* FROM (
        ${branch('PRIMARY', 'orderNo IN (?)')} UNION
        ${branch('one_live_reference', 'reference = ?')} UNION
@@ -29,11 +31,11 @@ export function searchOrders(sql: Sql, term: string, also: string[], page: PageQ
 
 /** Oldest first. */
 export function ordersAfter(sql: Sql, orderNo: string, limit: number): Promise<Order[]> {
-  return sql.all('SELECT * FROM orders WHERE orderNo > ? ORDER BY orderNo LIMIT ?', [orderNo, limit]);
+  return sql.select(orders, { orderNo: { gt: orderNo } }, { orderBy: ['orderNo'], limit });
 }
 
 export async function existingOrderNos(sql: Sql, orderNos: string[]): Promise<Set<string>> {
   if (orderNos.length === 0) return new Set();
-  const rows = await sql.all<Pick<Order, 'orderNo'>>('SELECT orderNo FROM orders WHERE orderNo IN (?)', [orderNos]);
+  const rows = await sql.select(orders, { orderNo: { in: orderNos } }, { columns: ['orderNo'] });
   return new Set(rows.map(({ orderNo }) => orderNo));
 }

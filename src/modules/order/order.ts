@@ -1,16 +1,8 @@
 import type { Locked } from '../../platform/database/locked.js';
 import { clip, invariant } from '../../platform/errors.js';
+import type { Line, Order, OrderKind, OrderStatus } from './tables.js';
 
-export const ORDER_STATUSES = [
-  'PENDING_PAYMENT',
-  'PAYMENT_IN_PROGRESS',
-  'WAITING_FOR_DEPOSIT',
-  'PAID',
-  'CANCELED',
-  'EXPIRED',
-  'FAILED',
-] as const;
-export type OrderStatus = (typeof ORDER_STATUSES)[number];
+export { ORDER_KINDS, ORDER_STATUSES, type Line, type Order, type OrderKind, type OrderStatus } from './tables.js';
 
 const NEXT: Record<OrderStatus, OrderStatus[]> = {
   PENDING_PAYMENT: ['PAYMENT_IN_PROGRESS', 'EXPIRED', 'CANCELED', 'FAILED'],
@@ -32,9 +24,6 @@ export function isClosed(status: OrderStatus): boolean {
   return NEXT[status].length === 0;
 }
 
-export const ORDER_KINDS = ['PURCHASE', 'TOP_UP'] as const;
-export type OrderKind = (typeof ORDER_KINDS)[number];
-
 /** All that differs between the kinds of order. Code asks this table, so a new kind must answer each question. */
 const TRAITS: Record<OrderKind, Record<'takesStock' | 'hasEscrow' | 'fillsWallet', boolean>> = {
   PURCHASE: { takesStock: true, hasEscrow: true, fillsWallet: false },
@@ -43,25 +32,6 @@ const TRAITS: Record<OrderKind, Record<'takesStock' | 'hasEscrow' | 'fillsWallet
 
 export function traitsOf({ kind }: { kind: OrderKind }): (typeof TRAITS)[OrderKind] {
   return TRAITS[kind];
-}
-
-export interface Line {
-  lineNo: number;
-  sku: string;
-  name: string;
-  unitPrice: number;
-  quantity: number;
-  /** Null for the shop's own goods. */
-  sellerId: string | null;
-  taxFree: boolean;
-  sellerDiscount: number;
-  platformDiscount: number;
-  feeBps: number;
-  refundedQuantity: number;
-  /** Of what the buyer paid for the line. */
-  refundedAmount: number;
-  /** What the seller keeps of the price of returned units. Lines stored by version 0.1 lack it, so use `keptAmountOf`. */
-  keptAmount?: number;
 }
 
 export interface Tenders {
@@ -81,30 +51,6 @@ export interface Cart extends Tenders {
   refundedWalletAmount: number;
   refundedGatewayAmount: number;
   refundedTaxFreeAmount: number;
-}
-
-export interface Order extends Cart {
-  orderNo: string;
-  kind: OrderKind;
-  buyerId: string;
-  reference: string | null;
-  status: OrderStatus;
-  /** Null only when no gateway is set up and none is needed. */
-  gateway: string | null;
-  /** Counts the gateway order ids that the gateway would no longer take. */
-  generation: number;
-  /** Whether any payment was ever recorded, which spares a new order the query for them. */
-  attempted: boolean;
-  /** The skus whose stock this order holds. Those that were unlimited at the time are not among them. */
-  stockedSkus: string[];
-  paySecret: string;
-  returnUrl: string | null;
-  createdAt: Date;
-  expiresAt: Date;
-  /** When it ended unpaid. */
-  closedAt: Date | null;
-  /** When to ask the gateway about it: at expiry, and a few more times after it has ended unpaid. */
-  dueAt: Date | null;
 }
 
 export type LockedOrder = Locked<Order>;

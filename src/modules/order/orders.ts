@@ -10,17 +10,18 @@ import { Outbox } from '../../platform/outbox/outbox.js';
 import { NEWEST, type PageQuery } from '../../platform/schemas.js';
 import { Settings } from '../../platform/settings.js';
 import { OrderExpired } from './events.js';
-import { checkTransition, payTokenOf, type Cart, type Order, type OrderStatus } from './order.js';
+import { checkTransition, payTokenOf, type Cart, type LockedOrder, type Order, type OrderStatus } from './order.js';
 import { applyRefund, isFullyRefunded, type AppliedRefund, type RefundPlan } from './refund-plan.js';
 import { Stock } from './stock.js';
+import { orders } from './tables.js';
 
 export type NewOrder = Pick<Order, 'kind' | 'buyerId' | 'reference' | 'gateway' | 'returnUrl'>;
 
-/** Every method that takes a transaction and an order expects that order to be locked, and changes it in memory too. */
+/** Every change of an order is made in memory too. */
 @Injectable()
 export class Orders {
   /** For a job that works on the orders whose `dueAt` has passed. */
-  readonly due = { table: 'orders', key: 'orderNo' } as const;
+  readonly due = { table: orders };
 
   constructor(
     private readonly stock: Stock,
@@ -48,7 +49,7 @@ export class Orders {
       closedAt: null,
       dueAt: expiresAt,
     };
-    tx.insert('orders', [order]);
+    tx.insert(orders, [order]);
     return order;
   }
 
@@ -57,8 +58,9 @@ export class Orders {
     return conflict('DUPLICATE_REFERENCE', 'An open or paid order already has this reference.');
   }
 
-  find(sql: Sql, orderNo: string): Promise<Order | null> {
-    return sql.one('SELECT * FROM orders WHERE orderNo = ?', [orderNo]);
+  async find(sql: Sql, orderNo: string): Promise<Order | null> {
+    const [order] = await sql.select(orders, { orderNo });
+    return order ?? null;
   }
 
   /** Given a buyer, another buyer's order is not found either. */
@@ -67,13 +69,14 @@ export class Orders {
   }
 
   /** The first lock of every transaction that touches an order or anything that belongs to it. */
-  async lock(tx: Transaction, orderNo: string, buyerId?: string): Promise<Order> {
-    return owned(await tx.one('SELECT * FROM orders WHERE orderNo = ? FOR UPDATE', [orderNo]), buyerId);
+  async lock(tx: Transaction, orderNo: string, buyerId?: string): Promise<LockedOrder> {
+    const [order] = await tx.lock(orders, { orderNo });
+    return owned(order, buyerId);
   }
 
   /** Throws, and does not wait, if any of them is locked. */
-  lockAtOnce(tx: Transaction, orderNos: string[]): Promise<Order[]> {
-    return tx.all('SELECT * FROM orders FORCE INDEX (PRIMARY) WHERE orderNo IN (?) FOR UPDATE NOWAIT', [orderNos]);
+  lockAtOnce(tx: Transaction, orderNos: string[]): Promise<LockedOrder[]> {
+    return tx.lock(orders, { orderNo: { in: orderNos } }, { index: 'PRIMARY', ifLocked: 'fail' });
   }
 
   async findByPayToken(sql: Sql, token: string): Promise<Order | null> {
@@ -85,37 +88,36 @@ export class Orders {
 
   /** Newest first, with one row more than the limit. */
   ofBuyer(sql: Sql, buyerId: string, reference: string | undefined, page: PageQuery): Promise<Order[]> {
-    const filters = reference === undefined ? [buyerId] : [buyerId, reference];
-    return sql.all(
-      `SELECT * FROM orders WHERE buyerId = ? ${reference === undefined ? '' : 'AND reference = ?'} AND orderNo < ?
-       ORDER BY orderNo DESC LIMIT ?`,
-      [...filters, page.cursor ?? NEWEST, page.limit + 1],
+    return sql.select(
+      orders,
+      { buyerId, ...(reference !== undefined && { reference }), orderNo: { lt: page.cursor ?? NEWEST } },
+      { orderBy: ['orderNo'], descending: true, limit: page.limit + 1 },
     );
   }
 
   /** The order takes its stock, which the caller has found to be there, and cannot expire until the attempt ends. */
-  beginPayment(tx: Transaction, order: Order, stockedSkus: string[]): void {
+  beginPayment(tx: Transaction, order: LockedOrder, stockedSkus: string[]): void {
     this.move(tx, order, 'PAYMENT_IN_PROGRESS', { attempted: true, stockedSkus, dueAt: null });
     this.stock.take(tx, order);
   }
 
-  markPaid(tx: Transaction, order: Order): void {
+  markPaid(tx: Transaction, order: LockedOrder): void {
     this.move(tx, order, 'PAID');
   }
 
-  awaitDeposit(tx: Transaction, order: Order): void {
+  awaitDeposit(tx: Transaction, order: LockedOrder): void {
     this.move(tx, order, 'WAITING_FOR_DEPOSIT');
   }
 
   /** An attempt ended with no charge. The gateway order id stays, so that the gateway itself refuses a second one. */
-  reopen(tx: Transaction, order: Order, { newGatewayOrderId }: { newGatewayOrderId: boolean }): void {
+  reopen(tx: Transaction, order: LockedOrder, { newGatewayOrderId }: { newGatewayOrderId: boolean }): void {
     this.stock.giveBackAll(tx, order);
     const generation = order.generation + (newGatewayOrderId ? 1 : 0);
     this.move(tx, order, 'PENDING_PAYMENT', { stockedSkus: [], generation, dueAt: order.expiresAt });
   }
 
   /** Ends an order that was never paid. A payment window may still be open, so it comes due for another look. */
-  close(tx: Transaction, order: Order, status: 'EXPIRED' | 'CANCELED' | 'FAILED'): void {
+  close(tx: Transaction, order: LockedOrder, status: 'EXPIRED' | 'CANCELED' | 'FAILED'): void {
     this.stock.giveBackAll(tx, order);
     const dueAt = order.gatewayAmount > 0 ? this.jobs.retryAt(1) : null;
     this.move(tx, order, status, { stockedSkus: [], closedAt: this.clock.now(), dueAt });
@@ -125,19 +127,19 @@ export class Orders {
   }
 
   /** For a payment that is recorded against the order without being its attempt. */
-  noteAttempt(tx: Transaction, order: Order): void {
-    if (!order.attempted) tx.change('orders', order, 'orderNo', { attempted: true });
+  noteAttempt(tx: Transaction, order: LockedOrder): void {
+    if (!order.attempted) tx.change(orders, order, { attempted: true });
   }
 
-  lookAgainAt(tx: Transaction, order: Order, dueAt: Date | null): void {
-    tx.change('orders', order, 'orderNo', { dueAt });
+  lookAgainAt(tx: Transaction, order: LockedOrder, dueAt: Date | null): void {
+    tx.change(orders, order, { dueAt });
   }
 
-  refund(tx: Transaction, order: Order, plan: RefundPlan): AppliedRefund {
+  refund(tx: Transaction, order: LockedOrder, plan: RefundPlan): AppliedRefund {
     const applied = applyRefund(order, plan);
     const { items, refundedAmount, refundedPointAmount, refundedWalletAmount } = applied.cart;
     const { refundedGatewayAmount, refundedTaxFreeAmount } = applied.cart;
-    tx.change('orders', order, 'orderNo', {
+    tx.change(orders, order, {
       items,
       refundedAmount,
       refundedPointAmount,
@@ -150,13 +152,13 @@ export class Orders {
     return applied;
   }
 
-  private move(tx: Transaction, order: Order, status: OrderStatus, changes: Partial<Order> = {}): void {
+  private move(tx: Transaction, order: LockedOrder, status: OrderStatus, changes: Partial<Order> = {}): void {
     checkTransition(order.status, status);
-    tx.change('orders', order, 'orderNo', { status, ...changes });
+    tx.change(orders, order, { status, ...changes });
   }
 }
 
-function owned(order: Order | null, buyerId?: string): Order {
+function owned<O extends Order>(order: O | null | undefined, buyerId?: string): O {
   if (order && (buyerId === undefined || order.buyerId === buyerId)) return order;
   throw notFound('ORDER_NOT_FOUND', 'There is no such order.');
 }

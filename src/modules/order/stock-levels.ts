@@ -1,6 +1,7 @@
 import { Command, CommandHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import { z } from 'zod';
 import { Database } from '../../platform/database/database.js';
+import { stock } from './tables.js';
 
 export const stockView = z
   .object({ sku: z.string(), available: z.int().nullable().describe('Null for a sku that was never put: unlimited.') })
@@ -21,8 +22,7 @@ export class PutStockHandler {
   constructor(private readonly db: Database) {}
 
   async execute({ sku, available }: PutStock): Promise<StockView> {
-    const upsert = 'INSERT INTO stock (sku, available) VALUES (?, ?) ON DUPLICATE KEY UPDATE available = ?';
-    await this.db.run(upsert, [sku, available, available]);
+    await this.db.transaction(async (tx) => tx.insert(stock, [{ sku, available }], { set: ['available'] }));
     return { sku, available };
   }
 }
@@ -38,7 +38,7 @@ export class GetStockHandler {
   constructor(private readonly db: Database) {}
 
   async execute({ sku }: GetStock): Promise<StockView> {
-    const row = await this.db.one<StockView>('SELECT sku, available FROM stock WHERE sku = ?', [sku]);
+    const [row] = await this.db.select(stock, { sku });
     return row ?? { sku, available: null };
   }
 }

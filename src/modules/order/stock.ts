@@ -1,7 +1,9 @@
 import { Injectable } from '@nestjs/common';
+import { Plus } from '../../platform/database/statements.js';
 import type { Sql, Transaction } from '../../platform/database/transaction.js';
 import { sum } from '../../platform/money.js';
-import type { Order } from './order.js';
+import type { LockedOrder, Order } from './order.js';
+import { stock } from './tables.js';
 
 interface Units {
   lineNo: number;
@@ -17,7 +19,7 @@ export class Stock {
   private readonly lockedAhead = new WeakMap<Transaction, Levels>();
 
   /** Locks the order's counted skus, and names those of which too few are left. */
-  async lock(tx: Transaction, order: Order): Promise<{ counted: string[]; short: string[] }> {
+  async lock(tx: Transaction, order: LockedOrder): Promise<{ counted: string[]; short: string[] }> {
     const skus = skusOf([order]);
     const ahead = this.lockedAhead.get(tx);
     const levels = ahead && skus.every((sku) => ahead.has(sku)) ? ahead : await lockLevels(tx, skus);
@@ -27,32 +29,32 @@ export class Stock {
   }
 
   /** Spares `lock` a read for each of these orders. Throws, and does not wait, if any of their skus is locked. */
-  async lockAtOnce(tx: Transaction, orders: Order[]): Promise<void> {
-    if (orders.length > 0) this.lockedAhead.set(tx, await lockLevels(tx, skusOf(orders), 'NOWAIT'));
+  async lockAtOnce(tx: Transaction, orders: LockedOrder[]): Promise<void> {
+    if (orders.length > 0) this.lockedAhead.set(tx, await lockLevels(tx, skusOf(orders), 'fail'));
   }
 
   /** For the audit. There should be none. */
   oversold(sql: Sql, limit: number): Promise<{ sku: string; available: number }[]> {
-    return sql.all('SELECT sku, available FROM stock WHERE available < 0 LIMIT ?', [limit]);
+    return sql.select(stock, { available: { lt: 0 } }, { limit });
   }
 
-  take(tx: Transaction, order: Order): void {
+  take(tx: Transaction, order: LockedOrder): void {
     this.add(tx, order, unrefunded(order), -1);
   }
 
-  giveBack(tx: Transaction, order: Order, units: Units[]): void {
+  giveBack(tx: Transaction, order: LockedOrder, units: Units[]): void {
     this.add(tx, order, units, 1);
   }
 
-  giveBackAll(tx: Transaction, order: Order): void {
+  giveBackAll(tx: Transaction, order: LockedOrder): void {
     this.giveBack(tx, order, unrefunded(order));
   }
 
-  private add(tx: Transaction, order: Order, units: Units[], sign: 1 | -1): void {
+  private add(tx: Transaction, order: LockedOrder, units: Units[], sign: 1 | -1): void {
     for (const sku of order.stockedSkus) {
       const count = unitsOf(order, sku, units);
       if (count === 0) continue;
-      tx.queue('UPDATE stock SET available = available + ? WHERE sku = ?', [sign * count, sku]);
+      tx.update(stock, { available: new Plus(sign * count) }, { sku });
       const ahead = this.lockedAhead.get(tx);
       const left = ahead?.get(sku);
       if (typeof left === 'number') ahead?.set(sku, left + sign * count);
@@ -66,11 +68,8 @@ function skusOf(orders: Order[]): string[] {
   return [...skus].sort((a, b) => Buffer.compare(Buffer.from(a), Buffer.from(b)));
 }
 
-async function lockLevels(tx: Transaction, skus: string[], waiting: '' | 'NOWAIT' = ''): Promise<Levels> {
-  const rows = await tx.all<{ sku: string; available: number }>(
-    `SELECT sku, available FROM stock FORCE INDEX (PRIMARY) WHERE sku IN (?) ORDER BY sku FOR UPDATE ${waiting}`,
-    [skus],
-  );
+async function lockLevels(tx: Transaction, skus: string[], ifLocked: 'wait' | 'fail' = 'wait'): Promise<Levels> {
+  const rows = await tx.lock(stock, { sku: { in: skus } }, { index: 'PRIMARY', orderBy: ['sku'], ifLocked });
   const levels: Levels = new Map(skus.map((sku) => [sku, null]));
   for (const { sku, available } of rows) levels.set(sku, available);
   return levels;

@@ -1,7 +1,8 @@
+import { column, type Row } from '../../platform/database/table.js';
 import type { Sql } from '../../platform/database/transaction.js';
 import type { Period } from '../../platform/seoul.js';
 import type { GatewayName } from './gateway/port.js';
-import type { Payment } from './payment.js';
+import { payments, refunds } from './tables.js';
 
 const PAGE_SIZE = 2000;
 
@@ -16,10 +17,12 @@ export interface RecordedMovement {
   deposit: 'STANDING' | 'REVERSED' | null;
 }
 
-type PaymentRow = Pick<Payment, 'gatewayOrderId' | 'transactionKey' | 'amount' | 'approvedAt' | 'createdAt'> & {
+const CHARGE_COLUMNS = {
+  ...payments.pick('gatewayOrderId', 'transactionKey', 'amount', 'approvedAt', 'createdAt'),
   /** The keys of the deposits that the bank took back. Null unless this is a virtual account. */
-  reversed: string[] | null;
+  reversed: column.json<string[]>().orNull(),
 };
+type PaymentRow = Row<typeof CHARGE_COLUMNS>;
 
 /** Reads only these few columns, because a day's reconciliation asks for every order of the day. */
 export async function chargesAndCancelsOf(
@@ -28,18 +31,20 @@ export async function chargesAndCancelsOf(
   orderNos: string[],
 ): Promise<RecordedMovement[]> {
   if (orderNos.length === 0) return [];
-  const payments = await sql.all<PaymentRow>(
+  const charges = await sql.query(
+    CHARGE_COLUMNS,
     `SELECT gatewayOrderId, transactionKey, amount, approvedAt, createdAt,
        IF(method = 'VIRTUAL_ACCOUNT', reversedTransactionKeys, NULL) AS reversed
      FROM payments WHERE orderNo IN (?) AND gateway = ?`,
     [orderNos, gateway],
   );
-  const cancels = await sql.all<RecordedMovement>(
-    `SELECT gatewayOrderId, transactionKey, -gatewayAmount AS amount, completedAt AS at, NULL AS deposit FROM refunds
+  const cancels = await sql.query(
+    { ...refunds.pick('gatewayOrderId', 'transactionKey', 'amount'), at: column.datetime() },
+    `SELECT gatewayOrderId, transactionKey, -gatewayAmount AS amount, completedAt AS at FROM refunds
      WHERE orderNo IN (?) AND gateway = ? AND status = 'DONE' AND gatewayAmount > 0`,
     [orderNos, gateway],
   );
-  return [...payments.flatMap(chargesOf), ...cancels];
+  return [...charges.flatMap(chargesOf), ...cancels.map((cancel) => ({ ...cancel, deposit: null }))];
 }
 
 function chargesOf({ gatewayOrderId, transactionKey, amount, approvedAt, createdAt, reversed }: PaymentRow) {
@@ -60,7 +65,8 @@ export async function* gatewayOrderIdsIn(sql: Sql, gateway: GatewayName, period:
   ] as const;
   for (const [table, time] of sources) {
     for (let last = { at: period.from, id: '' }; ;) {
-      const rows = await sql.all<{ at: Date; id: string; gatewayOrderId: string }>(
+      const rows = await sql.query(
+        { ...payments.pick('id', 'gatewayOrderId'), at: column.datetime() },
         `SELECT ${time} AS at, id, gatewayOrderId FROM ${table}
          WHERE (${time} > ? OR (${time} = ? AND id > ?)) AND ${time} < ? AND gateway = ? ORDER BY ${time}, id LIMIT ?`,
         [last.at, last.at, last.id, period.until, gateway, PAGE_SIZE],

@@ -1,8 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { Clock } from '../../platform/clock.js';
+import { column } from '../../platform/database/table.js';
 import type { Sql } from '../../platform/database/transaction.js';
 import { invariant } from '../../platform/errors.js';
 import { Settings } from '../../platform/settings.js';
+import { payments } from './tables.js';
 
 /** How many are waiting, and since when. */
 export interface Waiting {
@@ -41,19 +43,20 @@ export class PaymentFigures {
 
   /** Payments, refunds and compensations whose money is neither here nor there yet. */
   async countUnresolved(sql: Sql): Promise<number> {
-    const payments = `payments FORCE INDEX (due) WHERE dueAt IS NOT NULL AND status IN ('IN_PROGRESS', 'UNKNOWN')`;
+    const undecided = `payments FORCE INDEX (due) WHERE dueAt IS NOT NULL AND status IN ('IN_PROGRESS', 'UNKNOWN')`;
     const refunds = `refunds WHERE status = 'PENDING' OR (status = 'FAILED' AND cause = 'COMPENSATION')`;
-    return (await waiting(sql, payments)).count + (await waiting(sql, refunds)).count;
+    return (await waiting(sql, undecided)).count + (await waiting(sql, refunds)).count;
   }
 
   async ordersPaidWith(sql: Sql, paymentKey: string): Promise<string[]> {
-    const rows = await sql.all<{ orderNo: string }>('SELECT orderNo FROM payments WHERE paymentKey = ?', [paymentKey]);
+    const rows = await sql.select(payments, { paymentKey }, { columns: ['orderNo'] });
     return rows.map(({ orderNo }) => orderNo);
   }
 }
 
 async function waiting(sql: Sql, rows: string, params: Date[] = []): Promise<Waiting> {
-  const found = await sql.one<Waiting>(`SELECT COUNT(*) AS count, MIN(createdAt) AS oldestAt FROM ${rows}`, params);
+  const columns = { count: column.bigint(), oldestAt: column.datetime().orNull() };
+  const [found] = await sql.query(columns, `SELECT COUNT(*) AS count, MIN(createdAt) AS oldestAt FROM ${rows}`, params);
   invariant(found, 'an aggregate has a row');
   return found;
 }

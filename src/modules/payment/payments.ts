@@ -8,13 +8,17 @@ import { Log } from '../../platform/log.js';
 import { Metrics } from '../../platform/metrics.js';
 import type { PageQuery } from '../../platform/schemas.js';
 import { Settings } from '../../platform/settings.js';
-import { checkTransition, type Payment, type PaymentStatus } from './payment.js';
+import { checkTransition } from './payment.js';
+import { PAYMENT_STATUSES, payments, type Payment, type PaymentStatus } from './tables.js';
 
 export type NewPayment = Pick<
   Payment,
   'orderNo' | 'gateway' | 'gatewayOrderId' | 'paymentKey' | 'amount' | 'taxFreeAmount'
 > &
   Partial<Pick<Payment, 'id' | 'token' | 'callState' | 'reviewReason' | 'rejected'>>;
+
+const UNDECIDED: PaymentStatus[] = ['IN_PROGRESS', 'UNKNOWN'];
+const DECIDED = PAYMENT_STATUSES.filter((status) => !UNDECIDED.includes(status));
 
 const OUTCOMES: Partial<Record<PaymentStatus, string>> = {
   DONE: 'paid',
@@ -28,8 +32,8 @@ const OUTCOMES: Partial<Record<PaymentStatus, string>> = {
 @Injectable()
 export class Payments {
   /** For the two jobs that work on the payments whose `dueAt` has passed. */
-  readonly dueUndecided = { table: 'payments', key: 'id', where: `status IN ('IN_PROGRESS', 'UNKNOWN')` } as const;
-  readonly dueDecided = { ...this.dueUndecided, where: `NOT ${this.dueUndecided.where}` } as const;
+  readonly dueUndecided = { table: payments, where: { status: { in: UNDECIDED } } };
+  readonly dueDecided = { table: payments, where: { status: { in: DECIDED } } };
   private readonly outcomes: Counter<'gateway' | 'outcome'>;
 
   constructor(
@@ -48,13 +52,14 @@ export class Payments {
 
   /** Oldest first. */
   async ofOrders(sql: Sql, orderNos: string[]): Promise<Payment[]> {
-    const rows = await sql.all<Payment>('SELECT * FROM payments WHERE orderNo IN (?)', [orderNos]);
+    const rows = await sql.select(payments, { orderNo: { in: orderNos } });
     return rows.sort((a, b) => (a.id < b.id ? -1 : 1));
   }
 
   /** Those whose outcome we should know by now and do not. Oldest first, with one row more than the limit. */
   unknown(sql: Sql, page: PageQuery): Promise<Payment[]> {
-    return sql.all(
+    return sql.query(
+      payments.columns,
       `SELECT * FROM payments FORCE INDEX (due)
        WHERE dueAt IS NOT NULL AND (status = 'UNKNOWN' OR (status = 'IN_PROGRESS' AND createdAt <= ?)) AND id > ?
        ORDER BY id LIMIT ?`,
@@ -70,7 +75,7 @@ export class Payments {
 
   /** If nobody has decided it by the time that the gateway's answer is overdue, it comes due for recovery. */
   open(tx: Transaction, details: NewPayment): Locked<Payment> {
-    const payment: Payment = {
+    const payment = tx.create(payments, {
       id: newId(),
       token: null,
       callState: null,
@@ -96,15 +101,14 @@ export class Payments {
       lastError: null,
       createdAt: this.clock.now(),
       dueAt: this.clock.after(this.settings.GATEWAY_TIMEOUT_MS),
-    };
-    tx.insert('payments', [payment]);
-    return payment as Locked<Payment>;
+    });
+    return payment;
   }
 
   change(tx: Transaction, payment: Locked<Payment>, changes: Partial<Payment>): void {
     const [from, status] = [payment.status, changes.status ?? payment.status];
     checkTransition(from, status);
-    tx.change('payments', payment, 'id', { ...changes, version: payment.version + 1 });
+    tx.change(payments, payment, { ...changes, version: payment.version + 1 });
     if (status === from) return;
     const { id: paymentId, orderNo, gateway, gatewayOrderId, paymentKey, rejected, failureCode } = payment;
     const outcome = rejected && status === 'DONE' ? 'rejected' : OUTCOMES[status];
@@ -129,6 +133,6 @@ export class Payments {
     payment: Locked<Payment>,
     next: Pick<Payment, 'dueAt'> & Partial<Pick<Payment, 'retryCount' | 'lastError'>>,
   ): void {
-    tx.change('payments', payment, 'id', next);
+    tx.change(payments, payment, next);
   }
 }

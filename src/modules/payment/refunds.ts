@@ -10,7 +10,8 @@ import { markSent, unsentCall } from '../../platform/outside-call.js';
 import { NEWEST, type PageQuery } from '../../platform/schemas.js';
 import type { BankAccount, CancelRequest } from './gateway/port.js';
 import { balanceOf, type Payment } from './payment.js';
-import { cancelKeyOf, cancelReasonOf, type Refund, type RefundStatus } from './refund.js';
+import { cancelKeyOf, cancelReasonOf } from './refund.js';
+import { refunds, type Refund, type RefundStatus } from './tables.js';
 
 type Amounts = 'amount' | 'pointAmount' | 'walletAmount' | 'gatewayAmount' | 'taxFreeAmount' | 'items';
 
@@ -26,7 +27,7 @@ export type NewRefund = Pick<Refund, Amounts | 'cause' | 'reason' | 'dueAt'> & {
 @Injectable()
 export class Refunds {
   /** For a job that works on the refunds whose `dueAt` has passed. */
-  readonly due = { table: 'refunds', key: 'id' } as const;
+  readonly due = { table: refunds };
 
   constructor(
     private readonly cipher: Cipher,
@@ -36,38 +37,39 @@ export class Refunds {
 
   /** Oldest first. */
   ofOrders(sql: Sql, orderNos: string[]): Promise<Refund[]> {
-    return sql.all('SELECT * FROM refunds WHERE orderNo IN (?) ORDER BY id', [orderNos]);
+    return sql.select(refunds, { orderNo: { in: orderNos } }, { orderBy: ['id'] });
   }
 
   async get(sql: Sql, id: string): Promise<Refund> {
-    const refund = await sql.one<Refund>('SELECT * FROM refunds WHERE id = ?', [id]);
+    const [refund] = await sql.select(refunds, { id });
     if (!refund) throw notFound('REFUND_NOT_FOUND', 'There is no such refund or compensation.');
     return refund;
   }
 
   /** Newest first, with one row more than the limit. */
   compensations(sql: Sql, status: RefundStatus | undefined, page: PageQuery): Promise<Refund[]> {
-    return sql.all(
-      `SELECT * FROM refunds WHERE ${status ? 'status = ? AND' : ''} cause = 'COMPENSATION' AND id < ? ORDER BY id DESC LIMIT ?`,
-      [...(status ? [status] : []), page.cursor ?? NEWEST, page.limit + 1],
+    return sql.select(
+      refunds,
+      { ...(status && { status }), cause: 'COMPENSATION', id: { lt: page.cursor ?? NEWEST } },
+      { orderBy: ['id'], descending: true, limit: page.limit + 1 },
     );
   }
 
   /** Refunds of orders that the gateway has yet to answer. Oldest first, with one row more than the limit. */
   pending(sql: Sql, page: PageQuery): Promise<Refund[]> {
-    return sql.all(
-      `SELECT * FROM refunds FORCE INDEX (by_status) WHERE status = 'PENDING' AND cause <> 'COMPENSATION' AND id > ?
-       ORDER BY id LIMIT ?`,
-      [page.cursor ?? '', page.limit + 1],
+    return sql.select(
+      refunds,
+      { status: 'PENDING', cause: { not: 'COMPENSATION' }, id: { gt: page.cursor ?? '' } },
+      { index: 'by_status', orderBy: ['id'], limit: page.limit + 1 },
     );
   }
 
   /** The pending refunds that wait for an operator. Oldest first, with one row more than the limit. */
   inDoubt(sql: Sql, page: PageQuery): Promise<Refund[]> {
-    return sql.all(
-      `SELECT * FROM refunds FORCE INDEX (by_status) WHERE status = 'PENDING' AND doubt IS NOT NULL AND id > ?
-       ORDER BY id LIMIT ?`,
-      [page.cursor ?? '', page.limit + 1],
+    return sql.select(
+      refunds,
+      { status: 'PENDING', doubt: { not: null }, id: { gt: page.cursor ?? '' } },
+      { index: 'by_status', orderBy: ['id'], limit: page.limit + 1 },
     );
   }
 
@@ -85,7 +87,7 @@ export class Refunds {
     payment: Locked<Payment>,
     { refundAccount, made, sent, ...details }: NewRefund,
   ): Locked<Refund> {
-    const refund: Refund = {
+    const refund = tx.create(refunds, {
       id: newId(),
       orderNo: payment.orderNo,
       paymentId: payment.id,
@@ -104,10 +106,9 @@ export class Refunds {
       transactionKey: made?.transactionKey ?? null,
       createdAt: this.clock.now(),
       completedAt: made?.at ?? null,
-    };
-    tx.insert('refunds', [refund]);
+    });
     this.report(tx, refund);
-    return refund as Locked<Refund>;
+    return refund;
   }
 
   change(tx: Transaction, refund: Locked<Refund>, changes: Partial<Refund>): void {
@@ -115,7 +116,7 @@ export class Refunds {
     // Only a compensation comes back from failure: its money is still owed.
     const open = from === 'PENDING' || (from === 'FAILED' && refund.cause === 'COMPENSATION');
     invariant(open, `a ${from} refund cannot change`);
-    tx.change('refunds', refund, 'id', changes);
+    tx.change(refunds, refund, changes);
     if (refund.status !== from) this.report(tx, refund);
   }
 

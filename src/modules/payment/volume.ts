@@ -4,17 +4,10 @@ import { Database } from '../../platform/database/database.js';
 import { invariant } from '../../platform/errors.js';
 import { Jobs } from '../../platform/jobs/jobs.js';
 import { addDays, datesBetween, seoulDate, seoulDay } from '../../platform/seoul.js';
+import { paymentDays, type DayVolume } from './tables.js';
 
 export const VOLUME_DAYS = 14;
 const RECOUNT_EVERY_MS = 3_600_000;
-
-export interface DayVolume {
-  date: string;
-  paidCount: number;
-  paidAmount: number;
-  refundedCount: number;
-  refundedAmount: number;
-}
 
 /** Both halves read their index alone. */
 const ONE_DAY = `
@@ -45,9 +38,8 @@ export class Volume implements OnModuleInit {
       run: async () => {
         for (const date of this.dates().slice(0, -1)) {
           const day = await this.count(date);
-          await this.db.run('REPLACE INTO payment_days VALUES (?)', [
-            [date, day.paidCount, day.paidAmount, day.refundedCount, day.refundedAmount],
-          ]);
+          const set = ['paidCount', 'paidAmount', 'refundedCount', 'refundedAmount'] as const;
+          await this.db.transaction(async (tx) => tx.insert(paymentDays, [day], { set }));
         }
       },
     });
@@ -56,7 +48,7 @@ export class Volume implements OnModuleInit {
   /** Oldest first, up to today in Seoul. */
   async recent(): Promise<DayVolume[]> {
     const dates = this.dates();
-    const kept = await this.db.all<DayVolume>('SELECT * FROM payment_days WHERE date IN (?)', [dates]);
+    const kept = await this.db.select(paymentDays, { date: { in: dates } });
     const days = [];
     for (const date of dates) days.push(kept.find((day) => day.date === date) ?? (await this.count(date)));
     return days;
@@ -69,7 +61,8 @@ export class Volume implements OnModuleInit {
 
   private async count(date: string): Promise<DayVolume> {
     const { from, until } = seoulDay(date);
-    const day = await this.db.one<DayVolume>(ONE_DAY, [date, from, until, from, until], { timeoutMs: 60_000 });
+    const patient = this.db.within({ timeoutMs: 60_000 });
+    const [day] = await patient.query(paymentDays.columns, ONE_DAY, [date, from, until, from, until]);
     invariant(day, 'an aggregate has a row');
     return day;
   }

@@ -1,53 +1,16 @@
+import { Plus } from '../../platform/database/statements.js';
 import type { Transaction } from '../../platform/database/transaction.js';
 import { invariant } from '../../platform/errors.js';
 import { newId } from '../../platform/ids.js';
 import type { Balance, Kind } from './balances.js';
-import { graceUntil, type RefundedPoints } from './grace.js';
+import { graceUntil } from './grace.js';
 import { splitParts, totalOf, type Part } from './parts.js';
+import { valueHistory, valueLots, type Change, type ChangeType, type Lot } from './tables.js';
 
 /** The expiry of a lot that has none. A date rather than NULL, so that the index puts such lots last. */
 const NEVER = new Date('9999-01-01T00:00:00Z');
 
 const LOTS_PER_READ = 100;
-
-export const CHANGE_TYPES = [
-  'GRANTED',
-  'EARNED',
-  'TOPPED_UP',
-  'SPENT',
-  'RESTORED',
-  'TOP_UP_REFUNDED',
-  'REVERSED',
-  'TAKEN_BACK',
-  'EXPIRED',
-  'ADJUSTED',
-] as const;
-export type ChangeType = (typeof CHANGE_TYPES)[number];
-
-/** One line of an account's history. */
-export interface Change {
-  id: string;
-  operationId: string;
-  type: ChangeType;
-  round: number;
-  amount: number;
-  reason: string | null;
-  expiresAt: Date | null;
-}
-
-export interface Lot {
-  id: string;
-  buyerId: string;
-  kind: Kind;
-  operationId: string;
-  remaining: number;
-  lapsed: number;
-  expiresAt: Date;
-  /** For refunded points on a grace, the lot that first held them. */
-  originId: string | null;
-  /** A top-up under fraud review. It can be refunded, but it pays for nothing, not even a debt. */
-  frozen: boolean;
-}
 
 interface LotTerms {
   expiresAt?: Date | null;
@@ -89,20 +52,17 @@ export class Account {
   }
 
   async hasApplied(type: ChangeType, operationId: string): Promise<boolean> {
-    const found = await this.tx.one('SELECT 1 FROM value_history WHERE operationId = ? AND type = ? AND kind = ?', [
-      operationId,
-      type,
-      this.kind,
-    ]);
-    return found !== null;
+    const found = await this.tx.select(
+      valueHistory,
+      { operationId, type, kind: this.kind },
+      { columns: ['id'], limit: 1 },
+    );
+    return found.length > 0;
   }
 
-  lotOf(operationId: string): Promise<Lot | null> {
-    return this.tx.one('SELECT * FROM value_lots WHERE buyerId = ? AND kind = ? AND operationId = ?', [
-      this.buyerId,
-      this.kind,
-      operationId,
-    ]);
+  async lotOf(operationId: string): Promise<Lot | null> {
+    const [lot] = await this.tx.select(valueLots, { buyerId: this.buyerId, kind: this.kind, operationId });
+    return lot ?? null;
   }
 
   /** Credits a new lot. It is written even if debt leaves it empty, because a take-back looks for it. */
@@ -114,16 +74,16 @@ export class Account {
     const { buyerId, kind } = this;
     const remaining = amount - (frozen ? 0 : this.repay(amount));
     const dueAt = remaining > 0 ? expiresAt : null;
-    this.tx.insert('value_lots', [
+    this.tx.insert(valueLots, [
       { id: newId(), buyerId, kind, operationId, remaining, expiresAt: expiresAt ?? NEVER, originId, frozen, dueAt },
     ]);
     this.totals.balance += remaining;
   }
 
   /** Puts value back into its lots. A lot that has expired meanwhile comes due for the expiry job again. */
-  putBack(parts: readonly Part[], { frozen = false }: Pick<LotTerms, 'frozen'> = {}): void {
+  async putBack(parts: readonly Part[], { frozen = false }: Pick<LotTerms, 'frozen'> = {}): Promise<void> {
     const { left } = splitParts(parts, frozen ? 0 : this.repay(totalOf(parts)));
-    for (const { lotId, amount } of left) this.move(lotId, amount);
+    for (const { lot, amount } of await this.withLots(left)) this.move(lot, amount);
   }
 
   /**
@@ -131,20 +91,22 @@ export class Account {
    * of their old lot expires on time. Returns the end of the grace, if any points got one.
    */
   async restore(parts: Part[], ids: { paymentId: string; refundId: string }, graceDays: number): Promise<Date | null> {
-    const expiring = await this.tx.all<RefundedPoints & { id: string; originId: string }>(
-      `SELECT lot.id, lot.expiresAt, COALESCE(lot.originId, lot.id) AS originId, origin.expiresAt AS originExpiresAt,
-         (SELECT MIN(createdAt) FROM value_history WHERE operationId = ? AND type = 'SPENT') AS spentAt
-       FROM value_lots lot LEFT JOIN value_lots origin ON origin.id = lot.originId
-       WHERE lot.id IN (?) AND lot.expiresAt < ?`,
-      [ids.paymentId, parts.map(({ lotId }) => lotId), NEVER],
+    const drawn = await this.withLots(parts);
+    const origins = await this.lots(drawn.flatMap(({ lot }) => lot.originId ?? []));
+    const [spent] = await this.tx.select(
+      valueHistory,
+      { operationId: ids.paymentId, type: 'SPENT' },
+      { columns: ['createdAt'], orderBy: ['createdAt'], limit: 1 },
     );
-    const lots = new Map(expiring.map((lot) => [lot.id, lot]));
+    invariant(spent, 'a refund restores only what was spent');
+
     let graceEnd: Date | null = null;
-    for (const part of parts) {
-      const lot = lots.get(part.lotId);
-      const expiresAt = lot && graceUntil(lot, this.now, graceDays);
-      if (expiresAt) this.addLot(`${ids.refundId}:${lot.id}`, part.amount, { expiresAt, originId: lot.originId });
-      else this.putBack([part]);
+    for (const { lot, amount } of drawn) {
+      const originExpiresAt = origins.get(lot.originId ?? '')?.expiresAt ?? null;
+      const points = { expiresAt: lot.expiresAt, originExpiresAt, spentAt: spent.createdAt };
+      const expiresAt = graceUntil(points, this.now, graceDays);
+      if (expiresAt) this.addLot(`${ids.refundId}:${lot.id}`, amount, { expiresAt, originId: lot.originId ?? lot.id });
+      else this.move(lot, amount - this.repay(amount));
       graceEnd = expiresAt ?? graceEnd;
     }
     return graceEnd;
@@ -152,8 +114,8 @@ export class Account {
 
   /** What the lot holds becomes a credit like any other, and so repays debt first. */
   unfreeze(lot: Lot): void {
-    this.tx.update('value_lots', { frozen: false }, { id: lot.id });
-    this.move(lot.id, -this.repay(lot.remaining));
+    this.tx.update(valueLots, { frozen: false }, { id: lot.id });
+    this.move(lot, -this.repay(lot.remaining));
   }
 
   /** Takes value that the caller has seen to be spendable. */
@@ -164,7 +126,7 @@ export class Account {
   }
 
   drawFrom(lot: Lot, amount: number): Part[] {
-    this.move(lot.id, -amount);
+    this.move(lot, -amount);
     return [{ lotId: lot.id, amount }];
   }
 
@@ -177,8 +139,8 @@ export class Account {
     invariant(source, 'value is taken back only after it was credited');
     const fromSource = Math.min(source.remaining, amount);
     const lapsed = Math.min(source.lapsed, amount - fromSource);
-    if (fromSource > 0) this.move(source.id, -fromSource);
-    if (lapsed > 0) this.tx.update('value_lots', { lapsed: source.lapsed - lapsed }, { id: source.id });
+    if (fromSource > 0) this.move(source, -fromSource);
+    if (lapsed > 0) this.tx.update(valueLots, { lapsed: source.lapsed - lapsed }, { id: source.id });
 
     const rest = amount - fromSource - lapsed;
     const fromOthers = totalOf(await this.drawUpTo(rest));
@@ -188,9 +150,9 @@ export class Account {
 
   /** Empties a lot whose time has passed, and returns what it held. */
   expire(lot: Lot): number {
-    this.tx.update('value_lots', { remaining: 0, dueAt: null }, { id: lot.id });
+    this.tx.update(valueLots, { remaining: 0, dueAt: null }, { id: lot.id });
     // A take-back looks for lapsed points in the lot that they were first credited to.
-    this.tx.queue('UPDATE value_lots SET lapsed = lapsed + ? WHERE id = ?', [lot.remaining, lot.originId ?? lot.id]);
+    this.tx.update(valueLots, { lapsed: new Plus(lot.remaining) }, { id: lot.originId ?? lot.id });
     this.totals.balance -= lot.remaining;
     return lot.remaining;
   }
@@ -199,28 +161,40 @@ export class Account {
     const drawn: Part[] = [];
     for (let wanted = amount; wanted > 0;) {
       // The updates queued below travel ahead of the next read, so each page starts at the first lot still open.
-      const lots = await this.tx.all<Part>(
-        `SELECT id AS lotId, remaining AS amount FROM value_lots FORCE INDEX (to_spend)
-         WHERE buyerId = ? AND kind = ? AND isOpen = 1 AND expiresAt > ? AND NOT frozen
-         ORDER BY expiresAt, id LIMIT ?`,
-        [this.buyerId, this.kind, this.now, LOTS_PER_READ],
+      const lots = await this.tx.select(
+        valueLots,
+        { buyerId: this.buyerId, kind: this.kind, isOpen: true, expiresAt: { gt: this.now }, frozen: false },
+        { index: 'to_spend', orderBy: ['expiresAt', 'id'], limit: LOTS_PER_READ },
       );
-      const { taken } = splitParts(lots, wanted);
-      for (const part of taken) this.move(part.lotId, -part.amount);
-      drawn.push(...taken);
-      wanted -= totalOf(taken);
+      for (const lot of lots) {
+        const amount = Math.min(lot.remaining, wanted);
+        if (amount > 0) drawn.push(...this.drawFrom(lot, amount));
+        wanted -= amount;
+      }
       if (lots.length < LOTS_PER_READ) break;
     }
     return drawn;
   }
 
-  private move(lotId: string, amount: number): void {
-    // MySQL assigns from left to right, so `dueAt` sees the new `remaining`.
-    this.tx.queue(
-      `UPDATE value_lots SET remaining = remaining + ?, dueAt = IF(remaining > 0 AND expiresAt < ?, expiresAt, NULL)
-       WHERE id = ?`,
-      [amount, NEVER, lotId],
-    );
+  private async lots(ids: string[]): Promise<Map<string, Lot>> {
+    const lots = ids.length > 0 ? await this.tx.select(valueLots, { id: { in: ids } }) : [];
+    return new Map(lots.map((lot) => [lot.id, lot]));
+  }
+
+  private async withLots(parts: readonly Part[]): Promise<{ lot: Lot; amount: number }[]> {
+    const lots = await this.lots(parts.map(({ lotId }) => lotId));
+    return parts.map(({ lotId, amount }) => {
+      const lot = lots.get(lotId);
+      invariant(lot, 'lots are never deleted');
+      return { lot, amount };
+    });
+  }
+
+  /** `lot` must have been read under the buyer's lock, which every change of a lot holds. */
+  private move(lot: Lot, amount: number): void {
+    lot.remaining += amount;
+    const dueAt = lot.remaining > 0 ? expiryOf(lot) : null;
+    this.tx.update(valueLots, { remaining: new Plus(amount), dueAt }, { id: lot.id });
     this.totals.balance += amount;
   }
 

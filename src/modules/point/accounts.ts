@@ -3,9 +3,10 @@ import { Clock } from '../../platform/clock.js';
 import type { Transaction } from '../../platform/database/transaction.js';
 import { newId } from '../../platform/ids.js';
 import { Outbox } from '../../platform/outbox/outbox.js';
-import { Account, type ChangeType } from './account.js';
+import { Account } from './account.js';
 import { KINDS, readBalances, type Kind } from './balances.js';
 import { DebtChanged, ValueIssued } from './events.js';
+import { valueAccounts, valueHistory, type ChangeType } from './tables.js';
 
 const TOTALS = ['balance', 'reserved', 'expected', 'debt'] as const;
 
@@ -33,7 +34,7 @@ export class Accounts {
   ): Promise<T> {
     // An upsert locks the rows whether or not they existed. Always both, so that no two callers order them differently.
     const keys = KINDS.map((kind) => ({ buyerId, kind }));
-    tx.insert('value_accounts', keys, 'ON DUPLICATE KEY UPDATE kind = kind');
+    tx.insert(valueAccounts, keys, 'keep');
     const now = this.clock.now();
     const balances = await readBalances(tx, buyerId, now);
     const open = (kind: Kind): Account => new Account(tx, buyerId, kind, balances[kind], now);
@@ -49,9 +50,9 @@ export class Accounts {
     const changed = TOTALS.filter((name) => totals[name] !== opening[name]).map(
       (name) => [name, totals[name]] as const,
     );
-    if (changed.length > 0) tx.update('value_accounts', Object.fromEntries(changed), { buyerId, kind });
+    if (changed.length > 0) tx.update(valueAccounts, Object.fromEntries(changed), { buyerId, kind });
     const lines = changes.map((change) => ({ ...change, buyerId, kind, orderNo, createdAt }));
-    tx.insert('value_history', lines);
+    tx.insert(valueHistory, lines);
 
     const subject = { stream: `buyer:${buyerId}`, orderNo };
     for (const { id: changeId, type, amount } of changes) {

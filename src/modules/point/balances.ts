@@ -1,7 +1,9 @@
+import type { Where } from '../../platform/database/statements.js';
 import type { Sql } from '../../platform/database/transaction.js';
+import { sum } from '../../platform/money.js';
+import { KINDS, valueAccounts, valueLots, type Kind } from './tables.js';
 
-export const KINDS = ['POINTS', 'WALLET'] as const;
-export type Kind = (typeof KINDS)[number];
+export { KINDS, type Kind } from './tables.js';
 
 export interface Balance {
   /** The sum of the lots. */
@@ -16,23 +18,24 @@ export interface Balance {
   debt: number;
 }
 
-/** Reads two rows, and the lots that wait for the expiry job or a review, however long the buyer's history is. */
+/**
+ * Reads two rows, and the lots that wait for the expiry job or a review, however long the buyer's history is. It takes
+ * up to three reads, which agree only under the buyer's lock or in a snapshot.
+ */
 export async function readBalances(sql: Sql, buyerId: string, now: Date): Promise<Record<Kind, Balance>> {
-  // The kinds are listed, because a subquery that takes its kind from the outer row walks every open lot.
-  const rows = await sql.all<Balance & { kind: Kind }>(
-    `SELECT kind, balance, reserved, expected, debt, COALESCE(expired, 0) AS expired, COALESCE(frozen, 0) AS frozen
-     FROM value_accounts
-     LEFT JOIN (SELECT kind, SUM(remaining) AS expired FROM value_lots FORCE INDEX (to_spend)
-                WHERE buyerId = ? AND kind IN (?) AND isOpen = 1 AND expiresAt <= ?
-                GROUP BY kind) lots USING (kind)
-     LEFT JOIN (SELECT kind, SUM(remaining) AS frozen FROM value_lots FORCE INDEX (frozen_of_buyer)
-                WHERE buyerId = ? AND frozen = TRUE GROUP BY kind) reviewed USING (kind)
-     WHERE buyerId = ?`,
-    [buyerId, [...KINDS], now, buyerId, buyerId],
-  );
-  const of = (kind: Kind): Balance =>
-    rows.find((row) => row.kind === kind) ?? { balance: 0, expired: 0, frozen: 0, reserved: 0, expected: 0, debt: 0 };
-  return { POINTS: of('POINTS'), WALLET: of('WALLET') };
+  const rows = await sql.select(valueAccounts, { buyerId });
+  const [POINTS, WALLET] = KINDS.map((kind): Balance => {
+    const { balance = 0, reserved = 0, expected = 0, debt = 0 } = rows.find((row) => row.kind === kind) ?? {};
+    return { balance, reserved, expected, debt, expired: 0, frozen: 0 };
+  }) as [Balance, Balance];
+
+  const inLots = async (index: string, where: Where<typeof valueLots.columns>): Promise<number> =>
+    sum(await sql.select(valueLots, { buyerId, ...where }, { columns: ['remaining'], index }), (lot) => lot.remaining);
+  // Only points expire, and only top-ups are reviewed.
+  if (POINTS.balance > 0)
+    POINTS.expired = await inLots('to_spend', { kind: 'POINTS', isOpen: true, expiresAt: { lte: now } });
+  if (WALLET.balance > 0) WALLET.frozen = await inLots('frozen_of_buyer', { frozen: true });
+  return { POINTS, WALLET };
 }
 
 export function spendable({ balance, expired, frozen }: Balance): number {

@@ -3,8 +3,8 @@ import { Database } from '../../platform/database/database.js';
 import { invariant } from '../../platform/errors.js';
 import { newId } from '../../platform/ids.js';
 import { Jobs } from '../../platform/jobs/jobs.js';
-import type { Lot } from './account.js';
 import { Accounts } from './accounts.js';
+import { valueLots, type Lot } from './tables.js';
 
 /** Books the expiry of lots. They stop being spendable at their time, whether or not this has run. */
 @Injectable()
@@ -16,10 +16,9 @@ export class Expiry implements OnModuleInit {
   ) {}
 
   onModuleInit(): void {
-    this.jobs.queue<Lot>({
+    this.jobs.queue({
       name: 'expire-points',
-      table: 'value_lots',
-      key: 'id',
+      table: valueLots,
       // A campaign's lots all expire at one moment, and must leave the pool to checkouts.
       concurrency: 4,
       leaseMs: 60_000,

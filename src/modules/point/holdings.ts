@@ -1,5 +1,6 @@
+import { column } from '../../platform/database/table.js';
 import type { Sql } from '../../platform/database/transaction.js';
-import type { Kind } from './balances.js';
+import { valueAccounts, valueLots, type Kind } from './tables.js';
 
 /** One account, with what its lots and its history add up to. */
 export interface Holding {
@@ -14,7 +15,9 @@ export interface Holding {
 
 /** For the audit: the accounts of the next `limit` buyers, in order of buyer. */
 export function holdingsAfter(sql: Sql, buyerId: string, limit: number): Promise<Holding[]> {
-  return sql.all(
+  const totals = { inLots: column.bigint(), inHistory: column.bigint() };
+  return sql.query(
+    { ...valueAccounts.pick('buyerId', 'kind', 'balance', 'reserved', 'debt'), ...totals },
     `SELECT a.buyerId, kind, balance, reserved, debt,
        (SELECT COALESCE(SUM(remaining), 0) FROM value_lots l WHERE l.buyerId = a.buyerId AND l.kind = a.kind) AS inLots,
        (SELECT COALESCE(SUM(amount), 0) FROM value_history h WHERE h.buyerId = a.buyerId AND h.kind = a.kind) AS inHistory
@@ -27,9 +30,6 @@ export function holdingsAfter(sql: Sql, buyerId: string, limit: number): Promise
 /** For the audit: the ids of the payments whose top-ups these buyers cannot spend. */
 export async function frozenTopUps(sql: Sql, buyerIds: string[]): Promise<Set<string>> {
   if (buyerIds.length === 0) return new Set();
-  const lots = await sql.all<{ operationId: string }>(
-    'SELECT operationId FROM value_lots WHERE buyerId IN (?) AND frozen = TRUE',
-    [buyerIds],
-  );
+  const lots = await sql.select(valueLots, { buyerId: { in: buyerIds }, frozen: true }, { columns: ['operationId'] });
   return new Set(lots.map((lot) => lot.operationId));
 }

@@ -3,8 +3,8 @@ import { z } from 'zod';
 import { Clock } from '../../platform/clock.js';
 import { Database } from '../../platform/database/database.js';
 import { NEWEST, toPage, type Page, type PageQuery } from '../../platform/schemas.js';
-import { CHANGE_TYPES, type Change } from './account.js';
 import { readBalances, spendable, type Balance, type Kind } from './balances.js';
+import { CHANGE_TYPES, valueHistory } from './tables.js';
 
 export const balanceView = z.object({ balance: z.int().describe('What can be spent now.') }).meta({ id: 'Balance' });
 export type BalanceView = z.output<typeof balanceView>;
@@ -46,7 +46,7 @@ export class GetBalancesHandler implements IQueryHandler<GetBalances> {
   ) {}
 
   async execute({ buyerId }: GetBalances): Promise<BalancesView> {
-    const { POINTS, WALLET } = await readBalances(this.db, buyerId, this.clock.now());
+    const { POINTS, WALLET } = await this.db.snapshot((tx) => readBalances(tx, buyerId, this.clock.now()));
     const view = (row: Balance) => ({ balance: spendable(row), reserved: row.reserved + row.frozen, debt: row.debt });
     return { buyerId, points: view(POINTS), wallet: view(WALLET) };
   }
@@ -67,9 +67,10 @@ export class ListChangesHandler implements IQueryHandler<ListChanges> {
   constructor(private readonly db: Database) {}
 
   async execute({ buyerId, kind, page }: ListChanges): Promise<Page<ChangeView>> {
-    const rows = await this.db.all<Change & { orderNo: string | null; createdAt: Date }>(
-      'SELECT * FROM value_history WHERE buyerId = ? AND kind = ? AND id < ? ORDER BY id DESC LIMIT ?',
-      [buyerId, kind, page.cursor ?? NEWEST, page.limit + 1],
+    const rows = await this.db.select(
+      valueHistory,
+      { buyerId, kind, id: { lt: page.cursor ?? NEWEST } },
+      { orderBy: ['id'], descending: true, limit: page.limit + 1 },
     );
     return toPage(
       rows,

@@ -8,7 +8,8 @@ import { expiryOf, type Account } from './account.js';
 import { Accounts } from './accounts.js';
 import { KINDS, readBalances, roomUnder, spendable, type Kind } from './balances.js';
 import { splitParts } from './parts.js';
-import { addReservation, lockReservations, updateReservation, type Reservation } from './reservation.js';
+import { addReservation, lockReservations, updateReservation } from './reservation.js';
+import type { Reservation } from './tables.js';
 
 export interface Claim {
   buyerId: string;
@@ -65,7 +66,7 @@ export class StoredValue {
       if (purpose === 'TOP_UP') {
         account.totals.expected -= amount;
         const firstDepositsLot = round > 0 ? await account.lotOf(operationId) : null;
-        if (firstDepositsLot) account.putBack([{ lotId: firstDepositsLot.id, amount }], { frozen });
+        if (firstDepositsLot) await account.putBack([{ lotId: firstDepositsLot.id, amount }], { frozen });
         else account.addLot(operationId, amount, { frozen });
         account.record('TOPPED_UP', operationId, amount, { round });
       } else {
@@ -82,7 +83,7 @@ export class StoredValue {
     return this.advance(tx, claim, 'RESERVED', async (account, { purpose, amount, parts, paymentId }) => {
       account.totals[purpose === 'TOP_UP' ? 'expected' : 'reserved'] -= amount;
       const topUp = paymentId === null ? null : await account.lotOf(paymentId);
-      account.putBack(parts, { frozen: topUp?.frozen ?? false });
+      await account.putBack(parts, { frozen: topUp?.frozen ?? false });
       return { status: 'RELEASED' };
     });
   }
@@ -189,7 +190,7 @@ export class StoredValue {
       const days = this.settings.POINT_EARN_TTL_DAYS;
       const lot = operationId === earnedBy ? null : await POINTS.lotOf(earnedBy);
       const expiresAt = lot ? expiryOf(lot) : days > 0 ? this.clock.after(days * DAY_MS) : null;
-      if (lot) POINTS.putBack([{ lotId: lot.id, amount }]);
+      if (lot) await POINTS.putBack([{ lotId: lot.id, amount }]);
       else POINTS.addLot(earnedBy, amount, { expiresAt });
       POINTS.record('EARNED', operationId, amount, { expiresAt });
     });

@@ -37,11 +37,18 @@ export interface LockOptions<C extends Columns, N extends Name<C> = Name<C>> ext
 }
 
 /**
- * What an insert does to a row that has its key already: keeps it as it is, overwrites or adds to some columns, or
- * makes assignments in SQL, where the row that was to be inserted is called `given`.
+ * What an insert does to a row that has its key already: keeps it as it is, overwrites some columns, adds to them,
+ * fills those that are NULL, or makes assignments in SQL, where the row that was to be inserted is called `given`.
  */
 export type OnDuplicate<C extends Columns> =
-  'keep' | { set?: readonly Name<C>[]; add?: readonly Name<C>[]; sql?: string };
+  'keep' | { set?: readonly Name<C>[]; add?: readonly Name<C>[]; fill?: readonly Name<C>[]; sql?: string };
+
+/** In an update, adds to what the column holds, so that the row need not be read first. */
+export class Plus {
+  constructor(readonly amount: number) {}
+}
+
+export type Changes<C extends Columns> = { [N in keyof C]?: Row<C>[N] | (Row<C>[N] extends number ? Plus : never) };
 
 const LOCKS = { wait: 'FOR UPDATE', fail: 'FOR UPDATE NOWAIT', skip: 'FOR UPDATE SKIP LOCKED' };
 const OPERATORS = { not: '<>', lt: '<', lte: '<=', gt: '>', gte: '>=' };
@@ -63,8 +70,17 @@ export function lockSql<C extends Columns>(table: Table<C>, where: Where<C>, opt
 export function updateSql(table: string, changes: object, where: object): string {
   const conditions = whereSql(where);
   invariant(conditions, `an update of ${table} names its rows`);
-  const assignments = Object.entries(changes).map(([name, value]) => `${escapeId(name)} = ${literal(value)}`);
+  const assignments = Object.entries(changes).map(([name, value]) => {
+    const column = escapeId(name);
+    return `${column} = ${value instanceof Plus ? `${column} + ${literal(value.amount)}` : literal(value)}`;
+  });
   return `UPDATE ${escapeId(table)} SET ${assignments.join(', ')} WHERE ${conditions}`;
+}
+
+export function deleteSql(table: string, where: object): string {
+  const conditions = whereSql(where);
+  invariant(conditions, `a delete from ${table} names its rows`);
+  return `DELETE FROM ${escapeId(table)} WHERE ${conditions}`;
 }
 
 export function onDuplicateSql<C extends Columns>(table: Table<C>, action: OnDuplicate<C>): string {
@@ -76,6 +92,7 @@ export function onDuplicateSql<C extends Columns>(table: Table<C>, action: OnDup
       : [
           ...(action.set ?? []).map((name) => `${stored(name)} = given.${escapeId(name)}`),
           ...(action.add ?? []).map((name) => `${stored(name)} = ${stored(name)} + given.${escapeId(name)}`),
+          ...(action.fill ?? []).map((name) => `${stored(name)} = COALESCE(${stored(name)}, given.${escapeId(name)})`),
           ...(action.sql ? [action.sql] : []),
         ];
   return `AS given ON DUPLICATE KEY UPDATE ${assignments.join(', ')}`;

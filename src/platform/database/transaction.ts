@@ -1,8 +1,9 @@
 import { AsyncResource } from 'node:async_hooks';
 import type { EntitySchema, ObjectLiteral, QueryRunner, Repository } from 'typeorm';
 import { DatabaseUnavailable, translate } from './errors.js';
-import { lockSql, onDuplicateSql, selectSql, updateSql } from './statements.js';
-import type { LockOptions, OnDuplicate, SelectOptions, Where } from './statements.js';
+import type { Locked } from './locked.js';
+import { deleteSql, lockSql, onDuplicateSql, selectSql, updateSql } from './statements.js';
+import type { Changes, LockOptions, OnDuplicate, SelectOptions, Where } from './statements.js';
 import { checkRows, type Columns, type Name, type NewRow, type Row, type Table } from './table.js';
 import { bind, inStep, literal, type Write } from './writes.js';
 
@@ -60,8 +61,8 @@ export class Transaction implements Sql {
     table: Table<C>,
     where: NoInfer<Where<C>>,
     options?: LockOptions<NoInfer<C>, N>,
-  ): Promise<Pick<Row<C>, NoInfer<N>>[]> {
-    return this.flush(lockSql(table, where, options)) as Promise<Row<C>[]>;
+  ): Promise<Locked<Pick<Row<C>, NoInfer<N>>>[]> {
+    return this.flush(lockSql(table, where, options)) as Promise<Locked<Row<C>>[]>;
   }
 
   async query<C extends Columns>(columns: C, sql: string, params: Param[] = []): Promise<Row<C>[]> {
@@ -103,7 +104,18 @@ export class Transaction implements Sql {
     this.queued.push({ table: nameOf(table), columns, rows: tuples, suffix });
   }
 
-  update<C extends Columns>(table: Table<C>, changes: NoInfer<Partial<Row<C>>>, where: NoInfer<Where<C>>): void;
+  /** Inserts a whole row and returns it, for a caller that goes on to change it. */
+  create<C extends Columns>(table: Table<C>, row: NoInfer<Row<C>>): Locked<Row<C>> {
+    this.insert(table, [row]);
+    return row as Locked<Row<C>>;
+  }
+
+  createAll<C extends Columns>(table: Table<C>, rows: NoInfer<Row<C>>[]): Locked<Row<C>>[] {
+    this.insert(table, rows);
+    return rows as Locked<Row<C>>[];
+  }
+
+  update<C extends Columns>(table: Table<C>, changes: NoInfer<Changes<C>>, where: NoInfer<Where<C>>): void;
   /** For a table that has no description. */
   update(table: string, changes: object, where: object): void;
   update(table: Table | string, changes: object, where: object): void {
@@ -119,8 +131,13 @@ export class Transaction implements Sql {
     );
   }
 
+  /** The condition must be one that an index answers, or the delete waits for the rows of other transactions. */
+  deleteWhere<C extends Columns>(table: Table<C>, where: NoInfer<Where<C>>): void {
+    this.queued.push(deleteSql(table.name, where));
+  }
+
   /** Changes a row that this transaction has locked, in MySQL and in memory alike. */
-  change<C extends Columns>(table: Table<C>, row: NoInfer<Row<C>>, changes: NoInfer<Partial<Row<C>>>): void;
+  change<C extends Columns>(table: Table<C>, row: NoInfer<Locked<Row<C>>>, changes: NoInfer<Partial<Row<C>>>): void;
   /** For a table that has no description. `key` is the primary key. */
   change<Row extends object>(table: string, row: Row, key: keyof Row & string, changes: Partial<Row>): void;
   change(table: Table | string, row: Fields, ...rest: [Fields] | [string, Fields]): void {

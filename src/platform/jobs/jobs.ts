@@ -5,20 +5,29 @@ import { Clock } from '../clock.js';
 import type { RetriedRows } from '../database/data-source.js';
 import { Database } from '../database/database.js';
 import { DatabaseUnavailable } from '../database/errors.js';
+import type { Where } from '../database/statements.js';
+import type { Column, Columns, Row, Table } from '../database/table.js';
+import { invariant } from '../errors.js';
 import { Log } from '../log.js';
 import { Metrics } from '../metrics.js';
 import { Settings } from '../settings.js';
+import { schedules } from '../tables.js';
 import { backoffMs, MAX_BACKOFF_MS } from './backoff.js';
 import { bringBack } from './bring-back.js';
 import { Loop, type Job } from './loop.js';
 
+/** The columns of a table that work waits in. Its primary key is one column of text. */
+export type QueueColumns = Columns & { dueAt: Column<Date | null> };
+
+/** All that a queue needs to know of its table, whatever else that holds. */
+type KeyAndDue = Table<Record<string, Column<string | Date | null>>>;
+
 /** Work that waits in a module's own table, as rows whose indexed `dueAt` column has passed. */
-export interface Queue<Row> {
+export interface Queue<C extends QueueColumns> {
   name: string;
-  table: string;
-  key: keyof Row & string;
-  /** A fixed SQL condition that narrows the rows. */
-  where?: string;
+  table: Table<C>;
+  /** Narrows the rows. */
+  where?: NoInfer<Where<C>>;
   concurrency: number;
   /** How long a claimed row stays hidden from other instances. If this one dies, the row comes due again. */
   leaseMs: number;
@@ -26,9 +35,9 @@ export interface Queue<Row> {
    * Must move or clear the row's `dueAt`, and be safe to run twice: a lease can run out under a frozen process.
    * If it throws, the row comes due again after a backoff, behind the rows that are waiting now.
    */
-  handle(row: Row): Promise<void>;
+  handle(row: NoInfer<Row<C>>): Promise<void>;
   /** The name under which a row's failure is logged and counted, if not the queue's. */
-  nameOf?(row: Row): string;
+  nameOf?(row: NoInfer<Row<C>>): string;
 }
 
 /** Work that one instance does at set times. A run that fails or is killed is repeated. */
@@ -82,7 +91,7 @@ export class Jobs {
   }
 
   /** Rows are handled side by side, and a free slot is refilled at once, so one slow row holds up no other. */
-  queue<Row>(queue: Queue<Row>): Loop {
+  queue<C extends QueueColumns>(queue: Queue<C>): Loop {
     const active = new Set<Promise<void>>();
     const loop = this.loop({
       name: queue.name,
@@ -126,10 +135,9 @@ export class Jobs {
     const rows = [...this.schedules.values()].map((schedule) => [schedule.name, schedule.next(now)]);
     await this.db.run('INSERT IGNORE INTO schedules (name, dueAt) VALUES ?', [rows]);
     this.loop({ name: 'schedules', step: () => this.bringBackSchedules() });
-    this.queue<{ name: string }>({
+    this.queue({
       name: 'schedules',
-      table: 'schedules',
-      key: 'name',
+      table: schedules,
       concurrency: rows.length,
       leaseMs: SCHEDULE_LEASE_MS,
       nameOf: ({ name }) => name,
@@ -167,7 +175,7 @@ export class Jobs {
 
   /** A schedule that lies further ahead than any right clock could have put it is due at once, as it may have missed a run. */
   private async bringBackSchedules(): Promise<number> {
-    const rows = await this.db.all<{ name: string; dueAt: Date }>('SELECT name, dueAt FROM schedules');
+    const rows = await this.db.select(schedules, {});
     // A lease, the longest backoff and the lead that another instance's clock may have all end before this.
     const soon = this.clock.after(MAX_BACKOFF_MS + this.settings.CLOCK_SKEW_LIMIT_SECONDS * 1000);
     const strays = rows.filter(({ name, dueAt }) => dueAt > (this.schedules.get(name)?.next(soon) ?? dueAt));
@@ -178,23 +186,20 @@ export class Jobs {
     return strays.length;
   }
 
-  private claim<Row>(queue: Queue<Row>, limit: number, leaseUntil: Date): Promise<Row[]> {
-    const { table, key, where = 'TRUE' } = queue;
+  private claim<C extends QueueColumns>(queue: Queue<C>, limit: number, leaseUntil: Date): Promise<Row<C>[]> {
     // This is the time that has just been checked. The clock could jump during the wait for a connection.
-    const now = this.clock.now();
+    const due = { dueAt: { lte: this.clock.now() }, ...queue.where } as Where<C>;
     return this.db.transaction(async (tx) => {
-      const rows = await tx.all<Row>(
-        `SELECT * FROM ?? WHERE dueAt <= ? AND (${where}) ORDER BY dueAt LIMIT ? FOR UPDATE SKIP LOCKED`,
-        [table, now, limit],
-      );
-      const keys = rows.map((row) => row[key] as string);
-      if (keys.length > 0) tx.queue('UPDATE ?? SET dueAt = ? WHERE ?? IN (?)', [table, leaseUntil, key, keys]);
+      const rows = (await tx.lock(queue.table, due, { orderBy: ['dueAt'], limit, ifLocked: 'skip' })) as Row<C>[];
+      const { table, keyName, keyOf } = keysOf(queue);
+      if (rows.length > 0) tx.update(table, { dueAt: leaseUntil }, { [keyName]: { in: rows.map(keyOf) } });
       return rows;
     });
   }
 
-  private async handle<Row>(queue: Queue<Row>, row: Row, leaseUntil: Date): Promise<void> {
-    const key = row[queue.key] as string;
+  private async handle<C extends QueueColumns>(queue: Queue<C>, row: Row<C>, leaseUntil: Date): Promise<void> {
+    const { table, keyName, keyOf } = keysOf(queue);
+    const key = keyOf(row);
     const id = `${queue.name} ${key}`;
     try {
       await this.log.within({ job: queue.name }, () => queue.handle(row));
@@ -204,14 +209,9 @@ export class Jobs {
       const failures = error instanceof DatabaseUnavailable ? 1 : (this.failures.get(id) ?? 0) + 1;
       if (!(error instanceof DatabaseUnavailable)) this.failures.set(id, failures);
       this.report(queue.nameOf?.(row) ?? queue.name, error, key);
+      const dueAt = this.retryAt(failures);
       await this.db
-        .run('UPDATE ?? SET dueAt = ? WHERE ?? = ? AND dueAt = ?', [
-          queue.table,
-          this.retryAt(failures),
-          queue.key,
-          key,
-          leaseUntil,
-        ])
+        .transaction(async (tx) => tx.update(table, { dueAt }, { [keyName]: key, dueAt: leaseUntil }))
         // The lease runs out by itself.
         .catch(() => undefined);
     }
@@ -224,4 +224,10 @@ export class Jobs {
       this.log.warn('job waits for the database', { job, reason: error.reason });
     else this.log.error('job failed', { job, key, error });
   }
+}
+
+function keysOf<C extends QueueColumns>({ table }: Queue<C>) {
+  const [keyName] = table.primaryKey;
+  invariant(keyName && table.primaryKey.length === 1, `the queue in ${table.name} has a key of one column`);
+  return { table: table as unknown as KeyAndDue, keyName, keyOf: (row: Row<C>) => row[keyName] as string };
 }

@@ -1,6 +1,7 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { Clock } from '../../../platform/clock.js';
 import { Database } from '../../../platform/database/database.js';
+import type { Locked } from '../../../platform/database/locked.js';
 import type { Transaction } from '../../../platform/database/transaction.js';
 import { conflict, invalid, invariant } from '../../../platform/errors.js';
 import { Jobs } from '../../../platform/jobs/jobs.js';
@@ -9,10 +10,10 @@ import { Escrow, type Hold } from '../../escrow/index.js';
 import { earningAmountOf, keptAmountOf, traitsOf } from '../../order/index.js';
 import { Payments } from '../../payment/index.js';
 import { StoredValue } from '../../point/index.js';
-import { livePayment, OrderFiles, refundInFlight, type LockedFile, type OrderFile } from '../order-file.js';
+import { livePayment, OrderFiles, refundInFlight, type LockedFile } from '../order-file.js';
 
 /** The holds of those lines, or of all, that are still held. */
-export function heldLines({ order, holds }: OrderFile, lineNos?: number[]): Hold[] {
+export function heldLines({ order, holds }: LockedFile, lineNos?: number[]): Locked<Hold>[] {
   if (order.status !== 'PAID') throw conflict('ORDER_NOT_PAID', `The order is ${order.status}.`);
   const unknown = lineNos?.find((lineNo) => lineNo > order.items.length);
   if (unknown) throw invalid('lineNos', `the order has no line ${unknown}`);
@@ -34,18 +35,18 @@ export class Releases implements OnModuleInit {
   ) {}
 
   onModuleInit(): void {
-    this.jobs.queue<Hold>({
+    this.jobs.queue({
       name: 'auto-release',
       ...this.escrow.due,
       // The setting governs the default time alone. One that the storefront chose is always honoured.
-      where: this.settings.ESCROW_AUTO_RELEASE_ENABLED ? 'TRUE' : 'scheduled = TRUE',
+      where: this.settings.ESCROW_AUTO_RELEASE_ENABLED ? {} : { scheduled: true },
       concurrency: 4,
       leaseMs: 60_000,
       handle: (hold) => this.db.transaction((tx) => this.releaseIfDue(tx, hold)),
     });
   }
 
-  release(tx: Transaction, { order }: OrderFile, hold: Hold, automatic: boolean): void {
+  release(tx: Transaction, { order }: LockedFile, hold: Locked<Hold>, automatic: boolean): void {
     const line = order.items[hold.lineNo - 1];
     invariant(line, 'a hold belongs to a line');
     const amounts = { keptAmount: keptAmountOf(line), earningAmount: earningAmountOf(order, line) };

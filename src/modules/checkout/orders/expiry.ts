@@ -3,7 +3,7 @@ import { Clock } from '../../../platform/clock.js';
 import type { Transaction } from '../../../platform/database/transaction.js';
 import { Jobs } from '../../../platform/jobs/jobs.js';
 import { Settings } from '../../../platform/settings.js';
-import { Orders, type Order } from '../../order/index.js';
+import { Orders, type LockedOrder } from '../../order/index.js';
 import { gatewayLeaseMs } from '../lease.js';
 import { OrderFiles } from '../order-file.js';
 import { PaymentSync } from '../pay/sync-payment.js';
@@ -25,7 +25,7 @@ export class Expiry implements OnModuleInit {
   ) {}
 
   onModuleInit(): void {
-    this.jobs.queue<Order>({
+    this.jobs.queue({
       name: 'expire-orders',
       ...this.orders.due,
       concurrency: 10,
@@ -37,7 +37,7 @@ export class Expiry implements OnModuleInit {
     });
   }
 
-  private conclude(tx: Transaction, order: Order, answered: boolean): void {
+  private conclude(tx: Transaction, order: LockedOrder, answered: boolean): void {
     const now = this.clock.now();
     if (order.closedAt) {
       const watched = now.getTime() - order.closedAt.getTime() >= WATCH_MS;

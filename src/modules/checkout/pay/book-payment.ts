@@ -199,7 +199,7 @@ export class PaymentBook {
         const { lineNo, sellerId, feeBps } = line;
         return { lineNo, sellerId, feeBps, amount: remainingPrice(line) + remainingPlatformDiscount(line) };
       });
-      file.holds = this.escrow.hold(tx, order.orderNo, lines, { approvedAt, frozen }) as LockedFile['holds'];
+      file.holds = this.escrow.hold(tx, order.orderNo, lines, { approvedAt, frozen });
     }
     if (frozen) {
       const { orderNo, buyerId, totalAmount: amount } = order;

@@ -128,7 +128,7 @@ export class PaymentFlow implements ICommandHandler<ConfirmPayment>, OnModuleIni
   }
 
   onModuleInit(): void {
-    this.jobs.queue<Payment>({
+    this.jobs.queue({
       name: 'recover-payments',
       ...this.payments.dueUndecided,
       concurrency: 20,

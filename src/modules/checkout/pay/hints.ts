@@ -8,31 +8,14 @@ import { backOff } from '../../../platform/outside-call.js';
 import { DAY_MS } from '../../../platform/seoul.js';
 import { Settings } from '../../../platform/settings.js';
 import { Orders, type Order } from '../../order/index.js';
-import { Gateways, type Gateway, type GatewayName, type PaymentRef } from '../../payment/index.js';
+import { Gateways, type Gateway, type PaymentRef } from '../../payment/index.js';
 import { gatewayLeaseMs } from '../lease.js';
+import { webhookHints, type Hint } from '../tables.js';
 import { PaymentSync } from './sync-payment.js';
 
 /** Anyone can post an unsigned webhook. Past this many in a burst, the rest share one lookup when the burst ends. */
 const LOOKUPS_PER_BURST = 5;
 const BURST_MS = 2000;
-
-/** Word that something has happened to an order at a gateway. What happened is found by a lookup. */
-export interface Hint extends PaymentRef {
-  id: string;
-  orderNo: string;
-  gateway: GatewayName;
-  /** Of the latest webhook. */
-  eventType: string;
-  received: number;
-  firstAt: Date;
-  lastAt: Date;
-  burstEndsAt: Date;
-  burstSize: number;
-  retryCount: number;
-  lastError: string | null;
-  /** Null once a lookup that began after the latest webhook has been applied. */
-  dueAt: Date | null;
-}
 
 export type HintResult = 'handled' | 'queued' | 'unknown_order' | 'lookup_failed';
 
@@ -49,10 +32,9 @@ export class Hints implements OnModuleInit {
   ) {}
 
   onModuleInit(): void {
-    this.jobs.queue<Hint>({
+    this.jobs.queue({
       name: 'follow-hints',
-      table: 'webhook_hints',
-      key: 'id',
+      table: webhookHints,
       concurrency: 10,
       leaseMs: gatewayLeaseMs(this.settings),
       handle: async (hint) => void (await this.follow(await this.orders.get(this.db, hint.orderNo), hint)),
@@ -78,7 +60,7 @@ export class Hints implements OnModuleInit {
   }
 
   ofOrder(sql: Sql, orderNo: string): Promise<Hint[]> {
-    return sql.all('SELECT * FROM webhook_hints WHERE orderNo = ?', [orderNo]);
+    return sql.select(webhookHints, { orderNo });
   }
 
   private async store(
@@ -107,14 +89,14 @@ export class Hints implements OnModuleInit {
       lastError: null,
       dueAt: null,
     };
-    tx.insert('webhook_hints', [blank], 'ON DUPLICATE KEY UPDATE id = id');
-    const hint = await tx.one<Hint>('SELECT * FROM webhook_hints WHERE id = ? FOR UPDATE', [id]);
+    tx.insert(webhookHints, [blank], 'keep');
+    const [hint] = await tx.lock(webhookHints, { id });
     invariant(hint, 'the hint was just inserted');
 
     const sameBurst = hint.burstEndsAt > now;
     const burstEndsAt = sameBurst ? hint.burstEndsAt : this.clock.after(BURST_MS);
     const burstSize = sameBurst ? hint.burstSize + 1 : 1;
-    tx.change('webhook_hints', hint, 'id', {
+    tx.change(webhookHints, hint, {
       // A made-up key must not hide a real one that is still waiting. Without a key, all of the order is looked up.
       paymentKey: hint.dueAt === null || hint.paymentKey === ref.paymentKey ? ref.paymentKey : null,
       eventType,
@@ -136,11 +118,11 @@ export class Hints implements OnModuleInit {
     const trouble = looked?.kind === 'unknown' ? looked : null;
     const timing = { now: this.clock.now(), baseMs: this.settings.RETRY_BASE_MS };
     const next = trouble ? backOff(hint.retryCount, trouble, timing) : { retryCount: 0, lastError: null, dueAt: null };
-    // A webhook that came during the lookup may be about something later, and keeps the row due.
-    await this.db.run(
-      'UPDATE webhook_hints SET retryCount = ?, lastError = ?, dueAt = IF(received = ?, ?, dueAt) WHERE id = ?',
-      [next.retryCount, next.lastError, hint.received, next.dueAt, hint.id],
-    );
+    await this.db.transaction(async (tx) => {
+      tx.update(webhookHints, { retryCount: next.retryCount, lastError: next.lastError }, { id: hint.id });
+      // A webhook that came during the lookup may be about something later, and keeps the row due.
+      tx.update(webhookHints, { dueAt: next.dueAt }, { id: hint.id, received: hint.received });
+    });
     return trouble ? 'lookup_failed' : 'handled';
   }
 }

@@ -29,7 +29,7 @@ export class PaymentWatch implements OnModuleInit {
   ) {}
 
   onModuleInit(): void {
-    this.jobs.queue<Payment>({
+    this.jobs.queue({
       name: 'watch-payments',
       ...this.payments.dueDecided,
       concurrency: 10,

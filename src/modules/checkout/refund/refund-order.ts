@@ -124,7 +124,7 @@ export class RefundFlow implements OnModuleInit {
   }
 
   onModuleInit(): void {
-    this.jobs.queue<Refund>({
+    this.jobs.queue({
       name: 'send-cancels',
       ...this.refunds.due,
       concurrency: 10,

@@ -1,59 +1,8 @@
 import { unsentCall, type CallState } from '../../../platform/outside-call.js';
-import type { CashReceiptRequest, GatewayName } from '../gateway/port.js';
 import { balanceOf, isCharged, isOpen, type Payment } from '../payment.js';
+import type { Action, Amounts, CashReceipt, CashReceiptStatus } from './tables.js';
 
-export const CASH_RECEIPT_STATUSES = [
-  'WAITING_FOR_PAYMENT',
-  'PENDING',
-  'ISSUED',
-  'ISSUED_BY_GATEWAY',
-  'CANCELED',
-  'NOT_NEEDED',
-  'FAILED',
-] as const;
-export type CashReceiptStatus = (typeof CASH_RECEIPT_STATUSES)[number];
-
-interface Amounts {
-  amount: number;
-  taxFreeAmount: number;
-}
-
-export type Action = ({ kind: 'ISSUE' } & Amounts) | { kind: 'CANCEL' };
-
-/** A request to the gateway. It is stored before it is sent, and nothing else is sent until its outcome is known. */
-export type Call = Action & {
-  /** It has gone out under more than one idempotency key. */
-  rekeyed?: true;
-};
-
-/** A buyer's request for one order, and the receipt that stands for it. The amounts are zero while none does. */
-export interface CashReceipt extends Amounts {
-  orderNo: string;
-  gateway: GatewayName;
-  orderName: string;
-  type: CashReceiptRequest['type'];
-  /** Erased once no further receipt can be needed. */
-  sealedIdentityNumber: string | null;
-  identityLast4: string;
-  status: CashReceiptStatus;
-  /** The id that the gateway files it under: the payment's, unless the gateway takes that only once. */
-  filedAs: string | null;
-  receiptKey: string | null;
-  issueNumber: string | null;
-  url: string | null;
-  /** Of the latest receipt, whether or not it still stands. */
-  issuedAt: Date | null;
-  issueCount: number;
-  openCall: Call | null;
-  /** Of `openCall`. Its key number goes on rising from one call to the next. */
-  callState: CallState;
-  retryCount: number;
-  lastError: string | null;
-  /** When the request lapses, unless a payment is under way. */
-  waitUntil: Date;
-  createdAt: Date;
-  dueAt: Date | null;
-}
+export { CASH_RECEIPT_STATUSES, type CashReceipt } from './tables.js';
 
 /** Whether the tax office counts the method as cash. */
 export function isCash({ method }: Pick<Payment, 'method'>): boolean {

@@ -11,12 +11,15 @@ import { Settings } from '../../../platform/settings.js';
 import { isCharged, isLive } from '../payment.js';
 import { Payments } from '../payments.js';
 import { cashHeld, withNewKey, type CashReceipt } from './cash-receipt.js';
+import { cashReceipts } from './tables.js';
 
 export type NewCashReceipt = Pick<CashReceipt, 'orderNo' | 'gateway' | 'orderName' | 'type'> & {
   /** Digits only. */
   identityNumber: string;
   orderExpiresAt: Date;
 };
+
+const NEVER_ISSUED = { filedAs: null, receiptKey: null, issueNumber: null, url: null, issuedAt: null, openCall: null };
 
 /** Keeps buyers' requests. `CashReceiptIssuer` carries them out. */
 @Injectable()
@@ -35,11 +38,11 @@ export class CashReceipts {
   }
 
   ofOrders(sql: Sql, orderNos: string[]): Promise<CashReceipt[]> {
-    return sql.all('SELECT * FROM cash_receipts WHERE orderNo IN (?)', [orderNos]);
+    return sql.select(cashReceipts, { orderNo: { in: orderNos } });
   }
 
   async lock(tx: Transaction, orderNo: string): Promise<Locked<CashReceipt>> {
-    const receipt = await lockIfAny(tx, orderNo);
+    const [receipt] = await tx.lock(cashReceipts, { orderNo });
     if (!receipt) throw notFound('CASH_RECEIPT_NOT_FOUND', 'No cash receipt was requested for this order.');
     return receipt;
   }
@@ -49,7 +52,7 @@ export class CashReceipts {
    * A request that has led to no receipt yet is replaced. If it returns `PENDING`, the caller holds the lease.
    */
   async request(tx: Transaction, { identityNumber, orderExpiresAt, ...details }: NewCashReceipt): Promise<CashReceipt> {
-    const earlier = await lockIfAny(tx, details.orderNo);
+    const [earlier] = await tx.lock(cashReceipts, { orderNo: details.orderNo });
     if (earlier && (earlier.receiptKey !== null || earlier.status === 'PENDING')) {
       throw conflict('CASH_RECEIPT_EXISTS', 'This order has a cash receipt, or one is being issued.');
     }
@@ -75,14 +78,17 @@ export class CashReceipts {
     };
     const dueAt = fields.status === 'PENDING' ? this.clock.after(this.leaseMs) : waitUntil;
     if (earlier) this.change(tx, earlier, { ...fields, ...withNewKey(earlier), dueAt });
-    else tx.insert('cash_receipts', [{ ...fields, callState: unsentCall(0), dueAt, createdAt: this.clock.now() }]);
+    else
+      tx.insert(cashReceipts, [
+        { ...fields, ...NEVER_ISSUED, callState: unsentCall(0), dueAt, createdAt: this.clock.now() },
+      ]);
     return this.lock(tx, details.orderNo);
   }
 
   /** Changes a locked receipt, in memory too. */
   change(tx: Transaction, receipt: Locked<CashReceipt>, changes: Partial<CashReceipt>): void {
     const from = receipt.status;
-    tx.change('cash_receipts', receipt, 'orderNo', changes);
+    tx.change(cashReceipts, receipt, changes);
     const { orderNo, gateway, status, amount, lastError } = receipt;
     if (status === from) return;
     const level = status === 'FAILED' ? 'error' : 'info';
@@ -90,8 +96,4 @@ export class CashReceipts {
       this.log[level]('cash receipt changed', { orderNo, gateway, from, status, amount, lastError }),
     );
   }
-}
-
-function lockIfAny(tx: Transaction, orderNo: string): Promise<Locked<CashReceipt> | null> {
-  return tx.one('SELECT * FROM cash_receipts WHERE orderNo = ? FOR UPDATE', [orderNo]);
 }

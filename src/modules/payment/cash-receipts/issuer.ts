@@ -20,6 +20,7 @@ import { isLive, type Payment } from '../payment.js';
 import { Payments } from '../payments.js';
 import { cashHeld, isCash, nextStep, withNewKey, type CashReceipt } from './cash-receipt.js';
 import { CashReceipts } from './cash-receipts.js';
+import { cashReceipts } from './tables.js';
 
 const NO_RECEIPT = { amount: 0, taxFreeAmount: 0, receiptKey: null, issueNumber: null, url: null };
 
@@ -42,10 +43,9 @@ export class CashReceiptIssuer implements OnModuleInit {
   ) {}
 
   onModuleInit(): void {
-    this.jobs.queue<CashReceipt>({
+    this.jobs.queue({
       name: 'cash-receipts',
-      table: 'cash_receipts',
-      key: 'orderNo',
+      table: cashReceipts,
       concurrency: 4,
       leaseMs: this.receipts.leaseMs,
       handle: async (receipt) => void (await this.advance(receipt)),
@@ -56,11 +56,15 @@ export class CashReceiptIssuer implements OnModuleInit {
       wants: ({ data }) => data.gatewayAmount > 0 && (!('method' in data) || isCash(data)),
       // A receipt with a call open needs no telling: it looks at its payment again when the call ends.
       handle: async (tx, events) =>
-        void (await tx.run(
-          `UPDATE cash_receipts SET dueAt = ?
-           WHERE orderNo IN (?) AND openCall IS NULL AND sealedIdentityNumber IS NOT NULL`,
-          [this.clock.now(), events.map(({ orderNo }) => orderNo)],
-        )),
+        tx.update(
+          cashReceipts,
+          { dueAt: this.clock.now() },
+          {
+            orderNo: { in: events.flatMap(({ orderNo }) => orderNo ?? []) },
+            openCall: null,
+            sealedIdentityNumber: { not: null },
+          },
+        ),
     });
   }
 

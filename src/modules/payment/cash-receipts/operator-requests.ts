@@ -4,10 +4,11 @@ import { Clock } from '../../../platform/clock.js';
 import { Database } from '../../../platform/database/database.js';
 import { conflict } from '../../../platform/errors.js';
 import { NEWEST, pageQuery, toPage, type Page } from '../../../platform/schemas.js';
-import { CASH_RECEIPT_STATUSES, withNewKey, type CashReceipt } from './cash-receipt.js';
+import { CASH_RECEIPT_STATUSES, withNewKey } from './cash-receipt.js';
 import { CashReceipts } from './cash-receipts.js';
 import { CashReceiptIssuer } from './issuer.js';
 import { toOperatorView, type OperatorView } from './view.js';
+import { cashReceipts } from './tables.js';
 
 export const receiptsQuery = pageQuery.extend({ status: z.enum(CASH_RECEIPT_STATUSES).optional() });
 export type ReceiptsQuery = z.output<typeof receiptsQuery>;
@@ -23,9 +24,10 @@ export class ListCashReceiptsHandler implements IQueryHandler<ListCashReceipts> 
   constructor(private readonly db: Database) {}
 
   async execute({ filter: { status, cursor = NEWEST, limit } }: ListCashReceipts): Promise<Page<OperatorView>> {
-    const rows = await this.db.all<CashReceipt>(
-      `SELECT * FROM cash_receipts WHERE ${status ? 'status = ? AND' : ''} orderNo < ? ORDER BY orderNo DESC LIMIT ?`,
-      [...(status ? [status] : []), cursor, limit + 1],
+    const rows = await this.db.select(
+      cashReceipts,
+      { ...(status && { status }), orderNo: { lt: cursor } },
+      { orderBy: ['orderNo'], descending: true, limit: limit + 1 },
     );
     return toPage(rows, limit, ({ orderNo }) => orderNo, toOperatorView);
   }

@@ -4,6 +4,7 @@ import { Database } from '../../../platform/database/database.js';
 import { groupBy } from '../../../platform/group-by.js';
 import { Jobs } from '../../../platform/jobs/jobs.js';
 import type { Movement } from '../matching/matching.js';
+import { reconciliationRuns } from '../tables.js';
 import type { Run } from './run.js';
 
 const PAGE_SIZE = 2000;
@@ -25,10 +26,9 @@ export class Staging implements OnModuleInit {
   ) {}
 
   onModuleInit(): void {
-    this.jobs.queue<Run>({
+    this.jobs.queue({
       name: 'clear-reconciliation-rows',
-      table: 'reconciliation_runs',
-      key: 'id',
+      table: reconciliationRuns,
       concurrency: 1,
       leaseMs: 3_600_000,
       handle: (run) => this.clear(run),

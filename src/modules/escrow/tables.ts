@@ -1,0 +1,31 @@
+import { column, Table, type RowOf } from '../../platform/database/table.js';
+
+export const HOLD_STATUSES = ['HELD', 'RELEASED', 'REFUNDED'] as const;
+
+export const escrowHolds = new Table('escrow_holds', ['id'], {
+  id: column.char(26),
+  orderNo: column.char(26),
+  lineNo: column.int(),
+  sellerId: column.varchar(128).orNull(),
+  feeBps: column.int(),
+  status: column.varchar<(typeof HOLD_STATUSES)[number]>(8),
+  /** What refunds have left, before the release and after it. */
+  amount: column.bigint(),
+  /** The part of a released `amount` that the seller keeps for returned units, and on which no fee is taken. */
+  keptAmount: column.bigint(),
+  frozen: column.boolean(),
+  releasedAmount: column.bigint(),
+  earnedPoints: column.bigint(),
+  /** Null until the release. Read both through `earningOf`. */
+  earnBps: column.int().orNull(),
+  createdAt: column.datetime(),
+  /** Null while the storefront has paused it. */
+  autoReleaseAt: column.datetime().orNull(),
+  /** Whether the storefront chose `autoReleaseAt`. If not, it counts only with `ESCROW_AUTO_RELEASE_ENABLED`. */
+  scheduled: column.boolean(),
+  /** When it was released or wholly refunded. */
+  endedAt: column.datetime().orNull(),
+  /** `autoReleaseAt`, for as long as the hold can be released. */
+  dueAt: column.datetime().orNull(),
+});
+export type Hold = RowOf<typeof escrowHolds>;

@@ -1,0 +1,121 @@
+import { column, Table, type RowOf } from '../../platform/database/table.js';
+import type { CallState } from '../../platform/outside-call.js';
+import type { GatewayCancel, GatewayName, PaymentMethod, VirtualAccount } from './gateway/port.js';
+
+export const PAYMENT_STATUSES = [
+  'IN_PROGRESS',
+  'UNKNOWN',
+  'WAITING_FOR_DEPOSIT',
+  'DONE',
+  'PARTIAL_CANCELED',
+  'CANCELED',
+  'ABORTED',
+  'EXPIRED',
+] as const;
+export type PaymentStatus = (typeof PAYMENT_STATUSES)[number];
+
+/** An attempt of ours, or a charge or virtual account that the gateway told us of. Amounts are the gateway's tender. */
+export const payments = new Table('payments', ['id'], {
+  id: column.char(26),
+  orderNo: column.char(26),
+  /** Null when points and wallet cover the order. */
+  gateway: column.varchar<GatewayName>(10).orNull(),
+  gatewayOrderId: column.varchar(32),
+  paymentKey: column.varchar(200).orNull(),
+  /** What the browser brought back, kept so that recovery can resume the approval. */
+  token: column.varchar(2000).orNull(),
+  /** Of our approval, for as long as the payment is undecided. */
+  callState: column.json<CallState>().orNull(),
+  status: column.varchar<PaymentStatus>(20),
+  /** No order can accept it. Its charge is compensated, or its account closed. `failureCode` says why. */
+  rejected: column.boolean(),
+  /** The currency of its amounts. Only a rejected payment has another than `KRW`. */
+  currency: column.varchar(10),
+  amount: column.bigint(),
+  taxFreeAmount: column.bigint(),
+  canceledAmount: column.bigint(),
+  canceledTaxFreeAmount: column.bigint(),
+  method: column.varchar<PaymentMethod>(20).orNull(),
+  approvedAt: column.datetime().orNull(),
+  transactionKey: column.varchar(200).orNull(),
+  virtualAccount: column.json<VirtualAccount>().orNull(),
+  /** The order was canceled while the account was waiting, so the account is to be closed before its deadline. */
+  closeRequested: column.boolean(),
+  /** How many times money has come in: more than once only after a reversed deposit. */
+  depositNo: column.int(),
+  reversedTransactionKeys: column.json<string[]>(),
+  hasCashReceipt: column.boolean(),
+  /** Set while a fraud review is wanted or open. */
+  reviewReason: column.varchar(500).orNull(),
+  failureCode: column.varchar(100).orNull(),
+  failureMessage: column.varchar(500).orNull(),
+  /** Rises with every change that a lookup begun earlier may not reflect. */
+  version: column.int(),
+  /** Lookups that settled nothing, which sets the backoff. */
+  retryCount: column.int(),
+  lastError: column.varchar(500).orNull(),
+  createdAt: column.datetime(),
+  /** When to look it up next. */
+  dueAt: column.datetime().orNull(),
+});
+export type Payment = RowOf<typeof payments>;
+
+export const REFUND_STATUSES = ['PENDING', 'DONE', 'FAILED'] as const;
+export type RefundStatus = (typeof REFUND_STATUSES)[number];
+
+/** `GATEWAY` is a cancel made outside Tongbo. `COMPENSATION` returns a charge that no order accepted. */
+export const REFUND_CAUSES = ['CUSTOMER', 'OPERATOR', 'FRAUD', 'GATEWAY', 'COMPENSATION'] as const;
+export type RefundCause = (typeof REFUND_CAUSES)[number];
+
+/** `LOOKALIKE`: the gateway shows cancels that may be the refund's. `NO_ANSWER`: it shows none, and one may still come. */
+export interface Doubt {
+  kind: 'LOOKALIKE' | 'NO_ANSWER';
+  cancels: (Omit<GatewayCancel, 'state' | 'at'> & { at: string })[];
+}
+
+/** Money on its way back. The row holds all of the cancel request, so that a resend is the same request. */
+export const refunds = new Table('refunds', ['id'], {
+  id: column.char(26),
+  orderNo: column.char(26),
+  paymentId: column.char(26),
+  gateway: column.varchar<GatewayName>(10).orNull(),
+  gatewayOrderId: column.varchar(32),
+  cause: column.varchar<RefundCause>(12),
+  status: column.varchar<RefundStatus>(8),
+  /** That of its payment. */
+  currency: column.varchar(10),
+  amount: column.bigint(),
+  pointAmount: column.bigint(),
+  walletAmount: column.bigint(),
+  gatewayAmount: column.bigint(),
+  taxFreeAmount: column.bigint(),
+  items: column.json<{ lineNo: number; quantity: number; amount: number; keptAmount?: number }[]>(),
+  reason: column.varchar(500),
+  sealedRefundAccount: column.varchar(1000).orNull(),
+  /** The balance that the gateway must hold for the cancel to go through. */
+  expectedBalance: column.bigint(),
+  callState: column.json<CallState>(),
+  /** Set while only a person can tell whether the gateway has made the cancel. */
+  doubt: column.json<Doubt>().orNull(),
+  /** Why the refund failed. */
+  failureCode: column.varchar(100).orNull(),
+  lastError: column.varchar(500).orNull(),
+  retryCount: column.int(),
+  /** The gateway's key for its cancel, from the moment that the gateway has named one. */
+  transactionKey: column.varchar(200).orNull(),
+  createdAt: column.datetime(),
+  completedAt: column.datetime().orNull(),
+  /** When to try it next. */
+  dueAt: column.datetime().orNull(),
+});
+export type Refund = RowOf<typeof refunds>;
+
+/** The volume of a finished day in Seoul. */
+export const paymentDays = new Table('payment_days', ['date'], {
+  date: column.date(),
+  paidCount: column.bigint(),
+  paidAmount: column.bigint(),
+  refundedCount: column.bigint(),
+  refundedAmount: column.bigint(),
+});
+export type DayVolume = RowOf<typeof paymentDays>;
