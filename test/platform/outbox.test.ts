@@ -282,6 +282,19 @@ describe('the work of the relay', () => {
     expect(large.trips).toBeLessThan(small.trips * 13);
   });
 
+  it('grows in step with the lines of an order that is released on schedule', async () => {
+    const release = async (lines: number) => {
+      const order = await stack.shop.buyer().paidOrder({ items: Array(lines).fill({ unitPrice: 1000 }) });
+      const autoReleaseAt = stack.clock.now().toISOString();
+      await ok(stack.shop.put(`/orders/${order.orderNo}/escrow-schedule`, { autoReleaseAt }));
+      return costOf(stack, () => stack.runDueWork('auto-release'));
+    };
+
+    const [small, large] = [await release(10), await release(100)];
+
+    expect(large.rows).toBeLessThan(small.rows * 13);
+  });
+
   it("grows in step with one buyer's grants", async () => {
     const grant = async (count: number) => {
       const buyer = stack.shop.buyer();

@@ -64,12 +64,16 @@ export class Releases implements OnModuleInit {
       await this.storedValue.unfreezeTopUp(tx, { buyerId, orderNo, operationId: payment.id });
   }
 
-  private async releaseIfDue(tx: Transaction, { id, orderNo }: Hold): Promise<void> {
+  /** Releases all of the order's holds that are due, because reading a large order once for each would be quadratic. */
+  private async releaseIfDue(tx: Transaction, { orderNo }: Hold): Promise<void> {
     const file = await this.files.lock(tx, orderNo);
-    const hold = file.holds.find((candidate) => candidate.id === id);
-    // Whatever changed it since it was claimed has also moved its `dueAt`.
-    if (hold?.status !== 'HELD' || hold.frozen || !hold.autoReleaseAt || hold.autoReleaseAt > this.clock.now()) return;
-    if (refundInFlight(file)) this.escrow.postpone(tx, hold, this.jobs.retryAt(2));
-    else this.release(tx, file, hold, true);
+    const now = this.clock.now();
+    for (const hold of file.holds) {
+      // A hold that is not due is left alone: whatever changed it since it was claimed has also moved its `dueAt`.
+      if (hold.status !== 'HELD' || hold.frozen || !hold.autoReleaseAt || hold.autoReleaseAt > now) continue;
+      if (!hold.scheduled && !this.settings.ESCROW_AUTO_RELEASE_ENABLED) continue;
+      if (refundInFlight(file)) this.escrow.postpone(tx, hold, this.jobs.retryAt(2));
+      else this.release(tx, file, hold, true);
+    }
   }
 }
