@@ -94,6 +94,12 @@ export interface SandboxControl {
   reverseDeposit(input: Input<'reverseDeposit'>): Promise<OrderRecord>;
   /** Ends the order's oldest pending cancel. */
   finishCancel(input: Input<'finishCancel'>): Promise<OrderRecord>;
+  /** Says what the bank did with the transfer for a virtual account's latest refund. `FAILED` bounces it. */
+  setRefundTransfer(input: Input<'setRefundTransfer'>): Promise<OrderRecord>;
+  /** The buyer disputes the charge. PortOne reports that, and Toss does not. No money moves. */
+  openDispute(input: Input<'openDispute'>): Promise<OrderRecord>;
+  /** Ends the order's disputes. A lost one is followed by `cancelInConsole` with `chargeback`, or by nothing. */
+  resolveDispute(input: Input<'resolveDispute'>): Promise<OrderRecord>;
   /** Adds paid card payments and their cancels at the given times, with no webhooks. */
   seed(input: Input<'seed'>): Promise<void>;
 

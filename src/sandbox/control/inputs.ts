@@ -159,6 +159,8 @@ export const INPUTS = {
   pay,
   approve: z.strictObject({ paymentKey: key }),
   cancelInConsole: order.extend({
+    /** The card's issuer forced it, which PortOne shows and Toss does not. */
+    chargeback: z.boolean().default(false),
     amount: positiveWon.optional(),
     taxFreeAmount: won.optional(),
     reason: z.string().max(200).default('Canceled in the console'),
@@ -166,6 +168,9 @@ export const INPUTS = {
   deposit: order,
   reverseDeposit: order,
   finishCancel: order.extend({ outcome: z.enum(['DONE', 'FAILED']).default('DONE') }),
+  setRefundTransfer: order.extend({ state: z.enum(['PENDING', 'COMPLETED', 'FAILED']) }),
+  openDispute: order.extend({ reason: z.string().max(200).default('Goods not received') }),
+  resolveDispute: order,
   seed: z.strictObject({ gateway: gatewayName, payments: z.array(seededPayment).max(10_000) }),
 
   addFault: fault,

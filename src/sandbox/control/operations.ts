@@ -1,5 +1,5 @@
 import type { Processor } from '../state/processor.js';
-import { balanceOf, type Payment } from '../state/records.js';
+import { balanceOf, refundsOf, type Payment } from '../state/records.js';
 import { confirmToss } from '../toss/payments.js';
 import type { World } from '../world.js';
 import type { SandboxControl } from './api.js';
@@ -23,6 +23,9 @@ export function controlOperations(world: World): Operations {
     deposit: (order) => report(deposit(processor, attemptOf(processor, order, isWaiting))),
     reverseDeposit: (order) => report(reverseDeposit(processor, order)),
     finishCancel: (input) => report(finishCancel(processor, input)),
+    setRefundTransfer: (input) => report(setRefundTransfer(processor, input)),
+    openDispute: (input) => report(processor.openDispute(chargeOf(processor, input), input.reason)),
+    resolveDispute: (order) => report(processor.resolveDisputes(chargeOf(processor, order))),
     seed: (input) => seed(processor, input),
 
     addFault: (fault) => faults.add(fault),
@@ -63,6 +66,19 @@ function attemptOf(processor: Processor, order: Parsed<'order'>, fits: (attempt:
   return attempt;
 }
 
+function chargeOf(processor: Processor, order: Parsed<'order'>): Payment {
+  const payment = attemptOf(processor, order, ({ state }) => state === 'PAID');
+  if (payment.state !== 'PAID') throw new ControlRefusal(`${order.orderId} is not paid: it is ${payment.state}.`);
+  return payment;
+}
+
+function setRefundTransfer(processor: Processor, input: Parsed<'setRefundTransfer'>): Payment {
+  const payment = chargeOf(processor, input);
+  const latest = refundsOf(payment).at(-1);
+  if (!payment.account || !latest) throw new ControlRefusal(`${input.orderId} has no refund of a virtual account.`);
+  return processor.setTransfer(payment, { transactionId: latest.transactionId, state: input.state });
+}
+
 function approve(processor: Processor, paymentKey: string): Payment {
   const payment = processor.find('toss', paymentKey);
   if (!payment) throw new ControlRefusal(`Toss has no payment ${paymentKey}.`, 404);
@@ -80,7 +96,7 @@ function cancelInConsole(processor: Processor, input: Parsed<'cancelInConsole'>)
     throw new ControlRefusal(`${input.orderId} has ${taxable} taxable and ${balance.taxFreeAmount} tax-free left.`);
   }
   const cancel = { amount, taxFreeAmount, reason, refundAccount: null };
-  return processor.cancel(payment, { ...cancel, state: 'DONE', trigger: 'CONSOLE' });
+  return processor.cancel(payment, { ...cancel, state: 'DONE', trigger: input.chargeback ? 'CHARGEBACK' : 'CONSOLE' });
 }
 
 function reverseDeposit(processor: Processor, order: Parsed<'order'>): Payment {

@@ -1,6 +1,6 @@
 import { sum } from '../../platform/money.js';
 import type { Processor } from '../state/processor.js';
-import { issueNumberOf, receiptBalance, refundsOf, vatOf } from '../state/records.js';
+import { issueNumberOf, receiptBalance, refundsOf, transferOf, vatOf } from '../state/records.js';
 import type { Cancel, CashReceipt, Payment, Terms } from '../state/records.js';
 import type { Dated } from '../state/timeline.js';
 
@@ -140,10 +140,20 @@ export class PortOneViews {
     const receipt = this.processor.ownReceipt(payment);
     return {
       ...this.approval(payment),
-      disputes: [],
+      disputes: this.status(payment) === 'PAID' ? this.disputes(payment) : undefined,
       cancellations: this.cancellations(payment),
       cashReceipt: receipt && { ...this.receipt(receipt), totalAmount: receipt.amount },
     };
+  }
+
+  private disputes({ id, disputes = [] }: Payment): object[] {
+    return disputes.map(({ reason, openedAt, resolvedAt }, index) => ({
+      status: resolvedAt === undefined ? 'UNRESOLVED' : 'RESOLVED',
+      pgDisputeId: `dispute-${id}-${index + 1}`,
+      reason,
+      createdAt: portOneTime(openedAt),
+      resolvedAt: resolvedAt === undefined ? undefined : portOneTime(resolvedAt),
+    }));
   }
 
   private cancellations({ state, cancels }: Payment): object[] | undefined {
@@ -171,7 +181,8 @@ export class PortOneViews {
     return { type, key, pgProvider: 'TOSSPAYMENTS', pgMerchantId: 'sandbox' };
   }
 
-  private method({ id, terms, account, chargeId }: Payment): object | undefined {
+  private method(payment: Payment): object | undefined {
+    const { id, terms, account, chargeId } = payment;
     if (account) {
       return {
         type: 'PaymentMethodVirtualAccount',
@@ -180,6 +191,7 @@ export class PortOneViews {
         accountType: 'NORMAL',
         issuedAt: portOneTime(account.issuedAt),
         expiredAt: portOneTime(account.dueAt),
+        refundStatus: transferOf(payment, this.processor.now()),
       };
     }
     if (chargeId === null) return undefined;

@@ -9,6 +9,8 @@ const EVENTS: Partial<Record<Change['kind'], string>> = {
   issued: 'VirtualAccountIssued',
   charged: 'Paid',
   failed: 'Failed',
+  disputed: 'DisputeCreated',
+  disputeResolved: 'DisputeResolved',
 };
 
 function eventOf(processor: Processor, { kind, payment, cancel }: Change): string | undefined {

@@ -14,7 +14,17 @@ const TOSS_CONFIRM_WINDOW_MS = 10 * 60_000;
 const ANONYMOUS_BUYER = '0100001234';
 
 export interface Change {
-  kind: 'opened' | 'issued' | 'charged' | 'failed' | 'expired' | 'closed' | 'reversed' | 'cancel';
+  kind:
+    | 'opened'
+    | 'issued'
+    | 'charged'
+    | 'failed'
+    | 'expired'
+    | 'closed'
+    | 'reversed'
+    | 'cancel'
+    | 'disputed'
+    | 'disputeResolved';
   payment: Payment;
   cancel?: Cancel;
 }
@@ -131,6 +141,23 @@ export class Processor {
     const cancel = { ...pending, state };
     const cancels = payment.cancels.map((each) => (each === pending ? cancel : each));
     return this.recordCancel({ ...payment, cancels }, cancel);
+  }
+
+  openDispute(payment: Payment, reason: string): Payment {
+    const disputes = [...(payment.disputes ?? []), { reason, openedAt: this.now() }];
+    return this.commit({ kind: 'disputed', payment: { ...payment, disputes } });
+  }
+
+  resolveDisputes(payment: Payment): Payment {
+    const disputes = (payment.disputes ?? []).map((dispute) => ({ resolvedAt: this.now(), ...dispute }));
+    return this.commit({ kind: 'disputeResolved', payment: { ...payment, disputes } });
+  }
+
+  /** No webhook tells of this. */
+  setTransfer(before: Payment, transfer: NonNullable<Payment['transfer']>): Payment {
+    const payment = { ...before, transfer };
+    this.book.write({ payment });
+    return payment;
   }
 
   mayIssueReceipt(gateway: GatewayName, orderId: string): boolean {

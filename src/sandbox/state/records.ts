@@ -1,6 +1,7 @@
 import type { CancelRecord, PaymentState } from '../control/api.js';
 import type { GatewayName, Parsed } from '../control/inputs.js';
 import { sum } from '../../platform/money.js';
+import { DAY_MS } from '../../platform/seoul.js';
 
 // Records are plain data and never change in place, so a queued webhook can keep the version that it announces.
 // Times are epoch milliseconds.
@@ -40,11 +41,16 @@ export interface Payment {
   cancels: readonly Cancel[];
   account?: { number: string; issuedAt: number; dueAt: number };
   failureCode?: string;
+  /** What the bank was made to say of the transfer for a cancel. It stands until the next cancel. */
+  transfer?: { transactionId: number; state: TransferState };
+  disputes?: readonly { reason: string; openedAt: number; resolvedAt?: number }[];
 }
+
+export type TransferState = Parsed<'setRefundTransfer'>['state'];
 
 export interface Cancel extends Omit<CancelRecord, 'transactionKey'> {
   transactionId: number;
-  trigger: 'API' | 'CONSOLE';
+  trigger: 'API' | 'CONSOLE' | 'CHARGEBACK';
   requestedAt: number;
 }
 
@@ -98,6 +104,14 @@ export function balanceOf({ amount, terms, cancels }: Payment): Amounts {
 /** The cancels that gave money back. Withdrawing an unpaid account is not one. */
 export function refundsOf({ state, cancels }: Payment): Cancel[] {
   return state === 'PAID' ? cancels.filter((cancel) => cancel.state === 'DONE') : [];
+}
+
+/** How the transfer for a virtual account's latest refund is going. Left alone, it arrives after two days. */
+export function transferOf(payment: Payment, now: number): TransferState | undefined {
+  const latest = refundsOf(payment).at(-1);
+  if (!payment.account || !latest) return undefined;
+  if (payment.transfer?.transactionId === latest.transactionId) return payment.transfer.state;
+  return now < latest.requestedAt + 2 * DAY_MS ? 'PENDING' : 'COMPLETED';
 }
 
 export function vatOf({ amount, taxFreeAmount }: Amounts): number {

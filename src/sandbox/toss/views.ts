@@ -1,7 +1,7 @@
 import { seoulDateTime } from '../../platform/seoul.js';
 import type { PaymentMethod } from '../control/inputs.js';
 import type { Processor } from '../state/processor.js';
-import { balanceOf, issueNumberOf, receiptBalance, refundsOf, vatOf } from '../state/records.js';
+import { balanceOf, issueNumberOf, receiptBalance, refundsOf, transferOf, vatOf } from '../state/records.js';
 import type { Cancel, CashReceipt, Payment } from '../state/records.js';
 import type { WireRequest } from '../wire/protocol.js';
 
@@ -95,7 +95,8 @@ export class TossViews {
     return account ? `ps_${this.processor.book.identity.tag}${id}` : null;
   }
 
-  instruments({ id, amount, terms, account, chargeId }: Payment): object {
+  instruments(payment: Payment): object {
+    const { id, amount, terms, account, chargeId } = payment;
     const card = {
       amount,
       issuerCode: '41',
@@ -118,7 +119,7 @@ export class TossViews {
       dueDate: tossTime(account.dueAt),
       expired: this.processor.now() > account.dueAt,
       settlementStatus: 'INCOMPLETED',
-      refundStatus: 'NONE',
+      refundStatus: transferOf(payment, this.processor.now()) ?? 'NONE',
       refundReceiveAccount: null,
     };
     const charged = chargeId === null ? null : terms.method;

@@ -8,7 +8,8 @@ export const TOSS_WEBHOOKS: Dialect = {
   jittered: false,
 
   announce(processor, { kind, payment, cancel }) {
-    if (kind === 'opened' || (cancel && cancel.state !== 'DONE')) return [];
+    if (kind === 'opened' || kind === 'disputed' || kind === 'disputeResolved' || (cancel && cancel.state !== 'DONE'))
+      return [];
     const { orderId, changedAt, lastTransactionId } = payment;
     const views = new TossViews(processor);
     const createdAt = (): string => `${seoulDateTime(new Date(changedAt))}.000000`;

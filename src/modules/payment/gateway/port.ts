@@ -45,7 +45,20 @@ export interface GatewayCancel {
   taxFreeAmount: number;
   reason: string;
   at: Date;
+  /** The gateway says that the card's issuer forced it. Most gateways do not say. */
+  chargeback?: true;
 }
+
+/** A dispute as a gateway reports it, which is with no amount, deadline or winner. */
+export interface GatewayDispute {
+  reference: string | null;
+  reason: string;
+  openedAt: Date;
+  resolved: boolean;
+}
+
+/** How the bank transfer that returns a virtual account's money is going. */
+export type RefundTransfer = 'PENDING' | 'COMPLETED' | 'FAILED';
 
 /** What a buyer or a support desk recognises a payment by. It is only shown: no decision rests on it. */
 export interface PaymentDetails {
@@ -90,6 +103,10 @@ export interface Snapshot {
   virtualAccount: VirtualAccount | null;
   /** Oldest first. Empty unless the state is `CHARGED`. */
   cancels: GatewayCancel[];
+  /** One word for the whole payment, however many cancels it has. Absent where the gateway says nothing. */
+  refundTransfer?: RefundTransfer | undefined;
+  /** A gateway may stop listing a dispute, so a missing one has not ended. */
+  disputes?: GatewayDispute[] | undefined;
   /** The gateway issued a cash receipt with the payment, and looks after it by itself. */
   hasCashReceipt: boolean;
   failure: { code: string; message: string } | null;

@@ -2,7 +2,14 @@ import type { PaymentCancellation, Payment as SdkPayment } from '@portone/server
 import { z } from 'zod';
 import { DAY_MS } from '../../../../platform/seoul.js';
 import { bankName } from '../../../../platform/banks.js';
-import type { GatewayCancel, PaymentMethod, Snapshot, VirtualAccount } from '../port.js';
+import type {
+  GatewayCancel,
+  GatewayDispute,
+  PaymentMethod,
+  RefundTransfer,
+  Snapshot,
+  VirtualAccount,
+} from '../port.js';
 import { instant, meaningOf, replyWon } from '../wire.js';
 import type { PortOneStore } from './portone-store.js';
 
@@ -35,6 +42,22 @@ const CANCEL_STATES: Record<Extract<PaymentCancellation['status'], string>, Gate
   REQUESTED: 'PENDING',
 };
 
+const REFUND_TRANSFERS: Record<string, RefundTransfer> = {
+  PENDING: 'PENDING',
+  COMPLETED: 'COMPLETED',
+  FAILED: 'FAILED',
+  PARTIAL_REFUND_FAILED: 'FAILED',
+};
+
+const dispute = z
+  .object({ status: z.string(), pgDisputeId: z.string().nullish(), reason: z.string().nullish(), createdAt: instant })
+  .transform((row): GatewayDispute => ({
+    reference: row.pgDisputeId ?? null,
+    reason: row.reason ?? '',
+    openedAt: row.createdAt,
+    resolved: row.status === 'RESOLVED',
+  }));
+
 export const portOneCancellation: z.ZodType<GatewayCancel> = z
   .object({
     id: z.string().min(1),
@@ -44,6 +67,7 @@ export const portOneCancellation: z.ZodType<GatewayCancel> = z
     reason: z.string().nullish(),
     requestedAt: instant,
     cancelledAt: instant.nullish(),
+    trigger: z.string().nullish(),
   })
   .transform((row) => ({
     transactionKey: row.id,
@@ -52,6 +76,7 @@ export const portOneCancellation: z.ZodType<GatewayCancel> = z
     taxFreeAmount: row.taxFreeAmount ?? 0,
     reason: row.reason ?? '',
     at: row.cancelledAt ?? row.requestedAt,
+    ...(row.trigger === 'CHARGEBACK' && { chargeback: true as const }),
   }));
 
 export const portOnePayment = z.object({
@@ -68,11 +93,13 @@ export const portOnePayment = z.object({
       bank: z.string().nullish(),
       accountNumber: z.string().nullish(),
       expiredAt: instant.nullish(),
+      refundStatus: z.string().nullish(),
     })
     .nullish(),
   requestedAt: instant,
   paidAt: instant.nullish(),
   cancellations: z.array(portOneCancellation).nullish(),
+  disputes: z.array(dispute).nullish(),
   cashReceipt: z.object({ status: z.string().nullish() }).nullish(),
   failure: z
     .object({ reason: z.string().nullish(), pgCode: z.string().nullish(), pgMessage: z.string().nullish() })
@@ -100,6 +127,8 @@ export function toSnapshot(payment: Payment, store: PortOneStore): Snapshot {
     transactionKey: charged ? (payment.transactionId ?? null) : null,
     virtualAccount: method === 'VIRTUAL_ACCOUNT' ? virtualAccount(payment) : null,
     cancels: charged ? (payment.cancellations ?? []).toSorted((a, b) => a.at.getTime() - b.at.getTime()) : [],
+    refundTransfer: meaningOf(REFUND_TRANSFERS, payment.method?.refundStatus ?? ''),
+    disputes: payment.disputes?.length ? payment.disputes : undefined,
     hasCashReceipt: payment.cashReceipt?.status === 'ISSUED',
     failure: state === 'FAILED' ? failure(payment) : null,
   };

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { sum } from '../../../../platform/money.js';
 import { bankName } from '../../../../platform/banks.js';
-import type { GatewayCancel, PaymentMethod, Snapshot } from '../port.js';
+import type { GatewayCancel, PaymentMethod, RefundTransfer, Snapshot } from '../port.js';
 import { instant, meaningOf, replyWon } from '../wire.js';
 import { tossError } from './toss-errors.js';
 
@@ -36,6 +36,13 @@ const STATES: Record<TossStatus, Snapshot['state']> = {
   EXPIRED: 'EXPIRED',
 };
 
+const REFUND_TRANSFERS: Record<string, RefundTransfer> = {
+  PENDING: 'PENDING',
+  COMPLETED: 'COMPLETED',
+  FAILED: 'FAILED',
+  PARTIAL_FAILED: 'FAILED',
+};
+
 const cancel = z
   .object({
     transactionKey: z.string().min(1),
@@ -64,7 +71,9 @@ const payment = z.object({
   taxFreeAmount: replyWon.nullish(),
   approvedAt: instant.nullish(),
   lastTransactionKey: z.string().nullish(),
-  virtualAccount: z.object({ bankCode: z.string(), accountNumber: z.string(), dueDate: instant }).nullish(),
+  virtualAccount: z
+    .object({ bankCode: z.string(), accountNumber: z.string(), dueDate: instant, refundStatus: z.string().nullish() })
+    .nullish(),
   cancels: z.array(cancel).nullish(),
   cashReceipt: z.object({}).nullish(),
   failure: tossError.nullish(),
@@ -116,6 +125,7 @@ function toSnapshot(reply: z.infer<typeof payment>): Snapshot {
       ? { bank: bankName(account.bankCode), number: account.accountNumber, dueAt: account.dueDate.toISOString() }
       : null,
     cancels: charged ? cancels : [],
+    refundTransfer: meaningOf(REFUND_TRANSFERS, account?.refundStatus ?? ''),
     hasCashReceipt: Boolean(reply.cashReceipt),
     failure: reply.failure ?? null,
   };
