@@ -34,6 +34,13 @@ export const calendarDate = z.iso
   .date()
   .refine((value) => value >= '1971' && value < '9000', 'must lie between the years 1971 and 8999');
 
+export const daysQuery = z
+  .strictObject({
+    from: calendarDate.optional().describe('The first day, in Seoul.'),
+    to: calendarDate.optional().describe('The last day, which is included.'),
+  })
+  .refine(({ from, to }) => !from || !to || from <= to, { path: ['to'], message: 'must not lie before `from`' });
+
 export const buyerId = z.string().regex(/^[\x21-\x7e]{1,128}$/, 'must be 1 to 128 visible ASCII characters');
 
 export const bankAccount = z
@@ -55,8 +62,17 @@ export interface Page<T> {
   nextCursor: string | null;
 }
 
+const ITEMS = new WeakMap<z.ZodType, z.ZodType>();
+
 export function pageOf<T>(item: z.ZodType<T>): z.ZodType<Page<T>> {
-  return z.object({ data: z.array(item), nextCursor: z.string().nullable() });
+  const page = z.object({ data: z.array(item), nextCursor: z.string().nullable() });
+  ITEMS.set(page, item);
+  return page;
+}
+
+/** What `pageOf` was given, if it made this schema. */
+export function itemOf(page: z.ZodType): z.ZodType | undefined {
+  return ITEMS.get(page);
 }
 
 /** Makes a page from a query that asked for `limit + 1` rows: the extra row tells that there are more. */

@@ -9,6 +9,12 @@ export interface Period {
   until: Date;
 }
 
+/** Seoul dates, both included. An end that is left out is open. */
+export interface Days {
+  from?: string | undefined;
+  to?: string | undefined;
+}
+
 /** The time on a clock in Seoul, as `YYYY-MM-DDTHH:mm:ss`. */
 export function seoulDateTime(instant: Date): string {
   return new Date(instant.getTime() + OFFSET_MS).toISOString().slice(0, 19);
@@ -21,6 +27,15 @@ export function seoulDate(instant: Date): string {
 export function seoulDay(date: string): Period {
   const from = new Date(`${date}T00:00:00+09:00`);
   return { from, until: new Date(from.getTime() + DAY_MS) };
+}
+
+export function periodOf({ from = '1970-01-02', to = '9000-12-31' }: Days): Period {
+  return { from: seoulDay(from).from, until: seoulDay(to).until };
+}
+
+/** The last date of a month that is given as `YYYY-MM`. */
+export function endOfMonth(month: string): string {
+  return addDays(`${addDays(`${month}-01`, 31).slice(0, 7)}-01`, -1);
 }
 
 export function addDays(date: string, days: number): string {

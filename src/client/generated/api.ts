@@ -2707,6 +2707,12 @@ export interface operations {
                 limit?: number;
                 cursor?: string;
                 status?: "WAITING_FOR_PAYMENT" | "PENDING" | "ISSUED" | "ISSUED_BY_GATEWAY" | "CANCELED" | "NOT_NEEDED" | "FAILED";
+                /** @description The first day, in Seoul. */
+                from?: string;
+                /** @description The last day, which is included. */
+                to?: string;
+                /** @description Downloads the whole list as a file, in place of one page. */
+                format?: "csv" | "xlsx";
             };
             header?: never;
             path?: never;
@@ -3049,6 +3055,12 @@ export interface operations {
             query?: {
                 limit?: number;
                 cursor?: string;
+                /** @description The first day, in Seoul. */
+                from?: string;
+                /** @description The last day, which is included. */
+                to?: string;
+                /** @description Downloads the whole list as a file, in place of one page. */
+                format?: "csv" | "xlsx";
             };
             header?: never;
             path: {
@@ -3085,6 +3097,12 @@ export interface operations {
             query?: {
                 limit?: number;
                 cursor?: string;
+                /** @description The first day, in Seoul. */
+                from?: string;
+                /** @description The last day, which is included. */
+                to?: string;
+                /** @description Downloads the whole list as a file, in place of one page. */
+                format?: "csv" | "xlsx";
             };
             header?: never;
             path: {
@@ -3123,6 +3141,12 @@ export interface operations {
                 cursor?: string;
                 /** @description Only this buyer's blocklist rules. */
                 buyerId?: string;
+                /** @description The first day, in Seoul. */
+                from?: string;
+                /** @description The last day, which is included. */
+                to?: string;
+                /** @description Downloads the whole list as a file, in place of one page. */
+                format?: "csv" | "xlsx";
             };
             header?: never;
             path?: never;
@@ -3272,6 +3296,12 @@ export interface operations {
                 limit?: number;
                 cursor?: string;
                 status?: "OPEN" | "APPROVED" | "REJECTED";
+                /** @description The first day, in Seoul. */
+                from?: string;
+                /** @description The last day, which is included. */
+                to?: string;
+                /** @description Downloads the whole list as a file, in place of one page. */
+                format?: "csv" | "xlsx";
             };
             header?: never;
             path?: never;
@@ -3426,6 +3456,12 @@ export interface operations {
                 sellerId?: string;
                 /** @description `RETURNED` is paid out again like `PENDING`. `CARRIED_FORWARD` has nothing to pay. */
                 status?: "PENDING" | "EXPORTED" | "PAID" | "RETURNED" | "CARRIED_FORWARD";
+                /** @description The first day, in Seoul. */
+                from?: string;
+                /** @description The last day, which is included. */
+                to?: string;
+                /** @description Downloads the whole list as a file, in place of one page. */
+                format?: "csv" | "xlsx";
             };
             header?: never;
             path?: never;
@@ -3460,6 +3496,12 @@ export interface operations {
             query?: {
                 limit?: number;
                 cursor?: string;
+                /** @description The first day, in Seoul. */
+                from?: string;
+                /** @description The last day, which is included. */
+                to?: string;
+                /** @description Downloads the whole list as a file, in place of one page. */
+                format?: "csv" | "xlsx";
             };
             header?: never;
             path: {
@@ -3526,6 +3568,12 @@ export interface operations {
                 cursor?: string;
                 /** @description Only the sellers whose account waits for an operator. */
                 account?: "UNCONFIRMED";
+                /** @description The first day, in Seoul. */
+                from?: string;
+                /** @description The last day, which is included. */
+                to?: string;
+                /** @description Downloads the whole list as a file, in place of one page. */
+                format?: "csv" | "xlsx";
             };
             header?: never;
             path?: never;
@@ -3630,6 +3678,12 @@ export interface operations {
             query?: {
                 limit?: number;
                 cursor?: string;
+                /** @description The first day, in Seoul. */
+                from?: string;
+                /** @description The last day, which is included. */
+                to?: string;
+                /** @description Downloads the whole list as a file, in place of one page. */
+                format?: "csv" | "xlsx";
             };
             header?: never;
             path?: never;
@@ -3754,6 +3808,12 @@ export interface operations {
                 fileId?: string;
                 sellerId?: string;
                 status?: "EXPORTED" | "PAID" | "RETURNED";
+                /** @description The first day, in Seoul. */
+                from?: string;
+                /** @description The last day, which is included. */
+                to?: string;
+                /** @description Downloads the whole list as a file, in place of one page. */
+                format?: "csv" | "xlsx";
             };
             header?: never;
             path?: never;
@@ -4408,6 +4468,8 @@ export interface operations {
                 account?: "cash" | "gateway_receivable" | "buyer_receivable" | "escrow_held" | "seller_payable" | "refunds_payable" | "points_outstanding" | "wallet_outstanding" | "vat_payable" | "sales" | "commission" | "gateway_fees" | "point_expense" | "promotion_expense";
                 limit?: number;
                 cursor?: string;
+                /** @description Downloads the whole list as a file, in place of one page. */
+                format?: "csv" | "xlsx";
             };
             header?: never;
             path?: never;
@@ -4594,6 +4656,12 @@ export interface operations {
             query?: {
                 limit?: number;
                 cursor?: string;
+                /** @description The first day, in Seoul. */
+                from?: string;
+                /** @description The last day, which is included. */
+                to?: string;
+                /** @description Downloads the whole list as a file, in place of one page. */
+                format?: "csv" | "xlsx";
             };
             header?: never;
             path?: never;
@@ -4630,6 +4698,12 @@ export interface operations {
                 cursor?: string;
                 /** @description `HEALED` was no longer found by a later run. */
                 status?: "OPEN" | "RESOLVED" | "HEALED";
+                /** @description The first day, in Seoul. */
+                from?: string;
+                /** @description The last day, which is included. */
+                to?: string;
+                /** @description Downloads the whole list as a file, in place of one page. */
+                format?: "csv" | "xlsx";
             };
             header?: never;
             path?: never;
@@ -4731,6 +4805,12 @@ export interface operations {
                 cursor?: string;
                 /** @description A whole order number, gateway order id, reference, buyer id or payment key. Without it: all orders. */
                 q?: string;
+                /** @description The first day, in Seoul. */
+                from?: string;
+                /** @description The last day, which is included. */
+                to?: string;
+                /** @description Downloads the whole list as a file, in place of one page. */
+                format?: "csv" | "xlsx";
             };
             header?: never;
             path?: never;
@@ -4801,6 +4881,12 @@ export interface operations {
             query?: {
                 limit?: number;
                 cursor?: string;
+                /** @description The first day, in Seoul. */
+                from?: string;
+                /** @description The last day, which is included. */
+                to?: string;
+                /** @description Downloads the whole list as a file, in place of one page. */
+                format?: "csv" | "xlsx";
             };
             header?: never;
             path?: never;
@@ -4851,6 +4937,12 @@ export interface operations {
             query?: {
                 limit?: number;
                 cursor?: string;
+                /** @description The first day, in Seoul. */
+                from?: string;
+                /** @description The last day, which is included. */
+                to?: string;
+                /** @description Downloads the whole list as a file, in place of one page. */
+                format?: "csv" | "xlsx";
             };
             header?: never;
             path?: never;
@@ -4916,6 +5008,12 @@ export interface operations {
             query?: {
                 limit?: number;
                 cursor?: string;
+                /** @description The first day, in Seoul. */
+                from?: string;
+                /** @description The last day, which is included. */
+                to?: string;
+                /** @description Downloads the whole list as a file, in place of one page. */
+                format?: "csv" | "xlsx";
             };
             header?: never;
             path?: never;
@@ -5047,6 +5145,12 @@ export interface operations {
                 limit?: number;
                 cursor?: string;
                 status?: "PENDING" | "DONE" | "FAILED";
+                /** @description The first day, in Seoul. */
+                from?: string;
+                /** @description The last day, which is included. */
+                to?: string;
+                /** @description Downloads the whole list as a file, in place of one page. */
+                format?: "csv" | "xlsx";
             };
             header?: never;
             path?: never;
@@ -5408,6 +5512,12 @@ export interface operations {
                 limit?: number;
                 cursor?: string;
                 status?: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
+                /** @description The first day, in Seoul. */
+                from?: string;
+                /** @description The last day, which is included. */
+                to?: string;
+                /** @description Downloads the whole list as a file, in place of one page. */
+                format?: "csv" | "xlsx";
             };
             header?: never;
             path?: never;
@@ -5630,6 +5740,12 @@ export interface operations {
                 cursor?: string;
                 /** @description Only this listener's. */
                 listener?: string;
+                /** @description The first day, in Seoul. */
+                from?: string;
+                /** @description The last day, which is included. */
+                to?: string;
+                /** @description Downloads the whole list as a file, in place of one page. */
+                format?: "csv" | "xlsx";
             };
             header?: never;
             path?: never;
@@ -5883,6 +5999,12 @@ export interface operations {
             query?: {
                 limit?: number;
                 cursor?: string;
+                /** @description The first day, in Seoul. */
+                from?: string;
+                /** @description The last day, which is included. */
+                to?: string;
+                /** @description Downloads the whole list as a file, in place of one page. */
+                format?: "csv" | "xlsx";
             };
             header?: never;
             path?: never;
@@ -6046,6 +6168,12 @@ export interface operations {
             query?: {
                 limit?: number;
                 cursor?: string;
+                /** @description The first day, in Seoul. */
+                from?: string;
+                /** @description The last day, which is included. */
+                to?: string;
+                /** @description Downloads the whole list as a file, in place of one page. */
+                format?: "csv" | "xlsx";
             };
             header?: never;
             path: {
@@ -6164,6 +6292,12 @@ export interface operations {
                 cursor?: string;
                 operator?: string;
                 target?: string;
+                /** @description The first day, in Seoul. */
+                from?: string;
+                /** @description The last day, which is included. */
+                to?: string;
+                /** @description Downloads the whole list as a file, in place of one page. */
+                format?: "csv" | "xlsx";
             };
             header?: never;
             path?: never;

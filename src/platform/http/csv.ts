@@ -8,9 +8,12 @@ export class Verbatim {
   constructor(readonly text: string) {}
 }
 
+/** `YYYY-MM-DD`, with or without a time of day. In a workbook it is a real date. */
+export class Dated extends Verbatim {}
+
 /** An instant as the time in Seoul, in the form that Excel reads as one. */
-export function csvTime(instant: string): Verbatim {
-  return new Verbatim(seoulDateTime(new Date(instant)).replace('T', ' '));
+export function csvTime(instant: string): Dated {
+  return new Dated(seoulDateTime(new Date(instant)).replace('T', ' '));
 }
 
 /** A header, and how its cell is read from a row. A number stays a number, and a string stays text. */

@@ -3,6 +3,7 @@ import { DocumentBuilder, SwaggerModule, type OpenAPIObject } from '@nestjs/swag
 import type { FastifyInstance } from 'fastify';
 import { z } from 'zod';
 import { audienceOf } from './audience.js';
+import { listOptions } from './operator-lists.js';
 import { problemSchema } from './problem.js';
 
 type Operation = NonNullable<OpenAPIObject['paths'][string]['get']>;
@@ -28,6 +29,7 @@ export function describeApi(app: INestApplication, messages: z.ZodType[]): OpenA
     const audience = audienceOf(path);
     for (const operation of Object.values(item) as Operation[]) {
       if (audience === 'store' || audience === 'operator') operation.security ??= [{ [audience]: [] }];
+      if (audience === 'operator') describeListOptions(operation);
       operation.responses.default = {
         description: 'A refusal or a fault',
         content: { 'application/problem+json': { schema: { $ref: '#/components/schemas/Problem' } } },
@@ -35,6 +37,16 @@ export function describeApi(app: INestApplication, messages: z.ZodType[]): OpenA
     }
   }
   return document;
+}
+
+/** Adds what `OperatorLists` takes for every list. */
+function describeListOptions({ parameters = [] }: Operation): void {
+  const has = (name: string): boolean => parameters.some((one) => 'name' in one && one.name === name);
+  if (!has('cursor')) return;
+  for (const [name, option] of Object.entries(listOptions.shape)) {
+    const { description, ...schema } = z.toJSONSchema(option, { target: 'openapi-3.0' });
+    if (!has(name)) parameters.push({ name, in: 'query', required: false, description, schema: schema as object });
+  }
 }
 
 /** Each of the schemas, and each that they contain, under its `id`. They stay open to new fields. */

@@ -1,6 +1,10 @@
-import { applyDecorators, HttpCode } from '@nestjs/common';
+import { applyDecorators, HttpCode, SetMetadata } from '@nestjs/common';
 import { ApiOperation, ApiResponse } from '@nestjs/swagger';
 import type { z } from 'zod';
+import { itemOf } from '../schemas.js';
+
+/** The schema of an item, on a route that answers with a page of them. */
+export const LISTED = Symbol('listed');
 
 /**
  * Enters a route in the reference. The lowest status in `answers` is the one that the route gives,
@@ -14,6 +18,7 @@ export function Documented(
   const entries = Object.entries(answers).map(([status, schema]) => ({ status: Number(status), schema }));
   return applyDecorators(
     ApiOperation({ summary, description }),
+    SetMetadata(LISTED, answers[200] && itemOf(answers[200])),
     HttpCode(entries[0]?.status ?? 200),
     ...entries.map(({ status, schema }) => ApiResponse({ status, ...(schema ? { standardSchema: schema } : {}) })),
   );
