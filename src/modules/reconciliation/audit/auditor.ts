@@ -8,6 +8,7 @@ import { Log } from '../../../platform/log.js';
 import { Outbox } from '../../../platform/outbox/outbox.js';
 import { nextSeoulHour } from '../../../platform/seoul.js';
 import { PaymentFigures } from '../../payment/index.js';
+import { lastAudit } from '../tables.js';
 import { Checks } from './checks.js';
 import { MAX_VIOLATIONS, type AuditReport, type Violation } from './report.js';
 
@@ -51,7 +52,8 @@ export class Auditor implements OnModuleInit {
   }
 
   async latest(sql: Sql): Promise<AuditReport | null> {
-    return (await sql.one<{ report: AuditReport }>('SELECT report FROM last_audit'))?.report ?? null;
+    const [last] = await sql.select(lastAudit, {});
+    return last?.report ?? null;
   }
 
   private async run(): Promise<AuditReport> {

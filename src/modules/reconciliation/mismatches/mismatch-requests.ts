@@ -2,11 +2,12 @@ import { Command, CommandHandler, Query, QueryHandler, type ICommandHandler, typ
 import { z } from 'zod';
 import { Clock } from '../../../platform/clock.js';
 import { Database } from '../../../platform/database/database.js';
+import type { RowOf } from '../../../platform/database/table.js';
 import { conflict, notFound } from '../../../platform/errors.js';
 import { NEWEST, pageQuery, text, toPage, type Page } from '../../../platform/schemas.js';
 import { GATEWAY_NAMES } from '../../payment/index.js';
-import { MISMATCH_KINDS } from '../runs/judging.js';
 import { sourceOfRun } from '../runs/run.js';
+import { MISMATCH_KINDS, mismatches } from '../tables.js';
 
 const status = z.enum(['OPEN', 'RESOLVED', 'HEALED']).describe('`HEALED` was no longer found by a later run.');
 
@@ -32,13 +33,7 @@ export const mismatchView = z
   .meta({ id: 'Mismatch' });
 export type MismatchView = z.output<typeof mismatchView>;
 
-type Mismatch = Omit<MismatchView, 'transactionAt' | 'closedAt' | 'createdAt'> & {
-  transactionAt: Date;
-  closedAt: Date | null;
-  createdAt: Date;
-};
-
-function toView(mismatch: Mismatch): MismatchView {
+function toView(mismatch: RowOf<typeof mismatches>): MismatchView {
   return mismatchView.parse({
     ...mismatch,
     transactionAt: mismatch.transactionAt.toISOString(),
@@ -61,9 +56,10 @@ export class ListMismatchesHandler implements IQueryHandler<ListMismatches> {
   constructor(private readonly db: Database) {}
 
   async execute({ query: { status, cursor = NEWEST, limit } }: ListMismatches): Promise<Page<MismatchView>> {
-    const rows = await this.db.all<Mismatch>(
-      'SELECT * FROM mismatches FORCE INDEX (by_status) WHERE status = ? AND id < ? ORDER BY id DESC LIMIT ?',
-      [status, cursor, limit + 1],
+    const rows = await this.db.select(
+      mismatches,
+      { status, id: { lt: cursor } },
+      { index: 'by_status', orderBy: ['id'], descending: true, limit: limit + 1 },
     );
     return toPage(rows, limit, ({ id }) => id, toView);
   }
@@ -90,10 +86,10 @@ export class ResolveMismatchHandler implements ICommandHandler<ResolveMismatch> 
 
   execute({ id, note, operator: resolvedBy }: ResolveMismatch): Promise<MismatchView> {
     return this.db.transaction(async (tx) => {
-      const mismatch = await tx.one<Mismatch>('SELECT * FROM mismatches WHERE id = ? FOR UPDATE', [id]);
+      const [mismatch] = await tx.lock(mismatches, { id });
       if (!mismatch) throw notFound('MISMATCH_NOT_FOUND', 'There is no such mismatch.');
       if (mismatch.status !== 'OPEN') throw conflict('MISMATCH_CLOSED', `This mismatch is already ${mismatch.status}.`);
-      tx.change('mismatches', mismatch, 'id', { status: 'RESOLVED', note, resolvedBy, closedAt: this.clock.now() });
+      tx.change(mismatches, mismatch, { status: 'RESOLVED', note, resolvedBy, closedAt: this.clock.now() });
       return toView(mismatch);
     });
   }

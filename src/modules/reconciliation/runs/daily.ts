@@ -7,6 +7,7 @@ import { Log } from '../../../platform/log.js';
 import { addDays, datesBetween, seoulDate, seoulDay } from '../../../platform/seoul.js';
 import { ordersAfter } from '../../order/index.js';
 import { Gateways, type GatewayName } from '../../payment/index.js';
+import { reconciliationRuns } from '../tables.js';
 import { Reconciler } from './reconciler.js';
 
 const HOUR_MS = 3_600_000;
@@ -62,12 +63,13 @@ export class DailyReconciliation implements OnModuleInit {
   }
 
   private async isCovered(gateway: GatewayName, date: string): Promise<boolean> {
-    const run = await this.db.one(
+    const runs = await this.db.query(
+      reconciliationRuns.pick('id'),
       `SELECT id FROM reconciliation_runs
          WHERE gateway = ? AND lastDay >= ? AND firstDay <= ? AND source = 'GATEWAY' AND startedAt >= ?
            AND (status = 'RUNNING' OR (status = 'DONE' AND payoutsBooked IS NOT NULL)) LIMIT 1`,
       [gateway, date, date, new Date(seoulDay(date).until.getTime() + WAIT_AFTER_MIDNIGHT_MS)],
     );
-    return run !== null;
+    return runs.length > 0;
   }
 }

@@ -6,12 +6,11 @@ import { Jobs } from '../../../platform/jobs/jobs.js';
 import { DAY_MS, nextSeoulHour, type Period } from '../../../platform/seoul.js';
 import { LIMITS, tooLarge } from '../files/limits.js';
 import { restated, type Movement } from '../matching/matching.js';
+import { fileTransactions } from '../tables.js';
 import { dayOf, type Run } from './run.js';
 import { BULK, Staging } from './staging.js';
 
 const KEPT_DAYS = 400;
-
-type Kept = Omit<Movement, 'at'> & { id: number; at: number; day: string };
 
 /**
  * Remembers what files have shown, because a file may hold only a part of a day, such as one payment method.
@@ -53,12 +52,17 @@ export class FileHistory implements OnModuleInit {
   }
 
   private async keep(run: Run, groups: Map<string, Movement[]>): Promise<void> {
-    const kept = await this.db.all<Kept>(
-      `SELECT id, gatewayOrderId, transactionKey, amount, at, day FROM file_transactions FORCE INDEX (by_order)
-       WHERE gateway = ? AND gatewayOrderId IN (?) ORDER BY id`,
-      [run.gateway, [...groups.keys()]],
-      BULK,
-    );
+    const kept = await this.db
+      .within(BULK)
+      .select(
+        fileTransactions,
+        { gateway: run.gateway, gatewayOrderId: { in: [...groups.keys()] } },
+        {
+          columns: ['id', 'gatewayOrderId', 'transactionKey', 'amount', 'at', 'day'],
+          index: 'by_order',
+          orderBy: ['id'],
+        },
+      );
     const earlier = groupBy(
       kept.map((row) => ({ ...row, at: new Date(row.at) })),
       (row) => row.gatewayOrderId,
@@ -83,8 +87,8 @@ export class FileHistory implements OnModuleInit {
       }));
     });
     await this.db.transaction(async (tx) => {
-      if (replaced.length > 0) tx.delete('file_transactions', replaced);
-      tx.insert('file_transactions', rows);
+      if (replaced.length > 0) tx.delete(fileTransactions, replaced);
+      tx.insert(fileTransactions, rows);
     }, BULK);
   }
 }

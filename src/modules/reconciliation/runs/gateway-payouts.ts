@@ -5,6 +5,7 @@ import { Outbox } from '../../../platform/outbox/outbox.js';
 import { existingOrderNos, parseGatewayOrderId } from '../../order/index.js';
 import { GatewayPaidOut } from '../../payment/events.js';
 import type { Gateway, GatewayName, GatewayPayout } from '../../payment/index.js';
+import { gatewayPayouts } from '../tables.js';
 import { BULK } from './staging.js';
 
 /** Books what a gateway has paid the shop, once for each of its transactions. */
@@ -36,7 +37,8 @@ export class GatewayPayouts {
 
   /** Gross of fees. */
   async paidFor(sql: Sql, orderNos: string[]): Promise<Map<string, number>> {
-    const rows = await sql.all<{ orderNo: string; amount: number }>(
+    const rows = await sql.query(
+      gatewayPayouts.pick('orderNo', 'amount'),
       'SELECT orderNo, SUM(amount) AS amount FROM gateway_payouts WHERE orderNo IN (?) GROUP BY orderNo',
       [orderNos],
     );
@@ -49,9 +51,10 @@ export class GatewayPayouts {
     rows: (GatewayPayout & { orderNo: string })[],
   ): Promise<number> {
     const unbooked = new Map(rows.map((row) => [row.transactionKey, row]));
-    const booked = await tx.all<{ transactionKey: string }>(
-      'SELECT transactionKey FROM gateway_payouts WHERE gateway = ? AND transactionKey IN (?)',
-      [gateway, [...unbooked.keys()]],
+    const booked = await tx.select(
+      gatewayPayouts,
+      { gateway, transactionKey: { in: [...unbooked.keys()] } },
+      { columns: ['transactionKey'] },
     );
     for (const { transactionKey } of booked) unbooked.delete(transactionKey);
 
@@ -62,7 +65,7 @@ export class GatewayPayouts {
       return { ...payout, orderNo };
     });
     // If two runs meet here, both announce the row, and the ledger posts it once.
-    tx.insert('gateway_payouts', fresh, 'ON DUPLICATE KEY UPDATE gateway = gateway');
+    tx.insert(gatewayPayouts, fresh, 'keep');
     return fresh.length;
   }
 }

@@ -1,9 +1,8 @@
 import type { Period } from '../../../platform/seoul.js';
 import type { RecordedMovement } from '../../payment/index.js';
 import { MIDNIGHT_GRACE_MS, pair, type Movement } from '../matching/matching.js';
+import type { MISMATCH_KINDS } from '../tables.js';
 import type { Run } from './run.js';
-
-export const MISMATCH_KINDS = ['INTERNAL_ONLY', 'EXTERNAL_ONLY', 'AMOUNT_MISMATCH'] as const;
 
 export interface Finding {
   kind: (typeof MISMATCH_KINDS)[number];

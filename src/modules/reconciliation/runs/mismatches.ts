@@ -2,19 +2,21 @@ import { hash } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { Clock } from '../../../platform/clock.js';
 import { Database } from '../../../platform/database/database.js';
+import { column } from '../../../platform/database/table.js';
 import type { Sql } from '../../../platform/database/transaction.js';
 import { newId } from '../../../platform/ids.js';
 import { seoulDate } from '../../../platform/seoul.js';
 import { existingOrderNos, parseGatewayOrderId } from '../../order/index.js';
+import { mismatches } from '../tables.js';
 import type { Finding } from './judging.js';
 import { dayOf, type Run } from './run.js';
 import { BULK } from './staging.js';
 
 /** A resolved mismatch stays resolved. One that had healed opens again. The gateway's own word outranks a file's. */
-const SEEN_AGAIN = `AS seen ON DUPLICATE KEY UPDATE
-  lastRunId = GREATEST(mismatches.lastRunId, seen.lastRunId),
-  detail = seen.detail,
-  source = IF(seen.source = 'GATEWAY', seen.source, mismatches.source),
+const SEEN_AGAIN = `
+  lastRunId = GREATEST(mismatches.lastRunId, given.lastRunId),
+  detail = given.detail,
+  source = IF(given.source = 'GATEWAY', given.source, mismatches.source),
   closedAt = IF(mismatches.status = 'RESOLVED', mismatches.closedAt, NULL),
   status = IF(mismatches.status = 'RESOLVED', mismatches.status, 'OPEN')`;
 
@@ -52,12 +54,15 @@ export class Mismatches {
         internalAmount,
         externalAmount,
         detail,
-        status: 'OPEN',
+        status: 'OPEN' as const,
         lastRunId: run.id,
+        note: null,
+        resolvedBy: null,
+        closedAt: null,
         createdAt: this.clock.now(),
       };
     });
-    await this.db.transaction(async (tx) => tx.insert('mismatches', rows, SEEN_AGAIN), BULK);
+    await this.db.transaction(async (tx) => tx.insert(mismatches, rows, { sql: SEEN_AGAIN }), BULK);
   }
 
   /**
@@ -79,7 +84,10 @@ export class Mismatches {
   }
 
   async countOpen(sql: Sql): Promise<number> {
-    const row = await sql.one<{ count: number }>(`SELECT COUNT(*) AS count FROM mismatches WHERE status = 'OPEN'`);
+    const [row] = await sql.query(
+      { count: column.bigint() },
+      `SELECT COUNT(*) AS count FROM mismatches WHERE status = 'OPEN'`,
+    );
     return row?.count ?? 0;
   }
 }

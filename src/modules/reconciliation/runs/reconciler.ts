@@ -10,6 +10,7 @@ import { Gateways, type Gateway, type GatewayName } from '../../payment/index.js
 import { mappedLayout, type ColumnMap } from '../files/column-map.js';
 import { FileReader } from '../files/file-reader.js';
 import { BUILT_IN_LAYOUTS } from '../files/layouts.js';
+import { reconciliationRuns } from '../tables.js';
 import { Mismatches } from './mismatches.js';
 import { Comparison } from './comparison.js';
 import { FileHistory } from './file-history.js';
@@ -120,14 +121,14 @@ export class Reconciler {
       finishedAt: null,
       dueAt: this.clock.after(ABANDONED_AFTER_MS),
     };
-    await this.db.transaction(async (tx) => tx.insert('reconciliation_runs', [run]));
+    await this.db.transaction(async (tx) => tx.insert(reconciliationRuns, [run]));
     return run;
   }
 
   private async close(run: Run, status: Run['status']): Promise<RunView> {
     const now = this.clock.now();
     const ended = { ...run, status, finishedAt: now, dueAt: now };
-    await this.db.transaction(async (tx) => tx.update('reconciliation_runs', ended, { id: run.id }));
+    await this.db.transaction(async (tx) => tx.update(reconciliationRuns, ended, { id: run.id }));
     const { id: runId, gateway, source, matched, mismatched, repaired, error: reason } = run;
     this.log.info('reconciliation ended', { runId, gateway, source, status, matched, mismatched, repaired, reason });
     return toRunView(ended);

@@ -7,8 +7,9 @@ import { calendarDate, NEWEST, toPage, type Page, type PageQuery } from '../../.
 import { GATEWAY_NAMES } from '../../payment/index.js';
 import { columnMapJson } from '../files/column-map.js';
 import { Uploads } from '../files/uploads.js';
+import { reconciliationRuns } from '../tables.js';
 import { Reconciler } from './reconciler.js';
-import { toRunView, type Run, type RunView } from './run.js';
+import { toRunView, type RunView } from './run.js';
 
 export const runRequest = z.strictObject({
   gateway: z.enum(GATEWAY_NAMES),
@@ -66,7 +67,11 @@ export class ListRunsHandler implements IQueryHandler<ListRuns> {
   constructor(private readonly db: Database) {}
 
   async execute({ page: { cursor = NEWEST, limit } }: ListRuns): Promise<Page<RunView>> {
-    const newestFirst = 'SELECT * FROM reconciliation_runs WHERE id < ? ORDER BY id DESC LIMIT ?';
-    return toPage(await this.db.all<Run>(newestFirst, [cursor, limit + 1]), limit, ({ id }) => id, toRunView);
+    const runs = await this.db.select(
+      reconciliationRuns,
+      { id: { lt: cursor } },
+      { orderBy: ['id'], descending: true, limit: limit + 1 },
+    );
+    return toPage(runs, limit, ({ id }) => id, toRunView);
   }
 }

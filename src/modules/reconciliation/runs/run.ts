@@ -1,6 +1,8 @@
 import { z } from 'zod';
+import type { RowOf } from '../../../platform/database/table.js';
 import { seoulDate } from '../../../platform/seoul.js';
 import { GATEWAY_NAMES } from '../../payment/index.js';
+import type { reconciliationRuns } from '../tables.js';
 
 export const MAX_DAYS = 92;
 
@@ -27,13 +29,7 @@ export const runView = z
   .meta({ id: 'ReconciliationRun' });
 export type RunView = z.output<typeof runView>;
 
-export interface Run extends Omit<RunView, 'from' | 'to' | 'startedAt' | 'finishedAt'> {
-  firstDay: string;
-  lastDay: string;
-  startedAt: Date;
-  finishedAt: Date | null;
-  dueAt: Date | null;
-}
+export type Run = RowOf<typeof reconciliationRuns>;
 
 /** A file may hold rows of other days. They belong to the first day that it was imported for. */
 export function dayOf({ firstDay, lastDay }: Run, at: Date): string {

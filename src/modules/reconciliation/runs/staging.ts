@@ -4,7 +4,7 @@ import { Database } from '../../../platform/database/database.js';
 import { groupBy } from '../../../platform/group-by.js';
 import { Jobs } from '../../../platform/jobs/jobs.js';
 import type { Movement } from '../matching/matching.js';
-import { reconciliationRuns } from '../tables.js';
+import { reconciliationRuns, stagedRows } from '../tables.js';
 import type { Run } from './run.js';
 
 const PAGE_SIZE = 2000;
@@ -14,7 +14,6 @@ export const BULK = { timeoutMs: 120_000 };
 
 /** `position` counts the gateway's transactions in the order in which they came. */
 export type Staged = Movement & { position: number };
-type Row = Omit<Staged, 'at'> & { at: number };
 
 /** Holds all of the gateway's side before any of it is judged, so that half a list never becomes mismatches. */
 @Injectable()
@@ -66,7 +65,8 @@ export class Staging implements OnModuleInit {
   /** All of the rows, grouped by gateway order id, a page of whole groups at a time. */
   async *groups(runId: string): AsyncGenerator<Map<string, Staged[]>> {
     for (let after = ''; ;) {
-      const rows = await this.db.all<Row>(
+      const rows = await this.db.within(BULK).query(
+        stagedRows.pick('gatewayOrderId', 'position', 'transactionKey', 'amount', 'at', 'row'),
         `SELECT gatewayOrderId, position, transactionKey, amount, at, \`row\` FROM reconciliation_rows
          WHERE runId = ? AND gatewayOrderId > ? AND gatewayOrderId <= (
            SELECT MAX(gatewayOrderId) FROM (
@@ -74,7 +74,6 @@ export class Staging implements OnModuleInit {
              ORDER BY gatewayOrderId LIMIT ?) page)
          ORDER BY gatewayOrderId, position`,
         [runId, after, runId, after, PAGE_SIZE],
-        BULK,
       );
       const last = rows.at(-1);
       if (!last) return;
@@ -88,32 +87,34 @@ export class Staging implements OnModuleInit {
 
   async absent(runId: string, gatewayOrderIds: string[]): Promise<string[]> {
     // One probe for each id. Given an IN list, MySQL trusts statistics from before the load, and reads the whole run.
-    const rows = await this.db.all<{ id: string }>(
+    const rows = await this.db.within(BULK).query(
+      { id: stagedRows.columns.gatewayOrderId },
       `SELECT id FROM JSON_TABLE(?, '$[*]' COLUMNS (id VARCHAR(200) COLLATE utf8mb4_0900_bin PATH '$')) asked
        WHERE (SELECT 1 FROM reconciliation_rows FORCE INDEX (PRIMARY)
               WHERE runId = ? AND gatewayOrderId = asked.id LIMIT 1) IS NULL`,
       [JSON.stringify([...new Set(gatewayOrderIds)]), runId],
-      BULK,
     );
     return rows.map(({ id }) => id);
   }
 
   async idWithMoreRowsThan(runId: string, limit: number): Promise<string | null> {
-    const row = await this.db.one<Pick<Row, 'gatewayOrderId'>>(
-      'SELECT gatewayOrderId FROM reconciliation_rows WHERE runId = ? GROUP BY gatewayOrderId HAVING COUNT(*) > ? LIMIT 1',
-      [runId, limit],
-      BULK,
-    );
+    const [row] = await this.db
+      .within(BULK)
+      .query(
+        stagedRows.pick('gatewayOrderId'),
+        'SELECT gatewayOrderId FROM reconciliation_rows WHERE runId = ? GROUP BY gatewayOrderId HAVING COUNT(*) > ? LIMIT 1',
+        [runId, limit],
+      );
     return row?.gatewayOrderId ?? null;
   }
 
   /** For each transaction key that stands more than once, the position of its first row. */
   async repeatedKeys(runId: string): Promise<Map<string | null, number>> {
-    const rows = await this.db.all<Pick<Row, 'transactionKey' | 'position'>>(
+    const rows = await this.db.within(BULK).query(
+      stagedRows.pick('transactionKey', 'position'),
       `SELECT SQL_BIG_RESULT transactionKey, MIN(position) AS position FROM reconciliation_rows
        WHERE runId = ? AND transactionKey IS NOT NULL GROUP BY transactionKey HAVING COUNT(*) > 1 LIMIT ?`,
       [runId, MAX_REPEATED_KEYS],
-      BULK,
     );
     return new Map(rows.map(({ transactionKey, position }) => [transactionKey, position]));
   }
