@@ -1,36 +1,9 @@
-import { EntitySchema } from 'typeorm';
 import type { ModuleSchema } from '../../platform/database/data-source.js';
 import { createTables, migration } from '../../platform/database/migrations.js';
-import type { Operator } from '../../platform/http/operator.js';
 import { giversMigration } from './access/givers-migration.js';
-
-export interface OperatorRow extends Omit<Operator, 'holders'> {
-  passwordHash: string | null;
-  /** Who set the password, and who raised the role, in the console or the API. Null for the command line. */
-  passwordGivenBy: string[] | null;
-  roleGivenBy: string[] | null;
-  /** An operator is never deleted, so that a name in the audit log always means one person. */
-  disabled: boolean;
-  createdAt: Date;
-}
-
-export const operatorEntity: EntitySchema<OperatorRow> = new EntitySchema<OperatorRow>({
-  name: 'operators',
-  columns: {
-    id: { type: String, primary: true },
-    name: { type: String },
-    role: { type: String },
-    passwordHash: { type: String, nullable: true },
-    passwordGivenBy: { type: 'json', nullable: true },
-    roleGivenBy: { type: 'json', nullable: true },
-    disabled: { type: Boolean },
-    createdAt: { type: Date, precision: 3 },
-  },
-});
 
 export const adminSchema: ModuleSchema = {
   sealed: [{ table: 'approvals', key: 'id', value: 'sealedAccount', needed: `status IN ('PENDING', 'APPROVED')` }],
-  entities: [operatorEntity],
   migrations: [
     createTables('Admin1798156800110', {
       operators: `
@@ -101,5 +74,6 @@ export const adminSchema: ModuleSchema = {
       'UPDATE approvals SET requestedAmount = amount WHERE requestedAmount IS NULL',
       'ALTER TABLE approvals MODIFY requestedAmount BIGINT NOT NULL',
     ]),
+    migration('HiddenPendingSubject1798500012000', ['ALTER TABLE approvals ALTER COLUMN pendingSubject SET INVISIBLE']),
   ],
 };

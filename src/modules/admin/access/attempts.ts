@@ -4,6 +4,7 @@ import { Database } from '../../../platform/database/database.js';
 import type { Transaction } from '../../../platform/database/transaction.js';
 import { Refusal } from '../../../platform/errors.js';
 import { Jobs } from '../../../platform/jobs/jobs.js';
+import { signInAttempts } from '../tables.js';
 
 const WINDOW_MS = 15 * 60_000;
 const TRIES_PER_NAME = 5;
@@ -45,7 +46,7 @@ export class Attempts implements OnModuleInit {
   }
 
   forgive(tx: Transaction, name: string): void {
-    tx.queue('DELETE FROM sign_in_attempts WHERE subject = ?', [`name:${name}`]);
+    tx.deleteWhere(signInAttempts, { subject: `name:${name}` });
   }
 
   private async count(tx: Transaction, subject: string, limit: number): Promise<void> {
@@ -56,10 +57,7 @@ export class Attempts implements OnModuleInit {
          attempts = IF(windowEndsAt > ?, attempts + 1, 1), windowEndsAt = IF(windowEndsAt > ?, windowEndsAt, ?)`,
       [subject, windowEndsAt, now, now, windowEndsAt],
     );
-    const spent = await tx.one<{ windowEndsAt: Date }>(
-      'SELECT windowEndsAt FROM sign_in_attempts WHERE subject = ? AND attempts > ?',
-      [subject, limit],
-    );
+    const [spent] = await tx.select(signInAttempts, { subject, attempts: { gt: limit } });
     if (!spent) return;
     const retryAfterSeconds = Math.ceil((spent.windowEndsAt.getTime() - now.getTime()) / 1000);
     throw new Refusal(

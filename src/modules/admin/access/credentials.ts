@@ -2,23 +2,20 @@ import { hash, randomBytes } from 'node:crypto';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { Clock } from '../../../platform/clock.js';
 import { Database } from '../../../platform/database/database.js';
+import type { RowOf } from '../../../platform/database/table.js';
 import type { Transaction } from '../../../platform/database/transaction.js';
 import type { Operator } from '../../../platform/http/operator.js';
 import { newId } from '../../../platform/ids.js';
 import { Jobs } from '../../../platform/jobs/jobs.js';
-import type { OperatorRow } from '../schema.js';
+import { operatorCredentials, operators } from '../tables.js';
 import { holdersOf } from './two-people.js';
 
-export type CredentialKind = 'TOKEN' | 'SESSION';
+type Stored = RowOf<typeof operatorCredentials>;
+export type CredentialKind = Stored['kind'];
 
-export interface Credential {
-  id: string;
-  label: string | null;
-  /** The holders of the call that issued it, or of the password that opened it. Null for the command line. */
-  givenBy: string[] | null;
-  createdAt: Date;
-  expiresAt: Date | null;
-}
+/** What may be shown of a credential. */
+const SHOWN = ['id', 'label', 'givenBy', 'createdAt', 'expiresAt'] as const;
+export type Credential = Pick<Stored, (typeof SHOWN)[number]>;
 
 export type Terms = Partial<Pick<Credential, 'label' | 'expiresAt' | 'givenBy'>>;
 
@@ -63,15 +60,17 @@ export class Credentials implements OnModuleInit {
   ): Credential & { secret: string } {
     const secret = PREFIX[kind] + randomBytes(32).toString('base64url');
     const credential = { id: newId(), label, givenBy, createdAt: this.clock.now(), expiresAt };
-    tx.insert('operator_credentials', [{ ...credential, operatorId, kind, digest: digestOf(secret) }]);
+    tx.insert(operatorCredentials, [{ ...credential, operatorId, kind, digest: digestOf(secret) }]);
     return { ...credential, secret };
   }
 
   async identify(kind: CredentialKind, secret: string): Promise<Caller | null> {
-    const row = await this.db.one<
-      Pick<OperatorRow, 'id' | 'name' | 'role' | 'roleGivenBy'> &
-        Pick<Credential, 'givenBy' | 'expiresAt'> & { credentialId: string }
-    >(
+    const [row] = await this.db.query(
+      {
+        ...operators.pick('id', 'name', 'role', 'roleGivenBy'),
+        ...operatorCredentials.pick('givenBy', 'expiresAt'),
+        credentialId: operatorCredentials.columns.id,
+      },
       `SELECT o.id, o.name, o.role, o.roleGivenBy, c.id AS credentialId, c.givenBy, c.expiresAt
        FROM operator_credentials c JOIN operators o ON o.id = c.operatorId
        WHERE c.digest = ? AND c.kind = ? AND NOT o.disabled AND (c.expiresAt IS NULL OR c.expiresAt > ?)`,
@@ -84,10 +83,10 @@ export class Credentials implements OnModuleInit {
   }
 
   tokensOf(operatorId: string, before: string, limit: number): Promise<Credential[]> {
-    return this.db.all(
-      `SELECT id, label, givenBy, createdAt, expiresAt FROM operator_credentials
-       WHERE operatorId = ? AND kind = 'TOKEN' AND id < ? ORDER BY id DESC LIMIT ?`,
-      [operatorId, before, limit],
+    return this.db.select(
+      operatorCredentials,
+      { operatorId, kind: 'TOKEN', id: { lt: before } },
+      { columns: SHOWN, orderBy: ['id'], descending: true, limit },
     );
   }
 
@@ -99,10 +98,6 @@ export class Credentials implements OnModuleInit {
   }
 
   revokeAll(tx: Transaction, operatorId: string, kinds: CredentialKind[], exceptId = ''): void {
-    tx.queue('DELETE FROM operator_credentials WHERE operatorId = ? AND kind IN (?) AND id <> ?', [
-      operatorId,
-      kinds,
-      exceptId,
-    ]);
+    tx.deleteWhere(operatorCredentials, { operatorId, kind: { in: kinds }, id: { not: exceptId } });
   }
 }

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { conflict } from '../../../platform/errors.js';
 import { ROLES, type Operator } from '../../../platform/http/operator.js';
 import { text, toPage, type Page, type PageQuery } from '../../../platform/schemas.js';
-import type { OperatorRow } from '../schema.js';
+import type { OperatorRow } from '../tables.js';
 import { operatorName, Operators } from './operators.js';
 import { newPassword } from './passwords.js';
 import { othersAmong } from './two-people.js';

@@ -1,13 +1,12 @@
 import { Injectable } from '@nestjs/common';
-import { MoreThan } from 'typeorm';
 import { z } from 'zod';
 import { Clock } from '../../../platform/clock.js';
 import { Database } from '../../../platform/database/database.js';
 import { isDuplicate } from '../../../platform/database/errors.js';
-import { conflict, invalid, notFound } from '../../../platform/errors.js';
+import { conflict, invalid, invariant, notFound } from '../../../platform/errors.js';
 import type { Operator, Role } from '../../../platform/http/operator.js';
 import { newId } from '../../../platform/ids.js';
-import { operatorEntity, type OperatorRow } from '../schema.js';
+import { operators, type OperatorRow } from '../tables.js';
 import { Attempts } from './attempts.js';
 import { Credentials, type Credential, type Terms } from './credentials.js';
 import { hashPassword, newPassword } from './passwords.js';
@@ -63,7 +62,7 @@ export class Operators {
     };
     try {
       return await this.db.transaction(async (tx) => {
-        await (await tx.repository(operatorEntity)).insert(operator);
+        tx.insert(operators, [operator]);
         return { operator, token: this.credentials.issue(tx, operator.id, 'TOKEN', { givenBy }).secret };
       });
     } catch (error) {
@@ -72,8 +71,9 @@ export class Operators {
     }
   }
 
-  find(name: string): Promise<OperatorRow | null> {
-    return this.db.withRepository(operatorEntity, (operators) => operators.findOneBy({ name }));
+  async find(name: string): Promise<OperatorRow | null> {
+    const [operator] = await this.db.select(operators, { name });
+    return operator ?? null;
   }
 
   async get(name: string): Promise<OperatorRow> {
@@ -84,9 +84,7 @@ export class Operators {
 
   /** In order of name. */
   list(afterName = '', limit?: number): Promise<OperatorRow[]> {
-    return this.db.withRepository(operatorEntity, (operators) =>
-      operators.find({ where: { name: MoreThan(afterName) }, order: { name: 'ASC' }, take: limit }),
-    );
+    return this.db.select(operators, { name: { gt: afterName } }, { orderBy: ['name'], limit });
   }
 
   /** Disabling also takes the password and every credential, so that enabling again revives none that has leaked. */
@@ -97,17 +95,17 @@ export class Operators {
   ): Promise<OperatorRow> {
     const { id } = await this.get(name);
     return this.db.transaction(async (tx) => {
-      const operators = await tx.repository(operatorEntity);
-      await tx.one('SELECT 1 FROM operators WHERE id = ? FOR UPDATE', [id]);
-      const { role, roleGivenBy } = await operators.findOneByOrFail({ id });
-      if (changes.role && !by) await operators.update({ id }, { roleGivenBy: null });
-      if (changes.role && by && mayAllowMore(role, changes.role)) {
+      const [operator] = await tx.lock(operators, { id });
+      invariant(operator, 'an operator is never deleted');
+      const { role = operator.role, disabled = operator.disabled } = changes;
+      if (changes.role && !by) tx.change(operators, operator, { roleGivenBy: null });
+      if (by && mayAllowMore(operator.role, role)) {
         // A viewer's token is often shared, with a monitoring system for one, so whoever promotes it may hold it.
-        await operators.update({ id }, { roleGivenBy: othersAmong(name, roleGivenBy, by.holders) });
+        tx.change(operators, operator, { roleGivenBy: othersAmong(name, operator.roleGivenBy, by.holders) });
       }
-      await operators.update({ id }, changes.disabled ? { ...changes, passwordHash: null } : changes);
+      tx.change(operators, operator, { role, disabled, passwordHash: disabled ? null : operator.passwordHash });
       if (changes.disabled) this.credentials.revokeAll(tx, id, ['TOKEN', 'SESSION']);
-      return operators.findOneByOrFail({ id });
+      return operator;
     });
   }
 
@@ -116,9 +114,7 @@ export class Operators {
     const { id } = await this.getEnabled(name);
     const passwordHash = await hashPassword(check('password', newPassword, password));
     await this.db.transaction(async (tx) => {
-      await (
-        await tx.repository(operatorEntity)
-      ).update({ id, disabled: false }, { passwordHash, passwordGivenBy: by?.holders ?? null });
+      tx.update(operators, { passwordHash, passwordGivenBy: by?.holders ?? null }, { id, disabled: false });
       this.credentials.revokeAll(tx, id, ['SESSION'], keepSessionId);
       this.attempts.forgive(tx, name);
     });

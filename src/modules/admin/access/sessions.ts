@@ -4,7 +4,7 @@ import { Clock } from '../../../platform/clock.js';
 import { Database } from '../../../platform/database/database.js';
 import { Refusal } from '../../../platform/errors.js';
 import { AuditLog, type Origin } from '../audit-log/audit-log.js';
-import type { OperatorRow } from '../schema.js';
+import { operators, type OperatorRow } from '../tables.js';
 import { Attempts } from './attempts.js';
 import { Credentials, type Caller } from './credentials.js';
 import { Operators } from './operators.js';
@@ -73,9 +73,8 @@ export class SignInHandler implements ICommandHandler<SignIn> {
   ): Promise<Caller | null> {
     return this.db.transaction(async (tx) => {
       // Hashing takes a while. A password that was replaced meanwhile must not leave a session behind.
-      const stillRight =
-        right &&
-        (await tx.one('SELECT 1 FROM operators WHERE id = ? AND passwordHash = ? FOR SHARE', [id, passwordHash]));
+      const unchanged = 'SELECT id FROM operators WHERE id = ? AND passwordHash = ? FOR SHARE';
+      const stillRight = right && (await tx.query(operators.pick('id'), unchanged, [id, passwordHash])).length > 0;
       const entryId = await this.auditLog.append(tx, { operator: name, role, action: 'POST /session', ...origin });
       await this.auditLog.conclude(tx, entryId, stillRight ? { status: 201 } : { status: 401, code: WRONG_PASSWORD });
       if (!stillRight) return null;

@@ -1,6 +1,8 @@
 import { z } from 'zod';
+import type { RowOf } from '../../../platform/database/table.js';
 import type { Role } from '../../../platform/http/operator.js';
 import { maskedAccountView } from '../../settlement/index.js';
+import type { approvals } from '../tables.js';
 
 export const approvalStatus = z.enum(['PENDING', 'APPROVED', 'REJECTED', 'WITHDRAWN']);
 
@@ -82,10 +84,11 @@ export const ROLES_FOR: Record<Action['kind'], Role[]> = {
 export type Proposal = Action & Pick<ApprovalView, 'subject' | 'amount' | 'reason'> & { sealedAccount: string | null };
 
 /** Its amount, details and destinations are those that it was asked with, or else those that were last approved. */
-export type Approval = Proposal &
-  Pick<ApprovalView, 'id' | 'status' | 'requestedAmount' | 'requestedBy' | 'decidedBy' | 'note' | 'refundId'> & {
-    destinations: Destination[] | null;
-    requestHolders: string[] | null;
-    decidedAt: Date | null;
-    createdAt: Date;
-  };
+export type Approval = Stored & Action & { destinations: Destination[] | null };
+
+type Stored = RowOf<typeof approvals>;
+
+/** A table's description cannot say that the kind decides the shape of the details. Both come from one `Proposal`. */
+export function toApproval<Row extends Stored>(row: Row): Row & Approval {
+  return row as Row & Approval;
+}

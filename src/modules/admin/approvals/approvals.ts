@@ -2,6 +2,8 @@ import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { Clock } from '../../../platform/clock.js';
 import { Database } from '../../../platform/database/database.js';
 import { isDuplicate } from '../../../platform/database/errors.js';
+import type { Locked } from '../../../platform/database/locked.js';
+import { column } from '../../../platform/database/table.js';
 import type { Sql, Transaction } from '../../../platform/database/transaction.js';
 import { clip, conflict, notFound, Refusal } from '../../../platform/errors.js';
 import type { Operator } from '../../../platform/http/operator.js';
@@ -12,8 +14,9 @@ import { refundRefused } from '../../checkout/index.js';
 import { PaymentCanceled, RefundFailed } from '../../payment/events.js';
 import { requireRole } from '../access/operator-guard.js';
 import { requireSecondPerson } from '../access/two-people.js';
+import { approvals } from '../tables.js';
 import { Actions } from './actions.js';
-import { ROLES_FOR, type Approval, type Proposal } from './approval.js';
+import { ROLES_FOR, toApproval, type Approval, type Proposal } from './approval.js';
 import { requireSeen, type Facts } from './facts.js';
 
 export type Verdict = Exclude<Approval['status'], 'PENDING'>;
@@ -85,7 +88,7 @@ export class Approvals implements OnModuleInit {
     const facts = await this.rehearse(approval);
     Object.assign(approval, facts, { requestedAmount: facts.amount });
     try {
-      await this.db.transaction(async (tx) => tx.insert('approvals', [approval]));
+      await this.db.transaction(async (tx) => tx.insert(approvals, [approval]));
     } catch (error) {
       if (!isDuplicate(error, 'approvals.one_pending')) throw error;
       throw conflict(
@@ -100,13 +103,15 @@ export class Approvals implements OnModuleInit {
   async decide(id: string, verdict: Verdict, by: Operator, { note, version }: Decision): Promise<Approval> {
     const decided = await this.db.transaction(async (tx) => {
       // A second decision waits here, and then finds the first.
-      const approval = found(await tx.one<Approval>('SELECT * FROM approvals WHERE id = ? FOR UPDATE', [id]));
+      const [row] = await tx.lock(approvals, { id });
+      if (!row) throw notFound('APPROVAL_NOT_FOUND', 'There is no such approval.');
+      const approval = toApproval(row);
       checkDecision(approval, verdict, by);
       if (verdict === 'APPROVED') requireSecondPerson(approval, by);
       if (verdict === 'APPROVED') await this.carryOut(tx, approval, version);
-      else tx.change('approvals', approval, 'id', { sealedAccount: null });
+      else tx.change(approvals, approval, { sealedAccount: null });
       const decision = { status: verdict, decidedBy: by.name, decidedAt: this.clock.now(), note: note ?? null };
-      tx.change('approvals', approval, 'id', decision);
+      tx.change(approvals, approval, decision);
       return approval;
     });
     const refund = await this.actions.follow(decided);
@@ -116,28 +121,34 @@ export class Approvals implements OnModuleInit {
   }
 
   /** Newest first, with one row more than the limit. */
-  list({ status, cursor = NEWEST, limit }: PageQuery & Pick<Approval, 'status'>): Promise<Approval[]> {
-    return this.db.all(
-      'SELECT * FROM approvals FORCE INDEX (by_status) WHERE status = ? AND id < ? ORDER BY id DESC LIMIT ?',
-      [status, cursor, limit + 1],
+  async list({ status, cursor = NEWEST, limit }: PageQuery & Pick<Approval, 'status'>): Promise<Approval[]> {
+    const rows = await this.db.select(
+      approvals,
+      { status, id: { lt: cursor } },
+      { index: 'by_status', orderBy: ['id'], descending: true, limit: limit + 1 },
     );
+    return rows.map(toApproval);
   }
 
-  ofOrder(sql: Sql, orderNo: string): Promise<Approval[]> {
-    return sql.all(`SELECT * FROM approvals WHERE subject = ? AND kind = 'FORCE_CANCEL' ORDER BY id`, [orderNo]);
+  async ofOrder(sql: Sql, orderNo: string): Promise<Approval[]> {
+    const rows = await sql.select(approvals, { subject: orderNo, kind: 'FORCE_CANCEL' }, { orderBy: ['id'] });
+    return rows.map(toApproval);
   }
 
   async countPending(sql: Sql): Promise<number> {
-    const row = await sql.one<{ count: number }>(`SELECT COUNT(*) AS count FROM approvals WHERE status = 'PENDING'`);
+    const [row] = await sql.query(
+      { count: column.bigint() },
+      `SELECT COUNT(*) AS count FROM approvals WHERE status = 'PENDING'`,
+    );
     return row?.count ?? 0;
   }
 
   /** The record keeps the facts that were carried out, in place of those that were asked with. */
-  private async carryOut(tx: Transaction, approval: Approval, seenVersion: string | undefined): Promise<void> {
+  private async carryOut(tx: Transaction, approval: Locked<Approval>, seenVersion: string | undefined): Promise<void> {
     const plan = await this.actions.prepare(tx, approval);
     requireSeen(approval, plan.facts, seenVersion);
     const refund = await plan.perform(tx);
-    tx.change('approvals', approval, 'id', { ...plan.facts, refundId: refund?.id ?? null } as Partial<Approval>);
+    tx.change(approvals, approval, { ...plan.facts, refundId: refund?.id ?? null });
   }
 
   /** Runs the action and rolls it back, so that the one who asks hears the refusal that the approver would get. */
@@ -153,11 +164,6 @@ export class Approvals implements OnModuleInit {
         throw error;
       });
   }
-}
-
-function found(approval: Approval | null): Approval {
-  if (!approval) throw notFound('APPROVAL_NOT_FOUND', 'There is no such approval.');
-  return approval;
 }
 
 function checkDecision({ kind, status, requestedBy }: Approval, verdict: Verdict, by: Operator): void {

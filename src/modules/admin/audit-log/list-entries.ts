@@ -1,9 +1,11 @@
 import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
 import { z } from 'zod';
 import { Database } from '../../../platform/database/database.js';
+import { column, type Row } from '../../../platform/database/table.js';
 import { ROLES } from '../../../platform/http/operator.js';
 import { Outbox } from '../../../platform/outbox/outbox.js';
 import { NEWEST, pageQuery, text, toPage, type Page } from '../../../platform/schemas.js';
+import { auditLog, auditLogOutcomes } from '../tables.js';
 import { ACCOUNT_CHANGES_LISTENER } from './account-changes.js';
 
 export const entriesQuery = pageQuery.extend({ operator: text(64).optional(), target: text(200).optional() });
@@ -32,7 +34,11 @@ export const entryView = z
   .meta({ id: 'AuditLogEntry' });
 export type EntryView = z.infer<typeof entryView>;
 
-type EntryRow = Omit<EntryView, 'createdAt'> & { createdAt: Date };
+const entryColumns = {
+  ...auditLog.columns,
+  ...auditLogOutcomes.pick('status', 'code', 'resultId'),
+  outcome: column.varchar<EntryView['outcome']>(9),
+};
 
 export class ListEntries extends Query<Page<EntryView>> {
   constructor(readonly filter: EntriesQuery) {
@@ -52,14 +58,16 @@ export class ListEntriesHandler implements IQueryHandler<ListEntries> {
   }: ListEntries): Promise<Page<EntryView>> {
     await this.outbox.catchUp(ACCOUNT_CHANGES_LISTENER);
     // The driver puts the values into the text, so MySQL drops an empty filter before it picks the index.
-    const rows = await this.db.all<EntryRow>(
+    const rows = await this.db.query(
+      entryColumns,
       `SELECT e.*, o.status, o.code, o.resultId,
          CASE WHEN o.id IS NULL THEN 'UNKNOWN' WHEN o.code IS NULL THEN 'SUCCEEDED' ELSE 'FAILED' END AS outcome
        FROM audit_log e LEFT JOIN audit_log_outcomes o USING (id)
        WHERE e.id < ? AND (? OR e.operator = ?) AND (? OR e.target = ?) ORDER BY e.id DESC LIMIT ?`,
       [cursor, !operator, operator, !target, target, limit + 1],
     );
-    const view = (row: EntryRow): EntryView => entryView.parse({ ...row, createdAt: row.createdAt.toISOString() });
+    const view = (row: Row<typeof entryColumns>): EntryView =>
+      entryView.parse({ ...row, createdAt: row.createdAt.toISOString() });
     return toPage(rows, limit, (row) => row.id, view);
   }
 }
