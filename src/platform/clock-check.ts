@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Gauge } from 'prom-client';
 import { Clock } from './clock.js';
 import { Database } from './database/database.js';
+import { column } from './database/table.js';
 import { Refusal } from './errors.js';
 import { Log } from './log.js';
 import { Metrics } from './metrics.js';
@@ -60,7 +61,7 @@ export class ClockCheck {
   }
 
   private async read(): Promise<void> {
-    const row = await this.db.one<{ now: Date }>('SELECT UTC_TIMESTAMP(3) AS now');
+    const [row] = await this.db.query({ now: column.datetime() }, 'SELECT UTC_TIMESTAMP(3) AS now');
     this.reading = { mysqlMs: row!.now.getTime(), at: performance.now() };
   }
 }

@@ -2,9 +2,11 @@ import { Injectable } from '@nestjs/common';
 import { Cipher } from './cipher.js';
 import type { SealedColumn } from './database/data-source.js';
 import { Database } from './database/database.js';
+import { column } from './database/table.js';
 import { StartupError } from './errors.js';
 import { Log } from './log.js';
 import { Settings } from './settings.js';
+import { installation } from './tables.js';
 
 /** Of each column's needed rows, at each end. That keeps a start short, and a retired key shows in the oldest. */
 const SAMPLE_SIZE = 1000;
@@ -40,25 +42,28 @@ export class KeyCheck {
   }
 
   private async findUnreadable(columns: SealedColumn[]): Promise<string | null> {
-    const stamp = (await this.db.one<{ keyStamp: string | null }>('SELECT keyStamp FROM installation'))?.keyStamp;
+    const [installed] = await this.db.select(installation, {});
+    const stamp = installed?.keyStamp;
     if (stamp && !this.cipher.canOpen(stamp)) return 'this database';
-    for (const column of columns) {
-      const needed = [...(await this.read(column, 'ASC')), ...(await this.read(column, 'DESC'))];
-      if (!needed.every((sealed) => this.cipher.canOpen(sealed))) return `numbers in the table ${column.table}`;
+    for (const place of columns) {
+      const needed = [...(await this.read(place, 'ASC')), ...(await this.read(place, 'DESC'))];
+      if (!needed.every((sealed) => this.cipher.canOpen(sealed))) return `numbers in the table ${place.table}`;
     }
     if (stamp) return null;
     // Without a stamp, finished rows are the only evidence. Some of them may be under a key that was retired.
     const stored: string[] = [];
-    for (const column of columns) stored.push(...(await this.read({ ...column, needed: 'TRUE' }, 'DESC')));
+    for (const place of columns) stored.push(...(await this.read({ ...place, needed: 'TRUE' }, 'DESC')));
     return stored.length === 0 || stored.some((sealed) => this.cipher.canOpen(sealed)) ? null : 'the stored numbers';
   }
 
   private async read({ table, key, value, needed }: SealedColumn, order: 'ASC' | 'DESC'): Promise<string[]> {
-    const rows = await this.db.all<{ sealed: string }>(
-      `SELECT ${value} AS sealed FROM ?? WHERE (${needed}) AND ${value} IS NOT NULL ORDER BY ?? ${order} LIMIT ?`,
-      [table, key, SAMPLE_SIZE],
-      SLOW,
-    );
+    const rows = await this.db
+      .within(SLOW)
+      .query(
+        { sealed: column.text() },
+        `SELECT ${value} AS sealed FROM ?? WHERE (${needed}) AND ${value} IS NOT NULL ORDER BY ?? ${order} LIMIT ?`,
+        [table, key, SAMPLE_SIZE],
+      );
     return rows.map((row) => row.sealed);
   }
 }

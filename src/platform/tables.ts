@@ -15,3 +15,43 @@ export const schedules = new Table('schedules', ['name'], {
   name: column.varchar(64),
   dueAt: column.datetime(),
 });
+
+/** It has one row. */
+export const installation = new Table('installation', ['id'], {
+  id: column.tinyint(),
+  paymentMode: column.varchar<'test' | 'live'>(4),
+  /** A word sealed with the key that is in use, by which the next instance knows whether it has that key. */
+  keyStamp: column.varchar(100).orNull(),
+  /** The first sequence that a new subscription may have missed. */
+  backfillFrom: column.bigint().orNull(),
+});
+
+export const outboxEvents = new Table('outbox_events', ['sequence'], {
+  sequence: column.bigint().filledByMysql(),
+  id: column.char(26),
+  type: column.varchar(64),
+  /** Null for an event that release 0.1.0 wrote. Its deliveries have the stream. */
+  stream: column.varchar(160).orNull(),
+  orderNo: column.char(26).orNull(),
+  reference: column.varchar(128).orNull(),
+  data: column.json(),
+  occurredAt: column.datetime(),
+});
+
+export const outboxDeliveries = new Table('outbox_deliveries', ['id'], {
+  id: column.bigint().filledByMysql(),
+  listener: column.varchar(40),
+  stream: column.varchar(160),
+  sequence: column.bigint(),
+  /** `Line` explains the places. */
+  place: column.enum('FIRST', 'BEHIND', 'NEW').filledByMysql(),
+  /** Null marks a dead letter. */
+  dueAt: column.datetime().orNull(),
+  attempts: column.int().filledByMysql(),
+  lastError: column.varchar(500).orNull(),
+});
+
+export const outboxSubscriptions = new Table('outbox_subscriptions', ['listener'], {
+  listener: column.varchar(40),
+  backfilled: column.boolean().filledByMysql(),
+});

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { column } from './table.js';
 import type { Sql } from './transaction.js';
 
 const LOOK_AGAIN_MS = 100;
@@ -50,7 +51,7 @@ export class AbandonedSessions {
 
   private async killEach(sql: Sql): Promise<void> {
     for (const [lockName, onGone] of this.sessions) {
-      const holder = await sql.one<{ id: number | null }>('SELECT IS_USED_LOCK(?) AS id', [lockName]);
+      const [holder] = await sql.query({ id: column.bigint().orNull() }, 'SELECT IS_USED_LOCK(?) AS id', [lockName]);
       if (holder?.id) {
         await sql.run('KILL CONNECTION ?', [holder.id]);
       } else {

@@ -44,6 +44,7 @@ export const column = {
   char: (length: number): Plain<string> => plain(`char(${length})`, isString),
   varchar: <Text extends string = string>(length: number): Plain<NoInfer<Text>> =>
     plain(`varchar(${length})`, isString),
+  enum: <const Text extends string>(...values: Text[]): Plain<Text> => plain(`enum('${values.join("','")}')`, isString),
   text: (): Plain<string> => plain('text', isString),
   mediumtext: (): Plain<string> => plain('mediumtext', isString),
   binary: (length: number): Plain<Buffer> => plain(`binary(${length})`, (value) => Buffer.isBuffer(value)),

@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { ClockCheck } from '../clock-check.js';
 import { Database } from '../database/database.js';
 import { DatabaseUnavailable } from '../database/errors.js';
+import { column } from '../database/table.js';
 import { Documented } from './route.js';
 
 const health = z.object({ status: z.literal('ok') });
@@ -26,7 +27,10 @@ export class HealthController {
   @Get('ready')
   @Documented("MySQL answers and takes writes, and its clock agrees with this instance's", { 200: health })
   async ready(): Promise<Health> {
-    const server = await this.db.one<{ readOnly: number }>('SELECT @@read_only + @@innodb_read_only AS readOnly');
+    const [server] = await this.db.query(
+      { readOnly: column.bigint() },
+      'SELECT @@read_only + @@innodb_read_only AS readOnly',
+    );
     if (server?.readOnly !== 0) throw new DatabaseUnavailable('the server is read-only');
     await this.clockCheck.require();
     return { status: 'ok' };

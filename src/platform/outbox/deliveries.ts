@@ -1,6 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { Clock } from '../clock.js';
 import { Database } from '../database/database.js';
+import { column, type Row } from '../database/table.js';
+import { outboxDeliveries, outboxEvents } from '../tables.js';
 import { ids, unionOf } from './line.js';
 import { Outbox } from './outbox.js';
 
@@ -11,27 +13,25 @@ const HELD_UP_COUNT_LIMIT = 1000;
 
 const DEAD = `outbox_deliveries FORCE INDEX (ready) WHERE listener = ? AND place = 'FIRST' AND dueAt IS NULL`;
 
-export interface DeadLetter {
-  id: number;
-  listener: string;
-  stream: string;
-  attempts: number;
-  lastError: string | null;
-  eventId: string;
-  type: string;
-  orderNo: string | null;
-  occurredAt: Date;
+const letterColumns = {
+  ...outboxDeliveries.pick('id', 'listener', 'stream', 'attempts', 'lastError'),
+  ...outboxEvents.pick('type', 'orderNo', 'occurredAt'),
+  eventId: outboxEvents.columns.id,
+};
+
+export interface DeadLetter extends Row<typeof letterColumns> {
   /** The later events of its stream, which this listener does not get until it has handled this one. */
   heldUp: { count: number; types: string[] };
 }
 
-export interface Backlog {
-  listener: string;
+const backlogColumns = {
+  ...outboxDeliveries.pick('listener'),
   /** Dead letters included. */
-  undelivered: number;
-  deadLetters: number;
-  oldestAt: Date | null;
-}
+  undelivered: column.bigint(),
+  deadLetters: column.bigint(),
+  oldestAt: column.datetime().orNull(),
+};
+export type Backlog = Row<typeof backlogColumns>;
 
 /** The unfinished deliveries, as operators see and replay them. */
 @Injectable()
@@ -46,7 +46,8 @@ export class Deliveries {
   async deadLetters(listener: string | undefined, afterId: number, limit: number): Promise<DeadLetter[]> {
     const dead = await this.deadIds(listener, afterId, limit);
     if (dead.length === 0) return [];
-    const letters = await this.db.all<Omit<DeadLetter, 'heldUp'>>(
+    const letters = await this.db.query(
+      letterColumns,
       `SELECT d.id, d.listener, d.stream, d.attempts, d.lastError, e.id AS eventId, e.type, e.orderNo, e.occurredAt
        FROM outbox_deliveries d JOIN outbox_events e USING (sequence) WHERE d.id IN (?) ORDER BY d.id`,
       [dead],
@@ -57,7 +58,8 @@ export class Deliveries {
        WHERE listener = ? AND place IN ('BEHIND', 'NEW') AND stream = ? LIMIT ?`,
       letters.map(({ id, listener, stream }) => [id, listener, stream, HELD_UP_COUNT_LIMIT]),
     );
-    const waiting = await this.db.all<{ id: number; type: string; count: number }>(
+    const waiting = await this.db.query(
+      { ...outboxDeliveries.pick('id'), ...outboxEvents.pick('type'), count: column.bigint() },
       `SELECT later.id, e.type, COUNT(*) AS count FROM (${later}) later
        STRAIGHT_JOIN outbox_events e ON e.sequence = later.sequence GROUP BY later.id, e.type ORDER BY MIN(e.sequence)`,
     );
@@ -69,7 +71,8 @@ export class Deliveries {
   }
 
   async countDeadLetters(): Promise<number> {
-    const counts = await this.db.all<{ count: number }>(
+    const counts = await this.db.query(
+      { count: column.bigint() },
       unionOf(
         `SELECT COUNT(*) AS count FROM (SELECT 1 FROM ${DEAD} LIMIT ?) dead`,
         (await this.outbox.everyListener()).map((listener) => [listener, BACKLOG_COUNT_LIMIT]),
@@ -102,7 +105,8 @@ export class Deliveries {
   /** One row for each listener, also for one with nothing to do. */
   async backlogs(): Promise<Backlog[]> {
     const own = 'outbox_deliveries FORCE INDEX (by_age) WHERE listener = ?';
-    return this.db.all<Backlog>(
+    return this.db.query(
+      backlogColumns,
       unionOf(
         `SELECT ? AS listener,
            (SELECT COUNT(*) FROM (SELECT 1 FROM ${own} LIMIT ${BACKLOG_COUNT_LIMIT}) waiting) AS undelivered,
@@ -119,7 +123,7 @@ export class Deliveries {
       `SELECT id FROM ${DEAD} AND id > ? ORDER BY dueAt, id LIMIT ?`,
       listeners.map((name) => [name, afterId, limit]),
     );
-    const found = ids(await this.db.all<{ id: number }>(pages));
+    const found = ids(await this.db.query(outboxDeliveries.pick('id'), pages));
     return found.sort((a, b) => a - b).slice(0, limit);
   }
 }

@@ -1,4 +1,6 @@
 import type { z } from 'zod';
+import type { Row } from '../database/table.js';
+import { outboxDeliveries, outboxEvents } from '../tables.js';
 
 export interface EventType<Type extends string = string, Data = unknown> {
   type: Type;
@@ -42,7 +44,11 @@ export type Envelope<E extends EventType = EventType> =
     : never;
 
 /** An event as it comes from MySQL, with the stream of its delivery. */
-export type StoredEvent = Omit<Envelope, 'subjectId'> & { stream: string };
+export const storedEventColumns = {
+  ...outboxEvents.pick('id', 'type', 'occurredAt', 'orderNo', 'reference', 'sequence', 'data'),
+  ...outboxDeliveries.pick('stream'),
+};
+export type StoredEvent = Row<typeof storedEventColumns>;
 
 export class UnreadableEvent extends Error {}
 

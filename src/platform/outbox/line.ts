@@ -1,10 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import { Clock } from '../clock.js';
 import { Database } from '../database/database.js';
+import { column, type RowOf } from '../database/table.js';
 import type { Transaction } from '../database/transaction.js';
 import { bind } from '../database/writes.js';
 import { groupBy } from '../group-by.js';
-import type { StoredEvent } from './event.js';
+import { outboxDeliveries } from '../tables.js';
+import { storedEventColumns, type StoredEvent } from './event.js';
 
 const SORT_PAGE_SIZE = 500;
 
@@ -12,7 +14,7 @@ const SORT_PAGE_SIZE = 500;
 const BY_ID = `JSON_TABLE(?, '$[*]' COLUMNS (id BIGINT PATH '$')) given
   STRAIGHT_JOIN outbox_deliveries d FORCE INDEX (PRIMARY) ON d.id = given.id`;
 
-type Place = 'NEW' | 'FIRST' | 'BEHIND';
+type Place = RowOf<typeof outboxDeliveries>['place'];
 
 export interface Delivery {
   id: number;
@@ -51,20 +53,22 @@ export class Line {
 
   /** Whether anything is to be sorted or is due, among the events up to that sequence. It locks nothing. */
   async hasWork(listener: string, upTo: number = Number.MAX_SAFE_INTEGER): Promise<boolean> {
-    const found = await this.db.one<{ work: number | boolean }>(
-      `SELECT EXISTS (SELECT 1 FROM outbox_deliveries FORCE INDEX (in_line)
+    const found = await this.db.query(
+      {},
+      `SELECT 1 WHERE EXISTS (SELECT 1 FROM outbox_deliveries FORCE INDEX (in_line)
                       WHERE listener = ? AND place = 'NEW' AND sequence <= ?)
            OR EXISTS (SELECT 1 FROM outbox_deliveries FORCE INDEX (ready)
-                      WHERE listener = ? AND place = 'FIRST' AND dueAt <= ? AND sequence <= ?) AS work`,
+                      WHERE listener = ? AND place = 'FIRST' AND dueAt <= ? AND sequence <= ?)`,
       [listener, upTo, listener, this.clock.now(), upTo],
     );
-    return Boolean(found?.work);
+    return found.length > 0;
   }
 
   /** Gives new deliveries their places, and returns how many. Streams take turns, so a long one gets a page a round. */
   async sort(listener: string): Promise<number> {
     const after = this.sortedUpTo.get(listener) ?? '';
-    const page = await this.db.all<{ id: number; stream: string; firstId: number | null }>(
+    const page = await this.db.query(
+      { ...outboxDeliveries.pick('id', 'stream'), firstId: column.bigint().orNull() },
       `SELECT d.id, d.stream,
          (SELECT f.id FROM outbox_deliveries f FORCE INDEX (in_line)
           WHERE f.listener = d.listener AND f.place = 'FIRST' AND f.stream = d.stream LIMIT 1) AS firstId
@@ -81,19 +85,20 @@ export class Line {
 
   /** Locks due deliveries that are first in their streams, longest due first. */
   async lockDue(tx: Transaction, listener: string, limit: number): Promise<number[]> {
-    const due = await tx.all<{ id: number }>(
-      `SELECT id FROM outbox_deliveries FORCE INDEX (ready) WHERE listener = ? AND place = 'FIRST' AND dueAt <= ?
-       ORDER BY dueAt LIMIT ? FOR UPDATE SKIP LOCKED`,
-      [listener, this.clock.now(), limit],
+    const due = await tx.lock(
+      outboxDeliveries,
+      { listener, place: 'FIRST', dueAt: { lte: this.clock.now() } },
+      { columns: ['id'], index: 'ready', orderBy: ['dueAt'], limit, ifLocked: 'skip' },
     );
     return ids(due);
   }
 
   /** As `lockDue`, for one delivery. */
   async lockIfDue(tx: Transaction, id: number): Promise<number[]> {
-    const due = await tx.all<{ id: number }>(
-      `SELECT id FROM outbox_deliveries WHERE id = ? AND place = 'FIRST' AND dueAt <= ? FOR UPDATE SKIP LOCKED`,
-      [id, this.clock.now()],
+    const due = await tx.lock(
+      outboxDeliveries,
+      { id, place: 'FIRST', dueAt: { lte: this.clock.now() } },
+      { columns: ['id'], ifLocked: 'skip' },
     );
     return ids(due);
   }
@@ -101,7 +106,8 @@ export class Line {
   /** Locks and reads those of the deliveries that still exist, in order of sequence. */
   async lock(tx: Transaction, deliveryIds: number[]): Promise<Delivery[]> {
     if (deliveryIds.length === 0) return [];
-    const rows = await tx.all<StoredEvent & { deliveryId: number; attempts: number }>(
+    const rows = await tx.query(
+      { ...storedEventColumns, ...outboxDeliveries.pick('attempts'), deliveryId: column.bigint() },
       `SELECT d.id AS deliveryId, d.attempts, d.stream, e.id, e.type, e.occurredAt, e.orderNo, e.reference, e.sequence, e.data
        FROM ${BY_ID} STRAIGHT_JOIN outbox_events e ON e.sequence = d.sequence FOR UPDATE OF d`,
       [JSON.stringify(deliveryIds)],
@@ -116,7 +122,8 @@ export class Line {
     const firsts = await this.lock(tx, firstIds);
     if (firsts.length === 0) return { deliveries: [], next: [] };
     // This must be a later statement than the lock, or it could miss rows that were sorted just before the lock.
-    const followed = await tx.all<{ stream: string }>(
+    const followed = await tx.query(
+      outboxDeliveries.pick('stream'),
       `SELECT d.stream FROM ${BY_ID}
        WHERE (SELECT 1 FROM outbox_deliveries b FORCE INDEX (in_line)
               WHERE b.listener = d.listener AND b.place = 'BEHIND' AND b.stream = d.stream LIMIT 1)`,
@@ -125,7 +132,8 @@ export class Line {
     if (followed.length === 0) return { deliveries: firsts, next: [] };
 
     const share = Math.floor(Math.max(size - firsts.length, 0) / followed.length);
-    const behind = await tx.all<{ id: number; stream: string; sequence: number }>(
+    const behind = await tx.query(
+      outboxDeliveries.pick('id', 'stream'),
       unionOf(
         `SELECT id, stream, sequence FROM outbox_deliveries FORCE INDEX (in_line)
          WHERE listener = ? AND place = 'BEHIND' AND stream = ? ORDER BY sequence LIMIT ?`,
@@ -145,7 +153,7 @@ export class Line {
 
   /** Removes what was taken. A stream that has more goes to the back of those that are due. */
   finish(tx: Transaction, { deliveries, next }: Turn): void {
-    if (deliveries.length > 0) tx.delete('outbox_deliveries', ids(deliveries));
+    if (deliveries.length > 0) tx.delete(outboxDeliveries, ids(deliveries));
     if (next.length === 0) return;
     tx.queue(`UPDATE ${BY_ID} SET d.place = 'FIRST', d.dueAt = ?`, [JSON.stringify(next), this.clock.now()]);
   }
@@ -157,11 +165,10 @@ export class Line {
 
   /** Restarts streams whose first row was deleted by something other than a relay, such as an operator's SQL. */
   async mend(): Promise<void> {
-    const headless = await this.db.all<{ listener: string; stream: string }>(
+    const headless = await this.db.within({ timeoutMs: 60_000 }).query(
+      outboxDeliveries.pick('listener', 'stream'),
       `SELECT listener, stream FROM outbox_deliveries GROUP BY listener, stream
        HAVING SUM(place = 'BEHIND') > 0 AND SUM(place = 'FIRST') = 0`,
-      [],
-      { timeoutMs: 60_000 },
     );
     for (const { listener, stream } of headless) {
       await this.db.run(
@@ -176,7 +183,8 @@ export class Line {
   private async placeBehind(arrivals: Map<number, number[]>): Promise<number> {
     if (arrivals.size === 0) return 0;
     return this.db.transaction(async (tx) => {
-      const locked = await tx.all<{ id: number }>(
+      const locked = await tx.query(
+        outboxDeliveries.pick('id'),
         `SELECT d.id FROM ${BY_ID} WHERE d.place <> 'BEHIND' FOR UPDATE OF d SKIP LOCKED`,
         [JSON.stringify([...arrivals.keys()])],
       );

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { Clock } from '../clock.js';
 import { Database } from '../database/database.js';
+import { column } from '../database/table.js';
 import type { Sql, Transaction } from '../database/transaction.js';
 import { bind } from '../database/writes.js';
 import { notFound } from '../errors.js';
@@ -11,7 +12,15 @@ import type { Loop } from '../jobs/loop.js';
 import { Log } from '../log.js';
 import { DAY_MS } from '../seoul.js';
 import { Settings } from '../settings.js';
-import { readEvent, UnreadableEvent, type Envelope, type EventType, type StoredEvent, type Subject } from './event.js';
+import { outboxDeliveries, outboxEvents } from '../tables.js';
+import {
+  readEvent,
+  storedEventColumns,
+  UnreadableEvent,
+  type Envelope,
+  type EventType,
+  type Subject,
+} from './event.js';
 import { Line } from './line.js';
 import type { Audience, Listener, LocalListener, RemoteListener } from './listener.js';
 import { Relay } from './relay.js';
@@ -141,7 +150,10 @@ export class Outbox implements OnModuleInit {
 
   /** The local ones, those that are switched on, and any other that has deliveries left. */
   async everyListener(): Promise<string[]> {
-    const rows = await this.db.all<{ listener: string }>('SELECT DISTINCT listener FROM outbox_deliveries');
+    const rows = await this.db.query(
+      outboxDeliveries.pick('listener'),
+      'SELECT DISTINCT listener FROM outbox_deliveries',
+    );
     const withRows = rows.map(({ listener }) => listener);
     return [...new Set([...this.localListeners(), ...(await this.subscriptions.names()), ...withRows])];
   }
@@ -157,7 +169,8 @@ export class Outbox implements OnModuleInit {
    */
   async undelivered<E extends Envelope>(sql: Sql, listener: string): Promise<E[]> {
     const types = this.local.find(({ name }) => name === listener)?.events ?? [];
-    const stored = await sql.all<StoredEvent>(
+    const stored = await sql.query(
+      storedEventColumns,
       `SELECT e.id, e.type, e.occurredAt, e.orderNo, e.reference, e.sequence, e.data, d.stream
        FROM outbox_deliveries d JOIN outbox_events e USING (sequence) WHERE d.listener = ? ORDER BY d.sequence`,
       [listener],
@@ -175,12 +188,14 @@ export class Outbox implements OnModuleInit {
   /** How many events the in-process listeners have yet to handle, dead letters included. */
   async countUndelivered(sql: Sql): Promise<number> {
     const count = 'SELECT COUNT(DISTINCT sequence) AS count FROM outbox_deliveries WHERE listener IN (?)';
-    return (await sql.one<{ count: number }>(count, [this.localListeners()]))?.count ?? 0;
+    const [row] = await sql.query({ count: column.bigint() }, count, [this.localListeners()]);
+    return row?.count ?? 0;
   }
 
   /** Runs the named local listeners until they have nothing due, for a caller that needs their tables up to date. */
   async catchUp(...listeners: string[]): Promise<void> {
-    const latest = await this.db.one<{ sequence: number | null }>(
+    const [latest] = await this.db.query(
+      { sequence: column.bigint().orNull() },
       'SELECT MAX(sequence) AS sequence FROM outbox_events',
     );
     // Another relay may be holding a batch, which is waited for, but not for ever.
@@ -197,16 +212,17 @@ export class Outbox implements OnModuleInit {
     const cutOff = this.clock.after(-this.settings.EVENT_RETENTION_DAYS * DAY_MS);
     // Events are numbered in order of time, so the old ones are at the front, and no index on time is needed.
     for (let after = 0; ;) {
-      const page = await this.db.all<{ sequence: number; occurredAt: Date }>(
-        'SELECT sequence, occurredAt FROM outbox_events WHERE sequence > ? ORDER BY sequence LIMIT ?',
-        [after, PURGE_BATCH_SIZE],
+      const page = await this.db.select(
+        outboxEvents,
+        { sequence: { gt: after } },
+        { columns: ['sequence', 'occurredAt'], orderBy: ['sequence'], limit: PURGE_BATCH_SIZE },
       );
       const last = page.findLast((event) => event.occurredAt < cutOff);
       if (!last) return;
-      const needed = await this.db.all<{ sequence: number }>(
-        `SELECT sequence FROM outbox_deliveries FORCE INDEX (by_age)
-         WHERE listener IN (?) AND sequence > ? AND sequence <= ?`,
-        [await this.everyListener(), after, last.sequence],
+      const needed = await this.db.select(
+        outboxDeliveries,
+        { listener: { in: await this.everyListener() }, sequence: { gt: after, lte: last.sequence } },
+        { columns: ['sequence'], index: 'by_age' },
       );
       await this.db.run(
         `DELETE FROM outbox_events WHERE sequence > ? AND sequence <= ? AND occurredAt < ? AND sequence NOT IN (?)`,

@@ -4,6 +4,7 @@ import type { Transaction } from '../database/transaction.js';
 import { describeError } from '../errors.js';
 import { Jobs } from '../jobs/jobs.js';
 import { Log } from '../log.js';
+import { outboxDeliveries } from '../tables.js';
 import { UnreadableEvent } from './event.js';
 import type { Delivery } from './line.js';
 import type { Listener } from './listener.js';
@@ -24,7 +25,7 @@ export class Retries {
   record(tx: Transaction, listener: Listener, { id, attempts, event }: Delivery, error: unknown): void {
     const dueAt = this.nextTry(listener, attempts + 1, error);
     const reason = describeError(error);
-    tx.update('outbox_deliveries', { attempts: attempts + 1, dueAt, lastError: reason }, { id });
+    tx.update(outboxDeliveries, { attempts: attempts + 1, dueAt, lastError: reason }, { id });
     const fields = { listener: listener.name, eventId: event.id, type: event.type, orderNo: event.orderNo };
     tx.afterCommit(() => {
       if (dueAt) this.log.warn('event delivery failed', { ...fields, reason });

@@ -3,6 +3,7 @@ import { Clock } from '../clock.js';
 import { Database } from '../database/database.js';
 import type { Transaction } from '../database/transaction.js';
 import { DAY_MS } from '../seoul.js';
+import { installation, outboxEvents, outboxSubscriptions } from '../tables.js';
 import type { Audience } from './listener.js';
 
 const BULK = { timeoutMs: 600_000 };
@@ -20,7 +21,7 @@ export class Subscriptions {
   ) {}
 
   async names(): Promise<string[]> {
-    const rows = await this.db.all<{ listener: string }>('SELECT listener FROM outbox_subscriptions');
+    const rows = await this.db.select(outboxSubscriptions, {});
     return rows.map(({ listener }) => listener);
   }
 
@@ -30,10 +31,10 @@ export class Subscriptions {
     // This commits first, so that each event either finds the subscription or is found by the backfill.
     await this.db.run('INSERT IGNORE INTO outbox_subscriptions (listener) VALUES (?)', [listener]);
     await this.db.transaction(async (tx) => {
-      const pending = 'SELECT 1 FROM outbox_subscriptions WHERE listener = ? AND NOT backfilled FOR UPDATE';
-      if (!(await tx.one(pending, [listener]))) return;
+      const [pending] = await tx.lock(outboxSubscriptions, { listener, backfilled: false });
+      if (!pending) return;
       await this.backfill(tx, audience);
-      tx.update('outbox_subscriptions', { backfilled: true }, { listener });
+      tx.change(outboxSubscriptions, pending, { backfilled: true });
     }, BULK);
   }
 
@@ -58,11 +59,12 @@ export class Subscriptions {
    * all. One that comes later is new to the shop, and starts from the present.
    */
   private async backfill(tx: Transaction, { name, events }: Audience): Promise<void> {
-    const installation = await tx.one<{ backfillFrom: number | null }>('SELECT backfillFrom FROM installation');
-    const from = installation?.backfillFrom ?? null;
+    const [installed] = await tx.select(installation, {});
+    const from = installed?.backfillFrom ?? null;
     if (from === null) return;
     // FOR SHARE waits for publishers that looked for the subscription too early, and have yet to commit.
-    const first = await tx.one<{ occurredAt: Date }>(
+    const [first] = await tx.query(
+      outboxEvents.pick('occurredAt'),
       'SELECT occurredAt FROM outbox_events WHERE sequence >= ? AND stream IS NOT NULL ORDER BY sequence LIMIT 1 FOR SHARE',
       [from],
     );
