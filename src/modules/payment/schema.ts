@@ -139,5 +139,13 @@ export const paymentSchema: ModuleSchema = {
       'ALTER TABLE refunds MODIFY callState JSON NOT NULL, DROP keyNo, DROP keyErrors',
       'ALTER TABLE cash_receipts MODIFY callState JSON NOT NULL, DROP keyNo',
     ]),
+    // Tax-free amounts are left unchecked. They follow what a gateway reports, and a cancel that it has made must be
+    // recorded whatever it says about tax.
+    migration('PaymentChecks1798500012001', [
+      'ALTER TABLE payments ADD CONSTRAINT payments_canceled_at_most_charged CHECK (canceledAmount BETWEEN 0 AND amount)',
+      `ALTER TABLE refunds
+         ADD CONSTRAINT refunds_tenders_add_up CHECK (amount = pointAmount + walletAmount + gatewayAmount),
+         ADD CONSTRAINT refunds_not_negative CHECK (pointAmount >= 0 AND walletAmount >= 0 AND gatewayAmount >= 0)`,
+    ]),
   ],
 };
