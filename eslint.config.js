@@ -54,13 +54,7 @@ export default defineConfig(
   },
   {
     files: ['src/**/*.{js,ts,tsx}'],
-    ignores: [
-      'src/modules/payment/gateway/{*/**,list.ts}',
-      'src/{sandbox,example,cli/demo}/**',
-      '**/*.spec.{ts,tsx}',
-      // The built-in layouts of export files are named after the consoles that write them.
-      'src/modules/reconciliation/**',
-    ],
+    ignores: ['src/modules/payment/gateway/{*/**,list.ts}', 'src/{sandbox,example,cli/demo}/**', '**/*.spec.{ts,tsx}'],
     rules: { 'no-restricted-syntax': ['error', COMPARES_A_KIND, ...NAMES_A_GATEWAY] },
   },
   // Scripts that run in a buyer's browser.

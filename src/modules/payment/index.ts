@@ -18,6 +18,7 @@ export type {
   WindowMethod,
   WindowResult,
 } from './gateway/descriptor.js';
+export type { ExportField, ExportLayout, ExportStatuses, StatusMeaning } from './gateway/export-layout.js';
 export { Gateways } from './gateway/gateways.js';
 export { descriptorOf, GATEWAY_NAMES, GATEWAYS } from './gateway/list.js';
 export { PAYMENT_METHODS } from './gateway/port.js';

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import type { z } from 'zod';
 import type { Settings, SettingsSection } from '../../../platform/settings.js';
+import type { ExportLayout } from './export-layout.js';
 import type { Charge, Gateway, GatewayName, GatewayOptions } from './port.js';
 
 /**
@@ -22,6 +23,8 @@ export interface GatewayDescriptor<Own = unknown> {
   window: GatewayWindow<Own>;
   /** The adapter reads the webhook. A signed one can be refused with 401. */
   webhook: { signed: boolean };
+  /** The files that its console exports, where their columns are known. */
+  exportLayouts?: ExportLayout[];
 }
 
 export type WindowMethod = Settings['HOSTED_PAYMENT_METHODS'][number];

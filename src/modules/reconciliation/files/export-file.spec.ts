@@ -6,7 +6,7 @@ import { writeXlsx, type CellValue } from 'hucre';
 import iconv from 'iconv-lite';
 import { seoulDateTime, seoulDay } from '../../../platform/seoul.js';
 import { readExport } from './export-file.js';
-import { BUILT_IN_LAYOUTS } from './layouts.js';
+import { BUILT_IN_LAYOUTS } from './built-in-layouts.js';
 
 type File = string | Uint8Array | Promise<Uint8Array>;
 

@@ -52,17 +52,15 @@ export class FileHistory implements OnModuleInit {
   }
 
   private async keep(run: Run, groups: Map<string, Movement[]>): Promise<void> {
-    const kept = await this.db
-      .within(BULK)
-      .select(
-        fileTransactions,
-        { gateway: run.gateway, gatewayOrderId: { in: [...groups.keys()] } },
-        {
-          columns: ['id', 'gatewayOrderId', 'transactionKey', 'amount', 'at', 'day'],
-          index: 'by_order',
-          orderBy: ['id'],
-        },
-      );
+    const kept = await this.db.within(BULK).select(
+      fileTransactions,
+      { gateway: run.gateway, gatewayOrderId: { in: [...groups.keys()] } },
+      {
+        columns: ['id', 'gatewayOrderId', 'transactionKey', 'amount', 'at', 'day'],
+        index: 'by_order',
+        orderBy: ['id'],
+      },
+    );
     const earlier = groupBy(
       kept.map((row) => ({ ...row, at: new Date(row.at) })),
       (row) => row.gatewayOrderId,

@@ -9,7 +9,7 @@ import { DAY_MS, datesBetween, seoulDay } from '../../../platform/seoul.js';
 import { Gateways, type Gateway, type GatewayName } from '../../payment/index.js';
 import { mappedLayout, type ColumnMap } from '../files/column-map.js';
 import { FileReader } from '../files/file-reader.js';
-import { BUILT_IN_LAYOUTS } from '../files/layouts.js';
+import { BUILT_IN_LAYOUTS } from '../files/built-in-layouts.js';
 import { reconciliationRuns } from '../tables.js';
 import { Mismatches } from './mismatches.js';
 import { Comparison } from './comparison.js';

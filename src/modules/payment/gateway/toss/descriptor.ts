@@ -1,4 +1,5 @@
 import type { GatewayDescriptor } from '../descriptor.js';
+import { TOSS_EXPORTS } from './toss-exports.js';
 import { TossGateway } from './toss-gateway.js';
 import { tossSettings, type TossSettings } from './toss-settings.js';
 import { tossWindow } from './toss-window.js';
@@ -22,4 +23,5 @@ export const toss: GatewayDescriptor<TossSettings> = {
 
   window: tossWindow,
   webhook: { signed: false },
+  exportLayouts: TOSS_EXPORTS,
 };
