@@ -13,7 +13,7 @@ const MODULES = {
   checkout: { calls: WORKFLOW },
   ledger: { hears: ['payment', 'point', 'settlement'] },
   reconciliation: { calls: BELOW_RECONCILIATION },
-  notification: { hears: [...BELOW_RECONCILIATION, 'reconciliation'] },
+  notification: { calls: ['order'], hears: [...BELOW_RECONCILIATION, 'reconciliation'] },
   admin: { calls: [...BELOW_RECONCILIATION, 'reconciliation', 'notification'] },
 };
 

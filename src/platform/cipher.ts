@@ -6,7 +6,7 @@ import { Settings } from './settings.js';
 const IV_BYTES = 12;
 const TAG_BYTES = 16;
 
-/** Seals account and identity numbers with AES-256-GCM. The first key seals; any of them opens, so keys can rotate. */
+/** Seals personal data with AES-256-GCM. The first key seals; any of them opens, so keys can rotate. */
 @Injectable()
 export class Cipher {
   private readonly keys: Buffer[];
@@ -21,7 +21,7 @@ export class Cipher {
       throw new Refusal(
         'busy',
         'ENCRYPTION_KEY_MISSING',
-        'Account and identity numbers cannot be stored until the server has an ENCRYPTION_KEY.',
+        "Account numbers, identity numbers and an order's `customer` cannot be stored until the server has an ENCRYPTION_KEY.",
       );
     }
     const iv = randomBytes(IV_BYTES);
@@ -40,7 +40,8 @@ export class Cipher {
     return this.tryOpen(sealed) !== null;
   }
 
-  private tryOpen(sealed: string): string | null {
+  /** Null if none of the keys sealed it. */
+  tryOpen(sealed: string): string | null {
     const bytes = Buffer.from(sealed, 'base64');
     for (const key of this.keys) {
       const decipher = createDecipheriv('aes-256-gcm', key, bytes.subarray(0, IV_BYTES), { authTagLength: TAG_BYTES });

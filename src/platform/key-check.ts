@@ -26,7 +26,9 @@ export class KeyCheck {
   async run(columns: SealedColumn[]): Promise<void> {
     if (this.settings.ENCRYPTION_KEY.length === 0) {
       // Such a server seals nothing under a wrong key, and says why to every request that needs one.
-      this.log.warn('without ENCRYPTION_KEY, bank accounts, refunds of virtual accounts and cash receipts are refused');
+      this.log.warn(
+        'without ENCRYPTION_KEY, bank accounts, refunds of virtual accounts, cash receipts and orders with a customer are refused',
+      );
       return;
     }
     const unreadable = await this.findUnreadable(columns);

@@ -1,10 +1,10 @@
 import { z } from 'zod';
 
 /** Text from a user. MySQL's JSON columns refuse half of a surrogate pair, and gateways refuse NUL. */
-export function text(maxLength: number): z.ZodString {
+export function text(maxLength: number, { mayBeEmpty = false } = {}): z.ZodString {
   return z
     .string()
-    .min(1)
+    .min(mayBeEmpty ? 0 : 1)
     .max(maxLength)
     .refine((value) => !/[\0\p{Cs}]/u.test(value), 'must be well-formed text without NUL');
 }

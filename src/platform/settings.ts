@@ -14,7 +14,8 @@ export const commaList = <Item extends string>(item: z.ZodType<Item, string>): z
     .transform((list) => list.split(',').map((entry) => entry.trim()))
     .pipe(z.array(item));
 
-const HOSTED_METHODS = ['CARD', 'EASY_PAY', 'TRANSFER', 'VIRTUAL_ACCOUNT', 'MOBILE'] as const;
+export const HOSTED_METHODS = ['CARD', 'EASY_PAY', 'TRANSFER', 'VIRTUAL_ACCOUNT', 'MOBILE'] as const;
+export const MAX_INSTALLMENT_MONTHS = 36;
 
 const fields = z.object({
   HOST: z.string().default('127.0.0.1'),
@@ -49,6 +50,25 @@ const fields = z.object({
   GATEWAY_TIMEOUT_MS: count(1, 600_000, 60_000),
   HOSTED_PAYMENT_METHODS: commaList(z.enum(HOSTED_METHODS)).default(['CARD', 'TRANSFER', 'VIRTUAL_ACCOUNT']),
   HOSTED_DEPOSIT_HOURS: count(1, 720, 72),
+  HOSTED_MAX_INSTALLMENT_MONTHS: z.coerce.number().int().min(0).max(MAX_INSTALLMENT_MONTHS).optional(),
+  SHOP_NAME: z.string().max(100).optional(),
+  // Its origin is written into the hosted page's content security policy, where other signs have a meaning.
+  SHOP_LOGO_URL: httpUrl
+    .pipe(z.url({ hostname: /^[a-z\d.-]+$/, error: 'must have a host of letters, digits, dots and dashes' }))
+    .optional(),
+  // In a .env file an unquoted # begins a comment, so it may be left out.
+  SHOP_COLOR: z
+    .string()
+    .regex(/^#?[\da-f]{6}$/i, 'must be six hex digits, such as 0f7b4d')
+    .transform((color) => `#${color.slice(-6)}`)
+    .optional(),
+  SHOP_SUPPORT_PHONE: z
+    .string()
+    .regex(/^\+?[\d ().-]{3,30}$/, 'must be a phone number, such as 1588-0000')
+    .optional(),
+  SHOP_SUPPORT_EMAIL: z.email('must be an email address').optional(),
+  SHOP_TERMS_URL: httpUrl.optional(),
+  SHOP_REFUND_POLICY_URL: httpUrl.optional(),
 
   JOB_POLL_MS: count(1, 3_600_000, 1000),
   RETRY_BASE_MS: count(1, 3_600_000, 15_000),

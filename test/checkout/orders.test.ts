@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from '@jest/globals';
 import { ok, orderBody, outcome, unique, useStack, type Json } from '../support/index.js';
@@ -30,6 +31,50 @@ describe('an order', () => {
     expect(await buyer.order(order)).toEqual(order);
     expect(order.items.map(({ feeBps }) => feeBps)).toEqual([270, 0]);
     expect([await buyer.points(), await stack.shop.stock(sku)]).toEqual([3000, 5]);
+  });
+
+  it('spreads its coupons over its lines, so that each bearer gives up exactly its own', async () => {
+    const [buyer, sellerId] = [stack.shop.buyer(), await stack.shop.addSeller()];
+    const discounts = [
+      { name: '판매자 쿠폰', amount: 5000, bearer: 'SELLER', lineNos: [1] },
+      { name: '첫 구매', amount: 1000, bearer: 'PLATFORM' },
+    ];
+    const items = [
+      { unitPrice: 25_000, sellerId },
+      { unitPrice: 10_000, sellerId, taxFree: true },
+    ];
+
+    const order = await buyer.paidOrder({ items, discounts });
+
+    expect(order).toMatchObject({
+      discounts,
+      items: [
+        { sellerDiscount: 5000, platformDiscount: 666 },
+        { sellerDiscount: 0, platformDiscount: 334 },
+      ],
+      checkout: { amount: 29_000, taxFreeAmount: 9666 },
+      escrow: [{ amount: 20_000 }, { amount: 10_000 }],
+    });
+    await ok(buyer.refund(order, { items: [{ lineNo: 2, quantity: 1 }] }));
+    await stack.expectNetCharge(order, 19_334);
+  });
+
+  it('gives back what the storefront said of it, as a top-up does', async () => {
+    const buyer = stack.shop.buyer();
+    const said = {
+      customer: { name: '김하나' },
+      metadata: Object.fromEntries(
+        Array.from({ length: 50 }, (_, n) => [`${n}`.padEnd(40, '키'), '값'.repeat(n ? 500 : 0)]),
+      ),
+      methods: ['TRANSFER', 'CARD'],
+      maxInstallmentMonths: 0,
+      cancelUrl: 'https://shop.example/cart',
+      appScheme: 'myshop://',
+    };
+
+    expect(await buyer.order(await buyer.placeOrder(said))).toMatchObject(said);
+    expect(await ok(buyer.post('/wallet/top-ups', { amount: 10_000, ...said }))).toMatchObject(said);
+    expect(await buyer.placeOrder()).toMatchObject({ customer: null, metadata: {}, discounts: [], methods: null });
   });
 
   it('keeps Korean text, emoji and SQL as text', async () => {
@@ -106,6 +151,73 @@ describe('an order', () => {
   });
 });
 
+describe("an order's customer", () => {
+  const search = async (q: string, more = '') =>
+    ok((await stack.operator('viewer')).get(`/orders?q=${encodeURIComponent(q)}${more}`));
+  const found = async (q: string) => (await search(q)).data.map(({ orderNo }) => orderNo);
+
+  it('is in every answer, replays included, and in no table but its own, where it is sealed', async () => {
+    const buyer = stack.shop.buyer();
+    const customer = { name: '박두리', email: 'duri.park@example.com', phone: '010-2222-9876' };
+    const place = (instance: number) => ok(buyer.post('/orders', orderBody({ customer }), { key: 'k', instance }));
+    const order = await place(0);
+    const answers = [
+      order,
+      await place(1),
+      await ok(buyer.pay(order)),
+      await ok(buyer.put(`/orders/${order.orderNo}/escrow-schedule`, { autoReleaseAt: null })),
+      await ok(buyer.confirmPurchase(order)),
+      await ok(buyer.cancel(order)),
+      await buyer.order(order),
+      ...(await buyer.list('/orders')),
+      (await ok((await stack.operator('viewer')).get(`/orders/${order.orderNo}/timeline`))).order,
+    ];
+    expect(answers.map((answer) => answer.customer)).toEqual(Array(9).fill(customer));
+
+    await stack.relayEvents();
+    for (const [table] of (await stack.sql('SHOW TABLES')).map(Object.values)) {
+      expect(JSON.stringify(await stack.sql('SELECT * FROM ??', [table]))).not.toMatch(/박두리|duri\.park|2222-?9876/);
+    }
+    await stack.sql('DELETE FROM order_customers WHERE orderNo = ?', [order.orderNo]);
+    expect([(await place(0)).customer, await found(customer.phone)]).toEqual([null, []]);
+  });
+
+  it('is found by phone or email, however they are written, across a rotation of the key', async () => {
+    const place = (customer: object) => stack.shop.buyer().placeOrder({ customer });
+    const [oldKey, newKey] = [stack.env.ENCRYPTION_KEY, randomBytes(32).toString('base64')];
+    await place({ phone: '010-1234-5679', email: 'other@example.com' });
+    const before = await place({ phone: '010-1234-5678', email: 'Hana@Example.com' });
+    await stack.restart({ ENCRYPTION_KEY: `${newKey},${oldKey}` });
+    const after = await place({ phone: '+82 10 1234 5678', email: 'hana@example.com' });
+
+    for (const q of ['01012345678', '(010) 1234.5678', ' HANA@example.COM ']) {
+      expect(await found(q)).toEqual([after.orderNo, before.orderNo]);
+    }
+    const { nextCursor } = await search('01012345678', '&limit=1');
+    expect(await search('01012345678', `&limit=1&cursor=${nextCursor}`)).toMatchObject({
+      data: [{ orderNo: before.orderNo }],
+      nextCursor: null,
+    });
+
+    // The next story's servers have the old key alone.
+    await stack.sql('DELETE FROM order_customers WHERE orderNo = ?', [after.orderNo]);
+    await stack.sql('UPDATE installation SET keyStamp = NULL');
+  });
+
+  it('is refused with the reason by a server without a key, which still takes the payment of an earlier order', async () => {
+    const [buyer, customer] = [stack.shop.buyer(), { name: '김하나' }];
+    const earlier = await buyer.placeOrder({ customer });
+    await stack.restart({ ENCRYPTION_KEY: undefined });
+
+    const reply = await buyer.post('/orders', orderBody({ customer }));
+
+    expect(outcome(reply)).toBe('409 ENCRYPTION_KEY_MISSING');
+    expect(reply.body.detail).toMatch(/`customer`.*ENCRYPTION_KEY/);
+    await ok(stack.anonymous.post(`${new URL(earlier.checkout.url).pathname}/window`, { method: 'CARD' }));
+    expect(await ok(buyer.pay(earlier))).toMatchObject({ status: 'PAID', customer: null });
+  });
+});
+
 describe('bad input', () => {
   it.each([-1, 0.5, null, '1,000', 2 ** 53 + 2])(
     '%p is refused as a price, quantity, points or refund',
@@ -154,6 +266,31 @@ describe('bad input', () => {
     const { status, body } = await stack.shop.buyer().post('/orders', orderBody(draft));
 
     expect([status, body.errors[0].field]).toEqual([400, field]);
+  });
+
+  it('an order names the option that is wrong', async () => {
+    const coupon = { name: '쿠폰', amount: 1, bearer: 'SELLER' };
+    const wrong: [string, object][] = [
+      ['cancelUrl', { cancelUrl: 'javascript:alert(1)' }],
+      ['appScheme', { appScheme: 'JavaScript://%0Aalert' }],
+      ['appScheme', { appScheme: 'data' }],
+      ['appScheme', { appScheme: ' javascript:alert(1)' }],
+      ['customer.phone', { customer: { phone: 'call me' } }],
+      ['customer.email', { customer: { email: 'hana' } }],
+      ['metadata', { metadata: Object.fromEntries(Array.from({ length: 51 }, (_, n) => [`k${n}`, ''])) }],
+      [`metadata.${'k'.repeat(41)}`, { metadata: { ['k'.repeat(41)]: '' } }],
+      ['metadata.note', { metadata: { note: 'x'.repeat(501) } }],
+      ['metadata.note', { metadata: { note: { nested: 'x' } } }],
+      ['discounts', { discounts: Array(21).fill(coupon) }],
+      ['discounts.0.amount', { discounts: [{ ...coupon, amount: 30_001 }] }],
+      ['methods', { methods: ['MOBILE'] }],
+      ['maxInstallmentMonths', { maxInstallmentMonths: 37 }],
+    ];
+
+    for (const [field, draft] of wrong) {
+      const { status, body } = await stack.shop.buyer().post('/orders', orderBody(draft));
+      expect([status, body.errors?.[0].field]).toEqual([400, field]);
+    }
   });
 
   it('an order for a gateway that is not set up is refused, and one that names none takes the first', async () => {

@@ -70,6 +70,7 @@ describe('a lookup', () => {
 
   it.each([
     ['DONE', { hasCashReceipt: true }, 'refresh'],
+    ['DONE', { details: { card: null, easyPay: null, receiptUrl: 'https://receipts.example/1' } }, 'refresh'],
     ['DONE', { transactionKey: 'later' }, '-'],
     ['deposited', { transactionKey: 'later' }, 'refresh'],
     ['DONE', { amount: 100 }, 'report'],

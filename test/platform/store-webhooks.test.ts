@@ -52,6 +52,24 @@ describe('a storefront webhook', () => {
     }
   });
 
+  it("carries its order's metadata, and nothing of its customer", async () => {
+    const [buyer, sellerId, metadata] = [stack.shop.buyer(), await stack.shop.addSeller(), { 캠페인: '봄 🌸' }];
+    const order = await buyer.paidOrder({ items: [{ sellerId }], metadata, customer: { name: '박두리' } });
+    const plain = await buyer.paidOrder();
+    await ok(buyer.refund(order, { amount: 1000 }));
+    await ok(buyer.confirmPurchase(order));
+    await stack.runDueWork(RELAY);
+
+    expect(typesOf(order)).toEqual(['payment.confirmed', 'payment.canceled', 'escrow.released']);
+    expect([...eventsOf(order), ...eventsOf(plain)].map((event) => event.metadata)).toEqual([
+      metadata,
+      metadata,
+      metadata,
+      {},
+    ]);
+    expect(JSON.stringify(eventsOf(order))).not.toContain('박두리');
+  });
+
   it("tells of a seller's changed account, which is about no order", async () => {
     const sellerId = await stack.shop.addSeller();
     const bankAccount = { bank: '국민', number: '999-000-111222', holder: '낯선이' };

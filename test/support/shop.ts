@@ -32,7 +32,14 @@ export interface OrderDraft {
   walletAmount?: number;
   gateway?: Gateway;
   reference?: string;
+  customer?: { name?: string; email?: string; phone?: string };
+  metadata?: Record<string, string>;
+  discounts?: { name: string; amount: number; bearer: string; lineNos?: number[] }[];
+  methods?: string[];
+  maxInstallmentMonths?: number;
   returnUrl?: string;
+  cancelUrl?: string;
+  appScheme?: string;
 }
 
 /** What the buyer does in the gateway's window, where it is not to pay the order's amount by card. */

@@ -488,7 +488,7 @@ export interface paths {
         put?: never;
         /**
          * Make an order
-         * @description 400 `AMOUNT_BELOW_MINIMUM`, with `minimumAmount`, when the gateway's share is too small for every method. 409 `DUPLICATE_REFERENCE` while an open or paid order has that reference.
+         * @description 400 `AMOUNT_BELOW_MINIMUM`, with `minimumAmount`, when the gateway's share is too small for every method. 409 `DUPLICATE_REFERENCE` while an open or paid order has that reference. 409 `ENCRYPTION_KEY_MISSING` for a `customer`, on a server that has no key to seal it with.
          */
         post: operations["Orders_place"];
         delete?: never;
@@ -1690,6 +1690,14 @@ export interface components {
             kind: "PURCHASE" | "TOP_UP";
             reference: string | null;
             buyerId: string;
+            customer: {
+                name?: string;
+                email?: string;
+                phone?: string;
+            } | null;
+            metadata: {
+                [key: string]: string;
+            };
             /** @enum {string} */
             status: "PENDING_PAYMENT" | "PAYMENT_IN_PROGRESS" | "WAITING_FOR_DEPOSIT" | "PAID" | "CANCELED" | "EXPIRED" | "FAILED";
             /** @enum {string} */
@@ -1711,6 +1719,14 @@ export interface components {
                 refundedAmount: number;
                 /** @description What the seller keeps of the price of returned units, as for return shipping. */
                 keptAmount: number;
+            }[];
+            /** @description The coupons as they were sent. The lines' discounts include them. */
+            discounts: {
+                name: string;
+                amount: number;
+                /** @enum {string} */
+                bearer: "PLATFORM" | "SELLER";
+                lineNos?: number[];
             }[];
             /** @description What the buyer pays: points, wallet and gateway together. */
             totalAmount: number;
@@ -1741,6 +1757,20 @@ export interface components {
                 method: "CARD" | "EASY_PAY" | "TRANSFER" | "VIRTUAL_ACCOUNT" | "MOBILE" | "GIFT_CERTIFICATE" | "OTHER" | null;
                 /** Format: date-time */
                 approvedAt: string | null;
+                /** @description Also set for easy pay that drew on a card. */
+                card: {
+                    issuer: string | null;
+                    /** @description As the gateway masked it. */
+                    number: string | null;
+                    /** @description 0 for a single payment. */
+                    installmentMonths: number;
+                    approvalNo: string | null;
+                } | null;
+                easyPay: {
+                    provider: string;
+                } | null;
+                /** @description The gateway's receipt. Always an http(s) address. */
+                receiptUrl: string | null;
                 virtualAccount?: {
                     bank: string;
                     number: string;
@@ -1765,7 +1795,11 @@ export interface components {
                 /** Format: date-time */
                 autoReleaseAt: string | null;
             }[];
+            methods: ("CARD" | "EASY_PAY" | "TRANSFER" | "VIRTUAL_ACCOUNT" | "MOBILE")[] | null;
+            maxInstallmentMonths: number | null;
             returnUrl: string | null;
+            cancelUrl: string | null;
+            appScheme: string | null;
             /** Format: date-time */
             createdAt: string;
             /** Format: date-time */
@@ -2318,6 +2352,10 @@ export interface components {
             occurredAt: string;
             orderNo: string;
             reference: string | null;
+            /** @description The order's own. Empty if there is none. */
+            metadata: {
+                [key: string]: string;
+            };
             /** @description Rises within an order or a seller, with gaps. */
             sequence: number;
             data: {
@@ -2353,6 +2391,10 @@ export interface components {
             occurredAt: string;
             orderNo: string;
             reference: string | null;
+            /** @description The order's own. Empty if there is none. */
+            metadata: {
+                [key: string]: string;
+            };
             /** @description Rises within an order or a seller, with gaps. */
             sequence: number;
             data: {
@@ -2388,6 +2430,10 @@ export interface components {
             occurredAt: string;
             orderNo: string;
             reference: string | null;
+            /** @description The order's own. Empty if there is none. */
+            metadata: {
+                [key: string]: string;
+            };
             /** @description Rises within an order or a seller, with gaps. */
             sequence: number;
             data: {
@@ -2416,6 +2462,10 @@ export interface components {
             occurredAt: string;
             orderNo: string;
             reference: string | null;
+            /** @description The order's own. Empty if there is none. */
+            metadata: {
+                [key: string]: string;
+            };
             /** @description Rises within an order or a seller, with gaps. */
             sequence: number;
             data: {
@@ -2447,6 +2497,10 @@ export interface components {
             occurredAt: string;
             orderNo: string;
             reference: string | null;
+            /** @description The order's own. Empty if there is none. */
+            metadata: {
+                [key: string]: string;
+            };
             /** @description Rises within an order or a seller, with gaps. */
             sequence: number;
             data: {
@@ -2480,6 +2534,10 @@ export interface components {
             occurredAt: string;
             orderNo: string;
             reference: string | null;
+            /** @description The order's own. Empty if there is none. */
+            metadata: {
+                [key: string]: string;
+            };
             /** @description Rises within an order or a seller, with gaps. */
             sequence: number;
             data: {
@@ -2503,6 +2561,10 @@ export interface components {
             occurredAt: string;
             orderNo: string;
             reference: string | null;
+            /** @description The order's own. Empty if there is none. */
+            metadata: {
+                [key: string]: string;
+            };
             /** @description Rises within an order or a seller, with gaps. */
             sequence: number;
             data: {
@@ -2533,6 +2595,10 @@ export interface components {
             occurredAt: string;
             orderNo: string;
             reference: string | null;
+            /** @description The order's own. Empty if there is none. */
+            metadata: {
+                [key: string]: string;
+            };
             /** @description Rises within an order or a seller, with gaps. */
             sequence: number;
             data: {
@@ -2554,6 +2620,10 @@ export interface components {
             /** @enum {string|null} */
             orderNo: null;
             reference: string | null;
+            /** @description The order's own. Empty if there is none. */
+            metadata: {
+                [key: string]: string;
+            };
             /** @description Rises within an order or a seller, with gaps. */
             sequence: number;
             data: {
@@ -3911,6 +3981,15 @@ export interface operations {
                         /** @description Overrides the seller's rate, as 0 does for shipping. */
                         feeBps?: number;
                     }[];
+                    /** @description Coupons. Each in turn is spread over its lines, in proportion to what is left to pay for them. */
+                    discounts?: {
+                        name: string;
+                        amount: number;
+                        /** @enum {string} */
+                        bearer: "PLATFORM" | "SELLER";
+                        /** @description All lines by default. */
+                        lineNos?: number[];
+                    }[] | null;
                     pointAmount?: number;
                     walletAmount?: number;
                     /**
@@ -3920,8 +3999,28 @@ export interface operations {
                     gateway?: "toss" | "portone";
                     /** @description The storefront's own id. No two open or paid orders share one. */
                     reference?: string | null;
+                    /** @description Handed to the gateway's window. It is stored sealed, and in no event. */
+                    customer?: {
+                        name?: string;
+                        /** Format: email */
+                        email?: string;
+                        /** @description Punctuated in any way, with or without +82. */
+                        phone?: string;
+                    } | null;
+                    /** @description Up to 50 keys, repeated in each event. It is not sealed: put no personal data here. */
+                    metadata?: {
+                        [key: string]: string;
+                    } | null;
+                    /** @description The hosted page offers these, in this order, as far as `HOSTED_PAYMENT_METHODS` has them. */
+                    methods?: ("CARD" | "EASY_PAY" | "TRANSFER" | "VIRTUAL_ACCOUNT" | "MOBILE")[] | null;
+                    /** @description For the hosted page, within `HOSTED_MAX_INSTALLMENT_MONTHS`. 0 or 1 allows only a single payment. */
+                    maxInstallmentMonths?: number | null;
                     /** @description Where the hosted page sends the buyer afterwards, with `orderNo` added. */
                     returnUrl?: string | null;
+                    /** @description Where it sends a buyer who leaves without paying, with `orderNo` added. */
+                    cancelUrl?: string | null;
+                    /** @description The shop's app, such as `myshop://`, to which a card issuer's app returns. */
+                    appScheme?: string | null;
                 };
             };
         };
@@ -3968,8 +4067,28 @@ export interface operations {
                     gateway?: "toss" | "portone";
                     /** @description The storefront's own id. No two open or paid orders share one. */
                     reference?: string | null;
+                    /** @description Handed to the gateway's window. It is stored sealed, and in no event. */
+                    customer?: {
+                        name?: string;
+                        /** Format: email */
+                        email?: string;
+                        /** @description Punctuated in any way, with or without +82. */
+                        phone?: string;
+                    } | null;
+                    /** @description Up to 50 keys, repeated in each event. It is not sealed: put no personal data here. */
+                    metadata?: {
+                        [key: string]: string;
+                    } | null;
+                    /** @description The hosted page offers these, in this order, as far as `HOSTED_PAYMENT_METHODS` has them. */
+                    methods?: ("CARD" | "EASY_PAY" | "TRANSFER" | "VIRTUAL_ACCOUNT" | "MOBILE")[] | null;
+                    /** @description For the hosted page, within `HOSTED_MAX_INSTALLMENT_MONTHS`. 0 or 1 allows only a single payment. */
+                    maxInstallmentMonths?: number | null;
                     /** @description Where the hosted page sends the buyer afterwards, with `orderNo` added. */
                     returnUrl?: string | null;
+                    /** @description Where it sends a buyer who leaves without paying, with `orderNo` added. */
+                    cancelUrl?: string | null;
+                    /** @description The shop's app, such as `myshop://`, to which a card issuer's app returns. */
+                    appScheme?: string | null;
                 };
             };
         };
@@ -4803,7 +4922,7 @@ export interface operations {
             query?: {
                 limit?: number;
                 cursor?: string;
-                /** @description A whole order number, gateway order id, reference, buyer id or payment key. Without it: all orders. */
+                /** @description A whole order number, gateway order id, reference, buyer id, payment key or approval number, or the customer's phone number or email address. Without it: all orders. */
                 q?: string;
                 /** @description The first day, in Seoul. */
                 from?: string;

@@ -61,7 +61,10 @@ function OrderSearch(): ReactNode {
       variant="filled"
       flex="0 1 460px"
       aria-label={t('Search orders', '주문 검색')}
-      placeholder={t('Order number, reference, buyer or payment key', '주문번호, 참조번호, 구매자, 결제 키')}
+      placeholder={t(
+        'Order number, buyer, phone, email or approval number',
+        '주문번호, 구매자, 전화번호, 이메일, 승인번호',
+      )}
       leftSection={<Search size={15} />}
       rightSection={
         <Kbd size="xs" visibleFrom="md">

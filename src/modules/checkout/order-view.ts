@@ -2,8 +2,11 @@ import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { Database } from '../../platform/database/database.js';
 import { PublicUrl } from '../../platform/http/public-url.js';
+import { HOSTED_METHODS } from '../../platform/settings.js';
 import { HOLD_STATUSES, type Hold } from '../escrow/index.js';
 import {
+  Customers,
+  DISCOUNT_BEARERS,
   gatewayOrderIdOf,
   keptAmountOf,
   ORDER_KINDS,
@@ -14,6 +17,7 @@ import {
 } from '../order/index.js';
 import {
   GATEWAY_NAMES,
+  NO_DETAILS,
   PAYMENT_METHODS,
   PAYMENT_STATUSES,
   REFUND_CAUSES,
@@ -53,6 +57,17 @@ const paymentView = z.object({
   paymentKey: z.string().nullable(),
   method: z.enum(PAYMENT_METHODS).nullable().describe("Null until it is known, and without a gateway's share."),
   approvedAt: time.nullable(),
+  card: z
+    .object({
+      issuer: z.string().nullable(),
+      number: z.string().nullable().describe('As the gateway masked it.'),
+      installmentMonths: z.int().describe('0 for a single payment.'),
+      approvalNo: z.string().nullable(),
+    })
+    .nullable()
+    .describe('Also set for easy pay that drew on a card.'),
+  easyPay: z.object({ provider: z.string() }).nullable(),
+  receiptUrl: z.string().nullable().describe("The gateway's receipt. Always an http(s) address."),
   virtualAccount: z.object({ bank: z.string(), number: z.string(), dueAt: time }).optional(),
   failure,
 });
@@ -72,6 +87,8 @@ export const orderView = z
     kind: z.enum(ORDER_KINDS),
     reference: z.string().nullable(),
     buyerId: z.string(),
+    customer: z.object({ name: z.string(), email: z.string(), phone: z.string() }).partial().nullable(),
+    metadata: z.record(z.string(), z.string()),
     status: z.enum(ORDER_STATUSES),
     currency: z.literal('KRW'),
     gateway: z.enum(GATEWAY_NAMES).nullable(),
@@ -92,6 +109,16 @@ export const orderView = z
         keptAmount: kept,
       }),
     ),
+    discounts: z
+      .array(
+        z.object({
+          name: z.string(),
+          amount: z.int(),
+          bearer: z.enum(DISCOUNT_BEARERS),
+          lineNos: z.array(z.int()).optional(),
+        }),
+      )
+      .describe("The coupons as they were sent. The lines' discounts include them."),
     totalAmount: z.int().describe('What the buyer pays: points, wallet and gateway together.'),
     pointAmount: z.int(),
     walletAmount: z.int(),
@@ -109,7 +136,11 @@ export const orderView = z
     payment: paymentView.nullable().describe('The payment that paid the order, or else the latest attempt.'),
     refunds: z.array(refundView),
     escrow: z.array(holdView),
+    methods: z.array(z.enum(HOSTED_METHODS)).nullable(),
+    maxInstallmentMonths: z.int().nullable(),
     returnUrl: z.string().nullable(),
+    cancelUrl: z.string().nullable(),
+    appScheme: z.string().nullable(),
     createdAt: time,
     expiresAt: time,
   })
@@ -144,6 +175,7 @@ function toPaymentView(payment: Payment): z.output<typeof paymentView> {
     paymentKey,
     method,
     approvedAt: payment.approvedAt?.toISOString() ?? null,
+    ...(payment.details ?? NO_DETAILS),
     ...(virtualAccount && { virtualAccount }),
     failure: code === null ? null : { code, message: failureMessage ?? '' },
   };
@@ -158,10 +190,15 @@ export class OrderViews {
   constructor(
     private readonly db: Database,
     private readonly orders: Orders,
+    private readonly customers: Customers,
     private readonly files: OrderFiles,
     private readonly publicUrl: PublicUrl,
   ) {}
 
+  /**
+   * This view may be stored as an idempotent answer, so its `customer` is empty and only marks that there is one. Pass
+   * it through `withCustomer` on its way out.
+   */
   of(file: OrderFile): OrderView {
     const { order } = file;
     const { orderNo, kind, reference, buyerId, status, gateway, items, returnUrl } = order;
@@ -174,10 +211,13 @@ export class OrderViews {
       kind,
       reference,
       buyerId,
+      customer: order.hasCustomer ? {} : null,
+      metadata: order.metadata ?? {},
       status,
       currency: 'KRW',
       gateway,
       items: items.map((line) => ({ ...line, keptAmount: keptAmountOf(line) })),
+      discounts: order.discounts ?? [],
       totalAmount,
       pointAmount,
       walletAmount,
@@ -193,15 +233,29 @@ export class OrderViews {
       payment: payment ? toPaymentView(payment) : null,
       refunds: file.refunds.filter((refund) => !rejected.has(refund.paymentId)).map(toRefundView),
       escrow: file.holds.map(toHoldView),
+      methods: order.methods,
+      maxInstallmentMonths: order.maxInstallmentMonths,
       returnUrl,
+      cancelUrl: order.cancelUrl,
+      appScheme: order.appScheme,
       createdAt: order.createdAt.toISOString(),
       expiresAt: order.expiresAt.toISOString(),
     };
   }
 
+  async withCustomer(view: OrderView): Promise<OrderView> {
+    return (await this.withCustomers([view]))[0] ?? view;
+  }
+
+  /** Asks MySQL nothing unless one of the orders has a customer. */
+  async withCustomers(views: OrderView[]): Promise<OrderView[]> {
+    const customers = await this.customers.ofOrders(views.filter((view) => view.customer).map((view) => view.orderNo));
+    return views.map((view) => (view.customer ? { ...view, customer: customers.get(view.orderNo) ?? null } : view));
+  }
+
   /** The hosted page's link lets its holder act as the buyer, so operators do not get it. */
-  forOperator(file: OrderFile): OrderView {
-    const view = this.of(file);
+  async forOperator(file: OrderFile): Promise<OrderView> {
+    const view = await this.withCustomer(this.of(file));
     return { ...view, checkout: { ...view.checkout, url: '' } };
   }
 

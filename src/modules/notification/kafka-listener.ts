@@ -2,7 +2,8 @@ import { Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/com
 import { Outbox } from '../../platform/outbox/outbox.js';
 import { Settings } from '../../platform/settings.js';
 import type { KafkaTopics } from './kafka-topics.js';
-import { PUBLIC_EVENTS, toMessage } from './message.js';
+import { MessageWriter } from './message-writer.js';
+import { PUBLIC_EVENTS } from './message.js';
 
 const CONCURRENCY = 500;
 const SEND_TIMEOUT_MS = 15_000;
@@ -16,6 +17,7 @@ export class KafkaListener implements OnModuleInit, OnModuleDestroy {
 
   constructor(
     private readonly outbox: Outbox,
+    private readonly messages: MessageWriter,
     private readonly settings: Settings,
   ) {}
 
@@ -31,7 +33,7 @@ export class KafkaListener implements OnModuleInit, OnModuleDestroy {
       // A message may wait for one request to its topic before its own begins.
       leaseMs: 2 * SEND_TIMEOUT_MS + 5000,
       retryForeverEveryMs: RETRY_EVERY_MS,
-      send: (event) => topics.send(event.type, { key: event.subjectId, value: toMessage(event) }),
+      send: async (event) => topics.send(event.type, { key: event.subjectId, value: await this.messages.write(event) }),
     });
   }
 

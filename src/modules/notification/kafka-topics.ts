@@ -7,6 +7,8 @@ import type { Settings } from '../../platform/settings.js';
 
 const ALL_REPLICAS = -1;
 const REQUEST_TIMEOUT_MS = 10_000;
+/** By default a broker refuses a batch above 1 MiB, which a few events with much metadata can reach. */
+const MAX_REQUEST_BYTES = 512 * 1024;
 /** Brief, because the outbox retries for as long as it takes. */
 const RETRY = { retries: 2, initialRetryTime: 200, maxRetryTime: 1000 };
 
@@ -66,9 +68,13 @@ export class KafkaTopics {
 
   private async request(topic: string, messages: Message[]): Promise<void> {
     const { producer, ready } = this.connections.get(topic) ?? this.connect(topic);
-    const sending = ready.then(() =>
-      producer.send({ topic, messages, acks: ALL_REPLICAS, timeout: REQUEST_TIMEOUT_MS }),
-    );
+    const sending = ready.then(async () => {
+      for (const part of splitBySize(messages)) {
+        // After a timeout the outbox sends all of them again, through a new producer.
+        if (this.connections.get(topic)?.producer !== producer) throw new Error('the connection was given up');
+        await producer.send({ topic, messages: part, acks: ALL_REPLICAS, timeout: REQUEST_TIMEOUT_MS });
+      }
+    });
     try {
       await within(this.timeoutMs, sending);
     } catch (error) {
@@ -97,6 +103,20 @@ export class KafkaTopics {
     this.connections.set(topic, connection);
     return connection;
   }
+}
+
+function* splitBySize(messages: Message[]): Generator<Message[]> {
+  let [part, bytes]: [Message[], number] = [[], 0];
+  for (const message of messages) {
+    const size = Buffer.byteLength(message.value ?? '');
+    if (part.length > 0 && bytes + size > MAX_REQUEST_BYTES) {
+      yield part;
+      [part, bytes] = [[], 0];
+    }
+    part.push(message);
+    bytes += size;
+  }
+  yield part;
 }
 
 /** Nothing is lost when a connection that we are done with fails to close. */

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Envelope, EventType } from '../../platform/outbox/event.js';
+import type { EventType } from '../../platform/outbox/event.js';
 import { EscrowReleased } from '../escrow/events.js';
 import { OrderExpired } from '../order/events.js';
 import {
@@ -37,6 +37,7 @@ export const messageSchema: z.ZodType = z
           occurredAt: z.iso.datetime(),
           orderNo: type === SellerAccountChanged.type ? z.null() : z.string(),
           reference: z.string().nullable(),
+          metadata: z.record(z.string(), z.string()).describe("The order's own. Empty if there is none."),
           sequence: z.int().describe('Rises within an order or a seller, with gaps.'),
           data: schema,
         })
@@ -44,7 +45,3 @@ export const messageSchema: z.ZodType = z
     ),
   )
   .meta({ id: 'Event', description: 'The body of a storefront webhook, and the value of a Kafka message.' });
-
-export function toMessage({ id, type, occurredAt, orderNo, reference, sequence, data }: Envelope): string {
-  return JSON.stringify({ id, type, occurredAt, orderNo, reference, sequence, data });
-}

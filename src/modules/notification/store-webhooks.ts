@@ -5,7 +5,8 @@ import { Log } from '../../platform/log.js';
 import type { Envelope } from '../../platform/outbox/event.js';
 import { Outbox } from '../../platform/outbox/outbox.js';
 import { Settings } from '../../platform/settings.js';
-import { PUBLIC_EVENTS, toMessage } from './message.js';
+import { MessageWriter } from './message-writer.js';
+import { PUBLIC_EVENTS } from './message.js';
 
 /** How many requests one instance has open at the storefront, each about another order. */
 const CONCURRENCY = 20;
@@ -19,6 +20,7 @@ export class StoreWebhooks implements OnModuleInit, OnModuleDestroy {
 
   constructor(
     private readonly outbox: Outbox,
+    private readonly messages: MessageWriter,
     private readonly settings: Settings,
     private readonly log: Log,
   ) {
@@ -42,7 +44,7 @@ export class StoreWebhooks implements OnModuleInit, OnModuleDestroy {
   }
 
   private async post(url: string, event: Envelope): Promise<void> {
-    const body = toMessage(event);
+    const body = await this.messages.write(event);
     // Not the injected clock: the receiver compares this with its own wall clock.
     const sentAt = new Date();
     const reply = await request(url, {

@@ -4,8 +4,11 @@
  * - An order's row is the lock for everything that belongs to the order, in every module.
  * - No line and no tender is refunded more than it paid, and refunding everything in any steps leaves exactly nothing.
  * - Only the units that a refund names come back, and a cancel names all that remain.
+ * - A buyer's name, email address and phone number are stored in one table, sealed.
  * - Stock never goes below zero, and comes back once.
  */
+export { customerRequest, phoneDigits, type Customer } from './customer.js';
+export { Customers } from './customers.js';
 export {
   gatewayOrderIdOf,
   isClosed,
@@ -35,3 +38,4 @@ export type { RefundPlan, RefundScope } from './refund-plan.js';
 export { earningAmountOf, fitTaxFree, remainingTenders, taxFreeGoodsOf } from './tenders.js';
 export { orderSchema } from './schema.js';
 export { Stock } from './stock.js';
+export { DISCOUNT_BEARERS, type Metadata, type SealedCustomer } from './tables.js';

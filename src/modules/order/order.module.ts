@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { Customers } from './customers.js';
 import { Orders } from './orders.js';
 import { GetStockHandler, PutStockHandler } from './stock-levels.js';
 import { StockController } from './stock.controller.js';
@@ -6,7 +7,7 @@ import { Stock } from './stock.js';
 
 @Module({
   controllers: [StockController],
-  providers: [Orders, Stock, GetStockHandler, PutStockHandler],
-  exports: [Orders, Stock],
+  providers: [Orders, Customers, Stock, GetStockHandler, PutStockHandler],
+  exports: [Orders, Customers, Stock],
 })
 export class OrderModule {}

@@ -13,9 +13,23 @@ import { OrderExpired } from './events.js';
 import { checkTransition, payTokenOf, type Cart, type LockedOrder, type Order, type OrderStatus } from './order.js';
 import { applyRefund, isFullyRefunded, type AppliedRefund, type RefundPlan } from './refund-plan.js';
 import { Stock } from './stock.js';
-import { orders } from './tables.js';
+import { orders, type Metadata } from './tables.js';
 
-export type NewOrder = Pick<Order, 'kind' | 'buyerId' | 'reference' | 'gateway' | 'returnUrl'>;
+export type NewOrder = Pick<
+  Order,
+  | 'kind'
+  | 'buyerId'
+  | 'reference'
+  | 'gateway'
+  | 'hasCustomer'
+  | 'metadata'
+  | 'discounts'
+  | 'methods'
+  | 'maxInstallmentMonths'
+  | 'returnUrl'
+  | 'cancelUrl'
+  | 'appScheme'
+>;
 
 /** Every change of an order is made in memory too. */
 @Injectable()
@@ -84,6 +98,12 @@ export class Orders {
     if (!order) return null;
     const [given, expected] = [Buffer.from(token), Buffer.from(payTokenOf(order))];
     return given.length === expected.length && timingSafeEqual(given, expected) ? order : null;
+  }
+
+  /** By order number, for those of the orders that have any. */
+  async metadataOf(sql: Sql, orderNos: readonly string[]): Promise<Map<string, Metadata>> {
+    const rows = await sql.select(orders, { orderNo: { in: orderNos } }, { columns: ['orderNo', 'metadata'] });
+    return new Map(rows.flatMap(({ orderNo, metadata }) => (metadata ? [[orderNo, metadata]] : [])));
   }
 
   /** Newest first, with one row more than the limit. */

@@ -1,7 +1,11 @@
 import type { ModuleSchema } from '../../platform/database/data-source.js';
-import { createTables, migration } from '../../platform/database/migrations.js';
+import { createTable, createTables, migration } from '../../platform/database/migrations.js';
 
 export const orderSchema: ModuleSchema = {
+  sealed: [
+    { table: 'order_customers', key: 'orderNo', value: 'sealedDetails', needed: 'TRUE' },
+    { table: 'customer_hash_keys', key: 'id', value: 'sealedKey', needed: 'EXISTS (SELECT 1 FROM order_customers)' },
+  ],
   migrations: [
     createTables('Order1798156800001', {
       // Lines live in the order's row: they are always read together, and changed only under its lock.
@@ -49,6 +53,21 @@ export const orderSchema: ModuleSchema = {
            AND refundedPointAmount BETWEEN 0 AND pointAmount
            AND refundedWalletAmount BETWEEN 0 AND walletAmount
            AND refundedGatewayAmount BETWEEN 0 AND gatewayAmount)`,
+    ]),
+    migration('OrderOptions1798500008000', [
+      `ALTER TABLE orders ADD hasCustomer BOOLEAN NOT NULL DEFAULT FALSE, ADD metadata JSON, ADD discounts JSON,
+         ADD methods JSON, ADD maxInstallmentMonths SMALLINT, ADD cancelUrl VARCHAR(2048), ADD appScheme VARCHAR(200)`,
+      // A table of its own, so that an order without a customer writes to no further index.
+      createTable(
+        'order_customers',
+        `orderNo CHAR(26) PRIMARY KEY,
+         sealedDetails TEXT NOT NULL,
+         phoneHash BINARY(32),
+         emailHash BINARY(32),
+         KEY by_phone (phoneHash),
+         KEY by_email (emailHash)`,
+      ),
+      createTable('customer_hash_keys', 'id CHAR(26) PRIMARY KEY, sealedKey VARCHAR(200) NOT NULL'),
     ]),
   ],
 };

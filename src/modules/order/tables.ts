@@ -1,4 +1,5 @@
 import { column, Table, type RowOf } from '../../platform/database/table.js';
+import type { Settings } from '../../platform/settings.js';
 
 export const ORDER_STATUSES = [
   'PENDING_PAYMENT',
@@ -33,6 +34,19 @@ export interface Line {
   keptAmount?: number;
 }
 
+export const DISCOUNT_BEARERS = ['PLATFORM', 'SELLER'] as const;
+
+/** A coupon on the whole order, or on the lines that it names. */
+export interface Discount {
+  name: string;
+  amount: number;
+  bearer: (typeof DISCOUNT_BEARERS)[number];
+  lineNos?: number[] | undefined;
+}
+
+/** The storefront's own notes on an order. */
+export type Metadata = Record<string, string>;
+
 export const orders = new Table('orders', ['orderNo'], {
   orderNo: column.char(26),
   kind: column.varchar<OrderKind>(8),
@@ -48,7 +62,16 @@ export const orders = new Table('orders', ['orderNo'], {
   /** The skus whose stock this order holds. Those that were unlimited at the time are not among them. */
   stockedSkus: column.json<string[]>(),
   paySecret: column.char(22),
+  /** Whether it has a row in `order_customers`, which spares the other orders that query. */
+  hasCustomer: column.boolean(),
+  metadata: column.json<Metadata>().orNull(),
+  /** Only for showing. The lines' discounts include them. */
+  discounts: column.json<Discount[]>().orNull(),
+  methods: column.json<Settings['HOSTED_PAYMENT_METHODS']>().orNull(),
+  maxInstallmentMonths: column.smallint().orNull(),
   returnUrl: column.varchar(2048).orNull(),
+  cancelUrl: column.varchar(2048).orNull(),
+  appScheme: column.varchar(200).orNull(),
   createdAt: column.datetime(),
   expiresAt: column.datetime(),
   /** When it ended unpaid. */
@@ -68,6 +91,21 @@ export const orders = new Table('orders', ['orderNo'], {
   refundedTaxFreeAmount: column.bigint(),
 });
 export type Order = RowOf<typeof orders>;
+
+export const orderCustomers = new Table('order_customers', ['orderNo'], {
+  orderNo: column.char(26),
+  /** The name, email address and phone number, as JSON. */
+  sealedDetails: column.text(),
+  phoneHash: column.binary(32).orNull(),
+  emailHash: column.binary(32).orNull(),
+});
+export type SealedCustomer = Omit<RowOf<typeof orderCustomers>, 'orderNo'>;
+
+/** The keys of the hashes in `order_customers`. There is usually one. */
+export const customerHashKeys = new Table('customer_hash_keys', ['id'], {
+  id: column.char(26),
+  sealedKey: column.varchar(200),
+});
 
 /** A sku that has no row is not counted. */
 export const stock = new Table('stock', ['sku'], {

@@ -3,6 +3,7 @@ import { Clock } from '../../platform/clock.js';
 import { column } from '../../platform/database/table.js';
 import type { Sql } from '../../platform/database/transaction.js';
 import { invariant } from '../../platform/errors.js';
+import { NEWEST, type PageQuery } from '../../platform/schemas.js';
 import { Settings } from '../../platform/settings.js';
 import { payments } from './tables.js';
 
@@ -50,6 +51,17 @@ export class PaymentFigures {
 
   async ordersPaidWith(sql: Sql, paymentKey: string): Promise<string[]> {
     const rows = await sql.select(payments, { paymentKey }, { columns: ['orderNo'] });
+    return rows.map(({ orderNo }) => orderNo);
+  }
+
+  /** Card issuers reuse approval numbers, so this gives only the newest `limit + 1` orders before the cursor. */
+  async ordersApprovedUnder(sql: Sql, approvalNo: string, { cursor = NEWEST, limit }: PageQuery): Promise<string[]> {
+    const rows = await sql.query(
+      payments.pick('orderNo'),
+      `SELECT DISTINCT orderNo FROM payments FORCE INDEX (by_approval) WHERE approvalNo = ? AND orderNo < ?
+       ORDER BY orderNo DESC LIMIT ?`,
+      [approvalNo, cursor, limit + 1],
+    );
     return rows.map(({ orderNo }) => orderNo);
   }
 }

@@ -93,6 +93,7 @@ export class Payments {
       closeRequested: false,
       depositNo: 0,
       reversedTransactionKeys: [],
+      details: null,
       hasCashReceipt: false,
       failureCode: null,
       failureMessage: null,

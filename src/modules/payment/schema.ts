@@ -139,6 +139,12 @@ export const paymentSchema: ModuleSchema = {
       'ALTER TABLE refunds MODIFY callState JSON NOT NULL, DROP keyNo, DROP keyErrors',
       'ALTER TABLE cash_receipts MODIFY callState JSON NOT NULL, DROP keyNo',
     ]),
+    migration('PaymentDetails1798500008001', [
+      'ALTER TABLE payments ADD details JSON',
+      `ALTER TABLE payments
+         ADD approvalNo VARCHAR(64) AS (JSON_VALUE(details, '$.card.approvalNo' RETURNING CHAR(64))) INVISIBLE`,
+      'ALTER TABLE payments ADD KEY by_approval (approvalNo, orderNo)',
+    ]),
     // Tax-free amounts are left unchecked. They follow what a gateway reports, and a cancel that it has made must be
     // recorded whatever it says about tax.
     migration('PaymentChecks1798500012001', [

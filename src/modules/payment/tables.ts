@@ -1,6 +1,6 @@
 import { column, Table, type RowOf } from '../../platform/database/table.js';
 import type { CallState } from '../../platform/outside-call.js';
-import type { GatewayCancel, GatewayName, PaymentMethod, VirtualAccount } from './gateway/port.js';
+import type { GatewayCancel, GatewayName, PaymentDetails, PaymentMethod, VirtualAccount } from './gateway/port.js';
 
 export const PAYMENT_STATUSES = [
   'IN_PROGRESS',
@@ -36,6 +36,8 @@ export const payments = new Table('payments', ['id'], {
   canceledAmount: column.bigint(),
   canceledTaxFreeAmount: column.bigint(),
   method: column.varchar<PaymentMethod>(20).orNull(),
+  /** Null until it is charged. */
+  details: column.json<PaymentDetails>().orNull(),
   approvedAt: column.datetime().orNull(),
   transactionKey: column.varchar(200).orNull(),
   virtualAccount: column.json<VirtualAccount>().orNull(),

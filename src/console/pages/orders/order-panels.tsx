@@ -1,3 +1,4 @@
+import { Anchor } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { Schemas } from '../../api.js';
 import { count, dateTime, percent, won } from '../../format.js';
@@ -6,7 +7,7 @@ import { t } from '../../language.js';
 import { term, type Term } from '../../terms.js';
 import { Rows } from '../../ui/list.js';
 import { Facts, Panel } from '../../ui/page.js';
-import { buyerLink, copyable, stacked, Status, time } from '../../ui/values.js';
+import { buyerLink, copyable, mono, stacked, Status, time } from '../../ui/values.js';
 import { ISSUE_NUMBER, RetryReceipt } from './cash-receipts.js';
 
 type Props = { order: Schemas['Order'] };
@@ -94,6 +95,92 @@ export function Details({ order }: Props): ReactNode {
         ]}
       />
     </Panel>
+  );
+}
+
+export function PaidWith({ order: { payment } }: Props): ReactNode {
+  if (!payment || !(payment.card ?? payment.easyPay ?? payment.receiptUrl)) return null;
+  const { card, easyPay, receiptUrl } = payment;
+  const months = card?.installmentMonths ?? 0;
+  return (
+    <Panel title={t('Paid with', '결제 정보')}>
+      <Facts
+        facts={[
+          [term('EASY_PAY'), easyPay?.provider],
+          [t('Card issuer', '카드사'), card?.issuer],
+          [t('Card number', '카드 번호'), card?.number],
+          [
+            t('Instalments', '할부'),
+            card && (months > 1 ? t(`${months} months`, `${months}개월`) : t('Paid in full', '일시불')),
+          ],
+          [t('Approval number', '승인번호'), copyable(card?.approvalNo)],
+          [
+            t('Receipt', '영수증'),
+            receiptUrl && (
+              <Anchor href={receiptUrl} target="_blank" rel="noreferrer" inherit>
+                {t('Open at the gateway', 'PG사에서 보기')}
+              </Anchor>
+            ),
+          ],
+        ]}
+      />
+    </Panel>
+  );
+}
+
+export function Customer({ order: { customer } }: Props): ReactNode {
+  return (
+    customer && (
+      <Panel title={t('Customer', '구매자 정보')}>
+        <Facts
+          facts={[
+            [t('Name', '이름'), customer.name],
+            [t('Phone', '전화번호'), copyable(customer.phone)],
+            [t('Email', '이메일'), copyable(customer.email)],
+          ]}
+        />
+      </Panel>
+    )
+  );
+}
+
+export function Coupons({ order: { discounts } }: Props): ReactNode {
+  const bearers = { PLATFORM: t('The shop', '플랫폼'), SELLER: L.seller };
+  return (
+    discounts.length > 0 && (
+      <Panel title={t('Coupons', '쿠폰')}>
+        <Rows
+          rows={discounts}
+          columns={[
+            { title: L.name, kind: 'prose', cell: ({ name }) => name },
+            { title: t('Borne by', '부담 주체'), cell: ({ bearer }) => bearers[bearer] },
+            {
+              title: t('Lines', '적용 상품 번호'),
+              kind: 'prose',
+              cell: ({ lineNos }) => lineNos?.join(', ') ?? t('All', '전체'),
+            },
+            { title: L.amount, kind: 'number', cell: ({ amount }) => won(amount) },
+          ]}
+        />
+      </Panel>
+    )
+  );
+}
+
+export function Metadata({ order: { metadata } }: Props): ReactNode {
+  const entries = Object.entries(metadata);
+  return (
+    entries.length > 0 && (
+      <Panel title={t('Metadata', '메타데이터')}>
+        <Rows
+          rows={entries}
+          columns={[
+            { title: t('Key', '키'), cell: ([key]) => mono(key) },
+            { title: t('Value', '값'), kind: 'prose', cell: ([, value]) => value },
+          ]}
+        />
+      </Panel>
+    )
   );
 }
 

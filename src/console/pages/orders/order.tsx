@@ -11,7 +11,17 @@ import { NumberField, ReasonField, RefundAccountFields } from '../../ui/form.js'
 import { Page, Panel } from '../../ui/page.js';
 import { Loaded } from '../../ui/states.js';
 import { copyable } from '../../ui/values.js';
-import { Amounts, CashReceipt, Details, Items, VirtualAccount } from './order-panels.js';
+import {
+  Amounts,
+  CashReceipt,
+  Coupons,
+  Customer,
+  Details,
+  Items,
+  Metadata,
+  PaidWith,
+  VirtualAccount,
+} from './order-panels.js';
 import { OrderStatus } from './orders.js';
 import { Timeline } from './timeline.js';
 
@@ -37,13 +47,17 @@ export function Order({ orderNo }: { orderNo: string }): ReactNode {
           <div className="columns">
             <Stack gap="lg">
               <Items order={order} />
+              <Coupons order={order} />
               <Panel title={t('Timeline', '타임라인')}>
                 <Timeline items={timeline} />
               </Panel>
+              <Metadata order={order} />
             </Stack>
             <Stack gap="lg">
               <Amounts order={order} />
               <VirtualAccount order={order} />
+              <PaidWith order={order} />
+              <Customer order={order} />
               <Details order={order} />
               <CashReceipt orderNo={orderNo} receipt={timeline.findLast(({ kind }) => kind === 'CASH_RECEIPT')} />
             </Stack>

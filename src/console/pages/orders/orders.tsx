@@ -38,8 +38,8 @@ export function Orders(): ReactNode {
   const notFound = (
     <Empty icon={SearchX} title={t('No order matches', '일치하는 주문이 없습니다')}>
       {t(
-        'Search for a whole order number, gateway order id, reference, buyer id or payment key.',
-        '주문번호, PG 주문번호, 참조번호, 구매자 ID 또는 결제 키 전체를 입력하세요.',
+        'Search for a whole order number, gateway order id, reference, buyer id, payment key, approval number, phone number or email address.',
+        '주문번호, PG 주문번호, 참조번호, 구매자 ID, 결제 키, 승인번호, 전화번호 또는 이메일 전체를 입력하세요.',
       )}
     </Empty>
   );

@@ -44,6 +44,6 @@ export class GetTimelineHandler implements IQueryHandler<GetTimeline> {
       approvals: await this.approvals.ofOrder(this.db, orderNo),
       receipts: await this.receipts.ofOrders(this.db, [orderNo]),
     });
-    return { order: this.views.forOperator(file), data, nextCursor: null };
+    return { order: await this.views.forOperator(file), data, nextCursor: null };
   }
 }

@@ -1,8 +1,16 @@
 import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
 import { z } from 'zod';
 import { Database } from '../../../platform/database/database.js';
-import { pageQuery, toPage, type Page } from '../../../platform/schemas.js';
-import { latestOrders, ORDER_KINDS, ORDER_STATUSES, orderNameOf, searchOrders, type Order } from '../../order/index.js';
+import { pageQuery, toPage, type Page, type PageQuery } from '../../../platform/schemas.js';
+import {
+  Customers,
+  latestOrders,
+  ORDER_KINDS,
+  ORDER_STATUSES,
+  orderNameOf,
+  searchOrders,
+  type Order,
+} from '../../order/index.js';
 import { GATEWAY_NAMES, PaymentFigures } from '../../payment/index.js';
 
 export const searchQuery = pageQuery.extend({
@@ -10,7 +18,10 @@ export const searchQuery = pageQuery.extend({
     .string()
     .max(300)
     .optional()
-    .describe('A whole order number, gateway order id, reference, buyer id or payment key. Without it: all orders.'),
+    .describe(
+      'A whole order number, gateway order id, reference, buyer id, payment key or approval number, or the ' +
+        "customer's phone number or email address. Without it: all orders.",
+    ),
 });
 export type SearchQuery = z.output<typeof searchQuery>;
 
@@ -45,14 +56,22 @@ export class SearchOrdersHandler implements IQueryHandler<SearchOrders> {
   constructor(
     private readonly db: Database,
     private readonly payments: PaymentFigures,
+    private readonly customers: Customers,
   ) {}
 
   async execute({ search: { q, ...page } }: SearchOrders): Promise<Page<OrderSummary>> {
     // An id pasted from a mail or a spreadsheet often brings a space with it.
     const term = q?.trim();
-    const orders = term
-      ? await searchOrders(this.db, term, await this.payments.ordersPaidWith(this.db, term), page)
-      : await latestOrders(this.db, page);
+    const orders = term ? await this.search(term, page) : await latestOrders(this.db, page);
     return toPage(orders, page.limit, (order) => order.orderNo, summarize);
+  }
+
+  private async search(term: string, page: PageQuery): Promise<Order[]> {
+    const foundElsewhere = [
+      ...(await this.payments.ordersPaidWith(this.db, term)),
+      ...(await this.payments.ordersApprovedUnder(this.db, term, page)),
+      ...(await this.customers.orderNosWith(term, page)),
+    ];
+    return searchOrders(this.db, term, foundElsewhere, page);
   }
 }

@@ -3,6 +3,7 @@ import type { FastifyReply, FastifyRequest } from 'fastify';
 import { Refusal } from '../../../platform/errors.js';
 import { statusOf } from '../../../platform/http/problem.js';
 import { Log } from '../../../platform/log.js';
+import { Settings } from '../../../platform/settings.js';
 import { sendPage } from './page.js';
 import { languageOf, TEXTS } from './texts.js';
 import { goneView, troubleView } from './views.js';
@@ -10,7 +11,10 @@ import { goneView, troubleView } from './views.js';
 /** For the routes that a person sees. Neither page tells anything about an order. */
 @Catch()
 export class ErrorPage implements ExceptionFilter {
-  constructor(private readonly log: Log) {}
+  constructor(
+    private readonly log: Log,
+    private readonly settings: Settings,
+  ) {}
 
   catch(error: unknown, host: ArgumentsHost): Promise<void> {
     const status = statusOf(error);
@@ -18,6 +22,11 @@ export class ErrorPage implements ExceptionFilter {
     const language = languageOf(host.switchToHttp().getRequest<FastifyRequest>());
     const texts = TEXTS[language];
     const main = status < 500 ? goneView(texts) : troubleView(texts);
-    return sendPage(host.switchToHttp().getResponse<FastifyReply>(), status, { language, title: texts.checkout, main });
+    return sendPage(host.switchToHttp().getResponse<FastifyReply>(), status, {
+      language,
+      shop: this.settings,
+      title: texts.checkout,
+      main,
+    });
   }
 }

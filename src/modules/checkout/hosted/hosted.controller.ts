@@ -19,15 +19,17 @@ import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
 import { conflict } from '../../../platform/errors.js';
 import { Settings } from '../../../platform/settings.js';
+import { customerRequest } from '../../order/index.js';
 import { descriptorOf } from '../../payment/index.js';
 import {
   cashReceiptRequest,
   RequestCashReceipt,
   type CashReceiptRequest,
 } from '../cash-receipt/request-cash-receipt.js';
+import { OrderViews } from '../order-view.js';
 import { ErrorPage } from './error-page.js';
 import { FinishPayment } from './finish-payment.js';
-import { methodsFor } from './methods.js';
+import { offersFor } from './offer.js';
 import { OpenWindow, type WindowRequest } from './open-window.js';
 import { keepPrivate, sendPage } from './page.js';
 import { takesRequest } from './receipt-state.js';
@@ -40,7 +42,7 @@ const Spoken = createParamDecorator((_: unknown, context: ExecutionContext) =>
   languageOf(context.switchToHttp().getRequest()),
 );
 
-const windowBody = z.strictObject({ method: z.string() });
+const windowBody = z.strictObject({ method: z.string(), customer: customerRequest.default({}) });
 
 interface Progress {
   stage: Stage;
@@ -54,6 +56,7 @@ export class HostedController {
   constructor(
     private readonly commands: CommandBus,
     private readonly queries: QueryBus,
+    private readonly views: OrderViews,
     private readonly settings: Settings,
   ) {}
 
@@ -71,10 +74,11 @@ export class HostedController {
     const window = gateway === null ? null : descriptorOf(gateway).window;
     await sendPage(reply, 200, {
       language,
+      shop: this.settings,
       title: stage === 'pay' ? texts.checkout : (texts.stages[stage][0] ?? ''),
       main:
         stage === 'pay'
-          ? payView(order, texts, methodsFor(order, this.settings), notice)
+          ? payView(order, texts, offersFor(await this.views.withCustomer(order), this.settings), notice)
           : outcomeView({ order, stage, receipt }, texts),
       order: {
         token,
@@ -90,10 +94,10 @@ export class HostedController {
   @HttpCode(200)
   window(
     @Param('token') token: string,
-    @Body({ schema: windowBody }) { method }: z.output<typeof windowBody>,
+    @Body({ schema: windowBody }) { method, customer }: z.output<typeof windowBody>,
     @Spoken() language: Language,
   ): Promise<WindowRequest> {
-    return this.commands.execute(new OpenWindow(token, method, language));
+    return this.commands.execute(new OpenWindow(token, method, customer, language));
   }
 
   /** Always redirects, so that the gateway's parameters stay out of the browser's history. */
@@ -148,6 +152,8 @@ export class HostedController {
 
 /** `page` is relative, because behind a proxy the server may not know its own address. */
 function nextUrl({ order, stage, notice }: Visit, page: string, language: Language): string {
-  const shopUrl = stage === 'paid' ? shopUrlOf(order) : null;
+  // The stage is `pay` under a notice only once the gateway has said that there is no charge.
+  const left = stage === 'pay' && notice === 'canceled' && order.cancelUrl !== null;
+  const shopUrl = stage === 'paid' || left ? shopUrlOf(order, stage) : null;
   return shopUrl ?? `${page}?lang=${language}${notice ? `&notice=${notice}` : ''}`;
 }

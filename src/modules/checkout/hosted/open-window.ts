@@ -1,10 +1,12 @@
 import { hash } from 'node:crypto';
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
-import { conflict, invalid } from '../../../platform/errors.js';
+import { conflict, invalid, invalidFields } from '../../../platform/errors.js';
 import { Settings } from '../../../platform/settings.js';
+import { Customers, phoneDigits, type Customer } from '../../order/index.js';
 import { descriptorOf, type GatewayName } from '../../payment/index.js';
+import { OrderViews } from '../order-view.js';
 import { PreRegistration } from '../orders/pre-registration.js';
-import { methodsFor } from './methods.js';
+import { installmentLimitOf, offersFor } from './offer.js';
 import type { Language } from './texts.js';
 import { Visits } from './visit.js';
 
@@ -17,6 +19,8 @@ export class OpenWindow extends Command<WindowRequest> {
   constructor(
     readonly token: string,
     readonly method: string,
+    /** What the buyer typed on the page. It goes to the window and is not stored. */
+    readonly typed: Customer,
     readonly language: Language,
   ) {
     super();
@@ -27,31 +31,48 @@ export class OpenWindow extends Command<WindowRequest> {
 export class OpenWindowHandler implements ICommandHandler<OpenWindow> {
   constructor(
     private readonly visits: Visits,
+    private readonly views: OrderViews,
+    private readonly customers: Customers,
     private readonly preRegistration: PreRegistration,
     private readonly settings: Settings,
   ) {}
 
-  async execute({ token, method: chosen, language }: OpenWindow): Promise<WindowRequest> {
-    const { order, stage } = await this.visits.open(token);
-    if (stage !== 'pay' || !order.gateway || order.gatewayAmount === 0) {
+  async execute({ token, method: chosen, typed, language }: OpenWindow): Promise<WindowRequest> {
+    const visit = await this.visits.open(token);
+    const order = await this.views.withCustomer(visit.order);
+    if (visit.stage !== 'pay' || !order.gateway || order.gatewayAmount === 0) {
       throw conflict('ORDER_NOT_PAYABLE', 'This order needs no payment window now.');
     }
-    const offered = methodsFor(order, this.settings);
-    const method = offered.find((name) => name === chosen);
-    if (!method)
-      throw invalid('method', `must be one that is offered for this amount: ${offered.join(', ') || 'none'}`);
+    const offers = offersFor(order, this.settings);
+    const offer = offers.find(({ method }) => method === chosen);
+    if (!offer) {
+      const offered = offers.map(({ method }) => method).join(', ') || 'none';
+      throw invalid('method', `must be one that is offered for this order: ${offered}`);
+    }
+    const missing = offer.asks.filter((field) => !typed[field]);
+    if (missing.length > 0) {
+      throw invalidFields(
+        missing.map((field) => ({ field: `customer.${field}`, message: 'is needed by the gateway' })),
+      );
+    }
 
     await this.preRegistration.register(order);
-    const { window } = descriptorOf(order.gateway);
+    const customer = { ...typed, ...order.customer };
+    const { appScheme } = order;
     const purchase = {
       ...order.checkout,
-      method,
+      method: offer.method,
       language,
-      customer: {},
-      customerId: hash('sha256', order.orderNo).slice(0, 20),
-      maxInstallmentMonths: null,
-      appScheme: null,
+      customer: { ...customer, phone: customer.phone && phoneDigits(customer.phone) },
+      customerId: (await this.pseudonym(order.buyerId, token)).slice(0, 20),
+      maxInstallmentMonths: installmentLimitOf(order, this.settings),
+      appScheme: appScheme && (appScheme.includes('://') ? appScheme : `${appScheme}://`),
     };
-    return { gateway: order.gateway, ...window.request(purchase, this.settings) };
+    return { gateway: order.gateway, ...descriptorOf(order.gateway).window.request(purchase, this.settings) };
+  }
+
+  /** A server without `ENCRYPTION_KEY` can keep no secret for this, so there each order counts as a new buyer's. */
+  private async pseudonym(buyerId: string, token: string): Promise<string> {
+    return this.settings.ENCRYPTION_KEY.length > 0 ? this.customers.pseudonymOf(buyerId) : hash('sha256', token);
   }
 }

@@ -3,10 +3,12 @@ import { readFileSync } from 'node:fs';
 import type { FastifyReply } from 'fastify';
 import { html, raw, type Html } from '../../../platform/html.js';
 import type { Sdk } from '../../payment/index.js';
+import { shopFooter, shopMark, shopStyle, type Shop } from './shop.js';
 import { TEXTS, type Language, type Notice } from './texts.js';
 
 export interface Page {
   language: Language;
+  shop: Shop;
   title: string;
   main: Html;
   /** For a page about an order. A page without it runs no script and says nothing of any order. */
@@ -34,31 +36,33 @@ export async function sendPage(reply: FastifyReply, status: number, page: Page):
   await keepPrivate(reply)
     .code(status)
     .type('text/html; charset=utf-8')
-    .header('content-security-policy', policy(nonce, page.order?.window?.sdk))
+    .header('content-security-policy', policy(nonce, page))
     .send(String(layout(page, nonce)));
 }
 
-function policy(nonce: string | null, sdk?: Sdk): string {
-  const reach = sdk?.reaches ?? '';
+function policy(nonce: string | null, { shop, order }: Page): string {
+  const reach = order?.window?.sdk.reaches ?? '';
+  const logo = shop.SHOP_LOGO_URL ? new URL(shop.SHOP_LOGO_URL).origin : '';
   return [
     `default-src 'self' ${reach}`,
     // A gateway's SDK loads further scripts and writes styles of its own.
     `script-src ${nonce ? `'nonce-${nonce}' 'strict-dynamic'` : "'none'"}`,
     `style-src 'unsafe-inline' ${reach}`,
-    `img-src data: ${reach}`,
+    `img-src data: ${logo} ${reach}`,
     "object-src 'none'",
     "base-uri 'none'",
     "frame-ancestors 'none'",
   ].join('; ');
 }
 
-function layout({ language, title, main, order }: Page, nonce: string | null): Html {
+function layout({ language, shop, title, main, order }: Page, nonce: string | null): Html {
   const texts = TEXTS[language];
   const other = language === 'ko' ? 'en' : 'ko';
   const forScript = JSON.stringify({
     ...texts.notices,
     ...texts.receipt,
     copied: texts.copied,
+    checkDetails: texts.customer.invalid,
     retry: texts.trouble[1],
   });
   return html`<!doctype html>
@@ -66,21 +70,18 @@ function layout({ language, title, main, order }: Page, nonce: string | null): H
       <head>
         <meta charset="utf-8" />
         <meta name="viewport" content="width=device-width, initial-scale=1" />
-        <title>${title}</title>
+        <title>${title}${shop.SHOP_NAME && ` · ${shop.SHOP_NAME}`}</title>
         <link rel="icon" href="data:," />
-        ${STYLE}
+        ${STYLE} ${shopStyle(shop)}
       </head>
       <body data-token="${order?.token}" data-stage="${order?.stage}" data-texts="${order && forScript}">
-        ${
-          order &&
-          html`<header>
-            <span class="fine">${order.testMode && texts.testMode}</span>
-            <a href="?lang=${other}${order.notice && `&notice=${order.notice}`}" lang="${other}"
-              >${texts.otherLanguage}</a
-            >
-          </header>`
-        }
+        <header>
+          ${shopMark(shop)}
+          ${order && html`<a href="?lang=${other}${order.notice && `&notice=${order.notice}`}" lang="${other}">${texts.otherLanguage}</a>`}
+        </header>
+        ${order?.testMode && html`<p class="fine test">${texts.testMode}</p>`}
         <main>${main}</main>
+        ${shopFooter(shop, texts)}
         ${order?.window && html`<script nonce="${nonce}" src="${order.window.sdk.url}" defer></script>`}
         ${order && raw(`<script nonce="${nonce}" type="module">${order.window?.script ?? ''}${SCRIPT}</script>`)}
       </body>

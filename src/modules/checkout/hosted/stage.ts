@@ -29,10 +29,12 @@ export function stageOf({ status, expiresAt, payment }: OrderView, now: Date): S
   }
 }
 
-/** The order's `returnUrl` with `orderNo` added. It carries no status, because the buyer could forge one. */
-export function shopUrlOf({ returnUrl, orderNo }: Pick<OrderView, 'returnUrl' | 'orderNo'>): string | null {
-  if (!returnUrl) return null;
-  const url = new URL(returnUrl);
+/** The way back to the shop, with `orderNo` added. It carries no status, because the buyer could forge one. */
+export function shopUrlOf({ returnUrl, cancelUrl, orderNo }: OrderView, stage: Stage): string | null {
+  // Only a buyer who has not paid goes to `cancelUrl`, where the shop may well cancel the order.
+  const address = stage === 'pay' ? (cancelUrl ?? returnUrl) : returnUrl;
+  if (!address) return null;
+  const url = new URL(address);
   // Not through `searchParams`, which would spell the shop's own parameters anew.
   url.search += `${url.search ? '&' : ''}orderNo=${orderNo}`;
   return url.href;

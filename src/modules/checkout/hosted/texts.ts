@@ -34,6 +34,31 @@ const ko = {
   payBefore: (time: string): string => `${time}까지 결제해 주세요.`,
   backToShop: '상점으로 돌아가기',
   tryAgain: '다시 시도',
+  terms: '이용약관',
+  refundPolicy: '환불 정책',
+  support: '고객센터',
+
+  customer: {
+    title: '구매자 정보',
+    name: '이름',
+    phone: '휴대폰 번호',
+    email: '이메일',
+    why: '결제에 필요한 정보로, 결제대행사에 전달됩니다.',
+    invalid: '구매자 정보를 다시 확인해 주세요.',
+  },
+
+  paidWith: {
+    title: '결제 정보',
+    easyPay: '간편결제',
+    issuer: '카드사',
+    number: '카드 번호',
+    installments: '할부',
+    inFull: '일시불',
+    months: (count: number): string => `${count}개월`,
+    approvalNo: '승인번호',
+    receipt: '영수증',
+    view: '영수증 보기',
+  },
 
   stages: {
     waiting: ['결제를 확인하고 있어요', '다시 결제하지 마세요. 이 창을 닫아도 결과는 주문에 반영됩니다.'],
@@ -119,6 +144,31 @@ const en: Texts = {
   payBefore: (time) => `Pay by ${time}.`,
   backToShop: 'Back to the shop',
   tryAgain: 'Try again',
+  terms: 'Terms',
+  refundPolicy: 'Refund policy',
+  support: 'Support',
+
+  customer: {
+    title: 'Your details',
+    name: 'Name',
+    phone: 'Mobile number',
+    email: 'Email',
+    why: 'These are passed to the payment provider, which needs them.',
+    invalid: 'Please check your details.',
+  },
+
+  paidWith: {
+    title: 'Your payment',
+    easyPay: 'Easy pay',
+    issuer: 'Card issuer',
+    number: 'Card number',
+    installments: 'Instalments',
+    inFull: 'Paid in full',
+    months: (count) => `${count} months`,
+    approvalNo: 'Approval number',
+    receipt: 'Receipt',
+    view: 'View the receipt',
+  },
 
   stages: {
     waiting: ['Checking your payment', 'Do not pay again. Your order will be updated even if you close this page.'],

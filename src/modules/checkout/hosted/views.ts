@@ -1,23 +1,31 @@
 import { html, type Html } from '../../../platform/html.js';
 import { sum } from '../../../platform/money.js';
 import { traitsOf } from '../../order/index.js';
-import type { WindowMethod } from '../../payment/index.js';
+import type { CustomerField } from '../../payment/index.js';
 import type { OrderView } from '../order-view.js';
+import type { Offer } from './offer.js';
 import { takesRequest, type ReceiptState } from './receipt-state.js';
 import { shopUrlOf } from './stage.js';
 import { formatTime, formatWon, type Notice, type Texts } from './texts.js';
 import type { VisitView } from './visit.js';
 
-export function payView(order: OrderView, texts: Texts, methods: readonly WindowMethod[], notice?: Notice): Html {
+const CUSTOMER_INPUTS: Record<CustomerField, Html> = {
+  name: html`type="text" autocomplete="name" maxlength="100"`,
+  phone: html`type="tel" autocomplete="tel" maxlength="30"`,
+  email: html`type="email" autocomplete="email" maxlength="254"`,
+};
+
+export function payView(order: OrderView, texts: Texts, offers: Offer[], notice?: Notice): Html {
   const needsGateway = order.gatewayAmount > 0;
-  const payable = !needsGateway || methods.length > 0;
+  const payable = !needsGateway || offers.length > 0;
   const action = needsGateway ? texts.pay(formatWon(texts, order.gatewayAmount)) : texts.complete;
-  const shopUrl = shopUrlOf(order);
+  const shopUrl = shopUrlOf(order, 'pay');
   return html`<h1>${traitsOf(order).fillsWallet ? texts.topUp : texts.checkout}</h1>
     <noscript><p class="notice">${texts.needsScript}</p></noscript>
     <form id="${needsGateway ? 'pay' : 'complete'}">
       ${summary(order, texts, texts.toPay)}
-      ${needsGateway && payable && html`<div class="card">${methodChoice(methods, texts)}</div>`}
+      ${needsGateway && payable && html`<div class="card">${methodChoice(offers, texts)}</div>`}
+      ${needsGateway && customerFields(offers, texts)}
       <div class="dock">
         <p class="notice" role="alert">${payable ? notice && texts.notices[notice] : texts.tooSmall}</p>
         ${payable && html`<button class="button">${action}</button>`}
@@ -31,7 +39,7 @@ export function outcomeView(
   { order, stage, receipt }: VisitView & { stage: keyof Texts['stages'] },
   texts: Texts,
 ): Html {
-  const shopUrl = shopUrlOf(order);
+  const shopUrl = shopUrlOf(order, stage);
   const account = stage === 'deposit' && order.payment?.virtualAccount;
   const lastRow = { paid: texts.paid, deposit: texts.toPay, waiting: texts.toPay, canceled: null, failed: null };
   return html`${headline(stage, texts.stages[stage])}
@@ -43,7 +51,8 @@ export function outcomeView(
         ${row(texts.depositBy, formatTime(texts, account.dueAt))}
       </dl>`
     }
-    ${summary(order, texts, lastRow[stage])} ${receipt && receiptView(receipt, texts)}
+    ${summary(order, texts, lastRow[stage])} ${stage === 'paid' && paidWith(order, texts)}
+    ${receipt && receiptView(receipt, texts)}
     ${shopUrl && html`<a class="button ${stage === 'paid' ? '' : 'quiet'}" href="${shopUrl}">${texts.backToShop}</a>`}
     <p class="fine">${texts.orderNo} ${order.orderNo}</p>`;
 }
@@ -78,13 +87,15 @@ function summary(order: OrderView, texts: Texts, gatewayLabel: string | null): H
         <span>${won(unitPrice * quantity)}</span>
       </li>`,
   );
+  const discounted = sum(order.items, (line) => line.unitPrice * line.quantity) - order.totalAmount;
   return html`<section class="card">
     <h2>${texts.summary}</h2>
     <ul>
       ${lines}
     </ul>
     <dl>
-      ${less(texts.discount, sum(order.items, (line) => line.unitPrice * line.quantity) - order.totalAmount)}
+      ${less(texts.discount, discounted - sum(order.discounts, ({ amount }) => amount))}
+      ${order.discounts.map(({ name, amount }) => less(name, amount))}
       ${(!gatewayLabel || order.totalAmount !== order.gatewayAmount) && row(texts.total, won(order.totalAmount))}
       ${
         gatewayLabel && [
@@ -94,6 +105,23 @@ function summary(order: OrderView, texts: Texts, gatewayLabel: string | null): H
         ]
       }
       ${order.refundedAmount > 0 && row(texts.refunded, won(order.refundedAmount))}
+    </dl>
+  </section>`;
+}
+
+function paidWith({ payment }: OrderView, texts: Texts): Html | null {
+  if (!payment || !(payment.card ?? payment.easyPay ?? payment.receiptUrl)) return null;
+  const { card, easyPay, receiptUrl } = payment;
+  const words = texts.paidWith;
+  const known = (label: string, value?: string | null): Html | null => (value ? row(label, value) : null);
+  return html`<section class="card">
+    <h2>${words.title}</h2>
+    <dl>
+      ${known(words.easyPay, easyPay?.provider)} ${known(words.issuer, card?.issuer)}
+      ${known(words.number, card?.number)}
+      ${card && row(words.installments, card.installmentMonths > 1 ? words.months(card.installmentMonths) : words.inFull)}
+      ${known(words.approvalNo, card?.approvalNo)}
+      ${receiptUrl && row(words.receipt, html`<a href="${receiptUrl}" target="_blank" rel="noopener">${words.view}</a>`)}
     </dl>
   </section>`;
 }
@@ -109,14 +137,36 @@ function copyable(shown: string, copied: string, texts: Texts): Html {
   return html`<b>${shown}</b><button class="button quiet small" data-copy="${copied}" hidden>${texts.copy}</button>`;
 }
 
-function methodChoice(methods: readonly WindowMethod[], texts: Texts): Html {
+function methodChoice(offers: Offer[], texts: Texts): Html {
   return html`<fieldset>
     <legend>${texts.method}</legend>
-    ${methods.map((method, index) => {
+    ${offers.map(({ method }, index) => {
       const [name, hint] = texts.methods[method];
       return choice('method', method, index === 0, html`${name} <small>${hint}</small>`);
     })}
   </fieldset>`;
+}
+
+/** Every field that some method asks for. The page's script shows those of the method that is chosen. */
+function customerFields(offers: Offer[], { customer }: Texts): Html | false {
+  const fields = (Object.keys(CUSTOMER_INPUTS) as CustomerField[]).flatMap((field) => {
+    const methods = offers.filter(({ asks }) => asks.includes(field)).map(({ method }) => method);
+    if (methods.length === 0) return [];
+    return html`<label class="field" data-methods="${methods.join(' ')}">
+      <small>${customer[field]}</small>
+      <input name="${field}" ${CUSTOMER_INPUTS[field]} required />
+    </label>`;
+  });
+  return (
+    fields.length > 0 &&
+    html`<div id="customer" class="card">
+      <fieldset>
+        <legend>${customer.title}</legend>
+        ${fields}
+        <small>${customer.why}</small>
+      </fieldset>
+    </div>`
+  );
 }
 
 function receiptView(state: ReceiptState, { receipt }: Texts): Html {

@@ -1,17 +1,17 @@
 import { Body, Controller, Get, Param, Post, Put, Query } from '@nestjs/common';
-import { CommandBus, QueryBus } from '@nestjs/cqrs';
+import { CommandBus, QueryBus, type Command } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
 import { z } from 'zod';
 import { FinishesWork } from '../../../platform/http/admission.js';
 import { Buyer, BuyerIfSent, Keyed } from '../../../platform/http/buyer.js';
 import { Documented } from '../../../platform/http/route.js';
-import type { Answer, RequestKey } from '../../../platform/idempotency.js';
+import { Answer, type RequestKey } from '../../../platform/idempotency.js';
 import { won } from '../../../platform/money.js';
 import { pageOf, text, type Page } from '../../../platform/schemas.js';
 import { GATEWAYS } from '../../payment/index.js';
 import { ConfirmPurchase, purchaseRequest, type PurchaseRequest } from '../escrow/confirm-purchase.js';
 import { ScheduleRelease, scheduleRequest, type ScheduleRequest } from '../escrow/schedule-release.js';
-import { orderView, refundView, type OrderView, type RefundView } from '../order-view.js';
+import { orderView, OrderViews, refundView, type OrderView, type RefundView } from '../order-view.js';
 import { ConfirmPayment } from '../pay/confirm-payment.js';
 import {
   cancelRequest,
@@ -21,7 +21,8 @@ import {
   type RefundRequest,
 } from '../refund/request-refund.js';
 import { CancelOrder } from './cancel-order.js';
-import { orderRequest, PlaceOrder, topUpRequest, type OrderRequest, type TopUpRequest } from './place-order.js';
+import { orderRequest, topUpRequest, type OrderRequest, type TopUpRequest } from './order-request.js';
+import { PlaceOrder } from './place-order.js';
 import { GetOrder, ListOrders, ordersQuery, type OrdersQuery } from './read-orders.js';
 
 const confirmRequest = z.strictObject({
@@ -38,6 +39,7 @@ export class OrdersController {
   constructor(
     private readonly commands: CommandBus,
     private readonly queries: QueryBus,
+    private readonly views: OrderViews,
   ) {}
 
   @Post('orders')
@@ -45,10 +47,11 @@ export class OrdersController {
     'Make an order',
     { 201: orderView },
     "400 `AMOUNT_BELOW_MINIMUM`, with `minimumAmount`, when the gateway's share is too small for every method. " +
-      '409 `DUPLICATE_REFERENCE` while an open or paid order has that reference.',
+      '409 `DUPLICATE_REFERENCE` while an open or paid order has that reference. ' +
+      '409 `ENCRYPTION_KEY_MISSING` for a `customer`, on a server that has no key to seal it with.',
   )
   place(@Keyed() key: RequestKey, @Body({ schema: orderRequest }) request: OrderRequest): Promise<Answer<OrderView>> {
-    return this.commands.execute(new PlaceOrder(key, request));
+    return this.answer(new PlaceOrder(key, request));
   }
 
   @Post('wallet/top-ups')
@@ -58,7 +61,7 @@ export class OrdersController {
     'Confirm it like any other. 400 `AMOUNT_BELOW_MINIMUM`. 409 `WALLET_CAP_EXCEEDED`.',
   )
   topUp(@Keyed() key: RequestKey, @Body({ schema: topUpRequest }) request: TopUpRequest): Promise<Answer<OrderView>> {
-    return this.commands.execute(PlaceOrder.topUp(key, request));
+    return this.answer(PlaceOrder.topUp(key, request));
   }
 
   @Get('orders')
@@ -87,7 +90,7 @@ export class OrdersController {
     @Body({ schema: confirmRequest }) { orderNo, amount, paymentKey }: z.output<typeof confirmRequest>,
   ): Promise<Answer<OrderView>> {
     const confirmation = { buyerId: key.buyerId, orderNo, amount, token: paymentKey ?? undefined };
-    return this.commands.execute(new ConfirmPayment(key, confirmation));
+    return this.answer(new ConfirmPayment(key, confirmation));
   }
 
   @Post('orders/:orderNo/refunds')
@@ -117,7 +120,7 @@ export class OrdersController {
     @Param('orderNo') orderNo: string,
     @Body({ schema: cancelRequest }) request: CancelRequest,
   ): Promise<Answer<OrderView>> {
-    return this.commands.execute(new CancelOrder(key, orderNo, request));
+    return this.answer(new CancelOrder(key, orderNo, request));
   }
 
   @Post('orders/:orderNo/confirm-purchase')
@@ -131,16 +134,22 @@ export class OrdersController {
     @Param('orderNo') orderNo: string,
     @Body({ schema: purchaseRequest }) request: PurchaseRequest,
   ): Promise<Answer<OrderView>> {
-    return this.commands.execute(new ConfirmPurchase(key, orderNo, request));
+    return this.answer(new ConfirmPurchase(key, orderNo, request));
   }
 
   @Put('orders/:orderNo/escrow-schedule')
   @Documented('Move or pause the automatic release', { 200: orderView }, '409 `ORDER_NOT_PAID`.')
-  schedule(
+  async schedule(
     @BuyerIfSent() buyerId: string | undefined,
     @Param('orderNo') orderNo: string,
     @Body({ schema: scheduleRequest }) request: ScheduleRequest,
   ): Promise<OrderView> {
-    return this.commands.execute(new ScheduleRelease(buyerId, orderNo, request));
+    return this.views.withCustomer(await this.commands.execute(new ScheduleRelease(buyerId, orderNo, request)));
+  }
+
+  /** The customer joins the answer only after it has been stored under its idempotency key, or replayed from there. */
+  private async answer(command: Command<Answer<OrderView>>): Promise<Answer<OrderView>> {
+    const { status, body, replayed } = await this.commands.execute(command);
+    return new Answer(status, await this.views.withCustomer(body), replayed);
   }
 }

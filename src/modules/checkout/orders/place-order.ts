@@ -1,52 +1,26 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
-import { z } from 'zod';
 import { Database } from '../../../platform/database/database.js';
 import { GroupCommit } from '../../../platform/database/group-commit.js';
 import type { Transaction } from '../../../platform/database/transaction.js';
 import { invalid, Refusal } from '../../../platform/errors.js';
 import { Answer, Idempotency, type KeyClaim, type RequestKey } from '../../../platform/idempotency.js';
-import { feeRate, positiveWon, won } from '../../../platform/money.js';
-import { text } from '../../../platform/schemas.js';
 import { Settings } from '../../../platform/settings.js';
-import { Orders, priceCart, traitsOf, type NewLine, type Order } from '../../order/index.js';
-import { descriptorOf, GATEWAY_NAMES, Gateways, type GatewayName } from '../../payment/index.js';
+import {
+  Customers,
+  Orders,
+  priceCart,
+  traitsOf,
+  type NewLine,
+  type Order,
+  type SealedCustomer,
+} from '../../order/index.js';
+import { descriptorOf, Gateways, type GatewayName, type WindowMethod } from '../../payment/index.js';
 import { StoredValue } from '../../point/index.js';
 import { Sellers } from '../../settlement/index.js';
+import { offeredMethods } from '../offered-methods.js';
 import { OrderViews, type OrderView } from '../order-view.js';
-import { MAX_LINES, quantity } from '../limits.js';
+import type { OrderRequest, TopUpRequest } from './order-request.js';
 import { PreRegistration } from './pre-registration.js';
-
-const line = z.strictObject({
-  sku: text(128),
-  name: text(200),
-  unitPrice: won,
-  quantity,
-  sellerId: text(128).nullish().describe("Left out for the shop's own goods."),
-  taxFree: z.boolean().optional(),
-  sellerDiscount: won.optional().describe('For the whole line, borne by the seller.'),
-  platformDiscount: won.optional().describe('For the whole line, borne by the shop.'),
-  feeBps: feeRate.optional().describe("Overrides the seller's rate, as 0 does for shipping."),
-});
-
-const common = {
-  gateway: z.enum(GATEWAY_NAMES).optional().describe('By default the first of these that is set up.'),
-  reference: text(128).nullish().describe("The storefront's own id. No two open or paid orders share one."),
-  returnUrl: text(2048)
-    .pipe(z.url({ protocol: /^https?$/, error: 'must be an http(s) URL' }))
-    .nullish()
-    .describe('Where the hosted page sends the buyer afterwards, with `orderNo` added.'),
-};
-
-export const orderRequest = z.strictObject({
-  items: z.array(line).min(1).max(MAX_LINES),
-  pointAmount: won.optional(),
-  walletAmount: won.optional(),
-  ...common,
-});
-export type OrderRequest = z.output<typeof orderRequest>;
-
-export const topUpRequest = z.strictObject({ amount: positiveWon, ...common });
-export type TopUpRequest = z.output<typeof topUpRequest>;
 
 export class PlaceOrder extends Command<Answer<OrderView>> {
   constructor(
@@ -74,6 +48,7 @@ export class PlaceOrderHandler implements ICommandHandler<PlaceOrder> {
     db: Database,
     private readonly idempotency: Idempotency,
     private readonly orders: Orders,
+    private readonly customers: Customers,
     private readonly sellers: Sellers,
     private readonly gateways: Gateways,
     private readonly storedValue: StoredValue,
@@ -87,8 +62,9 @@ export class PlaceOrderHandler implements ICommandHandler<PlaceOrder> {
   execute(command: PlaceOrder): Promise<Answer<OrderView>> {
     return this.idempotency.run(command.key, {
       start: async (claim) => {
+        const customer = await this.customers.seal(command.request.customer ?? {});
         const answer = await this.placements
-          .run(command.request, (tx, rates) => this.place(tx, command, claim, rates))
+          .run(command.request, (tx, rates) => this.place(tx, command, customer, claim, rates))
           .catch((error: unknown) => {
             throw this.orders.explainFailure(error);
           });
@@ -101,17 +77,20 @@ export class PlaceOrderHandler implements ICommandHandler<PlaceOrder> {
   private async place(
     tx: Transaction,
     { key, request, kind }: PlaceOrder,
+    customer: SealedCustomer | null,
     claim: KeyClaim,
     rates?: FeeRates,
   ): Promise<Answer<OrderView>> {
     const { buyerId } = key;
     const lines = linesOf(request, rates ?? (await this.feeRates(tx, [request])));
-    const cart = priceCart(lines, request.pointAmount ?? 0, request.walletAmount ?? 0);
+    const cart = priceCart(lines, request.pointAmount ?? 0, request.walletAmount ?? 0, request.discounts ?? []);
     const gateway = this.chooseGateway(request.gateway, cart.gatewayAmount > 0);
     if (gateway) this.checkMinimum(gateway, cart.gatewayAmount);
+    if (request.methods) this.checkMethods(request.methods, gateway, cart.gatewayAmount);
     if (traitsOf({ kind }).fillsWallet) await this.storedValue.checkTopUp(tx, buyerId, cart.totalAmount);
-    const { reference = null, returnUrl = null } = request;
-    const order = this.orders.create(tx, { kind, buyerId, reference, gateway, returnUrl }, cart);
+    const details = { kind, buyerId, gateway, hasCustomer: customer !== null, ...optionsOf(request) };
+    const order = this.orders.create(tx, details, cart);
+    if (customer) this.customers.add(tx, order.orderNo, customer);
     return claim.answer(tx, new Answer(201, this.views.of({ order, payments: [], refunds: [], holds: [] })));
   }
 
@@ -135,6 +114,25 @@ export class PlaceOrderHandler implements ICommandHandler<PlaceOrder> {
     const message = `The gateway's share is ${amount} won, but ${gateway} takes no less than ${minimumAmount}.`;
     throw new Refusal('invalid', 'AMOUNT_BELOW_MINIMUM', message, { minimumAmount });
   }
+
+  /** The storefront hears of it at once. Otherwise the buyer would find a page with no way to pay. */
+  private checkMethods(methods: WindowMethod[], gateway: GatewayName | null, gatewayAmount: number): void {
+    const offered = (asked: WindowMethod[] | null): WindowMethod[] =>
+      offeredMethods({ gateway, gatewayAmount, methods: asked }, this.settings);
+    if (gatewayAmount === 0 || offered(methods).length > 0) return;
+    const choices = offered(null).join(', ') || 'none';
+    throw invalid(
+      'methods',
+      `must name one that HOSTED_PAYMENT_METHODS and ${gateway} allow for this amount: ${choices}`,
+    );
+  }
+}
+
+/** The fields that are stored as they came. */
+function optionsOf(request: OrderRequest) {
+  const { reference = null, metadata = null, discounts = null, methods = null } = request;
+  const { maxInstallmentMonths = null, returnUrl = null, cancelUrl = null, appScheme = null } = request;
+  return { reference, metadata, discounts, methods, maxInstallmentMonths, returnUrl, cancelUrl, appScheme };
 }
 
 /** Freezes each seller's present rate on the line. */

@@ -23,7 +23,7 @@ export class GetOrderHandler implements IQueryHandler<GetOrder> {
   ) {}
 
   async execute({ buyerId, orderNo }: GetOrder): Promise<OrderView> {
-    return this.views.of(await this.files.read(orderNo, buyerId));
+    return this.views.withCustomer(this.views.of(await this.files.read(orderNo, buyerId)));
   }
 }
 
@@ -52,11 +52,12 @@ export class ListOrdersHandler implements IQueryHandler<ListOrders> {
     const files = await this.db.snapshot(async (tx) =>
       this.files.completeAll(tx, await this.orders.ofBuyer(tx, buyerId, query.reference, query)),
     );
-    return toPage(
+    const { data, nextCursor } = toPage(
       files,
       query.limit,
       ({ order }) => order.orderNo,
       (file) => this.views.of(file),
     );
+    return { data: await this.views.withCustomers(data), nextCursor };
   }
 }

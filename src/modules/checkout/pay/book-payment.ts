@@ -26,6 +26,7 @@ import {
 } from '../../payment/events.js';
 import {
   isInWon,
+  mergeDetails,
   Payments,
   Refunds,
   type NewPayment,
@@ -146,6 +147,7 @@ export class PaymentBook {
         return change({
           ...withTransactionKey(payment, decision.transactionKey),
           hasCashReceipt: decision.hasCashReceipt,
+          details: decision.details,
         });
       case 'look-up':
       case 'resend':
@@ -302,6 +304,7 @@ export class PaymentBook {
         amount: snapshot.amount,
         taxFreeAmount: snapshot.taxFreeAmount,
         method: snapshot.method,
+        details: mergeDetails(payment.details, snapshot.details),
         transactionKey: snapshot.transactionKey,
         virtualAccount: snapshot.virtualAccount ?? payment.virtualAccount,
         hasCashReceipt: snapshot.hasCashReceipt,

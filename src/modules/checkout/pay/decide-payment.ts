@@ -1,4 +1,5 @@
 /** Every rule of paying, as pure functions: what we hold, what was said and the time give a decision. */
+import { isDeepStrictEqual } from 'node:util';
 import { sum } from '../../../platform/money.js';
 import {
   afterReply,
@@ -18,7 +19,10 @@ import {
   isCharged,
   isOpen,
   isUndecided,
+  mergeDetails,
+  NO_DETAILS,
   type Payment,
+  type PaymentDetails,
   type PaymentRef,
   type Snapshot,
   type VirtualAccount,
@@ -45,7 +49,13 @@ export type PaymentDecision =
   /** The attempt took no money. Without a fate, the order has let go of it already. */
   | { do: 'decline'; paymentId: string; failure: Failure; fate: OrderFate | null }
   /** Takes over what the gateway reports later than the charge itself. */
-  | { do: 'refresh'; paymentId: string; transactionKey: string | null; hasCashReceipt: boolean }
+  | {
+      do: 'refresh';
+      paymentId: string;
+      transactionKey: string | null;
+      hasCashReceipt: boolean;
+      details: PaymentDetails;
+    }
   | { do: 'report-contradiction'; paymentId: string; because: string }
   | { do: 'look-up'; paymentId: string; call: CallState | null }
   | { do: 'resend'; paymentId: string; call: CallState }
@@ -225,7 +235,8 @@ function decideUnasked(file: OrderFile, snapshot: Snapshot, timing: Timing): Pay
 }
 
 /** A charge that is in the books is never judged again. Only the bank can undo it, by taking a deposit back. */
-function revisitCharge(payment: Payment, { state, amount, transactionKey, hasCashReceipt }: Snapshot): PaymentDecision {
+function revisitCharge(payment: Payment, snapshot: Snapshot): PaymentDecision {
+  const { state, amount, transactionKey, hasCashReceipt } = snapshot;
   const paymentId = payment.id;
   if (state !== 'CHARGED') {
     const emptied = state === 'WAITING_FOR_DEPOSIT' || state === 'EXPIRED' || state === 'CLOSED';
@@ -241,8 +252,12 @@ function revisitCharge(payment: Payment, { state, amount, transactionKey, hasCas
   const latest = {
     transactionKey: (mayChangeKey ? transactionKey : null) ?? payment.transactionKey,
     hasCashReceipt: hasCashReceipt || payment.hasCashReceipt,
+    details: mergeDetails(payment.details, snapshot.details),
   };
-  const same = latest.transactionKey === payment.transactionKey && latest.hasCashReceipt === payment.hasCashReceipt;
+  const same =
+    latest.transactionKey === payment.transactionKey &&
+    latest.hasCashReceipt === payment.hasCashReceipt &&
+    isDeepStrictEqual(latest.details, payment.details ?? NO_DETAILS);
   return same ? NOTHING : { do: 'refresh', paymentId, ...latest };
 }
 

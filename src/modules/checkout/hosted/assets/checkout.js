@@ -17,8 +17,9 @@ async function call(path, body) {
     body && { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify(body) },
   );
   const answer = reply.status === 204 ? null : await reply.json();
-  if (!reply.ok) throw Object.assign(new Error(answer.detail), { status: reply.status, code: answer.code });
-  return answer;
+  if (reply.ok) return answer;
+  const { detail, code, errors } = answer;
+  throw Object.assign(new Error(detail), { status: reply.status, code, field: errors?.[0]?.field });
 }
 
 /** Keeps the form's button disabled while `submit` runs, and shows the message that it returns. */
@@ -34,13 +35,27 @@ function onSubmit(form, submit) {
   });
 }
 
-onSubmit(document.querySelector('#pay'), async ({ method }) => {
+/** Shows the fields that the chosen method needs. A disabled field is neither required nor sent. */
+function askForDetails() {
+  const card = document.querySelector('#customer');
+  if (!card) return;
+  const method = new FormData(card.closest('form')).get('method');
+  for (const field of card.querySelectorAll('[data-methods]')) {
+    field.hidden = field.querySelector('input').disabled = !field.dataset.methods.split(' ').includes(method);
+  }
+  card.hidden = !card.querySelector('input:enabled');
+}
+document.querySelector('#pay')?.addEventListener('change', askForDetails);
+askForDetails();
+
+onSubmit(document.querySelector('#pay'), async ({ method, name, phone, email }) => {
   try {
     // Asked at each click: since this page was drawn, the order may have been paid in another tab.
-    const opened = await call('/window', { method });
+    const opened = await call('/window', { method, customer: { name, phone, email } });
     await openWindow(opened, address('/return'));
   } catch (error) {
     if (error.code === 'LINK_NOT_FOUND' || error.code === 'ORDER_NOT_PAYABLE') return location.reload();
+    if (error.field?.startsWith('customer')) return texts.checkDetails;
     console.error(error);
     return texts.unreachable;
   }
