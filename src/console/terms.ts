@@ -19,6 +19,8 @@ const ACCOUNT_NAMES: Record<Account, string> = {
   gateway_fees: t('Gateway fees', 'PG 수수료'),
   point_expense: t('Point expense', '포인트 비용'),
   promotion_expense: t('Promotion expense', '판매 촉진비'),
+  goodwill_expense: t('Goodwill expense', '고객 보상비'),
+  dispute_losses: t('Dispute losses', '분쟁 손실'),
 };
 export const ACCOUNTS = Object.keys(ACCOUNT_NAMES) as Account[];
 

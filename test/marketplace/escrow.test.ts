@@ -10,8 +10,26 @@ const payable = async (sellerId: string) => {
   await stack.relayEvents();
   return (await ok((await stack.operator()).get(`/sellers/${sellerId}/balance`))).payable;
 };
+const booked = async ({ orderNo }: Json, account: string) => {
+  const { data } = await ok((await stack.operator()).get(`/ledger/entries?orderNo=${orderNo}`));
+  const lines = data.flatMap((entry: Json) => entry.lines).filter((line: Json) => line.account === account);
+  return lines.reduce((balance: number, { debit, credit }: Json) => balance + debit - credit, 0);
+};
 
 describe('escrow', () => {
+  it('pays by itself the seller of a parcel that the platform has refunded, and restocks nothing', async () => {
+    const [buyer, sellerId, sku] = [stack.shop.buyer(), await stack.shop.addSeller(), await stack.shop.addStock(5)];
+    const order = await buyer.paidOrder({ items: [{ sellerId, sku }] });
+
+    await ok(buyer.refund(order, { items: [{ lineNo: 1, quantity: 1 }], bearer: 'PLATFORM' }));
+    expect(states(await ok(buyer.cancel(order)))).toBe('CANCELED CANCELED HELD 30000');
+    stack.clock.advance({ days: 30 });
+    await stack.runDueWork('auto-release');
+
+    expect([await payable(sellerId), await stack.shop.stock(sku)]).toEqual([29_109, 4]);
+    expect(await booked(order, 'goodwill_expense')).toBe(30_000);
+  });
+
   it('follows a cancel, a refund and a confirmed purchase', async () => {
     const buyer = stack.shop.buyer();
     const place = () => buyer.paidOrder({ amount: 10_000 });
@@ -104,6 +122,20 @@ describe.each(['before', 'after'])('a return %s the release', (when) => {
 
     await ok(buyer.refund(order, { amount: 6000 }));
     expect([(await buyer.order(order)).status, await payable(sellerId)]).toEqual(['CANCELED', 0]);
+  });
+
+  it("leaves the seller whole by goodwill, and gives the platform its share back with the line's return", async () => {
+    const [buyer, sellerId] = [stack.shop.buyer(), await stack.shop.addSeller({ feeBps: 1000 })];
+    const order = await buyer.paidOrder({ items: [{ sellerId, unitPrice: 30_000, platformDiscount: 10_000 }, {}] });
+
+    await around(buyer, order, async () => {
+      await ok(buyer.refund(order, { items: [{ lineNo: 1, quantity: 0, amount: 3000 }], bearer: 'PLATFORM' }));
+    });
+    expect([await payable(sellerId), await booked(order, 'goodwill_expense')]).toEqual([26_700, 3000]);
+
+    expect(await ok(buyer.refund(order, { items: [{ lineNo: 1, quantity: 1 }] }))).toMatchObject({ amount: 17_000 });
+    expect([await payable(sellerId), await booked(order, 'goodwill_expense')]).toEqual([0, 0]);
+    await stack.expectNetCharge(order, 30_000);
   });
 
   it('takes nothing from the seller whose line a coupon paid', async () => {

@@ -1719,6 +1719,8 @@ export interface components {
                 refundedAmount: number;
                 /** @description What the seller keeps of the price of returned units, as for return shipping. */
                 keptAmount: number;
+                /** @description The part of `refundedAmount` that the platform pays the seller. */
+                platformBorneAmount: number;
             }[];
             /** @description The coupons as they were sent. The lines' discounts include them. */
             discounts: {
@@ -1827,7 +1829,14 @@ export interface components {
                 amount: number;
                 /** @description What the seller keeps of the price of returned units, as for return shipping. */
                 keptAmount?: number;
+                /**
+                 * @description Set for units that do not go back into stock.
+                 * @enum {boolean}
+                 */
+                restock?: false;
             }[];
+            /** @enum {string} */
+            bearer: "SELLER" | "PLATFORM";
             reason: string;
             failure: {
                 code: string;
@@ -1860,7 +1869,7 @@ export interface components {
         };
         LedgerLine: {
             /** @enum {string} */
-            account: "cash" | "gateway_receivable" | "buyer_receivable" | "escrow_held" | "seller_payable" | "refunds_payable" | "points_outstanding" | "wallet_outstanding" | "vat_payable" | "sales" | "commission" | "gateway_fees" | "point_expense" | "promotion_expense";
+            account: "cash" | "gateway_receivable" | "buyer_receivable" | "escrow_held" | "seller_payable" | "refunds_payable" | "points_outstanding" | "wallet_outstanding" | "vat_payable" | "sales" | "commission" | "gateway_fees" | "point_expense" | "promotion_expense" | "goodwill_expense" | "dispute_losses";
             debit: number;
             credit: number;
         };
@@ -2372,6 +2381,16 @@ export interface components {
                 gatewayAmount: number;
                 /** @description What the platform adds for the sellers. It is no part of `amount`. */
                 platformDiscount: number;
+                /**
+                 * @description What the platform pays the sellers in the buyer's place. Negative when a return gives it back.
+                 * @default 0
+                 */
+                goodwillAmount?: number;
+                /**
+                 * @description The same, for a lost dispute.
+                 * @default 0
+                 */
+                disputeLossAmount?: number;
                 /** @enum {string|null} */
                 gateway: "toss" | "portone" | null;
                 paymentKey: string | null;
@@ -2412,6 +2431,21 @@ export interface components {
                 platformDiscount: number;
                 /** @description The tax-free part of `gatewayAmount`. */
                 taxFreeAmount: number;
+                /**
+                 * @default SELLER
+                 * @enum {string}
+                 */
+                bearer?: "SELLER" | "PLATFORM";
+                /**
+                 * @description What the platform pays the sellers in the buyer's place. Negative when a return gives it back.
+                 * @default 0
+                 */
+                goodwillAmount?: number;
+                /**
+                 * @description The same, for a lost dispute.
+                 * @default 0
+                 */
+                disputeLossAmount?: number;
                 fullyCanceled: boolean;
                 /** @enum {string} */
                 cause: "CUSTOMER" | "OPERATOR" | "FRAUD" | "GATEWAY";
@@ -2517,6 +2551,16 @@ export interface components {
                 gatewayAmount: number;
                 /** @description What the platform adds for the sellers. It is no part of `amount`. */
                 platformDiscount: number;
+                /**
+                 * @description What the platform pays the sellers in the buyer's place. Negative when a return gives it back.
+                 * @default 0
+                 */
+                goodwillAmount?: number;
+                /**
+                 * @description The same, for a lost dispute.
+                 * @default 0
+                 */
+                disputeLossAmount?: number;
                 /** @enum {string|null} */
                 gateway: "toss" | "portone" | null;
                 paymentKey: string | null;
@@ -4218,12 +4262,25 @@ export interface operations {
                     refundAccount?: components["schemas"]["BankAccount"] | null;
                     items?: {
                         lineNo: number;
+                        /** @description With 0, `amount` is money off the line, and the goods stay. */
                         quantity: number;
-                        /** @description Less than the price, as for return shipping. The seller keeps the rest, with no fee. */
+                        /** @description Less than the price, down to 0, as for return shipping. The seller keeps the rest, with no fee. */
                         amount?: number;
+                        /** @description False for units that cannot be sold again. */
+                        restock?: boolean;
                     }[];
                     /** @description Spread over the lines that remain. No units come back. */
                     amount?: number;
+                    /**
+                     * @description By default `SELLER`. `PLATFORM` leaves the seller's money whole, and so restocks nothing.
+                     * @enum {string}
+                     */
+                    bearer?: "SELLER" | "PLATFORM";
+                    /**
+                     * @description By default `POINTS_FIRST`: points, wallet, gateway. `GATEWAY_FIRST` is the reverse.
+                     * @enum {string}
+                     */
+                    tenderOrder?: "POINTS_FIRST" | "GATEWAY_FIRST" | "PROPORTIONAL";
                 };
             };
         };
@@ -4584,7 +4641,7 @@ export interface operations {
                 orderNo?: string;
                 sellerId?: string;
                 buyerId?: string;
-                account?: "cash" | "gateway_receivable" | "buyer_receivable" | "escrow_held" | "seller_payable" | "refunds_payable" | "points_outstanding" | "wallet_outstanding" | "vat_payable" | "sales" | "commission" | "gateway_fees" | "point_expense" | "promotion_expense";
+                account?: "cash" | "gateway_receivable" | "buyer_receivable" | "escrow_held" | "seller_payable" | "refunds_payable" | "points_outstanding" | "wallet_outstanding" | "vat_payable" | "sales" | "commission" | "gateway_fees" | "point_expense" | "promotion_expense" | "goodwill_expense" | "dispute_losses";
                 limit?: number;
                 cursor?: string;
                 /** @description Downloads the whole list as a file, in place of one page. */
@@ -4628,7 +4685,7 @@ export interface operations {
                 orderNo?: string;
                 sellerId?: string;
                 buyerId?: string;
-                account?: "cash" | "gateway_receivable" | "buyer_receivable" | "escrow_held" | "seller_payable" | "refunds_payable" | "points_outstanding" | "wallet_outstanding" | "vat_payable" | "sales" | "commission" | "gateway_fees" | "point_expense" | "promotion_expense";
+                account?: "cash" | "gateway_receivable" | "buyer_receivable" | "escrow_held" | "seller_payable" | "refunds_payable" | "points_outstanding" | "wallet_outstanding" | "vat_payable" | "sales" | "commission" | "gateway_fees" | "point_expense" | "promotion_expense" | "goodwill_expense" | "dispute_losses";
             };
             header?: never;
             path?: never;

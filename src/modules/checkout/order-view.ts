@@ -7,6 +7,7 @@ import { HOLD_STATUSES, type Hold } from '../escrow/index.js';
 import {
   Customers,
   DISCOUNT_BEARERS,
+  BEARERS,
   gatewayOrderIdOf,
   keptAmountOf,
   ORDER_KINDS,
@@ -14,6 +15,8 @@ import {
   orderNameOf,
   Orders,
   payTokenOf,
+  platformShareOf,
+  type Order,
 } from '../order/index.js';
 import {
   GATEWAY_NAMES,
@@ -42,7 +45,16 @@ export const refundView = z
     walletAmount: z.int(),
     gatewayAmount: z.int(),
     taxFreeAmount: z.int().describe('The tax-free part of `gatewayAmount`.'),
-    items: z.array(z.object({ lineNo: z.int(), quantity: z.int(), amount: z.int(), keptAmount: kept.optional() })),
+    items: z.array(
+      z.object({
+        lineNo: z.int(),
+        quantity: z.int(),
+        amount: z.int(),
+        keptAmount: kept.optional(),
+        restock: z.literal(false).optional().describe('Set for units that do not go back into stock.'),
+      }),
+    ),
+    bearer: z.enum(BEARERS),
     reason: z.string(),
     failure,
     createdAt: time,
@@ -107,6 +119,7 @@ export const orderView = z
         refundedQuantity: z.int(),
         refundedAmount: z.int(),
         keptAmount: kept,
+        platformBorneAmount: z.int().describe('The part of `refundedAmount` that the platform pays the seller.'),
       }),
     ),
     discounts: z
@@ -160,11 +173,17 @@ export function toRefundView(refund: Refund): RefundView {
     gatewayAmount,
     taxFreeAmount,
     items: refund.items,
+    bearer: refund.bearer,
     reason: refund.reason,
     failure: status === 'FAILED' ? { code: refund.failureCode ?? 'FAILED', message: refund.lastError ?? '' } : null,
     createdAt: refund.createdAt.toISOString(),
     completedAt: refund.completedAt?.toISOString() ?? null,
   };
+}
+
+function toLineView(line: Order['items'][number]): OrderView['items'][number] {
+  const { platformShare: _, ...shown } = line;
+  return { ...shown, keptAmount: keptAmountOf(line), platformBorneAmount: platformShareOf(line).amount };
 }
 
 function toPaymentView(payment: Payment): z.output<typeof paymentView> {
@@ -216,8 +235,8 @@ export class OrderViews {
       status,
       currency: 'KRW',
       gateway,
-      items: items.map((line) => ({ ...line, keptAmount: keptAmountOf(line) })),
       discounts: order.discounts ?? [],
+      items: items.map(toLineView),
       totalAmount,
       pointAmount,
       walletAmount,

@@ -83,8 +83,17 @@ export class Escrow {
     this.outbox.publish(tx, EscrowReleased, order, { ...describe(order, hold), ...released });
   }
 
-  /** Takes a refund out of an order's holds. Whether a seller already had the money is decided here and nowhere else. */
-  reduce(tx: Transaction, order: Owner, holds: Locked<Hold>[], reductions: Reduction[]): void {
+  /**
+   * Takes a refund out of an order's holds. Whether a seller already had the money is decided here and nowhere else.
+   * Nobody confirms the purchase of a `canceled` order, so what the platform still pays its sellers is released on time.
+   */
+  reduce(
+    tx: Transaction,
+    order: Owner,
+    holds: Locked<Hold>[],
+    reductions: Reduction[],
+    { canceled }: { canceled: boolean },
+  ): void {
     for (const reduction of reductions) {
       const hold = holds[reduction.lineNo - 1];
       if (!hold) continue;
@@ -93,7 +102,8 @@ export class Escrow {
       if (hold.status === 'RELEASED') this.reclaim(tx, order, hold, reduction);
       if (hold.status !== 'HELD') continue;
       if (reduction.ended) this.change(tx, hold, { amount, status: 'REFUNDED', endedAt: this.clock.now() });
-      else if (amount !== hold.amount) this.change(tx, hold, { amount });
+      else if (amount !== hold.amount || canceled)
+        this.change(tx, hold, { amount, scheduled: hold.scheduled || canceled });
     }
   }
 

@@ -21,7 +21,7 @@ export const escrowHolds = new Table('escrow_holds', ['id'], {
   createdAt: column.datetime(),
   /** Null while the storefront has paused it. */
   autoReleaseAt: column.datetime().orNull(),
-  /** Whether the storefront chose `autoReleaseAt`. If not, it counts only with `ESCROW_AUTO_RELEASE_ENABLED`. */
+  /** Whether `autoReleaseAt` counts without `ESCROW_AUTO_RELEASE_ENABLED`, as when the storefront chose it. */
   scheduled: column.boolean(),
   /** When it was released or wholly refunded. */
   endedAt: column.datetime().orNull(),

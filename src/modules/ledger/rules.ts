@@ -29,6 +29,8 @@ export const ACCOUNTS = [
   'gateway_fees',
   'point_expense',
   'promotion_expense',
+  'goodwill_expense',
+  'dispute_losses',
 ] as const;
 export type Account = (typeof ACCOUNTS)[number];
 
@@ -69,6 +71,8 @@ export interface Entry {
 type Moves = Partial<Record<Account, number>>;
 type DataOf<Type extends BookedEvent['type']> = Extract<BookedEvent, { type: Type }>['data'];
 
+type PaymentData = DataOf<'payment.reversed' | 'payment.canceled'>;
+
 /** `at` is when it happened, if that was not when it was announced. */
 interface Booking {
   factId: string;
@@ -91,11 +95,15 @@ export function entryFor(event: BookedEvent): Entry {
 function book({ type, data }: BookedEvent): Booking {
   switch (type) {
     case 'payment.confirmed':
-      return { factId: `${data.paymentId}:${data.depositNo}`, at: data.approvedAt, moves: payment(data) };
+      return {
+        factId: `${data.paymentId}:${data.depositNo}`,
+        at: data.approvedAt,
+        moves: withBorne(payment(data), data),
+      };
     case 'payment.reversed':
-      return { factId: `${data.paymentId}:${data.depositNo}`, moves: reversed(payment(data)) };
+      return { factId: `${data.paymentId}:${data.depositNo}`, moves: reversed(withBorne(payment(data), data)) };
     case 'payment.canceled':
-      return { factId: data.refundId, at: data.canceledAt, moves: reversed(payment(data)) };
+      return { factId: data.refundId, at: data.canceledAt, moves: withBorne(reversed(payment(data)), data) };
     case 'charge.rejected':
       return {
         factId: `${data.paymentId}:${data.depositNo}`,
@@ -129,7 +137,7 @@ function book({ type, data }: BookedEvent): Booking {
   }
 }
 
-function payment(data: DataOf<'payment.reversed' | 'payment.canceled'>): Moves {
+function payment(data: PaymentData): Moves {
   switch (data.kind) {
     case 'TOP_UP':
       return { gateway_receivable: data.gatewayAmount, wallet_outstanding: -data.amount };
@@ -142,6 +150,17 @@ function payment(data: DataOf<'payment.reversed' | 'payment.canceled'>): Moves {
         escrow_held: -(data.amount + data.platformDiscount),
       };
   }
+}
+
+/** What the platform bears goes into escrow, or the wallet, in the place of the buyer's money. */
+function withBorne(moves: Moves, { kind, goodwillAmount, disputeLossAmount }: PaymentData): Moves {
+  const held = kind === 'TOP_UP' ? 'wallet_outstanding' : 'escrow_held';
+  return {
+    ...moves,
+    [held]: (moves[held] ?? 0) - goodwillAmount - disputeLossAmount,
+    goodwill_expense: goodwillAmount,
+    dispute_losses: disputeLossAmount,
+  };
 }
 
 function sale({ sellerId, amount, feeAmount, feeVatAmount }: DataOf<'sale.accrued' | 'sale.reclaimed'>): Moves {

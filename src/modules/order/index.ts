@@ -5,6 +5,7 @@
  * - No line and no tender is refunded more than it paid, and refunding everything in any steps leaves exactly nothing.
  * - Only the units that a refund names come back, and a cancel names all that remain.
  * - A buyer's name, email address and phone number are stored in one table, sealed.
+ * - A refund that the platform bears leaves every hold as it was.
  * - Stock never goes below zero, and comes back once.
  */
 export { customerRequest, phoneDigits, type Customer } from './customer.js';
@@ -24,9 +25,11 @@ export { existingOrderNos, latestOrders, ordersAfter, searchOrders } from './ord
 export { OrderModule } from './order.module.js';
 export { Orders } from './orders.js';
 export { priceCart, type NewLine } from './pricing.js';
-export { keptAmountOf, remainingPlatformDiscount, remainingPrice, worthOf } from './line.js';
+export { keptAmountOf, platformShareOf, remainingPlatformDiscount, remainingPrice, worthOf } from './line.js';
 export {
   applyRefund,
+  BEARERS,
+  borneFor,
   cancelAmountOf,
   hasRestToCancel,
   isFullyRefunded,
@@ -34,8 +37,8 @@ export {
   planRefund,
   withGatewayAmount,
 } from './refund-plan.js';
-export type { RefundPlan, RefundScope } from './refund-plan.js';
-export { earningAmountOf, fitTaxFree, remainingTenders, taxFreeGoodsOf } from './tenders.js';
+export type { Bearer, Borne, RefundPlan, RefundScope } from './refund-plan.js';
+export { earningAmountOf, fitTaxFree, remainingTenders, taxFreeGoodsOf, TENDER_ORDERS } from './tenders.js';
 export { orderSchema } from './schema.js';
 export { Stock } from './stock.js';
 export { DISCOUNT_BEARERS, type Metadata, type SealedCustomer } from './tables.js';

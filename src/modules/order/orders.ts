@@ -167,7 +167,11 @@ export class Orders {
       refundedGatewayAmount,
       refundedTaxFreeAmount,
     });
-    this.stock.giveBack(tx, order, applied.items);
+    this.stock.giveBack(
+      tx,
+      order,
+      applied.items.filter(({ restock }) => restock !== false),
+    );
     if (order.status !== 'CANCELED' && isFullyRefunded(order)) this.move(tx, order, 'CANCELED');
     return applied;
   }

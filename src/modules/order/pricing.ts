@@ -4,7 +4,7 @@ import { applyDiscounts } from './discounts.js';
 import { linePrice, type Cart, type Line } from './order.js';
 import type { Discount } from './tables.js';
 
-export type NewLine = Omit<Line, 'lineNo' | 'refundedQuantity' | 'refundedAmount' | 'keptAmount'>;
+export type NewLine = Omit<Line, 'lineNo' | 'refundedQuantity' | 'refundedAmount' | 'keptAmount' | 'platformShare'>;
 
 /** Spreads the coupons, adds up the lines, and gives the gateway what points and wallet leave. */
 export function priceCart(

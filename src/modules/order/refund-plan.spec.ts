@@ -55,6 +55,7 @@ function plan(cart: Cart, { by, lineIndex, size, other }: Step): RefundPlan | nu
   }
   const { lineNo, quantity, refundedQuantity } = cart.items[lineIndex % cart.items.length]!;
   const item = { lineNo, quantity: part(quantity - refundedQuantity, size) };
+  if (item.quantity === 0) return null;
   const whole = planRefund(cart, { items: [item] });
   return by === 'units' ? whole : planRefund(cart, { items: [{ ...item, amount: part(whole.amount, other) }] });
 }

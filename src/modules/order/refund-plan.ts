@@ -6,16 +6,29 @@ import { conflict, invalid, invariant, type Refusal } from '../../platform/error
 import { spread, sum } from '../../platform/money.js';
 import {
   keptAmountOf,
+  keptPrice,
   openPrice,
+  platformShareOf,
   priceOfUnits,
   refundLine,
   remainingPlatformDiscount,
   remainingPrice,
   unitsLeft,
   worthOf,
+  type Source,
 } from './line.js';
 import { linePrice, traitsOf, type Cart, type Line, type Order, type Tenders } from './order.js';
-import { earningAmountOf, fitTaxFree, remainingTenders, splitOverTenders, taxFreeGoodsOf } from './tenders.js';
+import {
+  earningAmountOf,
+  fitTaxFree,
+  remainingTenders,
+  splitOverTenders,
+  taxFreeGoodsOf,
+  type TenderOrder,
+} from './tenders.js';
+
+export const BEARERS = ['SELLER', 'PLATFORM'] as const;
+export type Bearer = (typeof BEARERS)[number];
 
 export interface RefundItem {
   lineNo: number;
@@ -25,19 +38,39 @@ export interface RefundItem {
   amount: number;
   /** What those units are worth beyond `amount`. Refunds stored by version 0.1 lack it. */
   keptAmount?: number;
+  /** Set for units that do not go back into stock. */
+  restock?: false;
+}
+
+/** With a quantity of 0 it is money off that line, and needs an amount. */
+export interface RequestedItem {
+  lineNo: number;
+  quantity: number;
+  amount?: number | undefined;
+  restock?: boolean | undefined;
 }
 
 /** With neither `items` nor `amount` it is a cancel, which names every unit that remains. */
 export interface RefundScope {
-  items?: { lineNo: number; quantity: number; amount?: number | undefined }[] | undefined;
+  items?: RequestedItem[] | undefined;
   amount?: number | undefined;
   /** Makes a cancel return what sellers kept from earlier returns too. */
   includeKept?: boolean | undefined;
+  bearer?: Bearer | undefined;
+  tenderOrder?: TenderOrder | undefined;
 }
 
 export interface RefundPlan extends Tenders {
   amount: number;
   items: RefundItem[];
+  /** Without it, the seller. */
+  bearer?: Bearer;
+}
+
+/** What the platform pays sellers in buyers' place, by the reason for it. */
+export interface Borne {
+  goodwillAmount: number;
+  disputeLossAmount: number;
 }
 
 /** What a refund means for one line's hold. */
@@ -53,19 +86,26 @@ export interface HoldChange {
   earningAfter: number;
 }
 
-export interface AppliedRefund {
-  cart: Cart;
-  items: RefundItem[];
+/** What follows for the platform and the sellers when an order's lines change. */
+export interface Effects {
+  /** Negative where the platform gets back what it has borne. */
+  borne: Borne;
   /** What the platform gets back of its discounts. */
   platformDiscount: number;
   /** One for every line, because the points earned on a line depend on the whole order. */
   holdChanges: HoldChange[];
 }
 
+export interface AppliedRefund extends Effects {
+  cart: Cart;
+  items: RefundItem[];
+}
+
 export function planRefund(cart: Cart, scope: RefundScope): RefundPlan {
+  const { bearer = 'SELLER', tenderOrder = 'POINTS_FIRST' } = scope;
   const items = itemsFor(cart, scope);
   if (items.length === 0) throw exceeds('Every unit is back already. Only an amount can return what sellers kept.');
-  return { amount: sum(items, (item) => item.amount), items, ...splitOverTenders(cart, items) };
+  return { amount: sum(items, (item) => item.amount), items, bearer, ...splitOverTenders(cart, items, tenderOrder) };
 }
 
 /** A cancel made outside Tongbo touches the gateway's tender alone, and the lines of the tax classes that it names. */
@@ -85,7 +125,7 @@ export function planGatewayCancel(cart: Cart, amount: number, taxFreeAmount: num
 
 /** The plan, for a gateway that has returned a little more or less than it was asked to. The same units come back. */
 export function withGatewayAmount(cart: Cart, plan: RefundPlan, gatewayAmount: number): RefundPlan {
-  const { pointAmount, walletAmount, taxFreeAmount } = plan;
+  const { pointAmount, walletAmount, taxFreeAmount, bearer = 'SELLER' } = plan;
   const excess = gatewayAmount - plan.gatewayAmount;
   const less = spread(
     Math.max(-excess, 0),
@@ -105,19 +145,21 @@ export function withGatewayAmount(cart: Cart, plan: RefundPlan, gatewayAmount: n
     gatewayAmount,
     taxFreeAmount,
     items: [...items.values()],
+    bearer,
   };
 }
 
-export function applyRefund(before: Cart, plan: RefundPlan): AppliedRefund {
+/** `cause` is that of the stored refund. It tells a lost dispute from goodwill, where the platform is the bearer. */
+export function applyRefund(before: Cart, plan: RefundPlan & { cause?: string }): AppliedRefund {
   const items = isUnnamedCancel(before, plan) ? allThatRemains(before, true) : plan.items;
   const planned = new Map(items.map((item) => [item.lineNo, item]));
-  const steps = before.items.map((line) => {
-    const item = planned.get(line.lineNo);
-    return { line, after: item ? refundLine(line, item) : line };
-  });
+  const source: Source = plan.bearer !== 'PLATFORM' ? 'SELLER' : plan.cause === 'DISPUTE' ? 'DISPUTE' : 'GOODWILL';
   const cart: Cart = {
     ...before,
-    items: steps.map((step) => step.after),
+    items: before.items.map((line) => {
+      const item = planned.get(line.lineNo);
+      return item ? refundLine(line, item, source) : line;
+    }),
     refundedAmount: before.refundedAmount + plan.amount,
     refundedPointAmount: before.refundedPointAmount + plan.pointAmount,
     refundedWalletAmount: before.refundedWalletAmount + plan.walletAmount,
@@ -126,21 +168,35 @@ export function applyRefund(before: Cart, plan: RefundPlan): AppliedRefund {
   };
   const left = remainingTenders(cart);
   invariant(Math.min(left.pointAmount, left.walletAmount, left.gatewayAmount) >= 0, 'a tender is over-refunded');
+  return { cart, items, ...effectsOf(before, cart) };
+}
 
-  const fullyRefunded = isFullyRefunded(cart);
+export function effectsOf(before: Cart, after: Cart): Effects {
+  const [was, is, fullyRefunded] = [borneFor(before), borneFor(after), isFullyRefunded(after)];
   return {
-    cart,
-    items,
-    platformDiscount: sum(before.items, remainingPlatformDiscount) - sum(cart.items, remainingPlatformDiscount),
-    holdChanges: steps.map(({ line, after }) => ({
-      lineNo: line.lineNo,
-      amount: worthOf(line) - worthOf(after),
-      keptAmount: keptAmountOf(after),
-      ended: worthOf(after) === 0 && (after !== line || fullyRefunded),
-      earningBefore: earningAmountOf(before, line),
-      earningAfter: earningAmountOf(cart, after),
-    })),
+    borne: {
+      goodwillAmount: is.goodwillAmount - was.goodwillAmount,
+      disputeLossAmount: is.disputeLossAmount - was.disputeLossAmount,
+    },
+    platformDiscount: sum(before.items, remainingPlatformDiscount) - sum(after.items, remainingPlatformDiscount),
+    holdChanges: after.items.map((line, index) => {
+      const former = before.items[index] ?? line;
+      return {
+        lineNo: line.lineNo,
+        amount: worthOf(former) - worthOf(line),
+        keptAmount: keptAmountOf(line),
+        ended: worthOf(line) === 0 && (line !== former || fullyRefunded),
+        earningBefore: earningAmountOf(before, former),
+        earningAfter: earningAmountOf(after, line),
+      };
+    }),
   };
+}
+
+export function borneFor({ items }: Pick<Cart, 'items'>): Borne {
+  const shares = items.map(platformShareOf);
+  const disputeLossAmount = sum(shares, ({ disputed }) => disputed);
+  return { goodwillAmount: sum(shares, ({ amount }) => amount) - disputeLossAmount, disputeLossAmount };
 }
 
 /** The buyer's money is all back, and no unit remains that coupons paid for. That makes an order `CANCELED`. */
@@ -170,11 +226,19 @@ function isUnnamedCancel(cart: Cart, { amount, items }: RefundPlan): boolean {
   return unnamed && amount === remainingTenders(cart).amount;
 }
 
-function itemsFor(cart: Cart, { items, amount, includeKept = false }: RefundScope): RefundItem[] {
-  if (items) return priceItems(cart, items);
-  if (amount === undefined) return allThatRemains(cart, includeKept);
-  checkAmount(cart, amount);
-  return spreadOver(cart.items, amount);
+export function itemsFor(cart: Cart, { items, amount, includeKept = false, bearer }: RefundScope): RefundItem[] {
+  if (!items && amount !== undefined) {
+    checkAmount(cart, amount);
+    return spreadOver(cart.items, amount);
+  }
+  const named = items ? priceItems(cart, items) : allThatRemains(cart, includeKept);
+  if (bearer !== 'PLATFORM') return named;
+  // The seller is paid for these units, as for a parcel that the platform lost, and cannot sell them a second time.
+  const restocked = items?.findIndex(({ quantity, restock }) => quantity > 0 && restock) ?? -1;
+  if (restocked >= 0) {
+    throw invalid(`items.${restocked}.restock`, 'cannot be true when the platform pays the seller for the units');
+  }
+  return named.map((item) => (item.quantity > 0 ? { ...item, restock: false } : item));
 }
 
 function allThatRemains(cart: Cart, includeKept: boolean): RefundItem[] {
@@ -186,25 +250,31 @@ function allThatRemains(cart: Cart, includeKept: boolean): RefundItem[] {
     .filter((item) => item.quantity > 0 || item.amount > 0);
 }
 
-function priceItems(cart: Cart, requested: NonNullable<RefundScope['items']>): RefundItem[] {
-  return requested.map(({ lineNo, quantity, amount }, index) => {
+function priceItems(cart: Cart, requested: RequestedItem[]): RefundItem[] {
+  return requested.map(({ lineNo, quantity, amount, restock = true }, index) => {
     const line = cart.items[lineNo - 1];
     if (!line) throw invalid(`items.${index}.lineNo`, `the order has no line ${lineNo}`);
     if (requested.findIndex((other) => other.lineNo === lineNo) < index) {
       throw invalid(`items.${index}.lineNo`, `line ${lineNo} stands twice`);
     }
     if (quantity > unitsLeft(line)) throw exceeds(`Line ${lineNo} has ${unitsLeft(line)} units left to refund.`);
+    if (quantity === 0) {
+      if (!amount) throw invalid(`items.${index}.amount`, 'must be at least 1 when no units come back');
+      if (amount > remainingPrice(line))
+        throw exceeds(`Line ${lineNo} has ${remainingPrice(line)} won left to refund.`);
+      return { lineNo, quantity, amount, keptAmount: 0 };
+    }
     const price = priceOfUnits(line, quantity);
     const refunded = amount ?? price;
     if (refunded > price) throw exceeds(`Those units of line ${lineNo} are worth ${price} won.`);
-    return { lineNo, quantity, amount: refunded, keptAmount: price - refunded };
+    return { lineNo, quantity, amount: refunded, keptAmount: price - refunded, ...(!restock && { restock }) };
   });
 }
 
 /** No units come back. Kept amounts are touched only by what the goods that remain cannot cover. */
 function spreadOver(lines: Line[], amount: number): RefundItem[] {
   const offGoods = Math.min(amount, sum(lines, openPrice));
-  const [open, kept] = [spread(offGoods, lines.map(openPrice)), spread(amount - offGoods, lines.map(keptAmountOf))];
+  const [open, kept] = [spread(offGoods, lines.map(openPrice)), spread(amount - offGoods, lines.map(keptPrice))];
   return lines
     .map(({ lineNo }, index) => ({
       lineNo,

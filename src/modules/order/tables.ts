@@ -15,6 +15,19 @@ export type OrderStatus = (typeof ORDER_STATUSES)[number];
 export const ORDER_KINDS = ['PURCHASE', 'TOP_UP'] as const;
 export type OrderKind = (typeof ORDER_KINDS)[number];
 
+/** What the platform pays a line's seller in the buyer's place, because it has borne refunds of the line. */
+export interface PlatformShare {
+  amount: number;
+  /** The part of `amount` that lost disputes make up. The rest is goodwill. */
+  disputed: number;
+  /** The part of `amount` that pays for units which the buyer still has. The platform gets it back with them. */
+  returnable: number;
+  /** The part of `amount` that the seller had kept for returned units. */
+  kept: number;
+  /** Beside `amount`: the platform's discount on the units that it has refunded, which also stays with the seller. */
+  discount: number;
+}
+
 export interface Line {
   lineNo: number;
   sku: string;
@@ -32,6 +45,8 @@ export interface Line {
   refundedAmount: number;
   /** What the seller keeps of the price of returned units. Lines stored by version 0.1 lack it, so use `keptAmountOf`. */
   keptAmount?: number;
+  /** Absent until the platform bears a refund of the line. */
+  platformShare?: PlatformShare;
 }
 
 export const DISCOUNT_BEARERS = ['PLATFORM', 'SELLER'] as const;

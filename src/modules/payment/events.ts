@@ -13,10 +13,20 @@ const tenders = {
   platformDiscount: z.int().describe('What the platform adds for the sellers. It is no part of `amount`.'),
 };
 
+/** A refund announces the change in these. A deposit has them only if the bank reversed one after such a refund. */
+const borne = {
+  goodwillAmount: z
+    .int()
+    .default(0)
+    .describe("What the platform pays the sellers in the buyer's place. Negative when a return gives it back."),
+  disputeLossAmount: z.int().default(0).describe('The same, for a lost dispute.'),
+};
+
 const acceptedPayment = z.object({
   paymentId: z.string(),
   depositNo: z.int().describe('1, and one more for each deposit that follows a reversed one.'),
   ...tenders,
+  ...borne,
   gateway: z.enum(GATEWAY_NAMES).nullable(),
   paymentKey: z.string().nullable(),
   method: z.enum(PAYMENT_METHODS).nullable(),
@@ -38,6 +48,8 @@ export const PaymentCanceled = defineEvent(
     refundId: z.string(),
     ...tenders,
     taxFreeAmount: z.int().describe('The tax-free part of `gatewayAmount`.'),
+    bearer: z.enum(['SELLER', 'PLATFORM']).default('SELLER'),
+    ...borne,
     fullyCanceled: z.boolean(),
     cause: z.enum(['CUSTOMER', 'OPERATOR', 'FRAUD', 'GATEWAY']),
     reason: z.string(),

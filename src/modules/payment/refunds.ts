@@ -16,6 +16,7 @@ import { refunds, type Refund, type RefundStatus } from './tables.js';
 type Amounts = 'amount' | 'pointAmount' | 'walletAmount' | 'gatewayAmount' | 'taxFreeAmount' | 'items';
 
 export type NewRefund = Pick<Refund, Amounts | 'cause' | 'reason' | 'dueAt'> & {
+  bearer?: Refund['bearer'];
   refundAccount?: BankAccount | undefined;
   /** The caller sends the cancel as soon as this has committed. */
   sent?: boolean;
@@ -85,7 +86,7 @@ export class Refunds {
   open(
     tx: Transaction,
     payment: Locked<Payment>,
-    { refundAccount, made, sent, ...details }: NewRefund,
+    { refundAccount, made, sent, bearer = 'SELLER', ...details }: NewRefund,
   ): Locked<Refund> {
     const refund = tx.create(refunds, {
       id: newId(),
@@ -95,6 +96,7 @@ export class Refunds {
       gatewayOrderId: payment.gatewayOrderId,
       currency: payment.currency,
       ...details,
+      bearer,
       status: made ? 'DONE' : 'PENDING',
       sealedRefundAccount: refundAccount ? this.seal(refundAccount) : null,
       expectedBalance: balanceOf(payment),

@@ -153,5 +153,6 @@ export const paymentSchema: ModuleSchema = {
          ADD CONSTRAINT refunds_tenders_add_up CHECK (amount = pointAmount + walletAmount + gatewayAmount),
          ADD CONSTRAINT refunds_not_negative CHECK (pointAmount >= 0 AND walletAmount >= 0 AND gatewayAmount >= 0)`,
     ]),
+    migration('RefundBearers1798500009000', [`ALTER TABLE refunds ADD bearer VARCHAR(8) NOT NULL DEFAULT 'SELLER'`]),
   ],
 };

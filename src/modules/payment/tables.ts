@@ -91,7 +91,9 @@ export const refunds = new Table('refunds', ['id'], {
   walletAmount: column.bigint(),
   gatewayAmount: column.bigint(),
   taxFreeAmount: column.bigint(),
-  items: column.json<{ lineNo: number; quantity: number; amount: number; keptAmount?: number }[]>(),
+  items: column.json<{ lineNo: number; quantity: number; amount: number; keptAmount?: number; restock?: false }[]>(),
+  /** `PLATFORM` leaves the sellers' money whole. */
+  bearer: column.varchar<'SELLER' | 'PLATFORM'>(8),
   reason: column.varchar(500),
   sealedRefundAccount: column.varchar(1000).orNull(),
   /** The balance that the gateway must hold for the cancel to go through. */

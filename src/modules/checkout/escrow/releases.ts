@@ -14,7 +14,9 @@ import { livePayment, OrderFiles, refundInFlight, type LockedFile } from '../ord
 
 /** The holds of those lines, or of all, that are still held. */
 export function heldLines({ order, holds }: LockedFile, lineNos?: number[]): Locked<Hold>[] {
-  if (order.status !== 'PAID') throw conflict('ORDER_NOT_PAID', `The order is ${order.status}.`);
+  // A canceled order still holds what the platform pays its sellers.
+  const open = order.status === 'PAID' || holds.some(({ status }) => status === 'HELD');
+  if (!open) throw conflict('ORDER_NOT_PAID', `The order is ${order.status}.`);
   const unknown = lineNos?.find((lineNo) => lineNo > order.items.length);
   if (unknown) throw invalid('lineNos', `the order has no line ${unknown}`);
   return holds.filter(({ status, lineNo }) => status === 'HELD' && (lineNos?.includes(lineNo) ?? true));

@@ -9,14 +9,7 @@ import { backOff, type Failure } from '../../../platform/outside-call.js';
 import { Settings } from '../../../platform/settings.js';
 import { Escrow } from '../../escrow/index.js';
 import { Fraud } from '../../fraud/index.js';
-import {
-  Orders,
-  remainingPlatformDiscount,
-  remainingPrice,
-  remainingTenders,
-  Stock,
-  traitsOf,
-} from '../../order/index.js';
+import { borneFor, Orders, remainingTenders, Stock, traitsOf, worthOf } from '../../order/index.js';
 import {
   ChargeRejected,
   PaymentConfirmed,
@@ -199,7 +192,7 @@ export class PaymentBook {
     if (traitsOf(order).hasEscrow) {
       const lines = order.items.map((line) => {
         const { lineNo, sellerId, feeBps } = line;
-        return { lineNo, sellerId, feeBps, amount: remainingPrice(line) + remainingPlatformDiscount(line) };
+        return { lineNo, sellerId, feeBps, amount: worthOf(line) };
       });
       file.holds = this.escrow.hold(tx, order.orderNo, lines, { approvedAt, frozen });
     }
@@ -315,7 +308,8 @@ export class PaymentBook {
 }
 
 function describe({ order }: LockedFile, { id, depositNo, gateway, paymentKey, method }: Payment) {
-  return { paymentId: id, depositNo, ...tendersOf(order, remainingTenders(order)), gateway, paymentKey, method };
+  const amounts = { ...tendersOf(order, remainingTenders(order)), ...borneFor(order) };
+  return { paymentId: id, depositNo, ...amounts, gateway, paymentKey, method };
 }
 
 /** A key that is replaced is kept, because the gateway's list still shows that deposit. */

@@ -149,7 +149,7 @@ export class RefundBook {
     { reserved }: { reserved: boolean },
   ): Promise<void> {
     const { order } = file;
-    const { id: refundId, paymentId, cause, reason, gatewayAmount, taxFreeAmount } = refund;
+    const { id: refundId, paymentId, cause, bearer, reason, gatewayAmount, taxFreeAmount } = refund;
     const payment = paymentIn(file, paymentId);
     const canceledAmount = payment.canceledAmount + gatewayAmount;
     invariant(canceledAmount <= payment.amount, 'no more is canceled than was charged');
@@ -164,20 +164,22 @@ export class RefundBook {
       return this.announceReturn(tx, file, payment, refund);
     }
 
-    const { holdChanges, platformDiscount } = this.orders.refund(tx, order, refund);
+    const { holdChanges, platformDiscount, borne } = this.orders.refund(tx, order, refund);
     const fullyCanceled = order.status === 'CANCELED';
     lower(fullyCanceled);
-    this.escrow.reduce(tx, order, file.holds, holdChanges);
+    this.escrow.reduce(tx, order, file.holds, holdChanges, { canceled: fullyCanceled });
     const claim = { ...claimOf(order, refundId), paymentId };
     const { amount, pointAmount: points, walletAmount: wallet } = refund;
     if (!traitsOf(order).fillsWallet) await this.storedValue.restore(tx, { ...claim, points, wallet });
     else if (reserved) await this.storedValue.settle(tx, claim);
-    else await this.storedValue.takeBackTopUp(tx, { ...claim, amount });
+    else if (bearer === 'SELLER') await this.storedValue.takeBackTopUp(tx, { ...claim, amount });
     this.outbox.publish(tx, PaymentCanceled, order, {
       paymentId,
       refundId,
       ...tendersOf(order, refund, platformDiscount),
       taxFreeAmount,
+      bearer,
+      ...borne,
       fullyCanceled,
       cause,
       reason,

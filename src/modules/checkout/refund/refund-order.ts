@@ -167,10 +167,14 @@ export class RefundFlow implements OnModuleInit {
   plan(file: OrderFile, request: RefundOrder): { payment: Payment; plan: RefundPlan } {
     const { order } = file;
     const payment = livePayment(file);
-    // The storefront's cancel also takes back the units of an order whose money is all back.
+    // Units can still come back to an order whose money is all back.
     const cancels = request.cause === 'CUSTOMER' && !request.items && request.amount === undefined;
-    const refundable = order.status === 'PAID' || (cancels && hasRestToCancel(order));
+    const returns = cancels || (request.items?.every(({ quantity }) => quantity > 0) ?? false);
+    const refundable = order.status === 'PAID' || (returns && hasRestToCancel(order));
     if (!refundable || !payment) throw conflict('ORDER_NOT_REFUNDABLE', `The order is ${order.status}.`);
+    if (request.bearer === 'PLATFORM' && traitsOf(order).fillsWallet) {
+      throw invalid('bearer', 'cannot be PLATFORM for a top-up, which has no seller');
+    }
     // No seller may keep any of a fraudulent payment, and a top-up has no seller.
     const plan = planRefund(order, {
       ...request,

@@ -2,13 +2,13 @@ import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { z } from 'zod';
 import { Database } from '../../../platform/database/database.js';
 import { Answer, Idempotency, type KeyClaim, type RequestKey } from '../../../platform/idempotency.js';
-import { positiveWon } from '../../../platform/money.js';
+import { positiveWon, won } from '../../../platform/money.js';
 import { bankAccount, text } from '../../../platform/schemas.js';
-import { Orders } from '../../order/index.js';
+import { BEARERS, Orders, TENDER_ORDERS } from '../../order/index.js';
 import { Refunds, type Refund } from '../../payment/index.js';
 import { OrderFiles } from '../order-file.js';
 import { toRefundView, type RefundView } from '../order-view.js';
-import { lineNo, MAX_LINES, quantity } from '../limits.js';
+import { lineNo, MAX_LINES, MAX_QUANTITY } from '../limits.js';
 import { RefundFlow, refundRefused } from './refund-order.js';
 
 export const cancelRequest = z.strictObject({
@@ -19,22 +19,40 @@ export const cancelRequest = z.strictObject({
 });
 export type CancelRequest = z.output<typeof cancelRequest>;
 
+export const refundItems = z
+  .array(
+    z.strictObject({
+      lineNo,
+      quantity: z
+        .int()
+        .min(0)
+        .max(MAX_QUANTITY)
+        .describe('With 0, `amount` is money off the line, and the goods stay.'),
+      amount: won
+        .optional()
+        .describe('Less than the price, down to 0, as for return shipping. The seller keeps the rest, with no fee.'),
+      restock: z.boolean().optional().describe('False for units that cannot be sold again.'),
+    }),
+  )
+  .min(1)
+  .max(MAX_LINES);
+
+export const bearer = z
+  .enum(BEARERS)
+  .optional()
+  .describe("By default `SELLER`. `PLATFORM` leaves the seller's money whole, and so restocks nothing.");
+
+export const tenderOrder = z
+  .enum(TENDER_ORDERS)
+  .optional()
+  .describe('By default `POINTS_FIRST`: points, wallet, gateway. `GATEWAY_FIRST` is the reverse.');
+
 export const refundRequest = cancelRequest
   .extend({
-    items: z
-      .array(
-        z.strictObject({
-          lineNo,
-          quantity,
-          amount: positiveWon
-            .optional()
-            .describe('Less than the price, as for return shipping. The seller keeps the rest, with no fee.'),
-        }),
-      )
-      .min(1)
-      .max(MAX_LINES)
-      .optional(),
+    items: refundItems.optional(),
     amount: positiveWon.optional().describe('Spread over the lines that remain. No units come back.'),
+    bearer,
+    tenderOrder,
   })
   .refine(({ items, amount }) => (items === undefined) !== (amount === undefined), {
     path: ['amount'],

@@ -81,7 +81,7 @@ export class Checks {
   private orders(sql: Sql): Subledger {
     return {
       subject: 'orderNo',
-      accounts: ['gateway_receivable', 'escrow_held', 'refunds_payable'],
+      accounts: ['gateway_receivable', 'escrow_held', 'refunds_payable', 'goodwill_expense'],
       page: async (after) => {
         const orders = await ordersAfter(sql, after, PAGE_SIZE);
         if (orders.length === 0) return [];

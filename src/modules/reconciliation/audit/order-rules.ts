@@ -2,6 +2,7 @@ import { groupBy } from '../../../platform/group-by.js';
 import { share, sum } from '../../../platform/money.js';
 import { livePayment, type OrderFile } from '../../checkout/index.js';
 import {
+  borneFor,
   earningAmountOf,
   isFullyRefunded,
   keptAmountOf,
@@ -21,14 +22,16 @@ const TENDERS = [
 
 /** What the ledger should hold for one order, debits positive. `paidOut` is what the gateway has paid the shop for it. */
 export function balancesOf(
-  { payments, refunds, holds }: OrderFile,
+  { order, payments, refunds, holds }: OrderFile,
   paidOut: number,
-): Record<'gateway_receivable' | 'escrow_held' | 'refunds_payable', number> {
+): Record<'gateway_receivable' | 'escrow_held' | 'refunds_payable' | 'goodwill_expense', number> {
   const owed = refunds.filter(({ cause, status }) => cause === 'COMPENSATION' && status !== 'DONE');
   return {
     gateway_receivable: sum(payments.filter(isCharged).filter(isInWon), balanceOf) - paidOut,
     escrow_held: -sum(holds, ({ status, amount }) => (status === 'HELD' ? amount : 0)),
     refunds_payable: -sum(owed.filter(isInWon), ({ amount }) => amount),
+    // While a deposit is taken back, nothing of its order is in the books.
+    goodwill_expense: holds.length > 0 ? borneFor(order).goodwillAmount : 0,
   };
 }
 
