@@ -5,6 +5,7 @@ import { Outbox } from '../../platform/outbox/outbox.js';
 import { SaleAccrued, SaleReclaimed } from './events.js';
 import { ESCROW_EVENTS, saleFor, type EscrowEvent, type SaleEvent } from './sale.js';
 import type { Line } from './statement.js';
+import { settlementLines } from './tables.js';
 
 export const SETTLEMENT_LISTENER = 'settlement';
 
@@ -34,7 +35,7 @@ export class Accruals implements OnModuleInit {
       if (sale.type === 'sale.accrued') this.outbox.publish(tx, SaleAccrued, subject, sale.data);
       else this.outbox.publish(tx, SaleReclaimed, subject, sale.data);
     }
-    tx.insert('settlement_lines', linesFor(events), 'ON DUPLICATE KEY UPDATE id = id');
+    tx.insert(settlementLines, linesFor(events), 'keep');
   }
 }
 

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { z } from 'zod';
 import { Cipher } from '../../platform/cipher.js';
 import { Clock } from '../../platform/clock.js';
+import type { Locked } from '../../platform/database/locked.js';
 import type { Transaction } from '../../platform/database/transaction.js';
 import { conflict } from '../../platform/errors.js';
 import { Outbox } from '../../platform/outbox/outbox.js';
@@ -9,6 +10,7 @@ import type { bankAccount } from '../../platform/schemas.js';
 import { isSameAccount, maskAccount, sealAccount } from './bank-account.js';
 import { SellerAccountChanged } from './events.js';
 import type { Seller } from './sellers.js';
+import { sellers } from './tables.js';
 
 /** A store key can change where a seller is paid, so a change takes an operator too. The seller must be locked. */
 @Injectable()
@@ -20,18 +22,18 @@ export class SellerAccounts {
   ) {}
 
   /** Null removes the account. */
-  set(tx: Transaction, seller: Seller, given: z.output<typeof bankAccount> | null): void {
+  set(tx: Transaction, seller: Locked<Seller>, given: z.output<typeof bankAccount> | null): void {
     const previous = seller.account;
     const account = given && sealAccount(this.cipher, given);
     const same = previous && given ? isSameAccount(this.cipher, previous, given) : previous === account;
     // The same account is stored again, because that is what seals it under a new key.
-    if (same) return tx.change('sellers', seller, 'id', { account });
-    if (seller.accountVersion === 0) return tx.change('sellers', seller, 'id', { account, accountVersion: 1 });
+    if (same) return tx.change(sellers, seller, { account });
+    if (seller.accountVersion === 0) return tx.change(sellers, seller, { account, accountVersion: 1 });
 
     const accountVersion = seller.accountVersion + 1;
     const unconfirmedAccounts = seller.unconfirmedAccounts + (account ? 1 : 0);
     const accountChangedAt = this.clock.now();
-    tx.change('sellers', seller, 'id', { account, accountVersion, unconfirmedAccounts, accountChangedAt });
+    tx.change(sellers, seller, { account, accountVersion, unconfirmedAccounts, accountChangedAt });
     this.outbox.publish(
       tx,
       SellerAccountChanged,
@@ -46,7 +48,7 @@ export class SellerAccounts {
   }
 
   /** Without `seenVersion` there must be only one new account, so that the operator cannot have meant another. */
-  confirm(tx: Transaction, seller: Seller, seenVersion: number | undefined): void {
+  confirm(tx: Transaction, seller: Locked<Seller>, seenVersion: number | undefined): void {
     if (!seller.account) throw conflict('ACCOUNT_MISSING', 'The seller has no account to confirm.');
     if (seenVersion === undefined ? seller.unconfirmedAccounts > 1 : seenVersion !== seller.accountVersion) {
       throw conflict(
@@ -54,6 +56,6 @@ export class SellerAccounts {
         'The account has been changed again. Check the present one, and confirm it with its `accountVersion`.',
       );
     }
-    tx.change('sellers', seller, 'id', { unconfirmedAccounts: 0 });
+    tx.change(sellers, seller, { unconfirmedAccounts: 0 });
   }
 }

@@ -9,6 +9,7 @@ import { bankAccount, oneLine, pageQuery, text, toPage, type Page } from '../../
 import { maskAccount, maskedAccountView } from './bank-account.js';
 import { SellerAccounts } from './seller-accounts.js';
 import { Sellers, type Seller } from './sellers.js';
+import { sellers } from './tables.js';
 
 export const sellerIdSchema = text(128);
 const newSellerId = oneLine(128);
@@ -86,11 +87,16 @@ export class PutSellerHandler implements ICommandHandler<PutSeller> {
       if (!newSellerId.safeParse(sellerId).success && (await this.sellers.feeRates(tx, [sellerId])).size === 0) {
         throw invalid('sellerId', 'must not be blank, or hold line breaks or control characters');
       }
-      tx.insert(
-        'sellers',
-        [{ id: sellerId, name, feeBps, createdAt: now, updatedAt: now }],
-        'AS given ON DUPLICATE KEY UPDATE name = given.name, feeBps = given.feeBps, updatedAt = given.updatedAt',
-      );
+      const first = {
+        id: sellerId,
+        name,
+        feeBps,
+        account: null,
+        accountChangedAt: null,
+        createdAt: now,
+        updatedAt: now,
+      };
+      tx.insert(sellers, [first], { set: ['name', 'feeBps', 'updatedAt'] });
       const seller = await this.sellers.lock(tx, sellerId);
       // The storefront cannot read a number back, so it must be able to change a rate without sending the account.
       if (bankAccount !== undefined) this.accounts.set(tx, seller, bankAccount);

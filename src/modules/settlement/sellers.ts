@@ -1,56 +1,42 @@
 import { Injectable } from '@nestjs/common';
+import type { Locked } from '../../platform/database/locked.js';
+import type { RowOf } from '../../platform/database/table.js';
 import type { Sql, Transaction } from '../../platform/database/transaction.js';
 import { notFound } from '../../platform/errors.js';
-import type { StoredAccount } from './bank-account.js';
+import { sellers } from './tables.js';
 
-export interface Seller {
-  id: string;
-  name: string;
-  feeBps: number;
-  account: StoredAccount | null;
-  /** Rises whenever the account is given, replaced or removed. It is 0 for a seller who has never had one. */
-  accountVersion: number;
-  /** How many accounts have been given since the last one that may be paid. Above 0, the seller is not paid. */
-  unconfirmedAccounts: number;
-  accountChangedAt: Date | null;
-  createdAt: Date;
-  updatedAt: Date;
-}
+export type Seller = RowOf<typeof sellers>;
 
 @Injectable()
 export class Sellers {
   /** Each seller's present rate. A seller who was never put is absent. */
   async feeRates(sql: Sql, sellerIds: readonly string[]): Promise<Map<string, number>> {
     if (sellerIds.length === 0) return new Map();
-    const rows = await sql.all<Pick<Seller, 'id' | 'feeBps'>>('SELECT id, feeBps FROM sellers WHERE id IN (?)', [
-      sellerIds,
-    ]);
+    const rows = await sql.select(sellers, { id: { in: sellerIds } }, { columns: ['id', 'feeBps'] });
     return new Map(rows.map(({ id, feeBps }) => [id, feeBps]));
   }
 
   /** In order of id. */
   after(sql: Sql, sellerId: string, limit: number): Promise<Seller[]> {
-    return sql.all('SELECT * FROM sellers WHERE id > ? ORDER BY id LIMIT ?', [sellerId, limit]);
+    return sql.select(sellers, { id: { gt: sellerId } }, { orderBy: ['id'], limit });
   }
 
   /** Those whose account waits for an operator, in order of id. */
   unconfirmedAfter(sql: Sql, sellerId: string, limit: number): Promise<Seller[]> {
-    return sql.all(
-      'SELECT * FROM sellers WHERE id > ? AND unconfirmedAccounts > 0 AND account IS NOT NULL ORDER BY id LIMIT ?',
-      [sellerId, limit],
-    );
+    const waiting = { id: { gt: sellerId }, unconfirmedAccounts: { gt: 0 }, account: { not: null } };
+    return sql.select(sellers, waiting, { orderBy: ['id'], limit });
   }
 
   async get(sql: Sql, sellerId: string): Promise<Seller> {
-    return found(await sql.one('SELECT * FROM sellers WHERE id = ?', [sellerId]));
+    return found(await sql.select(sellers, { id: sellerId }));
   }
 
-  async lock(tx: Transaction, sellerId: string): Promise<Seller> {
-    return found(await tx.one('SELECT * FROM sellers WHERE id = ? FOR UPDATE', [sellerId]));
+  async lock(tx: Transaction, sellerId: string): Promise<Locked<Seller>> {
+    return found(await tx.lock(sellers, { id: sellerId }));
   }
 }
 
-function found(seller: Seller | null): Seller {
+function found<Row>([seller]: Row[]): Row {
   if (!seller) throw notFound('SELLER_NOT_FOUND', 'There is no seller with this id.');
   return seller;
 }

@@ -1,10 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import { Clock } from '../../platform/clock.js';
+import { column } from '../../platform/database/table.js';
 import type { Sql } from '../../platform/database/transaction.js';
 import { notFound } from '../../platform/errors.js';
 import { NEWEST, type PageQuery } from '../../platform/schemas.js';
 import { seoulDate } from '../../platform/seoul.js';
 import { NET, netOf, OWED, type Line, type Statement } from './statement.js';
+import { payouts, settlementLines, settlements } from './tables.js';
 
 export type StatementFilter = PageQuery & { sellerId?: string | undefined; status?: Statement['status'] | undefined };
 
@@ -21,27 +23,21 @@ export class Settlements {
   constructor(private readonly clock: Clock) {}
 
   async get(sql: Sql, id: string): Promise<Statement> {
-    const statement = await sql.one<Statement>('SELECT * FROM settlements WHERE id = ?', [id]);
+    const [statement] = await sql.select(settlements, { id });
     if (!statement) throw notFound('SETTLEMENT_NOT_FOUND', 'There is no such statement.');
     return statement;
   }
 
   /** Newest first, with one row more than the limit. */
   list(sql: Sql, { sellerId, status, cursor = NEWEST, limit }: StatementFilter): Promise<Statement[]> {
-    return sql.all(
-      `SELECT * FROM settlements WHERE (? IS NULL OR sellerId = ?) AND (? IS NULL OR status = ?) AND id < ?
-       ORDER BY id DESC LIMIT ?`,
-      [sellerId ?? null, sellerId ?? null, status ?? null, status ?? null, cursor, limit + 1],
-    );
+    const where = { ...(sellerId && { sellerId }), ...(status && { status }), id: { lt: cursor } };
+    return sql.select(settlements, where, { orderBy: ['id'], descending: true, limit: limit + 1 });
   }
 
   /** Oldest first, with one row more than the limit. */
   lines(sql: Sql, { id, sellerId }: Statement, { cursor = '', limit }: PageQuery): Promise<Line[]> {
-    return sql.all(
-      `SELECT * FROM settlement_lines FORCE INDEX (by_settlement) WHERE settlementId = ? AND sellerId = ? AND id > ?
-       ORDER BY id LIMIT ?`,
-      [id, sellerId, cursor, limit + 1],
-    );
+    const where = { settlementId: id, sellerId, id: { gt: cursor } };
+    return sql.select(settlementLines, where, { index: 'by_settlement', orderBy: ['id'], limit: limit + 1 });
   }
 
   /**
@@ -54,7 +50,8 @@ export class Settlements {
     const awaitedRows = `UNION ALL
       SELECT sellerId, net, 0 FROM (VALUES ${lines.map(() => 'ROW(?)').join()}) a (sellerId, sourceId, kind, net)
       WHERE NOT EXISTS (SELECT 1 FROM settlement_lines l WHERE l.sourceId = a.sourceId AND l.kind = a.kind)`;
-    const rows = await sql.all<Balance & { sellerId: string }>(
+    const rows = await sql.query(
+      { ...settlements.pick('sellerId'), payable: column.bigint(), inTransit: column.bigint() },
       `SELECT sellerId, SUM(payable) AS payable, SUM(inTransit) AS inTransit FROM (
          SELECT sellerId, ${NET} AS payable, 0 AS inTransit FROM settlement_lines
          WHERE settlementId IS NULL AND sellerId IN (?)
@@ -70,7 +67,8 @@ export class Settlements {
   }
 
   async countDue(sql: Sql): Promise<number> {
-    const row = await sql.one<{ count: number }>(
+    const [row] = await sql.query(
+      { count: column.bigint() },
       'SELECT COUNT(*) AS count FROM settlements WHERE status IN (?) AND payoutDate <= ?',
       [OWED, seoulDate(this.clock.now())],
     );
@@ -79,7 +77,8 @@ export class Settlements {
 
   /** For the audit: statements that are not the sum of their lines, or whose payout disagrees with them. */
   inconsistent(sql: Sql, limit: number): Promise<Pick<Statement, 'id' | 'sellerId'>[]> {
-    return sql.all(
+    return sql.query(
+      settlements.pick('id', 'sellerId'),
       `SELECT s.id, s.sellerId FROM settlements s LEFT JOIN payouts p ON p.id = s.payoutId
        WHERE netAmount <> grossAmount - feeAmount - feeVatAmount + adjustmentAmount
           OR netAmount <> (SELECT COALESCE(SUM(${NET}), 0) FROM settlement_lines l WHERE l.settlementId = s.id)
@@ -91,7 +90,8 @@ export class Settlements {
 
   /** For the audit: payouts that are not their statements less the set-off, or whose set-off is not credited once. */
   inconsistentPayouts(sql: Sql, limit: number): Promise<Pick<Statement, 'id' | 'sellerId'>[]> {
-    return sql.all(
+    return sql.query(
+      payouts.pick('id', 'sellerId'),
       `SELECT id, sellerId FROM payouts p
        WHERE IF(live, amount + setOffAmount, 0)
              <> (SELECT COALESCE(SUM(netAmount), 0) FROM settlements s WHERE s.payoutId = p.id AND s.sellerId = p.sellerId)

@@ -3,6 +3,7 @@ import pMap from 'p-map';
 import { z } from 'zod';
 import { Clock } from '../../platform/clock.js';
 import { Database } from '../../platform/database/database.js';
+import { column } from '../../platform/database/table.js';
 import type { Transaction } from '../../platform/database/transaction.js';
 import { invalid } from '../../platform/errors.js';
 import { newId } from '../../platform/ids.js';
@@ -13,8 +14,8 @@ import { Outbox } from '../../platform/outbox/outbox.js';
 import { addDays, nextSeoulHour, seoulDate, seoulDay } from '../../platform/seoul.js';
 import { SETTLEMENT_LISTENER } from './accruals.js';
 import { businessDaysAfter } from './business-days.js';
-import type { Split } from './sale.js';
-import { BALANCE_KINDS, balanceLine, netOf, type Line, type Statement } from './statement.js';
+import { BALANCE_KINDS, balanceLine, netOf, type Statement } from './statement.js';
+import { sellers, settlementLines, settlements } from './tables.js';
 
 const DAILY_HOUR = 1;
 const BUSINESS_DAYS_TO_PAYOUT = 2;
@@ -59,17 +60,18 @@ export class Settler implements OnModuleInit {
     if (!holidaysKnown) this.log.warn('no holidays are known for the payout date, so upgrade Tongbo', { payoutDate });
     const period = { periodEnd, payoutDate, until: seoulDay(periodEnd).until };
 
-    const sellers = await this.db.all<{ sellerId: string }>(
-      'SELECT DISTINCT sellerId FROM settlement_lines WHERE settlementId IS NULL',
-      [],
-      SWEEP,
-    );
+    const unsettled = await this.db
+      .within(SWEEP)
+      .query(
+        settlementLines.pick('sellerId'),
+        'SELECT DISTINCT sellerId FROM settlement_lines WHERE settlementId IS NULL',
+      );
     const failures: unknown[] = [];
     const settle = ({ sellerId }: { sellerId: string }): Promise<Statement | null> =>
       this.db
         .transaction((tx) => this.settle(tx, sellerId, period), SWEEP)
         .catch((error: unknown) => (failures.push(error), null));
-    const made = (await pMap(sellers, settle, { concurrency: 2 })).filter((statement) => statement !== null);
+    const made = (await pMap(unsettled, settle, { concurrency: 2 })).filter((statement) => statement !== null);
     // The others are settled. Running again takes up those that failed.
     if (failures.length > 0) throw failures[0];
     return {
@@ -83,22 +85,22 @@ export class Settler implements OnModuleInit {
 
   private async settle(tx: Transaction, sellerId: string, { until, ...dates }: Period): Promise<Statement | null> {
     // Another run waits here, and then finds the lines taken.
-    tx.queue('SELECT id FROM sellers WHERE id = ? FOR UPDATE', [sellerId]);
+    await tx.lock(sellers, { id: sellerId }, { columns: ['id'] });
     const unsettled = 'settlement_lines FORCE INDEX (by_settlement)';
     const due = `settlementId IS NULL AND sellerId = ? AND (occurredAt < ? OR kind IN (?))`;
     // A balance that is only being carried needs no new statement every day.
-    const news = await tx.one(`SELECT id FROM ${unsettled} WHERE ${due} AND kind NOT IN (?) LIMIT 1`, [
-      sellerId,
-      until,
-      BALANCE_KINDS,
-      BALANCE_KINDS,
-    ]);
+    const [news] = await tx.query(
+      settlementLines.pick('id'),
+      `SELECT id FROM ${unsettled} WHERE ${due} AND kind NOT IN (?) LIMIT 1`,
+      [sellerId, until, BALANCE_KINDS, BALANCE_KINDS],
+    );
     if (!news) return null;
 
     const id = newId();
     // Marked first and added up afterwards, so that a line which arrives meanwhile is in both or in neither.
     tx.queue(`UPDATE ${unsettled} SET settlementId = ? WHERE ${due}`, [id, sellerId, until, BALANCE_KINDS]);
-    const kinds = await tx.all<Split & Pick<Line, 'kind'> & { count: number }>(
+    const kinds = await tx.query(
+      { ...settlementLines.pick('kind', 'amount', 'feeAmount', 'feeVatAmount'), count: column.bigint() },
       `SELECT kind, COUNT(*) AS count, SUM(amount) AS amount, SUM(feeAmount) AS feeAmount, SUM(feeVatAmount) AS feeVatAmount
        FROM settlement_lines WHERE settlementId = ? GROUP BY kind`,
       [id],
@@ -121,10 +123,10 @@ export class Settler implements OnModuleInit {
       payoutId: null,
       createdAt: this.clock.now(),
     };
-    tx.insert('settlements', [statement]);
+    tx.insert(settlements, [statement]);
     if (netAmount < 0) {
       const debt = { sourceId: id, sellerId, amount: netAmount, occurredAt: statement.createdAt };
-      tx.insert('settlement_lines', [balanceLine('CARRIED_FORWARD', debt)]);
+      tx.insert(settlementLines, [balanceLine('CARRIED_FORWARD', debt)]);
     }
     return statement;
   }

@@ -8,7 +8,8 @@ import { sellerIdSchema } from './seller-records.js';
 import { Sellers } from './sellers.js';
 import { Settlements, type StatementFilter } from './settlements.js';
 import { Settler, type SettlementRunView } from './settler.js';
-import { lineKind, statementStatus, toStatementView, type Line, type StatementView } from './statement.js';
+import { toStatementView, type Line, type StatementView } from './statement.js';
+import { lineKind, statementStatus } from './vocabulary.js';
 
 export const runRequest = z.strictObject({
   date: calendarDate.describe('The last day of the period, in Seoul. Today at the latest.'),

@@ -1,30 +1,14 @@
 import { z } from 'zod';
+import type { RowOf } from '../../platform/database/table.js';
 import { newId } from '../../platform/ids.js';
 import type { Split } from './sale.js';
-
-export const lineKind = z
-  .enum(['SALE', 'REFUND', 'CARRIED_FORWARD', 'SET_OFF', 'SET_OFF_REVERSED'])
-  .describe(
-    "`CARRIED_FORWARD` is the previous statement's negative balance. `SET_OFF` credits what a payout kept back for " +
-      'refunds, so that they are not deducted twice. `SET_OFF_REVERSED` undoes it when that payout is returned.',
-  );
+import type { settlementLines, settlements } from './tables.js';
+import { statementStatus } from './vocabulary.js';
 
 /** The kinds that move a balance between a seller's statements. They change nothing in what the seller is owed. */
 export const BALANCE_KINDS = ['CARRIED_FORWARD', 'SET_OFF', 'SET_OFF_REVERSED'] as const;
 
-/** What a seller has earned or owes for one fact. All three amounts are negative for a refund. */
-export interface Line extends Split {
-  id: string;
-  kind: z.output<typeof lineKind>;
-  /** The hold, the refund's share of it, the previous statement, or the payout. */
-  sourceId: string;
-  sellerId: string;
-  orderNo: string | null;
-  lineNo: number | null;
-  feeBps: number | null;
-  occurredAt: Date;
-  settlementId: string | null;
-}
+export type Line = RowOf<typeof settlementLines>;
 
 export function balanceLine(
   kind: (typeof BALANCE_KINDS)[number],
@@ -33,10 +17,6 @@ export function balanceLine(
   const noSale = { feeAmount: 0, feeVatAmount: 0, orderNo: null, lineNo: null, feeBps: null };
   return { id: newId(), kind, ...line, ...noSale, settlementId: null };
 }
-
-export const statementStatus = z
-  .enum(['PENDING', 'EXPORTED', 'PAID', 'RETURNED', 'CARRIED_FORWARD'])
-  .describe('`RETURNED` is paid out again like `PENDING`. `CARRIED_FORWARD` has nothing to pay.');
 
 /** The statuses in which a statement waits for a payout. */
 export const UNPAID = ['PENDING', 'RETURNED'] as const;
@@ -66,8 +46,7 @@ export const statementView = z
   .meta({ id: 'Settlement' });
 export type StatementView = z.output<typeof statementView>;
 
-/** Only its status and its payout ever change. */
-export type Statement = Omit<StatementView, 'createdAt'> & { createdAt: Date };
+export type Statement = RowOf<typeof settlements>;
 
 export function toStatementView(statement: Statement): StatementView {
   return { ...statement, createdAt: statement.createdAt.toISOString() };

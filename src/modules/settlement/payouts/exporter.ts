@@ -11,6 +11,7 @@ import type { StoredAccount } from '../bank-account.js';
 import type { Seller } from '../sellers.js';
 import { Settlements } from '../settlements.js';
 import { balanceLine, UNPAID, type Statement } from '../statement.js';
+import { payoutFiles, payouts, sellers, settlementLines, settlements } from '../tables.js';
 import type { Payout, PayoutFile } from './payouts.js';
 
 /** Banks cap a bulk transfer at a few thousand rows. What does not fit goes into the next file. */
@@ -37,7 +38,10 @@ interface Claim {
   owed: number;
 }
 
-type Transfer = Pick<Payout, 'sellerId' | 'sellerName' | 'settlementIds' | 'amount' | 'setOffAmount'> & {
+type Transfer = Pick<
+  Payout,
+  'sellerId' | 'sellerName' | 'settlementId' | 'settlementIds' | 'amount' | 'setOffAmount'
+> & {
   account: StoredAccount;
 };
 
@@ -69,16 +73,20 @@ export class Exporter {
 
   private async lockClaims(tx: Transaction, date: string): Promise<Claim[]> {
     const due = 'FROM settlements WHERE status IN (?) AND payoutDate <= ?';
-    const found = await tx.all<Pick<Statement, 'sellerId'>>(`SELECT DISTINCT sellerId ${due}`, [UNPAID, date]);
+    const found = await tx.query(settlements.pick('sellerId'), `SELECT DISTINCT sellerId ${due}`, [UNPAID, date]);
     const ids = found.map(({ sellerId }) => sellerId);
     if (ids.length === 0) return [];
     // Another export, a settlement run or a change of account waits here, so all else is read after this lock.
-    const sellers = await tx.all<Seller>('SELECT * FROM sellers WHERE id IN (?) ORDER BY id FOR UPDATE', [ids]);
-    const rows = await tx.all<DueStatement>(`SELECT id, sellerId, netAmount ${due} ORDER BY id`, [UNPAID, date]);
+    const locked = await tx.lock(sellers, { id: { in: ids } }, { orderBy: ['id'] });
+    const rows = await tx.query(
+      settlements.pick('id', 'sellerId', 'netAmount'),
+      `SELECT id, sellerId, netAmount ${due} ORDER BY id`,
+      [UNPAID, date],
+    );
     const statementsOf = groupBy(rows, ({ sellerId }) => sellerId);
     // A refund counts from its commit, even while its event is stuck on the way here.
     const balances = await this.settlements.balances(tx, ids, await this.accruals.awaited(tx));
-    return sellers.flatMap((seller) => {
+    return locked.flatMap((seller) => {
       const statements = statementsOf.get(seller.id);
       const { payable = 0, inTransit = 0 } = balances.get(seller.id) ?? {};
       return statements ? [{ seller, statements, owed: payable - inTransit }] : [];
@@ -95,30 +103,40 @@ function transferFor({ seller, statements, owed }: Claim): Transfer | Reason {
   const due = sum(statements, ({ netAmount }) => netAmount);
   const amount = Math.min(due, owed);
   const settlementIds = statements.map(({ id }) => id);
-  return { sellerId, sellerName, account, settlementIds, amount, setOffAmount: due - amount };
+  return {
+    sellerId,
+    sellerName,
+    account,
+    settlementId: settlementIds[0] ?? '',
+    settlementIds,
+    amount,
+    setOffAmount: due - amount,
+  };
 }
 
 function store(tx: Transaction, file: PayoutFile, transfers: Transfer[]): void {
-  const payouts = transfers.map((transfer) => ({
+  const made = transfers.map((transfer): Payout => ({
     id: newId(),
     fileId: file.id,
-    settlementId: transfer.settlementIds[0],
     ...transfer,
     status: 'EXPORTED',
     exportedAt: file.createdAt,
+    paidAt: null,
+    returnedAt: null,
+    returnReason: null,
   }));
-  tx.insert('payout_files', [file]);
-  tx.insert('payouts', payouts);
-  for (const { id, settlementIds } of payouts) {
-    tx.queue(`UPDATE settlements SET status = 'EXPORTED', payoutId = ? WHERE id IN (?)`, [id, settlementIds]);
+  tx.insert(payoutFiles, [file]);
+  tx.insert(payouts, made);
+  for (const { id, settlementIds } of made) {
+    tx.update(settlements, { status: 'EXPORTED', payoutId: id }, { id: { in: settlementIds } });
   }
   // The refunds behind a set-off have yet to be deducted in a statement. This line gives it back in the same place.
-  const setOffs = payouts
+  const setOffs = made
     .filter(({ setOffAmount }) => setOffAmount > 0)
     .map(({ id: sourceId, sellerId, setOffAmount: amount }) =>
       balanceLine('SET_OFF', { sourceId, sellerId, amount, occurredAt: file.createdAt }),
     );
-  tx.insert('settlement_lines', setOffs);
+  tx.insert(settlementLines, setOffs);
 }
 
 function omissions(leftOut: Omissions['leftOut']): Omissions {

@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { Cipher } from '../../../platform/cipher.js';
 import { Clock } from '../../../platform/clock.js';
 import { Database } from '../../../platform/database/database.js';
+import { column } from '../../../platform/database/table.js';
 import { invalid } from '../../../platform/errors.js';
 import { csvFile, Verbatim, type CsvColumns } from '../../../platform/http/csv.js';
 import { Outbox } from '../../../platform/outbox/outbox.js';
@@ -11,8 +12,9 @@ import { calendarDate, NEWEST, toOneLine, toPage, type Page, type PageQuery } fr
 import { addDays, seoulDate } from '../../../platform/seoul.js';
 import { SETTLEMENT_LISTENER } from '../accruals.js';
 import { openAccount } from '../bank-account.js';
+import { payoutFiles } from '../tables.js';
 import { Exporter, omissionsView } from './exporter.js';
-import { Payouts, type Payout, type PayoutFile } from './payouts.js';
+import { Payouts, type Payout } from './payouts.js';
 
 export const payoutFileView = z
   .object({
@@ -81,7 +83,8 @@ export class ListPayoutFilesHandler implements IQueryHandler<ListPayoutFiles> {
   constructor(private readonly db: Database) {}
 
   async execute({ page: { cursor = NEWEST, limit } }: ListPayoutFiles): Promise<Page<PayoutFileView>> {
-    const files = await this.db.all<PayoutFile & { openCount: number }>(
+    const files = await this.db.query(
+      { ...payoutFiles.columns, openCount: column.bigint() },
       `SELECT f.*, (SELECT COUNT(*) FROM payouts WHERE fileId = f.id AND status = 'EXPORTED') AS openCount
        FROM payout_files f WHERE id < ? ORDER BY id DESC LIMIT ?`,
       [cursor, limit + 1],

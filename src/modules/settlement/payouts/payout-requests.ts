@@ -3,7 +3,9 @@ import { z } from 'zod';
 import { Database } from '../../../platform/database/database.js';
 import { NEWEST, pageQuery, text, toPage, type Page } from '../../../platform/schemas.js';
 import { maskAccount, maskedAccountView } from '../bank-account.js';
-import { PAYOUT_STATUSES, type Payout } from './payouts.js';
+import { payouts } from '../tables.js';
+import { payoutStatus } from '../vocabulary.js';
+import type { Payout } from './payouts.js';
 
 export const payoutView = z
   .object({
@@ -16,7 +18,7 @@ export const payoutView = z
     bankAccount: maskedAccountView.describe('As it stood at the export.'),
     amount: z.int(),
     setOffAmount: z.int().describe("What was kept back from the statements' sum for refunds made since."),
-    status: z.enum(PAYOUT_STATUSES),
+    status: payoutStatus,
     exportedAt: z.iso.datetime(),
     paidAt: z.iso.datetime().nullable(),
     returnedAt: z.iso.datetime().nullable(),
@@ -38,7 +40,7 @@ function toView({ account, exportedAt, paidAt, returnedAt, ...payout }: Payout):
 export const payoutsQuery = pageQuery.extend({
   fileId: text(64).optional(),
   sellerId: text(128).optional(),
-  status: z.enum(PAYOUT_STATUSES).optional(),
+  status: payoutStatus.optional(),
 });
 export type PayoutsQuery = z.output<typeof payoutsQuery>;
 
@@ -52,12 +54,16 @@ export class ListPayouts extends Query<Page<PayoutView>> {
 export class ListPayoutsHandler implements IQueryHandler<ListPayouts> {
   constructor(private readonly db: Database) {}
 
-  async execute({ query: { cursor = NEWEST, limit, ...filter } }: ListPayouts): Promise<Page<PayoutView>> {
-    const given = Object.entries(filter).flatMap(([column, value]) => (value ? [[column, value]] : []));
-    const payouts = await this.db.all<Payout>(
-      `SELECT * FROM payouts WHERE ${'?? = ? AND '.repeat(given.length)} id < ? ORDER BY id DESC LIMIT ?`,
-      [...given.flat(), cursor, limit + 1],
-    );
-    return toPage(payouts, limit, ({ id }) => id, toView);
+  async execute({
+    query: { cursor = NEWEST, limit, fileId, sellerId, status },
+  }: ListPayouts): Promise<Page<PayoutView>> {
+    const where = {
+      ...(fileId && { fileId }),
+      ...(sellerId && { sellerId }),
+      ...(status && { status }),
+      id: { lt: cursor },
+    };
+    const rows = await this.db.select(payouts, where, { orderBy: ['id'], descending: true, limit: limit + 1 });
+    return toPage(rows, limit, ({ id }) => id, toView);
   }
 }

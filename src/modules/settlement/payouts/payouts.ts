@@ -1,42 +1,16 @@
 import { Injectable } from '@nestjs/common';
 import { Clock } from '../../../platform/clock.js';
+import type { Locked } from '../../../platform/database/locked.js';
+import type { RowOf } from '../../../platform/database/table.js';
 import type { Sql, Transaction } from '../../../platform/database/transaction.js';
 import { invariant, notFound } from '../../../platform/errors.js';
 import { Outbox } from '../../../platform/outbox/outbox.js';
-import type { StoredAccount } from '../bank-account.js';
 import { PayoutPaid, PayoutReturned } from '../events.js';
 import { balanceLine } from '../statement.js';
+import { payoutFiles, payouts, settlementLines, settlements } from '../tables.js';
 
-export const PAYOUT_STATUSES = ['EXPORTED', 'PAID', 'RETURNED'] as const;
-
-/** One row of a transfer file. From its export until an operator says otherwise, the bank may have paid it. */
-export interface Payout {
-  id: string;
-  fileId: string;
-  /** The first of `settlementIds`. */
-  settlementId: string;
-  settlementIds: string[];
-  sellerId: string;
-  sellerName: string;
-  account: StoredAccount;
-  amount: number;
-  /** What its statements add up to beyond `amount`. It was kept back for refunds made since. */
-  setOffAmount: number;
-  status: (typeof PAYOUT_STATUSES)[number];
-  exportedAt: Date;
-  paidAt: Date | null;
-  returnedAt: Date | null;
-  returnReason: string | null;
-}
-
-export interface PayoutFile {
-  id: string;
-  date: string;
-  payoutCount: number;
-  amount: number;
-  createdBy: string;
-  createdAt: Date;
-}
+export type Payout = RowOf<typeof payouts>;
+export type PayoutFile = RowOf<typeof payoutFiles>;
 
 /** Reads payouts, and records what the bank did with them. */
 @Injectable()
@@ -47,53 +21,52 @@ export class Payouts {
   ) {}
 
   async get(sql: Sql, id: string): Promise<Payout> {
-    return found(await sql.one('SELECT * FROM payouts WHERE id = ?', [id]));
+    return found(await sql.select(payouts, { id }));
   }
 
   async file(sql: Sql, id: string): Promise<PayoutFile> {
-    const file = await sql.one<PayoutFile>('SELECT * FROM payout_files WHERE id = ?', [id]);
+    const [file] = await sql.select(payoutFiles, { id });
     if (!file) throw notFound('PAYOUT_FILE_NOT_FOUND', 'There is no such payout file.');
     return file;
   }
 
   /** The rows of a file that are neither paid nor returned. */
   openIn(sql: Sql, fileId: string): Promise<Payout[]> {
-    return sql.all(`SELECT * FROM payouts WHERE fileId = ? AND status = 'EXPORTED' ORDER BY id`, [fileId]);
+    return sql.select(payouts, { fileId, status: 'EXPORTED' }, { orderBy: ['id'] });
   }
 
   /** Those of these payouts that are neither paid nor returned. */
   openAmong(sql: Sql, ids: string[]): Promise<Payout[]> {
-    return sql.all(`SELECT * FROM payouts WHERE id IN (?) AND status = 'EXPORTED' ORDER BY id`, [ids]);
+    return sql.select(payouts, { id: { in: ids }, status: 'EXPORTED' }, { orderBy: ['id'] });
   }
 
-  lock(tx: Transaction, ids: string[]): void {
-    tx.queue('SELECT id FROM payouts WHERE id IN (?) ORDER BY id FOR UPDATE', [ids]);
+  lock(tx: Transaction, ids: string[]): Promise<Locked<Payout>[]> {
+    return tx.lock(payouts, { id: { in: ids } }, { orderBy: ['id'] });
   }
 
-  /** The payout must be locked. */
-  markPaid(tx: Transaction, payout: Payout): void {
+  markPaid(tx: Transaction, payout: Locked<Payout>): void {
     invariant(payout.status === 'EXPORTED', `a ${payout.status} payout cannot be paid`);
-    tx.change('payouts', payout, 'id', { status: 'PAID', paidAt: this.clock.now() });
-    tx.queue(`UPDATE settlements SET status = 'PAID' WHERE id IN (?)`, [payout.settlementIds]);
+    tx.change(payouts, payout, { status: 'PAID', paidAt: this.clock.now() });
+    tx.update(settlements, { status: 'PAID' }, { id: { in: payout.settlementIds } });
     this.outbox.publish(tx, PayoutPaid, streamOf(payout), describe(payout));
   }
 
-  /** The bank refused the transfer or sent it back, so its statements are due again in full. It must be locked. */
-  markReturned(tx: Transaction, payout: Payout, returnReason: string): void {
+  /** The bank refused the transfer or sent it back, so its statements are due again in full. */
+  markReturned(tx: Transaction, payout: Locked<Payout>, returnReason: string): void {
     invariant(payout.status !== 'RETURNED', 'a payout is returned once');
     const { id: sourceId, sellerId, setOffAmount } = payout;
     const [wasPaid, now] = [payout.status === 'PAID', this.clock.now()];
-    tx.change('payouts', payout, 'id', { status: 'RETURNED', returnedAt: now, returnReason });
-    tx.queue(`UPDATE settlements SET status = 'RETURNED', payoutId = NULL WHERE id IN (?)`, [payout.settlementIds]);
+    tx.change(payouts, payout, { status: 'RETURNED', returnedAt: now, returnReason });
+    tx.update(settlements, { status: 'RETURNED', payoutId: null }, { id: { in: payout.settlementIds } });
     if (setOffAmount > 0) {
       const reversal = { sourceId, sellerId, amount: -setOffAmount, occurredAt: now };
-      tx.insert('settlement_lines', [balanceLine('SET_OFF_REVERSED', reversal)]);
+      tx.insert(settlementLines, [balanceLine('SET_OFF_REVERSED', reversal)]);
     }
     this.outbox.publish(tx, PayoutReturned, streamOf(payout), { ...describe(payout), wasPaid });
   }
 }
 
-function found(payout: Payout | null): Payout {
+function found([payout]: Payout[]): Payout {
   if (!payout) throw notFound('PAYOUT_NOT_FOUND', 'There is no such payout.');
   return payout;
 }

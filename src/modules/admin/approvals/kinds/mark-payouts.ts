@@ -34,7 +34,7 @@ export class MarkPaid implements Action<'PAYOUT'> {
   }
 
   async plan({ details }: ApprovalOf<'PAYOUT'>, tx: Transaction | null): Promise<Plan> {
-    if (tx) this.payouts.lock(tx, details.payoutIds);
+    const locked = tx ? await this.payouts.lock(tx, details.payoutIds) : [];
     const open = await this.payouts.openAmong(tx ?? this.db, details.payoutIds);
     if (open.length === 0) throw conflict('PAYOUT_NOT_OPEN', 'It has already been marked as paid or returned.');
     return {
@@ -43,7 +43,8 @@ export class MarkPaid implements Action<'PAYOUT'> {
         details: { payoutIds: open.map(({ id }) => id) },
         destinations: open.slice(0, MAX_DESTINATIONS).map(destinationOf),
       },
-      perform: (tx) => open.forEach((payout) => this.payouts.markPaid(tx, payout)),
+      perform: (tx) =>
+        locked.filter(({ status }) => status === 'EXPORTED').forEach((payout) => this.payouts.markPaid(tx, payout)),
     };
   }
 }
@@ -69,13 +70,13 @@ export class MarkReturned implements Action<'PAYOUT_RETURN'> {
   }
 
   async plan({ subject, reason }: ApprovalOf<'PAYOUT_RETURN'>, tx: Transaction | null): Promise<Plan> {
-    if (tx) this.payouts.lock(tx, [subject]);
+    const locked = tx ? await this.payouts.lock(tx, [subject]) : [];
     const payout = await this.payouts.get(tx ?? this.db, subject);
     if (payout.status === 'RETURNED') throw conflict('PAYOUT_NOT_OPEN', 'It has already been marked as returned.');
     const details = { wasPaid: payout.status === 'PAID' };
     return {
       facts: { amount: payout.amount, details, destinations: [destinationOf(payout)] },
-      perform: (tx) => this.payouts.markReturned(tx, payout, reason),
+      perform: (tx) => locked.forEach((one) => this.payouts.markReturned(tx, one, reason)),
     };
   }
 }
