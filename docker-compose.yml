@@ -18,6 +18,8 @@ services:
     working_dir: /data
     volumes: ['sandbox:/data:ro']
     env_file: .env
+    # They must win over any keys of your own in ./.env, which the sandbox does not know.
+    entrypoint: [sh, -c, 'set -a && . /data/.env && exec tongbo serve']
     environment:
       <<: *database
       HOST: 0.0.0.0

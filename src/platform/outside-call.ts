@@ -22,6 +22,10 @@ export interface Refused extends Failure {
   kind: 'refused';
   /** The gateway will not take this order id again. It may have been paid under another payment key. */
   orderIdSpent?: boolean;
+  /** The gateway files a cash receipt only under an id that none of its payments has. */
+  needsOwnId?: boolean;
+  /** The bank is out of service hours, so the same request may pass later under a new key. */
+  bankClosed?: boolean;
 }
 
 /** The request may or may not have taken effect. Only a lookup can tell. */

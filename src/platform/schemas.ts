@@ -51,6 +51,16 @@ export const bankAccount = z
   })
   .meta({ id: 'BankAccount' });
 
+export const refundAccountInput = bankAccount
+  .extend({
+    phone: z
+      .string()
+      .regex(/^\d(?:[ -]?\d){7,14}$/, 'must be 8 to 15 digits, with or without dashes or spaces between them')
+      .optional()
+      .describe("The holder's, which some gateways need. By default the phone of the order's customer."),
+  })
+  .meta({ id: 'RefundAccount' });
+
 export const pageQuery = z.strictObject({
   limit: z.coerce.number().int().min(1).max(100).default(50),
   cursor: text(200).optional(),

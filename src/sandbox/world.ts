@@ -41,7 +41,11 @@ export class World {
   constructor(options: WorldOptions) {
     const book = new Book(options.stateFile);
     const clock = options.clock ?? new SystemClock();
-    this.credentials = { ...book.identity.credentials, ...options.credentials };
+    const made = book.identity.credentials;
+    // Toss's keys come in pairs, so the widget's secret brings the widget's client key with it.
+    const forWidget = options.credentials?.tossSecretKey?.includes('_gsk_');
+    const tossClientKey = forWidget ? made.tossClientKey.replace('_ck_', '_gck_') : made.tossClientKey;
+    this.credentials = { ...made, tossClientKey, ...options.credentials };
     this.processor = new Processor(book, this.credentials, clock, (change) => this.courier.announce(change));
     this.courier = new Courier(this.processor, this.chaos, options.webhookRetryScale ?? 1, {
       baseUrl: options.webhookBaseUrl ?? null,

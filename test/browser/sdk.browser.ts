@@ -10,7 +10,7 @@ describe("the sandbox's stand-ins for the browser SDKs, on a shop's own page", (
   let sandbox;
 
   beforeAll(async () => {
-    sandbox = await startSandbox();
+    sandbox = await startSandbox({ credentials: { tossSecretKey: 'test_gsk_widget' } });
   });
   afterAll(() => sandbox.close());
 

@@ -1,7 +1,8 @@
 import { describe, expect, it } from '@jest/globals';
+import { nextSeoulHour } from '../../src/platform/seoul.js';
 import { GATEWAYS, ok, outcome, useStack, type Buyer, type Json } from '../support/index.js';
 
-const stack = useStack();
+const stack = useStack({ settings: { PORTONE_BUSINESS_NUMBER: '123-45-67890' } });
 const TRANSFER = { method: 'TRANSFER' } as const;
 
 const request = (buyer: Buyer, order: Json, key?: string) =>
@@ -12,9 +13,9 @@ async function standing(order: Json) {
   await stack.runDueWork();
   // A gateway that takes an id only once gets the next receipt under another.
   const records = await Promise.all(
-    ['', 'R1'].map((suffix) => stack.gateway.order({ orderId: order.orderNo + suffix })),
+    ['', 'R0', 'R1'].map((suffix) => stack.gateway.order({ orderId: order.orderNo + suffix })),
   );
-  const receipts = records.flatMap((record) => record.cashReceipts);
+  const receipts = records.flatMap((record) => record.cashReceipts).filter(({ rejected }) => !rejected);
   return receipts.map(({ amount, canceledAmount }) => amount - canceledAmount).filter((amount) => amount > 0);
 }
 
@@ -101,4 +102,71 @@ describe.each(GATEWAYS)('a cash receipt at %s', (gateway) => {
     expect(outcome(await request(buyer, byCard))).toBe('409 CASH_RECEIPT_NOT_AVAILABLE');
     expect([await standing(withOwn), await standing(byCard)]).toEqual([[30_000], []]);
   });
+});
+
+describe('a cash receipt through the provider behind PortOne', () => {
+  it.each(['nice', 'galaxia', 'welcome'] as const)(
+    'is filed as %s wants it, and follows a refund',
+    async (portoneProvider) => {
+      await stack.gateway.setSwitches({ portoneProvider });
+      const buyer = stack.shop.buyer();
+      const order = await buyer.paidOrder({ gateway: 'portone', items: [{ name: '[특가] 1+1 T-셔츠' }] }, TRANSFER);
+
+      expect(outcome(await request(buyer, order))).toBe('201 ISSUED');
+      await ok(buyer.refund(order, { amount: 10_000 }));
+
+      expect(await standing(order)).toEqual([20_000]);
+    },
+  );
+
+  it('is not filed on top of one from the window that has no number', async () => {
+    await stack.gateway.setSwitches({ portoneProvider: 'nice', portoneNumbersReceipts: false });
+    const buyer = stack.shop.buyer();
+    const order = await buyer.paidOrder({ gateway: 'portone' }, { ...TRANSFER, cashReceipt: true });
+
+    expect([outcome(await request(buyer, order)), await standing(order)]).toEqual([
+      '409 CASH_RECEIPT_EXISTS',
+      [30_000],
+    ]);
+  });
+
+  it("that KSNET's window issued for a deposit follows the refunds too", async () => {
+    await stack.gateway.setSwitches({ portoneProvider: 'ksnet' });
+    stack.clock.set(nextSeoulHour(stack.clock.now(), 12));
+    const buyer = stack.shop.buyer();
+    const order = await buyer.placeOrder({ gateway: 'portone' });
+    await ok(buyer.pay(order, { method: 'VIRTUAL_ACCOUNT', cashReceipt: true }));
+    await stack.gateway.deposit({ orderId: order.orderNo });
+    await stack.gateway.deliverWebhooks();
+    expect(await standing(order)).toEqual([30_000]);
+    const refundAccount = { bank: '88', number: '110123456789', holder: '김보성' };
+
+    await ok(buyer.refund(order, { amount: 10_000, refundAccount }));
+    expect(await standing(order)).toEqual([20_000]);
+
+    await ok(buyer.cancel(order, { refundAccount }));
+    expect(await standing(order)).toEqual([]);
+  });
+});
+
+it('a Toss receipt that the tax office rejects later is listed as failed, and can be asked for again', async () => {
+  // The receipts of the stories above are checked first, so that only one day's list is left to read.
+  await stack.pass({ days: 2 });
+  const [buyer, support] = [stack.shop.buyer(), await stack.operator('support')];
+  const [rejected, accepted] = [await buyer.paidOrder({}, TRANSFER), await buyer.paidOrder({}, TRANSFER)];
+  for (const order of [rejected, accepted]) await ok(request(buyer, order));
+  await stack.gateway.rejectCashReceipt({ orderId: rejected.orderNo });
+  await stack.runDueWork();
+  await stack.gateway.reset();
+
+  await stack.pass({ days: 2 });
+
+  expect(await support.list('/cash-receipts?status=FAILED')).toMatchObject([
+    { orderNo: rejected.orderNo, amount: 0, lastError: expect.stringContaining('REJECTED_BY_TAX_OFFICE') },
+  ]);
+  expect(await stack.gateway.calls({ operation: 'receipt' })).toHaveLength(1);
+  expect(await stack.sql('SELECT status, dueAt FROM cash_receipts WHERE orderNo = ?', [accepted.orderNo])).toEqual([
+    { status: 'ISSUED', dueAt: null },
+  ]);
+  expect([outcome(await request(buyer, rejected)), await standing(rejected)]).toEqual(['201 ISSUED', [30_000]]);
 });

@@ -41,6 +41,7 @@ describe.each(GATEWAYS)('the gateway port on %s', (name) => {
         transactionKey: (await record(payment)).payments[0]!.transactionKey,
         virtualAccount: null,
         cancels: [],
+        refundRules: { gatewayEscrow: false, partlyCancelable: true, unattendedReceipt: null },
         hasCashReceipt: false,
         failure: null,
       });

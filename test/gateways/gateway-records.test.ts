@@ -14,6 +14,7 @@ import {
   record,
   refund,
   valueOf,
+  warnings,
   type Payment,
 } from '../support/adapters.js';
 import { GATEWAYS } from '../support/shop.js';
@@ -57,6 +58,25 @@ describe.each(GATEWAYS)('the records that %s keeps', (name) => {
 
       expect(await lookUp(payment)).toMatchObject({ method: 'TRANSFER', hasCashReceipt: true });
     });
+  });
+
+  it('tells the card, its instalments, the easy-pay app and the receipt', async () => {
+    const card = { issuer: '신한카드', number: '43301234****123*', approvalNo: expect.stringMatching(/^\d{8}$/) };
+    const receiptUrl = expect.stringMatching(/^https:/);
+    const shown = async (window) => {
+      const { method, details } = await lookUp(await approved({ amount: 60_000, ...window }));
+      return { method, ...details };
+    };
+
+    expect([
+      await shown({ installmentMonths: 3 }),
+      await shown({ method: 'EASY_PAY', easyPayProvider: 'KAKAOPAY' }),
+      await shown({ method: 'MOBILE' }),
+    ]).toEqual([
+      { method: 'CARD', card: { ...card, installmentMonths: 3 }, easyPay: null, receiptUrl },
+      { method: 'EASY_PAY', card: { ...card, installmentMonths: 0 }, easyPay: { provider: '카카오페이' }, receiptUrl },
+      { method: 'MOBILE', card: null, easyPay: null, receiptUrl },
+    ]);
   });
 
   describe('the transaction list', () => {
@@ -130,14 +150,14 @@ describe('Toss alone', () => {
   });
 
   it('lists what it paid out, with a cancel as negative amounts', async () => {
-    await control.setSwitches({ tossPayoutDays: 0 });
+    await control.setSwitches({ tossPayoutDays: 0, tossSumsFees: false });
     const payment = await approved();
     valueOf(await gateway.cancel(refund(payment, { amount: 3000 })));
 
     const rows = await all(gateway.payouts(clock.now().toISOString().slice(0, 10)));
 
     expect(rows.map((row) => row.amount)).toEqual([10_000, -3000]);
-    for (const row of rows) expect(row.payoutAmount + row.feeAmount).toBe(row.amount);
+    expect(rows.map((row) => row.payoutAmount)).toEqual([9800, -2940]);
   });
 });
 
@@ -180,4 +200,17 @@ describe('PortOne alone', () => {
     expect(gateway.readWebhook(Buffer.from(`${body} `), headers)).toMatchObject({ kind: 'forged' });
     expect(gateway.readWebhook(Buffer.from(body), {})).toMatchObject({ kind: 'forged' });
   });
+});
+
+it('reads the accounts and files the receipts of a Toss key on an old API version, and warns once', async () => {
+  await begin('toss');
+  await control.setSwitches({ tossApiVersion: '2022-06-08' });
+
+  const account = valueOf(await gateway.approve(await authorized({ method: 'VIRTUAL_ACCOUNT' }))).virtualAccount;
+  const transfer = await approved({ method: 'TRANSFER' });
+  const receipt = { ...transfer, orderName: '녹차', type: 'PERSONAL', identityNumber: '01012345678' } as const;
+
+  expect(account.bank).toBe('신한은행');
+  expect(await gateway.issueCashReceipt(receipt)).toMatchObject({ kind: 'done' });
+  expect(warnings).toEqual([expect.stringContaining('2022-06-08')]);
 });

@@ -1,6 +1,9 @@
 import { afterAll, afterEach, beforeAll, describe, expect, it } from '@jest/globals';
 import { PortOneClient, Webhook } from '@portone/server-sdk';
 import { startSandbox } from 'tongbo/sandbox';
+import { descriptorOf } from '../../src/modules/payment/gateway/list.js';
+import { PROVIDER_NAMES } from '../../src/modules/payment/gateway/portone/portone-providers.js';
+import { loadSettings } from '../../src/settings.js';
 import { unique } from '../support/shop.js';
 import { useReceiver } from '../support/receiver.js';
 
@@ -115,5 +118,72 @@ describe("the sandbox, to PortOne's official SDK", () => {
     await expect(verify({ ...shop.requests[0], body: '{}' })).rejects.toMatchObject({
       reason: 'NO_MATCHING_SIGNATURE',
     });
+  });
+});
+
+describe("the hosted page's request for a window", () => {
+  const BUYER = { name: '김보성', phone: '010-1234-5678', email: 'buyer@example.com' };
+  let sandbox;
+
+  beforeAll(async () => {
+    sandbox = await startSandbox();
+  });
+  afterAll(() => sandbox.close());
+
+  /** Opens a window for each method, telling it no more of the buyer than it says it needs. Returns the refusals. */
+  async function refusals(gateway, own = {}, change = (request) => request) {
+    const settings = loadSettings({
+      DATABASE_URL: 'mysql://x/x',
+      STORE_API_KEY: 'x'.repeat(32),
+      ...sandbox.env,
+      ...own,
+    });
+    const { window, methods } = descriptorOf(gateway);
+    const answers = Object.keys(methods(settings)).map(async (method) => {
+      const purchase = {
+        gatewayOrderId: unique('order'),
+        orderName: `[특가] 1+1 T-셔츠, ${'녹차'.repeat(30)}`,
+        amount: 60_000,
+        taxFreeAmount: 0,
+        method,
+        language: 'ko',
+        customer: Object.fromEntries(window.needs(method, settings).map((field) => [field, BUYER[field]])),
+        customerId: 'a'.repeat(20),
+        maxInstallmentMonths: 24,
+        appScheme: 'shop://',
+      };
+      const { request, ...keys } = window.request(purchase, settings);
+      const body = JSON.stringify({ ...keys, ...change(request) });
+      return (await (await fetch(`${sandbox.url}/sdk/${gateway}/windows`, { method: 'POST', body })).json()).message;
+    });
+    return [...new Set(await Promise.all(answers))].filter(Boolean);
+  }
+
+  it('is taken by Toss for every method', async () => {
+    expect(await refusals('toss')).toEqual([]);
+  });
+
+  it.each(PROVIDER_NAMES)('is taken by %s behind PortOne', async (provider) => {
+    await sandbox.control.setSwitches({ portoneProvider: provider });
+    const itemCode = { PORTONE_ITEM_CODE: 'TEA' };
+
+    expect(await refusals('portone', { ...itemCode, PORTONE_PROVIDER: provider })).toEqual([]);
+    // A channel that is itself an easy pay takes no card window, so only the setting can open it.
+    const withoutSetting = provider.endsWith('pay') ? ['payMethod must be EASY_PAY.'] : [];
+    expect(await refusals('portone', itemCode)).toEqual(withoutSetting);
+  });
+
+  it.each([
+    ['inicis', { customer: undefined }, 'customer.fullName is required.'],
+    ['smartro', { customer: undefined }, 'customer.phoneNumber is required.'],
+    ['ksnet', { productType: undefined }, 'productType is required.'],
+    ['galaxia', { bypass: undefined }, 'bypass.galaxia.ITEM_CODE is required.'],
+    ['nice', { orderName: '1+1' }, 'orderName holds a forbidden sign.'],
+    ['nice', { orderName: '차'.repeat(14) }, 'orderName is too long.'],
+  ])('would be refused by %s with %j', async (portoneProvider, fields, message) => {
+    await sandbox.control.setSwitches({ portoneProvider });
+    expect(await refusals('portone', { PORTONE_ITEM_CODE: 'TEA' }, (request) => ({ ...request, ...fields }))).toEqual([
+      message,
+    ]);
   });
 });

@@ -1,5 +1,6 @@
 /** One refund never causes more than one cancel, however little the gateway does to help. */
 import { describe, expect, it } from '@jest/globals';
+import { nextSeoulHour } from '../../src/platform/seoul.js';
 import { GATEWAYS, ok, outcome, useStack, type Json } from '../support/index.js';
 
 const stack = useStack();
@@ -201,5 +202,108 @@ describe('one idempotency key has one final answer', () => {
     await stack.gateway.release();
 
     expect((await slow).body).toEqual(stored);
+  });
+});
+
+describe('the way back that a method allows', () => {
+  const refundAccount = { bank: '88', number: '110123456789', holder: '김보성' };
+  const goToHour = (hour: number) => stack.clock.set(nextSeoulHour(stack.clock.now(), hour));
+  const cancelsOf = async ({ orderNo }) => (await stack.gateway.order({ orderId: orderNo })).cancels;
+
+  async function deposited(draft: object, window: object = {}) {
+    const buyer = stack.shop.buyer();
+    const order = await ok(buyer.pay(await buyer.placeOrder(draft), { method: 'VIRTUAL_ACCOUNT', ...window }));
+    await stack.gateway.deposit({ orderId: order.orderNo });
+    await stack.gateway.deliverWebhooks();
+    await stack.runDueWork();
+    return { buyer, order };
+  }
+
+  it.each([true, false])("is only in full while Toss's escrow holds it (Toss says so: %s)", async (tossFlagsEscrow) => {
+    await stack.gateway.setSwitches({ tossFlagsEscrow });
+    const buyer = stack.shop.buyer();
+    const inEscrow = () => buyer.paidOrder({}, { method: 'TRANSFER', escrow: true });
+    const [kept, returned] = [await inEscrow(), await inEscrow()];
+    expect(kept.payment).toMatchObject({ gatewayEscrow: true, partlyCancelable: !tossFlagsEscrow });
+
+    for (const order of [kept, returned]) {
+      expect((await buyer.refund(order, { amount: 1000 })).body).toMatchObject({
+        declineCode: 'PARTIAL_REFUND_NOT_ALLOWED',
+        detail: expect.stringContaining('Register the shipment'),
+      });
+    }
+    expect(await stack.gateway.calls({ operation: 'cancel' })).toHaveLength(tossFlagsEscrow ? 0 : 2);
+    expect(outcome(await buyer.cancel(returned))).toBe('200 CANCELED');
+    await stack.gateway.confirmEscrow({ orderId: kept.orderNo });
+    expect(outcome(await buyer.refund(kept, { amount: 1000 }))).toBe('201 DONE');
+  });
+
+  it('for a phone payment is the carrier within its month, and a bank account after it', async () => {
+    await stack.gateway.setSwitches({ portoneProvider: 'ksnet' });
+    const buyer = stack.shop.buyer();
+    const byPhone = () => buyer.paidOrder({ gateway: 'portone' }, { method: 'MOBILE' });
+    const [early, late] = [await byPhone(), await byPhone()];
+
+    expect((await buyer.refund(early, { amount: 1000 })).body.declineCode).toBe('PARTIAL_REFUND_NOT_ALLOWED');
+    await ok(buyer.cancel(early, { refundAccount }));
+    stack.clock.advance({ days: 31 });
+    expect(outcome(await buyer.cancel(late))).toBe('409 PHONE_REFUND_TOO_LATE');
+    await ok(buyer.cancel(late, { refundAccount }));
+
+    expect([await cancelsOf(early), await cancelsOf(late)]).toMatchObject([
+      [{ refundAccount: null }],
+      [{ refundAccount: { bank: 'SHINHAN' } }],
+    ]);
+  });
+
+  it("for a deposit at Smartro needs the holder's phone, or else the customer's", async () => {
+    await stack.gateway.setSwitches({ portoneProvider: 'smartro' });
+    const { buyer, order } = await deposited({ gateway: 'portone' });
+
+    expect((await buyer.cancel(order, { refundAccount })).body.declineCode).toBe('HOLDER_PHONE_REQUIRED');
+    await ok(buyer.cancel(order, { refundAccount: { ...refundAccount, phone: '010-1111-2222' } }));
+
+    expect(await cancelsOf(order)).toMatchObject([{ refundAccount: { phone: '01011112222' } }]);
+
+    const known = await deposited({ gateway: 'portone', customer: { phone: '010-3333-4444' } });
+    await ok(known.buyer.cancel(known.order, { refundAccount }));
+    expect(await cancelsOf(known.order)).toMatchObject([{ refundAccount: { phone: '01033334444' } }]);
+
+    const typed = await deposited({ gateway: 'portone' }, { phone: '01055556666' });
+    await ok(typed.buyer.cancel(typed.order, { refundAccount }));
+    expect(await cancelsOf(typed.order)).toMatchObject([{ refundAccount: { phone: '01055556666' } }]);
+  });
+
+  it('for a deposit at KSNET waits out the night', async () => {
+    await stack.gateway.setSwitches({ portoneProvider: 'ksnet' });
+    const { buyer, order } = await deposited({ gateway: 'portone' });
+    goToHour(23);
+
+    await buyer.refund(order, { amount: 1000, refundAccount });
+    for (let hours = 0; hours < 6; hours++) {
+      stack.clock.advance({ hours: 1 });
+      await stack.runDueWork('send-cancels');
+    }
+    expect((await buyer.order(order)).refunds).toMatchObject([{ status: 'PENDING' }]);
+    goToHour(7);
+    await stack.runDueWork('send-cancels');
+
+    expect((await buyer.order(order)).refunds).toMatchObject([{ status: 'DONE' }]);
+    expect(await cancelsOf(order)).toHaveLength(1);
+  });
+
+  it.each([
+    [1, 'DONE'],
+    ['always', 'FAILED'],
+  ] as const)('for a deposit at Toss is tried once more when the bank is closed (times: %s)', async (times, status) => {
+    const { buyer, order } = await deposited({});
+    await stack.gateway.addFault({ operation: 'cancel', kind: 'refuse', code: 'NOT_AVAILABLE_BANK', times });
+
+    expect(outcome(await buyer.refund(order, { amount: 1000, refundAccount }))).toBe('202 PENDING');
+    goToHour(7);
+    await stack.runDueWork('send-cancels');
+
+    expect((await buyer.order(order)).refunds).toMatchObject([{ status }]);
+    expect(await stack.gateway.calls({ operation: 'cancel' })).toHaveLength(2);
   });
 });

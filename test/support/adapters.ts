@@ -9,6 +9,7 @@ import { TestClock } from './clock.js';
 import { type Gateway, type Window } from './shop.js';
 
 export const clock = new TestClock();
+export const warnings: string[] = [];
 let sandbox: Sandbox;
 export let control: SandboxControl;
 export let gateway: TossGateway | PortOneGateway;
@@ -29,7 +30,11 @@ function adapter(name: Gateway, secret?: string) {
     timeoutMs: 30_000,
     breakerResetMs: 1000,
     clock,
-    observer: { called: () => undefined, breakerChanged: () => undefined },
+    observer: {
+      called: () => undefined,
+      warned: ({ advice }) => warnings.push(advice),
+      breakerChanged: () => undefined,
+    },
   };
   if (name === 'toss') return new TossGateway({ secretKey: secret ?? tossSecretKey }, options);
   const store = { storeId: portoneStoreId, channelKey: portoneChannelKey, webhookSecrets: [portoneWebhookSecret] };

@@ -565,7 +565,7 @@ export interface paths {
         put?: never;
         /**
          * Refund items or an amount
-         * @description Points go back first, then the wallet, then the gateway's share, within each tax class. Only the units in `items` come back. 202 while the gateway has not answered. 409 `REFUND_EXCEEDS_BALANCE`, `REFUND_IN_PROGRESS`, `REFUND_REFUSED`, `ORDER_NOT_REFUNDABLE`.
+         * @description Points go back first, then the wallet, then the gateway's share, within each tax class. Only the units in `items` come back. 202 while the gateway has not answered. 409 `REFUND_EXCEEDS_BALANCE`, `REFUND_IN_PROGRESS`, `REFUND_REFUSED`, `PHONE_REFUND_TOO_LATE`, `ORDER_NOT_REFUNDABLE`.
          */
         post: operations["Orders_refund"];
         delete?: never;
@@ -1779,6 +1779,10 @@ export interface components {
                     /** Format: date-time */
                     dueAt: string;
                 };
+                /** @description The buyer chose the gateway's own escrow, where the shop must register the shipment. */
+                gatewayEscrow: boolean;
+                /** @description False while the gateway, when last asked, returns the payment only in full. */
+                partlyCancelable: boolean;
                 failure: {
                     code: string;
                     message: string;
@@ -1846,6 +1850,13 @@ export interface components {
             createdAt: string;
             /** Format: date-time */
             completedAt: string | null;
+        };
+        RefundAccount: {
+            bank: string;
+            number: string;
+            holder: string;
+            /** @description The holder's, which some gateways need. By default the phone of the order's customer. */
+            phone?: string;
         };
         CashReceipt: {
             orderNo: string;
@@ -4259,7 +4270,7 @@ export interface operations {
                 "application/json": {
                     reason: string;
                     /** @description Required when money goes back to a buyer who paid by virtual account. */
-                    refundAccount?: components["schemas"]["BankAccount"] | null;
+                    refundAccount?: components["schemas"]["RefundAccount"] | null;
                     items?: {
                         lineNo: number;
                         /** @description With 0, `amount` is money off the line, and the goods stay. */
@@ -4331,7 +4342,7 @@ export interface operations {
                 "application/json": {
                     reason: string;
                     /** @description Required when money goes back to a buyer who paid by virtual account. */
-                    refundAccount?: components["schemas"]["BankAccount"] | null;
+                    refundAccount?: components["schemas"]["RefundAccount"] | null;
                 };
             };
         };
@@ -5400,7 +5411,7 @@ export interface operations {
             content: {
                 "application/json": {
                     /** @description Needed to return the deposit of a virtual account. */
-                    refundAccount?: components["schemas"]["BankAccount"] | null;
+                    refundAccount?: components["schemas"]["RefundAccount"] | null;
                 };
             };
         };
@@ -5469,7 +5480,7 @@ export interface operations {
                     reason: string;
                     /** @description Without it, all that remains. */
                     amount?: number;
-                    refundAccount?: components["schemas"]["BankAccount"];
+                    refundAccount?: components["schemas"]["RefundAccount"];
                 };
             };
         };
@@ -5847,7 +5858,7 @@ export interface operations {
                 "application/json": {
                     note?: string;
                     /** @description Needed to reject a payment made by virtual account. */
-                    refundAccount?: components["schemas"]["BankAccount"];
+                    refundAccount?: components["schemas"]["RefundAccount"];
                 };
             };
         };
@@ -5885,7 +5896,7 @@ export interface operations {
                 "application/json": {
                     note?: string;
                     /** @description Needed to reject a payment made by virtual account. */
-                    refundAccount?: components["schemas"]["BankAccount"];
+                    refundAccount?: components["schemas"]["RefundAccount"];
                 };
             };
         };

@@ -36,9 +36,14 @@ export class Entries {
   }
 
   /** Half an account is sent as it is, so that the server names what is missing. */
-  refundAccount(): Schemas['BankAccount'] | undefined {
+  refundAccount(): Schemas['RefundAccount'] | undefined {
     const part = (name: string): string => this.text(`refundAccount.${name}`);
-    const account = { bank: part('bank'), number: part('number'), holder: part('holder') };
+    const account = {
+      bank: part('bank'),
+      number: part('number'),
+      holder: part('holder'),
+      phone: part('phone') || undefined,
+    };
     return Object.values(account).some(Boolean) ? account : undefined;
   }
 }
@@ -113,6 +118,11 @@ export function RefundAccountFields(): ReactNode {
       <TextField name="refundAccount.bank" label={t('Bank', '은행')} />
       <TextField name="refundAccount.number" label={t('Account number', '계좌번호')} inputMode="numeric" />
       <TextField name="refundAccount.holder" label={t('Holder', '예금주')} />
+      <TextField
+        name="refundAccount.phone"
+        label={t("Holder's phone (optional)", '예금주 연락처 (선택)')}
+        inputMode="tel"
+      />
     </Fieldset>
   );
 }

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { Database } from '../../platform/database/database.js';
 import { PublicUrl } from '../../platform/http/public-url.js';
-import { HOSTED_METHODS } from '../../platform/settings.js';
+import { HOSTED_METHODS, Settings } from '../../platform/settings.js';
 import { HOLD_STATUSES, type Hold } from '../escrow/index.js';
 import {
   Customers,
@@ -19,6 +19,7 @@ import {
   type Order,
 } from '../order/index.js';
 import {
+  descriptorOf,
   GATEWAY_NAMES,
   NO_DETAILS,
   PAYMENT_METHODS,
@@ -81,6 +82,10 @@ const paymentView = z.object({
   easyPay: z.object({ provider: z.string() }).nullable(),
   receiptUrl: z.string().nullable().describe("The gateway's receipt. Always an http(s) address."),
   virtualAccount: z.object({ bank: z.string(), number: z.string(), dueAt: time }).optional(),
+  gatewayEscrow: z
+    .boolean()
+    .describe("The buyer chose the gateway's own escrow, where the shop must register the shipment."),
+  partlyCancelable: z.boolean().describe('False while the gateway, when last asked, returns the payment only in full.'),
   failure,
 });
 
@@ -196,6 +201,8 @@ function toPaymentView(payment: Payment): z.output<typeof paymentView> {
     approvedAt: payment.approvedAt?.toISOString() ?? null,
     ...(payment.details ?? NO_DETAILS),
     ...(virtualAccount && { virtualAccount }),
+    gatewayEscrow: payment.refundRules?.gatewayEscrow ?? false,
+    partlyCancelable: payment.refundRules?.partlyCancelable ?? true,
     failure: code === null ? null : { code, message: failureMessage ?? '' },
   };
 }
@@ -212,6 +219,7 @@ export class OrderViews {
     private readonly customers: Customers,
     private readonly files: OrderFiles,
     private readonly publicUrl: PublicUrl,
+    private readonly settings: Settings,
   ) {}
 
   /**
@@ -244,7 +252,7 @@ export class OrderViews {
       refundedAmount,
       checkout: {
         gatewayOrderId: gatewayOrderIdOf(order),
-        orderName: orderNameOf(order),
+        orderName: gateway ? descriptorOf(gateway).orderName(orderNameOf(order), this.settings) : orderNameOf(order),
         amount: gatewayAmount,
         taxFreeAmount: order.taxFreeAmount,
         url: this.publicUrl.of(`/pay/${payTokenOf(order)}`),

@@ -18,12 +18,14 @@ export { descriptorOf, GATEWAY_NAMES, GATEWAYS } from './gateway/list.js';
 export { PAYMENT_METHODS } from './gateway/port.js';
 export type {
   BankAccount,
+  CancelRequest,
   Gateway,
   GatewayCancel,
   GatewayName,
   GatewayPayout,
   PaymentDetails,
   PaymentRef,
+  RefundAccount,
   Snapshot,
   VirtualAccount,
 } from './gateway/port.js';

@@ -3,6 +3,7 @@ import { CashReceiptsController } from './cash-receipts/cash-receipts.controller
 import { CashReceipts } from './cash-receipts/cash-receipts.js';
 import { CashReceiptIssuer } from './cash-receipts/issuer.js';
 import { ListCashReceiptsHandler, RetryCashReceiptHandler } from './cash-receipts/operator-requests.js';
+import { TaxOfficeCheck } from './cash-receipts/tax-office-check.js';
 import { Gateways } from './gateway/gateways.js';
 import { PaymentFigures } from './payment-figures.js';
 import { Payments } from './payments.js';
@@ -14,6 +15,7 @@ import { Volume } from './volume.js';
   providers: [
     CashReceipts,
     CashReceiptIssuer,
+    TaxOfficeCheck,
     ListCashReceiptsHandler,
     RetryCashReceiptHandler,
     Gateways,

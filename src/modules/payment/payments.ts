@@ -95,6 +95,7 @@ export class Payments {
       reversedTransactionKeys: [],
       details: null,
       hasCashReceipt: false,
+      refundRules: null,
       failureCode: null,
       failureMessage: null,
       version: 1,

@@ -8,7 +8,7 @@ import { newId } from '../../platform/ids.js';
 import { Log } from '../../platform/log.js';
 import { markSent, unsentCall } from '../../platform/outside-call.js';
 import { NEWEST, type PageQuery } from '../../platform/schemas.js';
-import type { BankAccount, CancelRequest } from './gateway/port.js';
+import type { RefundAccount, CancelRequest } from './gateway/port.js';
 import { balanceOf, type Payment } from './payment.js';
 import { cancelKeyOf, cancelReasonOf } from './refund.js';
 import { refunds, type Refund, type RefundStatus } from './tables.js';
@@ -17,7 +17,7 @@ type Amounts = 'amount' | 'pointAmount' | 'walletAmount' | 'gatewayAmount' | 'ta
 
 export type NewRefund = Pick<Refund, Amounts | 'cause' | 'reason' | 'dueAt'> & {
   bearer?: Refund['bearer'];
-  refundAccount?: BankAccount | undefined;
+  refundAccount?: RefundAccount | undefined;
   /** The caller sends the cancel as soon as this has committed. */
   sent?: boolean;
   /** For a cancel that the gateway has already made. It is recorded as done, beside any of ours that is in flight. */
@@ -122,7 +122,7 @@ export class Refunds {
     if (refund.status !== from) this.report(tx, refund);
   }
 
-  seal(account: BankAccount): string {
+  seal(account: RefundAccount): string {
     return this.cipher.seal(JSON.stringify(account));
   }
 
@@ -136,7 +136,7 @@ export class Refunds {
       taxFreeAmount: refund.taxFreeAmount,
       expectedBalance: refund.expectedBalance,
       reason: cancelReasonOf(refund),
-      refundAccount: sealed === null ? null : (JSON.parse(this.cipher.open(sealed)) as BankAccount),
+      refundAccount: sealed === null ? null : (JSON.parse(this.cipher.open(sealed)) as RefundAccount),
     };
   }
 

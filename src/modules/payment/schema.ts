@@ -153,6 +153,13 @@ export const paymentSchema: ModuleSchema = {
          ADD CONSTRAINT refunds_tenders_add_up CHECK (amount = pointAmount + walletAmount + gatewayAmount),
          ADD CONSTRAINT refunds_not_negative CHECK (pointAmount >= 0 AND walletAmount >= 0 AND gatewayAmount >= 0)`,
     ]),
+    migration('RefundRules1798500007000', ['ALTER TABLE payments ADD refundRules JSON']),
+    migration('ReceiptChecks1798500007001', [
+      'ALTER TABLE cash_receipts ADD checkAt DATETIME(3), ADD takenOver BOOLEAN NOT NULL DEFAULT FALSE',
+      // The tax office may still reject these, or may just have done so.
+      `UPDATE cash_receipts SET checkAt = issuedAt + INTERVAL 2 DAY, dueAt = COALESCE(dueAt, checkAt)
+       WHERE status = 'ISSUED' AND issuedAt > UTC_TIMESTAMP() - INTERVAL 7 DAY`,
+    ]),
     migration('RefundBearers1798500009000', [`ALTER TABLE refunds ADD bearer VARCHAR(8) NOT NULL DEFAULT 'SELLER'`]),
   ],
 };

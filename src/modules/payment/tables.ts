@@ -1,6 +1,13 @@
 import { column, Table, type RowOf } from '../../platform/database/table.js';
 import type { CallState } from '../../platform/outside-call.js';
-import type { GatewayCancel, GatewayName, PaymentDetails, PaymentMethod, VirtualAccount } from './gateway/port.js';
+import type {
+  GatewayCancel,
+  GatewayName,
+  PaymentDetails,
+  PaymentMethod,
+  RefundRules,
+  VirtualAccount,
+} from './gateway/port.js';
 
 export const PAYMENT_STATUSES = [
   'IN_PROGRESS',
@@ -47,6 +54,8 @@ export const payments = new Table('payments', ['id'], {
   depositNo: column.int(),
   reversedTransactionKeys: column.json<string[]>(),
   hasCashReceipt: column.boolean(),
+  /** As the gateway last showed them. Null until it has shown the charge. */
+  refundRules: column.json<RefundRules>().orNull(),
   /** Set while a fraud review is wanted or open. */
   reviewReason: column.varchar(500).orNull(),
   failureCode: column.varchar(100).orNull(),

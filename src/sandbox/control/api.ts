@@ -21,7 +21,7 @@ export interface CancelRecord {
   amount: number;
   taxFreeAmount: number;
   reason: string;
-  refundAccount: { bank: string; number: string; holder: string } | null;
+  refundAccount: { bank: string; number: string; holder: string; phone?: string } | null;
 }
 
 export interface CashReceiptRecord {
@@ -33,6 +33,8 @@ export interface CashReceiptRecord {
   canceledAmount: number;
   /** Issued with the payment, not on the shop's request. */
   byGateway: boolean;
+  /** By the tax office, so that it does not stand. */
+  rejected: boolean;
 }
 
 /** All that happened under one order id. Every figure is zero for an id that the sandbox never saw. */
@@ -92,6 +94,10 @@ export interface SandboxControl {
   cancelInConsole(input: Input<'cancelInConsole'>): Promise<OrderRecord>;
   deposit(input: Input<'deposit'>): Promise<OrderRecord>;
   reverseDeposit(input: Input<'reverseDeposit'>): Promise<OrderRecord>;
+  /** Confirms the purchase in Toss's own escrow, after which the payment can be partly canceled. */
+  confirmEscrow(input: Input<'confirmEscrow'>): Promise<OrderRecord>;
+  /** Has the tax office reject the order's latest Toss cash receipt. */
+  rejectCashReceipt(input: Input<'rejectCashReceipt'>): Promise<OrderRecord>;
   /** Ends the order's oldest pending cancel. */
   finishCancel(input: Input<'finishCancel'>): Promise<OrderRecord>;
   /** Says what the bank did with the transfer for a virtual account's latest refund. `FAILED` bounces it. */

@@ -1,7 +1,7 @@
 import { differsFrom, paymentTokenOf } from '../portone/payments.js';
 import { USUAL_DECLINE, type Processor } from '../state/processor.js';
 import { wentThrough, type Payment } from '../state/records.js';
-import { minimumDecline } from '../state/terms.js';
+import { limitDecline } from '../state/terms.js';
 import type { PayResult } from './api.js';
 import type { Parsed } from './inputs.js';
 import { ControlRefusal } from './refusal.js';
@@ -10,8 +10,13 @@ import { ControlRefusal } from './refusal.js';
 export function pay(processor: Processor, input: Parsed<'pay'>): PayResult {
   const { gateway, orderId, amount, decline, storeId, manualConfirm, ignorePreRegistration, ...chosen } = input;
   if (chosen.taxFreeAmount > amount) throw new ControlRefusal('taxFreeAmount is more than amount.', 400);
-  const declineCode = decline === true ? USUAL_DECLINE : decline || minimumDecline(amount, chosen.method);
-  const terms = { ...chosen, declineCode, storeId: storeId ?? processor.credentials.portoneStoreId };
+  const declineCode = decline === true ? USUAL_DECLINE : decline || limitDecline(amount, chosen);
+  const terms = {
+    ...chosen,
+    declineCode,
+    provider: gateway === 'portone' ? processor.switches.portoneProvider : undefined,
+    storeId: storeId ?? processor.credentials.portoneStoreId,
+  };
   const attempt = { gateway, orderId, amount, terms };
   const { payments } = processor.book;
   if (gateway === 'toss') return { orderId, paymentKey: payments.keyOf(processor.open(attempt).id) };

@@ -2,7 +2,8 @@ import { z } from 'zod';
 import { basisPoints, positiveWon, won } from '../../platform/money.js';
 
 export const gatewayName = z.enum(['toss', 'portone']);
-export const paymentMethod = z.enum(['CARD', 'TRANSFER', 'VIRTUAL_ACCOUNT']);
+export const paymentMethod = z.enum(['CARD', 'EASY_PAY', 'TRANSFER', 'VIRTUAL_ACCOUNT', 'MOBILE']);
+export const easyPayProvider = z.enum(['NAVERPAY', 'KAKAOPAY', 'TOSSPAY']);
 export const httpUrl = z.url({ protocol: /^https?$/ }).max(2048);
 export const orderId = z.string().regex(/^[\w=-]{6,64}$/, 'Expected 6 to 64 letters, digits, "-", "_" or "="');
 
@@ -35,6 +36,14 @@ const pay = z.strictObject({
   taxFreeAmount: won.default(0),
   orderName: z.string().min(1).max(100).default('Sandbox order'),
   method: paymentMethod.default('CARD'),
+  /** For a card or easy pay. 0 is a single payment. */
+  installmentMonths: z.int().min(0).max(36).default(0),
+  /** For easy pay, which draws on the test card. */
+  easyPayProvider: easyPayProvider.default('NAVERPAY'),
+  /** PortOne: the buyer's phone, as the shop gave it to the window. */
+  phone: z.string().max(30).optional(),
+  /** Toss: the buyer turns on Toss's own escrow. */
+  escrow: z.boolean().default(false),
   /** PortOne: charge only at the confirm call. The default is the switch `portoneManualConfirm`. */
   manualConfirm: z.boolean().optional(),
   /** The approval will be declined, with this code if one is named. */
@@ -127,8 +136,30 @@ const switches = z.strictObject({
   /** On, one order id can be charged under two payment keys. */
   tossReusesPaidOrderId: z.boolean(),
   tossWrongAmountCode: code,
+  /** The version that the secret key is on. The older one names banks, issuers and identity numbers otherwise. */
+  tossApiVersion: z.enum(['2024-06-01', '2022-06-08']),
+  /** Off, a payment in Toss's escrow claims to be partly cancelable, and only the cancel shows that it is not. */
+  tossFlagsEscrow: z.boolean(),
+  /** Off, a settlement row has only the list `fees`, and no `fee`. */
+  tossSumsFees: z.boolean(),
   tossFeeBps: basisPoints,
   tossPayoutDays: z.int().min(0).max(60),
+  /** The provider behind the channel, whose rules then apply. */
+  portoneProvider: z.enum([
+    'toss',
+    'kcp',
+    'kpn',
+    'nice',
+    'inicis',
+    'welcome',
+    'ksnet',
+    'smartro',
+    'galaxia',
+    'kakaopay',
+    'tosspay',
+  ]),
+  /** Off, a receipt from the window shows only as the payment's `cashReceiptIssuanceStatus`. */
+  portoneNumbersReceipts: z.boolean(),
   portoneManualConfirm: z.boolean(),
   portoneConfirmWindowMs: z.int().min(1),
   /** The status once the confirm window has passed. */
@@ -167,6 +198,8 @@ export const INPUTS = {
   }),
   deposit: order,
   reverseDeposit: order,
+  confirmEscrow: order,
+  rejectCashReceipt: order,
   finishCancel: order.extend({ outcome: z.enum(['DONE', 'FAILED']).default('DONE') }),
   setRefundTransfer: order.extend({ state: z.enum(['PENDING', 'COMPLETED', 'FAILED']) }),
   openDispute: order.extend({ reason: z.string().max(200).default('Goods not received') }),
@@ -235,8 +268,13 @@ export const DEFAULT_SWITCHES: Switches = {
   tossReusesFailedOrderId: true,
   tossReusesPaidOrderId: false,
   tossWrongAmountCode: 'INVALID_REQUEST',
+  tossApiVersion: '2024-06-01',
+  tossFlagsEscrow: true,
+  tossSumsFees: true,
   tossFeeBps: 200,
   tossPayoutDays: 3,
+  portoneProvider: 'toss',
+  portoneNumbersReceipts: true,
   portoneManualConfirm: false,
   portoneConfirmWindowMs: 600_000,
   portoneAbandonedStatus: 'READY',

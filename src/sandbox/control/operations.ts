@@ -1,5 +1,5 @@
 import type { Processor } from '../state/processor.js';
-import { balanceOf, refundsOf, type Payment } from '../state/records.js';
+import { balanceOf, isHeldInEscrow, refundsOf, type Payment } from '../state/records.js';
 import { confirmToss } from '../toss/payments.js';
 import type { World } from '../world.js';
 import type { SandboxControl } from './api.js';
@@ -22,6 +22,13 @@ export function controlOperations(world: World): Operations {
     cancelInConsole: (input) => report(cancelInConsole(processor, input)),
     deposit: (order) => report(deposit(processor, attemptOf(processor, order, isWaiting))),
     reverseDeposit: (order) => report(reverseDeposit(processor, order)),
+    confirmEscrow: (order) => report(confirmEscrow(processor, order)),
+    rejectCashReceipt(order) {
+      const receipt = processor.book.receiptsOf('toss', order.orderId).at(-1);
+      if (!receipt) throw new ControlRefusal(`Toss has no cash receipt for ${order.orderId}.`, 404);
+      processor.book.write({ receipt: { ...receipt, rejected: true } });
+      return orderRecord(processor, order);
+    },
     finishCancel: (input) => report(finishCancel(processor, input)),
     setRefundTransfer: (input) => report(setRefundTransfer(processor, input)),
     openDispute: (input) => report(processor.openDispute(chargeOf(processor, input), input.reason)),
@@ -105,6 +112,15 @@ function reverseDeposit(processor: Processor, order: Parsed<'order'>): Payment {
   const payment = attemptOf(processor, order, reversible);
   if (!reversible(payment)) throw new ControlRefusal(`${order.orderId} has no deposit, or has been refunded from it.`);
   return processor.reverseDeposit(payment);
+}
+
+function confirmEscrow(processor: Processor, order: Parsed<'order'>): Payment {
+  const held = attemptOf(processor, order, isHeldInEscrow);
+  if (!isHeldInEscrow(held)) throw new ControlRefusal(`${order.orderId} is not held in escrow.`);
+  // Toss announces nothing when this happens.
+  const payment = { ...held, escrowConfirmed: true };
+  processor.book.write({ payment });
+  return payment;
 }
 
 function finishCancel(processor: Processor, input: Parsed<'finishCancel'>): Payment {

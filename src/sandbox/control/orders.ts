@@ -40,6 +40,7 @@ export function orderRecord(processor: Processor, order: Parsed<'order'>): Order
       taxFreeAmount: receipt.taxFreeAmount,
       canceledAmount: receipt.amount - receiptBalance(receipt),
       byGateway: receipt.byGateway,
+      rejected: receipt.rejected ?? false,
     })),
   };
 }

@@ -1,3 +1,8 @@
+import type {
+  CancelPaymentResponse,
+  CloseVirtualAccountResponse,
+  ConfirmedPaymentSummary,
+} from '@portone/server-sdk/payment';
 import { z } from 'zod';
 import { positiveWon, won } from '../../platform/money.js';
 import type { Fault, Operation } from '../control/inputs.js';
@@ -5,6 +10,7 @@ import type { Processor } from '../state/processor.js';
 import { balanceOf, refundsOf, wentThrough, type Payment, type Registration, type Terms } from '../state/records.js';
 import { cancelUnder, GatewayError, injectedDecline, parse } from '../wire/protocol.js';
 import type { Route, WireRequest } from '../wire/protocol.js';
+import { checkCancel } from './providers.js';
 import { portOneTime, PortOneViews } from './views.js';
 
 const expectation = z.object({
@@ -29,6 +35,7 @@ const cancelBody = z.object({
       bank: z.string().regex(/^[A-Z_]+$/, 'Expected a bank such as SHINHAN'),
       number: z.string().regex(/^\d{1,20}$/, 'Expected up to 20 digits'),
       holderName: z.string().min(1),
+      holderPhoneNumber: z.string().optional(),
     })
     .optional(),
 });
@@ -69,7 +76,7 @@ function preRegister(processor: Processor, { params, body }: WireRequest): objec
   return {};
 }
 
-function confirm(processor: Processor, request: WireRequest, fault?: Fault): object {
+function confirm(processor: Processor, request: WireRequest, fault?: Fault): ConfirmedPaymentSummary {
   const body = parse(confirmBody, request.body);
   const current = inPath(processor, request);
   if (wentThrough(current)) throw new GatewayError('ALREADY_PAID', 'This payment has been confirmed already.');
@@ -90,7 +97,7 @@ function confirm(processor: Processor, request: WireRequest, fault?: Fault): obj
   throw new GatewayError(decline, 'The payment was declined.', fault?.status);
 }
 
-function cancel(processor: Processor, request: WireRequest, fault?: Fault): object {
+function cancel(processor: Processor, request: WireRequest, fault?: Fault): CancelPaymentResponse {
   const body = parse(cancelBody, request.body);
   const payment = inPath(processor, request);
   if (payment.state !== 'PAID') throw new GatewayError('PAYMENT_NOT_PAID', 'This payment has not been paid.');
@@ -112,17 +119,20 @@ function cancel(processor: Processor, request: WireRequest, fault?: Fault): obje
   if (payment.account && !account) {
     throw new GatewayError('INVALID_REQUEST', 'A deposit is refunded only to a refundAccount.');
   }
+  checkCancel(payment, body, processor.now());
   const { cancels } = processor.cancel(payment, {
     ...cancelUnder(fault, amount),
     taxFreeAmount,
     reason: body.reason,
-    refundAccount: account ? { bank: account.bank, number: account.number, holder: account.holderName } : null,
+    refundAccount: account
+      ? { bank: account.bank, number: account.number, holder: account.holderName, phone: account.holderPhoneNumber }
+      : null,
     trigger: 'API',
   });
   return { cancellation: new PortOneViews(processor).cancellation(cancels.at(-1)!) };
 }
 
-function closeAccount(processor: Processor, request: WireRequest): object {
+function closeAccount(processor: Processor, request: WireRequest): CloseVirtualAccountResponse {
   const payment = inPath(processor, request);
   if (payment.state !== 'WAITING_FOR_DEPOSIT') {
     throw new GatewayError('PAYMENT_NOT_WAITING_FOR_DEPOSIT', 'This payment is not waiting for a deposit.');

@@ -1,61 +1,81 @@
+import type { SelectedChannel } from '@portone/server-sdk/common';
+import type * as Sdk from '@portone/server-sdk/payment';
+import type {
+  CashReceiptSummary,
+  CancelledCashReceipt,
+  IssuedCashReceipt,
+} from '@portone/server-sdk/payment/cashReceipt';
 import { sum } from '../../platform/money.js';
 import type { Processor } from '../state/processor.js';
 import { issueNumberOf, receiptBalance, refundsOf, transferOf, vatOf } from '../state/records.js';
 import type { Cancel, CashReceipt, Payment, Terms } from '../state/records.js';
+import { TEST_CARD_NUMBER } from '../state/terms.js';
 import type { Dated } from '../state/timeline.js';
+import { PG_PROVIDERS } from './providers.js';
 
 const MERCHANT_ID = 'merchant-sandbox';
-const CANCEL_STATUSES = { DONE: 'SUCCEEDED', PENDING: 'REQUESTED', FAILED: 'FAILED' };
+const CANCEL_STATUSES = { DONE: 'SUCCEEDED', PENDING: 'REQUESTED', FAILED: 'FAILED' } as const;
+
+type Status = Exclude<Extract<Sdk.Payment['status'], string>, 'PAY_PENDING'>;
 
 export function portOneTime(at: number): string {
   return new Date(at).toISOString();
 }
 
-/** Records as PortOne shows them. What is absent is left out, never null. */
+/** Records as PortOne shows them, in the types of its own SDK. What is absent is left out, never null. */
 export class PortOneViews {
   constructor(private readonly processor: Processor) {}
 
-  status(payment: Payment): string {
+  status(payment: Payment): Status {
     const { switches } = this.processor;
     const refunds = refundsOf(payment);
     if (refunds.length > 0) {
       if (sum(refunds, ({ amount }) => amount) < payment.amount) return 'PARTIAL_CANCELLED';
       return refunds.length === 1 ? 'CANCELLED' : switches.portoneEmptiedStatus;
     }
-    return {
+    const statuses: Record<Payment['state'], Status> = {
       AUTHENTICATED: 'READY',
       WAITING_FOR_DEPOSIT: 'VIRTUAL_ACCOUNT_ISSUED',
       PAID: 'PAID',
       FAILED: 'FAILED',
       EXPIRED: switches.portoneAbandonedStatus,
       CLOSED: switches.portoneClosedStatus,
-    }[payment.state];
+    };
+    return statuses[payment.state];
   }
 
-  payment(payment: Payment): object {
+  payment(payment: Payment): Sdk.Payment {
     const status = this.status(payment);
     const changedAt = portOneTime(payment.changedAt);
-    const failure = payment.failureCode
-      ? { reason: 'The payment was declined.', pgCode: payment.failureCode, pgMessage: 'The payment was declined.' }
-      : { reason: 'The payment was not completed.' };
-    return {
-      status,
+    const base = {
       id: payment.orderId,
       ...this.common(payment),
       version: 'V2',
       amount: this.amount(payment),
-      customer: {},
+      customer: { phoneNumber: payment.terms.phone },
       origin: { platformType: 'PC', ipAddress: '127.0.0.1' },
       requestedAt: portOneTime(payment.requestedAt),
       updatedAt: changedAt,
       statusChangedAt: changedAt,
-      ...(payment.state === 'PAID' && this.paid(payment)),
-      ...(status.endsWith('CANCELLED') && {
-        cancelledAt: changedAt,
-        cancellations: this.cancellations(payment) ?? [],
-      }),
-      ...(status === 'FAILED' && { failedAt: changedAt, failure }),
     };
+    switch (status) {
+      case 'READY':
+      case 'VIRTUAL_ACCOUNT_ISSUED':
+        return { status, ...base };
+      case 'PAID':
+        return { status, ...base, ...this.paid(payment), disputes: this.disputes(payment) };
+      case 'PARTIAL_CANCELLED':
+      case 'CANCELLED': {
+        const paid = payment.state === 'PAID' ? this.paid(payment) : undefined;
+        return { status, ...base, ...paid, cancelledAt: changedAt, cancellations: paid?.cancellations ?? [] };
+      }
+      case 'FAILED': {
+        const failure = payment.failureCode
+          ? { reason: 'The payment was declined.', pgCode: payment.failureCode, pgMessage: 'The payment was declined.' }
+          : { reason: 'The payment was not completed.' };
+        return { status, ...base, failedAt: changedAt, failure };
+      }
+    }
   }
 
   approval(payment: Payment): { pgTxId: string; paidAt: string } {
@@ -63,7 +83,7 @@ export class PortOneViews {
     return { pgTxId: `pg${payment.id}`, paidAt: portOneTime(charge?.at ?? payment.changedAt) };
   }
 
-  cancellation(cancel: Cancel): object {
+  cancellation(cancel: Cancel): Sdk.PaymentCancellation {
     const { transactions } = this.processor.book;
     const { at } = transactions.get(cancel.transactionId);
     return {
@@ -79,38 +99,40 @@ export class PortOneViews {
     };
   }
 
-  event(row: Dated): object {
+  event(row: Dated): Sdk.PaymentEvent {
     const { payments, transactions } = this.processor.book;
     const payment = payments.get(row.paymentId);
     const index = payment.cancels.findIndex(({ transactionId }) => transactionId === row.id);
     const cancel = payment.cancels[index];
     const asItWas = { ...payment, cancels: payment.cancels.slice(0, index + 1) };
-    return {
-      type: this.status(asItWas),
+    const base = {
       id: transactions.keyOf(row.id),
       paymentId: payment.orderId,
       ...this.common(payment),
+      version: 'V2',
+      customer: {},
+      requestedAt: portOneTime(payment.requestedAt),
       createdAt: portOneTime(row.at),
-      eventAmount: cancel ? -row.amount : row.amount,
       totalAmount: this.amount(asItWas),
-      cancellation: cancel && this.cancellation(cancel),
     };
+    if (!cancel) return { type: 'PAID', ...base, eventAmount: row.amount, disputes: [] };
+    const type = this.status(asItWas) === 'CANCELLED' ? 'CANCELLED' : 'PARTIAL_CANCELLED';
+    return { type, ...base, eventAmount: -row.amount, cancellation: this.cancellation(cancel) };
   }
 
-  receiptSummary(receipt: CashReceipt): object {
+  receiptSummary(receipt: CashReceipt): CashReceiptSummary {
     const key = this.processor.book.receipts.keyOf(receipt.id);
     return { issueNumber: issueNumberOf(receipt), url: `https://sandbox.invalid/receipts/${key}`, pgReceiptId: key };
   }
 
-  receipt(receipt: CashReceipt): object {
+  receipt(receipt: CashReceipt): IssuedCashReceipt | CancelledCashReceipt {
     const lastCancel = receiptBalance(receipt) === 0 ? receipt.cancels.at(-1) : undefined;
-    return {
-      status: lastCancel ? 'CANCELLED' : 'ISSUED',
+    const base = {
       ...this.receiptSummary(receipt),
       paymentId: receipt.orderId,
       merchantId: MERCHANT_ID,
       storeId: this.processor.credentials.portoneStoreId,
-      channel: this.channel('TEST'),
+      channel: this.channel({ channelType: 'TEST', provider: this.processor.switches.portoneProvider }),
       type: receipt.type === 'PERSONAL' ? 'PERSONAL' : 'CORPORATE',
       orderName: receipt.orderName,
       amount: receipt.amount,
@@ -119,34 +141,38 @@ export class PortOneViews {
       currency: 'KRW',
       isManual: !receipt.byGateway,
       issuedAt: portOneTime(receipt.issuedAt),
-      cancelledAt: lastCancel && portOneTime(lastCancel.at),
     };
+    return lastCancel
+      ? { status: 'CANCELLED', ...base, cancelledAt: portOneTime(lastCancel.at) }
+      : { status: 'ISSUED', ...base };
   }
 
-  private common(payment: Payment): object {
-    const { storeId, orderName, currency, channelType } = payment.terms;
+  private common(payment: Payment) {
+    const { storeId, orderName, currency } = payment.terms;
     return {
       transactionId: this.processor.book.payments.keyOf(payment.id),
       merchantId: MERCHANT_ID,
       storeId,
       orderName,
       currency,
-      channel: this.channel(channelType),
+      channel: this.channel(payment.terms),
       method: this.method(payment),
     };
   }
 
-  private paid(payment: Payment): object {
+  private paid(payment: Payment) {
     const receipt = this.processor.ownReceipt(payment);
+    const numbered = this.processor.switches.portoneNumbersReceipts ? receipt : undefined;
     return {
       ...this.approval(payment),
-      disputes: this.status(payment) === 'PAID' ? this.disputes(payment) : undefined,
       cancellations: this.cancellations(payment),
-      cashReceipt: receipt && { ...this.receipt(receipt), totalAmount: receipt.amount },
+      receiptUrl: `https://sandbox.invalid/sales/${this.processor.book.payments.keyOf(payment.id)}`,
+      cashReceipt: numbered && { ...this.receipt(numbered), totalAmount: numbered.amount },
+      cashReceiptIssuanceStatus: receipt && 'ISSUED',
     };
   }
 
-  private disputes({ id, disputes = [] }: Payment): object[] {
+  private disputes({ id, disputes = [] }: Payment): Sdk.Dispute[] {
     return disputes.map(({ reason, openedAt, resolvedAt }, index) => ({
       status: resolvedAt === undefined ? 'UNRESOLVED' : 'RESOLVED',
       pgDisputeId: `dispute-${id}-${index + 1}`,
@@ -156,11 +182,11 @@ export class PortOneViews {
     }));
   }
 
-  private cancellations({ state, cancels }: Payment): object[] | undefined {
+  private cancellations({ state, cancels }: Payment): Sdk.PaymentCancellation[] | undefined {
     return state === 'PAID' && cancels.length > 0 ? cancels.map((cancel) => this.cancellation(cancel)) : undefined;
   }
 
-  private amount(payment: Payment): object {
+  private amount(payment: Payment): Sdk.PaymentAmount {
     const { amount, terms } = payment;
     const refunds = refundsOf(payment);
     const vat = vatOf({ amount, taxFreeAmount: terms.taxFreeAmount });
@@ -176,12 +202,12 @@ export class PortOneViews {
     };
   }
 
-  private channel(type: Terms['channelType']): object {
+  private channel({ channelType: type, provider = 'toss' }: Pick<Terms, 'channelType' | 'provider'>): SelectedChannel {
     const key = this.processor.credentials.portoneChannelKey;
-    return { type, key, pgProvider: 'TOSSPAYMENTS', pgMerchantId: 'sandbox' };
+    return { type, key, pgProvider: PG_PROVIDERS[provider], pgMerchantId: 'sandbox' };
   }
 
-  private method(payment: Payment): object | undefined {
+  private method(payment: Payment): Sdk.PaymentMethod | undefined {
     const { id, terms, account, chargeId } = payment;
     if (account) {
       return {
@@ -196,6 +222,14 @@ export class PortOneViews {
     }
     if (chargeId === null) return undefined;
     if (terms.method === 'TRANSFER') return { type: 'PaymentMethodTransfer', bank: 'SHINHAN' };
-    return { type: 'PaymentMethodCard', approvalNumber: String(id).padStart(8, '0') };
+    if (terms.method === 'MOBILE') return { type: 'PaymentMethodMobile', phoneNumber: '01000000000' };
+    const byCard: Sdk.PaymentMethodCard = {
+      type: 'PaymentMethodCard',
+      card: { publisher: 'SHINHAN_CARD', issuer: 'SHINHAN_CARD', number: TEST_CARD_NUMBER },
+      approvalNumber: String(id).padStart(8, '0'),
+      installment: { month: terms.installmentMonths ?? 0, isInterestFree: false },
+    };
+    if (terms.method === 'CARD') return byCard;
+    return { type: 'PaymentMethodEasyPay', provider: terms.easyPayProvider, easyPayMethod: byCard };
   }
 }

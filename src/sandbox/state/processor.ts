@@ -4,6 +4,7 @@ import type { Book } from './book.js';
 import type { Credentials } from './identity.js';
 import { receiptBalance, wentThrough } from './records.js';
 import type { Cancel, CashReceipt, Payment, Transaction } from './records.js';
+import { isCash } from './terms.js';
 
 export const USUAL_DECLINE: string = 'REJECT_CARD_PAYMENT';
 export const NO_CANCELS: readonly Cancel[] = [];
@@ -95,7 +96,7 @@ export class Processor {
 
   charge(payment: Payment): Payment {
     const { gateway, orderId, amount, terms } = payment;
-    if (terms.cashReceipt && terms.method !== 'CARD') {
+    if (terms.cashReceipt && isCash(terms.method)) {
       const { orderName, taxFreeAmount } = terms;
       const buyer = { type: 'PERSONAL', identityNumber: ANONYMOUS_BUYER } as const;
       this.issueReceipt({ gateway, orderId, orderName, amount, taxFreeAmount, ...buyer, byGateway: true });
@@ -162,7 +163,9 @@ export class Processor {
 
   mayIssueReceipt(gateway: GatewayName, orderId: string): boolean {
     const earlier = this.book.receiptsOf(gateway, orderId);
-    return earlier.every((receipt) => this.switches.reissueCashReceipts && receiptBalance(receipt) === 0);
+    return earlier.every(
+      (receipt) => this.switches.reissueCashReceipts && (receipt.rejected || receiptBalance(receipt) === 0),
+    );
   }
 
   issueReceipt(request: Omit<CashReceipt, 'id' | 'issuedAt' | 'cancels'>): CashReceipt {
@@ -189,7 +192,9 @@ export class Processor {
 
   private recordCancel(payment: Payment, cancel: Cancel): Payment {
     const { transactionId: id, amount, state } = cancel;
-    if (state === 'DONE') this.reduceOwnReceipt(payment, amount);
+    // KSNET leaves the receipt of a virtual account for the shop to cancel.
+    const leavesReceipt = payment.terms.provider === 'ksnet' && payment.account !== undefined;
+    if (state === 'DONE' && !leavesReceipt) this.reduceOwnReceipt(payment, amount);
     const at = state === 'DONE' ? this.now() : null;
     return this.commit({ kind: 'cancel', payment, cancel }, { id, paymentId: payment.id, kind: 'CANCEL', amount, at });
   }

@@ -1,23 +1,28 @@
 import type { CancelRecord, PaymentState } from '../control/api.js';
-import type { GatewayName, Parsed } from '../control/inputs.js';
+import type { GatewayName, Parsed, Switches } from '../control/inputs.js';
 import { sum } from '../../platform/money.js';
-import { DAY_MS } from '../../platform/seoul.js';
+import { DAY_MS, seoulDate } from '../../platform/seoul.js';
 
 // Records are plain data and never change in place, so a queued webhook can keep the version that it announces.
 // Times are epoch milliseconds.
 
 /** What the buyer chose in the window. Seeded payments share one. */
-export interface Terms extends Pick<
-  Parsed<'pay'>,
-  | 'method'
-  | 'taxFreeAmount'
-  | 'orderName'
-  | 'currency'
-  | 'channelType'
-  | 'cashReceipt'
-  | 'validHours'
-  | 'webhookDelayMs'
-> {
+export interface Terms
+  extends
+    Pick<
+      Parsed<'pay'>,
+      | 'method'
+      | 'taxFreeAmount'
+      | 'orderName'
+      | 'currency'
+      | 'channelType'
+      | 'cashReceipt'
+      | 'validHours'
+      | 'webhookDelayMs'
+    >,
+    Partial<Pick<Parsed<'pay'>, 'installmentMonths' | 'easyPayProvider' | 'escrow' | 'phone'>> {
+  /** Under PortOne, the provider that the channel led to at the time. */
+  provider?: Switches['portoneProvider'];
   storeId: string;
   declineCode: string | null;
 }
@@ -44,6 +49,7 @@ export interface Payment {
   /** What the bank was made to say of the transfer for a cancel. It stands until the next cancel. */
   transfer?: { transactionId: number; state: TransferState };
   disputes?: readonly { reason: string; openedAt: number; resolvedAt?: number }[];
+  escrowConfirmed?: boolean;
 }
 
 export type TransferState = Parsed<'setRefundTransfer'>['state'];
@@ -75,6 +81,7 @@ export interface CashReceipt {
   amount: number;
   taxFreeAmount: number;
   byGateway: boolean;
+  rejected?: boolean;
   issuedAt: number;
   cancels: readonly { amount: number; at: number }[];
 }
@@ -128,4 +135,14 @@ export function issueNumberOf({ id }: CashReceipt): string {
 
 export function wentThrough({ state }: Payment): boolean {
   return state === 'PAID' || state === 'WAITING_FOR_DEPOSIT';
+}
+
+export function isHeldInEscrow({ terms, escrowConfirmed }: Payment): boolean {
+  return terms.escrow === true && !escrowConfirmed;
+}
+
+/** A carrier cancels a phone payment only until the month ends, when it goes on the bill. */
+export function isOnPhoneBill({ terms, requestedAt }: Payment, now: number): boolean {
+  const monthOf = (at: number): string => seoulDate(new Date(at)).slice(0, 7);
+  return terms.method === 'MOBILE' && monthOf(requestedAt) !== monthOf(now);
 }

@@ -32,7 +32,12 @@ function inPath({ book }: Processor, { params }: WireRequest): CashReceipt | und
 }
 
 function issue(processor: Processor, request: WireRequest): object {
-  const { type, customerIdentityNumber: identityNumber, ...sale } = parse(issueBody, request.body);
+  const renamed = {
+    ...Object(request.body),
+    customerIdentityNumber: textField(request.body, 'registrationNumber'),
+  } as object;
+  const body = processor.switches.tossApiVersion === '2022-06-08' ? renamed : request.body;
+  const { type, customerIdentityNumber: identityNumber, ...sale } = parse(issueBody, body);
   if (!processor.mayIssueReceipt('toss', sale.orderId)) {
     throw new GatewayError('DUPLICATED_CASH_RECEIPT', 'This order has a cash receipt already.');
   }

@@ -95,7 +95,7 @@ function settlement({ book, switches }: Processor, views: TossViews, row: Dated)
     amount: sign * row.amount,
     interestFee: 0,
     fees: [{ type: 'BASE', fee: sign * fee }],
-    fee: sign * fee,
+    fee: switches.tossSumsFees ? sign * fee : undefined,
     supplyAmount: sign * (fee - vat),
     vat: sign * vat,
     payOutAmount: sign * (row.amount - fee),

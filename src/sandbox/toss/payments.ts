@@ -2,8 +2,8 @@ import { z } from 'zod';
 import { positiveWon, won } from '../../platform/money.js';
 import { orderId, type Fault } from '../control/inputs.js';
 import type { Processor } from '../state/processor.js';
-import { balanceOf, type Cancel, type Payment } from '../state/records.js';
-import { minimumDecline, usualTerms } from '../state/terms.js';
+import { balanceOf, isHeldInEscrow, isOnPhoneBill, type Cancel, type Payment } from '../state/records.js';
+import { limitDecline, usualTerms } from '../state/terms.js';
 import { cancelUnder, GatewayError, injectedDecline, parse, textField } from '../wire/protocol.js';
 import type { Route, WireRequest } from '../wire/protocol.js';
 import { tossStatus, TossViews } from './views.js';
@@ -63,7 +63,7 @@ function requireUnusedOrderId(processor: Processor, id: string): void {
 
 function ownDecline({ amount, terms }: Payment): string | null {
   if (terms.method === 'TRANSFER' && amount > MAX_TRANSFER_WON) return 'EXCEED_MAX_ONE_TIME_WITHDRAW_AMOUNT';
-  return minimumDecline(amount, terms.method) ?? terms.declineCode;
+  return limitDecline(amount, terms) ?? terms.declineCode;
 }
 
 export function confirmToss(processor: Processor, input: unknown, fault?: Fault): Payment {
@@ -115,6 +115,12 @@ function cancel(processor: Processor, payment: Payment, body: CancelBody, fault:
   if (payment.state === 'WAITING_FOR_DEPOSIT') {
     if (amount === balance.amount) return processor.closeAccount(payment, body.cancelReason);
     throw new GatewayError('NOT_ALLOWED_PARTIAL_REFUND_WAITING_DEPOSIT', 'An unpaid account is canceled only in full.');
+  }
+  if (isOnPhoneBill(payment, processor.now())) {
+    throw new GatewayError('EXCEED_MAX_REFUND_DUE', 'A phone payment is canceled only within its month.');
+  }
+  if (isHeldInEscrow(payment) && amount < balance.amount) {
+    throw new GatewayError('FAILED_INTERNAL_SYSTEM_PROCESSING', '[ES12] The purchase is not confirmed in escrow.');
   }
   const taxFreeAmount = body.taxFreeAmount ?? (amount === balance.amount ? balance.taxFreeAmount : 0);
   const taxable = balance.amount - balance.taxFreeAmount;

@@ -1,15 +1,31 @@
-import { seoulDateTime } from '../../platform/seoul.js';
+import { DAY_MS, seoulDateTime } from '../../platform/seoul.js';
 import type { PaymentMethod } from '../control/inputs.js';
 import type { Processor } from '../state/processor.js';
-import { balanceOf, issueNumberOf, receiptBalance, refundsOf, transferOf, vatOf } from '../state/records.js';
+import {
+  balanceOf,
+  isHeldInEscrow,
+  issueNumberOf,
+  receiptBalance,
+  refundsOf,
+  transferOf,
+  vatOf,
+} from '../state/records.js';
 import type { Cancel, CashReceipt, Payment } from '../state/records.js';
+import { drawsOnCard, TEST_CARD_NUMBER } from '../state/terms.js';
 import type { WireRequest } from '../wire/protocol.js';
 
 export const MERCHANT_ID: string = 'tsandbox';
 export const RECEIPT_TYPES = { PERSONAL: '소득공제', BUSINESS: '지출증빙' } as const;
 
 const SHINHAN = '88';
-const KOREAN_METHODS = { CARD: '카드', TRANSFER: '계좌이체', VIRTUAL_ACCOUNT: '가상계좌' };
+const KOREAN_METHODS = {
+  CARD: '카드',
+  TRANSFER: '계좌이체',
+  VIRTUAL_ACCOUNT: '가상계좌',
+  EASY_PAY: '간편결제',
+  MOBILE: '휴대폰',
+};
+const KOREAN_EASY_PAY = { NAVERPAY: '네이버페이', KAKAOPAY: '카카오페이', TOSSPAY: '토스페이' };
 const CANCEL_STATUSES = { DONE: 'DONE', PENDING: 'IN_PROGRESS', FAILED: 'ABORTED' };
 const STATUSES = {
   AUTHENTICATED: 'IN_PROGRESS',
@@ -34,6 +50,7 @@ export function tossStatus(payment: Payment): string {
 /** Records as Toss shows them, in the language that the request asks for. */
 export class TossViews {
   private readonly english: boolean;
+  private readonly oldVersion: boolean;
 
   constructor(
     private readonly processor: Processor,
@@ -42,10 +59,12 @@ export class TossViews {
     const language = processor.switches.tossLanguage;
     const asked = request?.headers['accept-language']?.startsWith('en') ?? false;
     this.english = language === 'header' ? asked : language === 'english';
+    this.oldVersion = processor.switches.tossApiVersion === '2022-06-08';
   }
 
   method(method: PaymentMethod): string {
-    return this.english ? method : KOREAN_METHODS[method];
+    if (!this.english) return KOREAN_METHODS[method];
+    return method === 'MOBILE' ? 'MOBILE_PHONE' : method;
   }
 
   payment(payment: Payment): object {
@@ -55,7 +74,7 @@ export class TossViews {
     const vat = vatOf(balance);
     const approvedAt = chargeId === null ? null : transactions.get(chargeId).at;
     return {
-      version: '2024-06-01',
+      version: this.processor.switches.tossApiVersion,
       mId: MERCHANT_ID,
       paymentKey: payments.keyOf(payment.id),
       orderId: payment.orderId,
@@ -75,15 +94,15 @@ export class TossViews {
       approvedAt: approvedAt === null ? null : tossTime(approvedAt),
       lastTransactionKey: lastTransactionId === null ? null : transactions.keyOf(lastTransactionId),
       secret: this.secret(payment),
-      isPartialCancelable: true,
+      isPartialCancelable: !(isHeldInEscrow(payment) && this.processor.switches.tossFlagsEscrow),
       cultureExpense: false,
-      useEscrow: false,
+      useEscrow: terms.escrow ?? false,
       ...this.instruments(payment),
       cancels: payment.cancels.length === 0 ? null : payment.cancels.map((cancel) => this.cancel(payment, cancel)),
       cashReceipt: this.ownReceipt(payment),
       cashReceipts: null,
       discount: null,
-      receipt: null,
+      receipt: chargeId === null ? null : { url: `https://sandbox.invalid/sales/${payments.keyOf(payment.id)}` },
       checkout: null,
       failure: failureCode ? { code: failureCode, message: 'The payment was declined.' } : null,
       metadata: null,
@@ -99,10 +118,9 @@ export class TossViews {
     const { id, amount, terms, account, chargeId } = payment;
     const card = {
       amount,
-      issuerCode: '41',
-      acquirerCode: '41',
-      number: '43301234****123*',
-      installmentPlanMonths: 0,
+      ...(this.oldVersion ? { company: '신한' } : { issuerCode: '41', acquirerCode: '41' }),
+      number: TEST_CARD_NUMBER,
+      installmentPlanMonths: terms.installmentMonths ?? 0,
       approveNo: String(id).padStart(8, '0'),
       useCardPoint: false,
       isInterestFree: false,
@@ -114,7 +132,7 @@ export class TossViews {
     const virtualAccount = account && {
       accountType: this.english ? 'NORMAL' : '일반',
       accountNumber: account.number,
-      bankCode: SHINHAN,
+      ...(this.oldVersion ? { bank: '신한' } : { bankCode: SHINHAN }),
       customerName: 'Sandbox',
       dueDate: tossTime(account.dueAt),
       expired: this.processor.now() > account.dueAt,
@@ -123,13 +141,16 @@ export class TossViews {
       refundReceiveAccount: null,
     };
     const charged = chargeId === null ? null : terms.method;
+    const app = terms.easyPayProvider ?? 'NAVERPAY';
+    const easyPay = { provider: this.english ? app : KOREAN_EASY_PAY[app], amount: 0, discountAmount: 0 };
     return {
-      card: charged === 'CARD' ? card : null,
+      card: charged && drawsOnCard(charged) ? card : null,
       transfer: charged === 'TRANSFER' ? { bankCode: SHINHAN, settlementStatus: 'INCOMPLETED' } : null,
       virtualAccount: virtualAccount ?? null,
-      mobilePhone: null,
+      mobilePhone:
+        charged === 'MOBILE' ? { customerMobilePhone: '01000000000', settlementStatus: 'INCOMPLETED' } : null,
       giftCertificate: null,
-      easyPay: null,
+      easyPay: charged === 'EASY_PAY' ? easyPay : null,
     };
   }
 
@@ -155,18 +176,20 @@ export class TossViews {
 
   /** The issue of a receipt, or one of its cancels. */
   receipt(receipt: CashReceipt, cancel?: CashReceipt['cancels'][number]): object {
+    const rejected = receipt.rejected && !cancel;
+    const decided = this.processor.now() >= (cancel?.at ?? receipt.issuedAt) + DAY_MS;
     return {
       ...this.receiptSummary(receipt),
       amount: cancel?.amount ?? receipt.amount,
       transactionType: cancel ? 'CANCEL' : 'CONFIRM',
       // The tax office takes a day or two over every receipt.
-      issueStatus: 'IN_PROGRESS',
+      issueStatus: rejected ? 'FAILED' : decided ? 'COMPLETED' : 'IN_PROGRESS',
       orderId: receipt.orderId,
       orderName: receipt.orderName,
       businessNumber: '0000000000',
       customerIdentityNumber: receipt.identityNumber,
       requestedAt: tossTime(cancel?.at ?? receipt.issuedAt),
-      failure: null,
+      failure: rejected ? { code: 'REJECTED_BY_TAX_OFFICE', message: 'The identity number is not valid.' } : null,
     };
   }
 

@@ -1,6 +1,6 @@
 import { html, type Html } from '../../platform/html.js';
 import { seoulDateTime } from '../../platform/seoul.js';
-import { paymentMethod, type GatewayName } from '../control/inputs.js';
+import { easyPayProvider, paymentMethod, type GatewayName } from '../control/inputs.js';
 import type { Payment } from '../state/records.js';
 import type { Answer } from './openings.js';
 import { TEXTS, type Language, type Texts } from './texts.js';
@@ -13,7 +13,7 @@ export class Pages {
     this.texts = TEXTS[language];
   }
 
-  window({ purchase }: PayWindow): Html {
+  window({ purchase, plans }: PayWindow): Html {
     const { texts } = this;
     const amount = texts.won(purchase.amount);
     const caption = ([name, hint]: string[]): Html => html`<span><b>${name}</b> <small>${hint}</small></span>`;
@@ -24,6 +24,11 @@ export class Pages {
           ${caption(texts.methods[method])}
         </label>`,
     );
+    const apps = easyPayProvider.options.map(
+      (app) =>
+        html`<option value="${app}" ${app === purchase.easyPayProvider && 'selected'}>${texts.apps[app]}</option>`,
+    );
+    const months = plans.map((plan) => html`<option value="${plan}">${texts.plan(plan)}</option>`);
     const failures = Object.entries(texts.actions).map(
       ([action, text]) => html`<button class="option" name="action" value="${action}">${caption(text)}</button>`,
     );
@@ -40,6 +45,19 @@ export class Pages {
             <legend>${texts.method}</legend>
             ${methods}
             <label class="receipt"><input type="checkbox" name="cashReceipt" /> ${texts.cashReceipt}</label>
+            ${purchase.gateway === 'toss' && html`<label class="receipt"><input type="checkbox" name="escrow" /> ${texts.escrow}</label>`}
+            <label class="app"
+              >${texts.app}
+              <select name="easyPayProvider">
+                ${apps}
+              </select></label
+            >
+            <label class="plan"
+              >${texts.installments}
+              <select name="installmentMonths">
+                ${months}
+              </select></label
+            >
           </fieldset>
           <div class="buttons">
             <button class="primary" name="action" value="pay">${texts.pay(amount)}</button>

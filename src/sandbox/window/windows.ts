@@ -1,7 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import { pay } from '../control/buyer.js';
-import { INPUTS, paymentMethod, type Parsed } from '../control/inputs.js';
+import { easyPayProvider, INPUTS, paymentMethod, type Parsed } from '../control/inputs.js';
+import { drawsOnCard, isCash } from '../state/terms.js';
+import { GatewayError } from '../wire/protocol.js';
 import type { World } from '../world.js';
 import type { Answer, Opening } from './openings.js';
 
@@ -16,7 +18,10 @@ const LOST_LOOKUPS = 3;
 export const choice = z.object({
   action: z.enum(['pay', 'decline', 'loseReply', 'abandon', 'quit']),
   method: paymentMethod,
+  installmentMonths: z.coerce.number().default(0),
+  easyPayProvider: easyPayProvider.default('NAVERPAY'),
   cashReceipt: z.stringbool().default(false),
+  escrow: z.stringbool().default(false),
 });
 type Choice = z.infer<typeof choice>;
 
@@ -55,7 +60,20 @@ export class Windows {
   private act(window: PayWindow, { action, ...chosen }: Choice): Answer | 'abandoned' {
     if (action === 'quit') return window.answer();
     const webhookDelayMs = action === 'loseReply' ? WEBHOOK_HEAD_START_MS : 0;
-    const purchase = { ...window.purchase, ...chosen, decline: action === 'decline', webhookDelayMs };
+    // The form also sends what it hides for the chosen method.
+    const installmentMonths = drawsOnCard(chosen.method) ? chosen.installmentMonths : 0;
+    const escrow = chosen.escrow && isCash(chosen.method);
+    if (installmentMonths !== 0 && !window.plans.includes(installmentMonths)) {
+      throw new GatewayError('INVALID_CARD_INSTALLMENT_PLAN', 'The shop does not offer this instalment plan.');
+    }
+    const purchase = {
+      ...window.purchase,
+      ...chosen,
+      installmentMonths,
+      escrow,
+      decline: action === 'decline',
+      webhookDelayMs,
+    };
     const result = pay(this.world.processor, purchase);
     if (action === 'loseReply') this.loseReply(purchase, (result.paymentKey ?? result.paymentToken) !== undefined);
     return action === 'abandon' ? 'abandoned' : window.answer(result);

@@ -201,6 +201,28 @@ export function VirtualAccount({ order }: Props): ReactNode {
   );
 }
 
+/** Shown only where the gateway limits a refund. */
+export function RefundLimits({ order: { payment } }: Props): ReactNode {
+  if (!payment || (payment.partlyCancelable && !payment.gatewayEscrow)) return null;
+  const escrow = t(
+    "In use. Register the shipment in the gateway's console.",
+    '이용 중. PG사 관리자에서 배송 정보를 등록하세요.',
+  );
+  return (
+    <Panel title={t('Limits at the gateway', 'PG사 제한')}>
+      <Facts
+        facts={[
+          [t("Gateway's escrow", 'PG사 에스크로'), payment.gatewayEscrow ? escrow : t('Not in use', '이용 안 함')],
+          [
+            t('Partial refund', '부분 환불'),
+            payment.partlyCancelable ? t('Possible', '가능') : t('Not possible', '불가'),
+          ],
+        ]}
+      />
+    </Panel>
+  );
+}
+
 export function CashReceipt({ orderNo, receipt }: { orderNo: string; receipt?: Schemas['TimelineItem'] }): ReactNode {
   return (
     receipt && (

@@ -20,6 +20,7 @@ import {
   Items,
   Metadata,
   PaidWith,
+  RefundLimits,
   VirtualAccount,
 } from './order-panels.js';
 import { OrderStatus } from './orders.js';
@@ -56,6 +57,7 @@ export function Order({ orderNo }: { orderNo: string }): ReactNode {
             <Stack gap="lg">
               <Amounts order={order} />
               <VirtualAccount order={order} />
+              <RefundLimits order={order} />
               <PaidWith order={order} />
               <Customer order={order} />
               <Details order={order} />

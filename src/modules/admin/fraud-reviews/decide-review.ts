@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { Database } from '../../../platform/database/database.js';
 import type { Transaction } from '../../../platform/database/transaction.js';
 import { Outbox } from '../../../platform/outbox/outbox.js';
-import { bankAccount, text } from '../../../platform/schemas.js';
+import { refundAccountInput, text } from '../../../platform/schemas.js';
 import { OrderFiles, RefundFlow, Releases, type LockedFile } from '../../checkout/index.js';
 import { Reviews, toReviewView, type ReviewView } from '../../fraud/index.js';
 import { traitsOf } from '../../order/index.js';
@@ -14,7 +14,7 @@ import type { Refund } from '../../payment/index.js';
 export const reviewDecision = z
   .strictObject({
     note: text(200).optional(),
-    refundAccount: bankAccount.optional().describe('Needed to reject a payment made by virtual account.'),
+    refundAccount: refundAccountInput.optional().describe('Needed to reject a payment made by virtual account.'),
   })
   .default({});
 export type ReviewDecision = z.output<typeof reviewDecision>;

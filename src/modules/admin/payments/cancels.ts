@@ -3,7 +3,7 @@ import { z } from 'zod';
 
 import { Database } from '../../../platform/database/database.js';
 import { notFound } from '../../../platform/errors.js';
-import { bankAccount, pageQuery, toPage, type Page, type PageQuery } from '../../../platform/schemas.js';
+import { refundAccountInput, pageQuery, toPage, type Page, type PageQuery } from '../../../platform/schemas.js';
 
 import { RefundFlow } from '../../checkout/index.js';
 import { GATEWAY_NAMES, REFUND_CAUSES, REFUND_STATUSES, Refunds, type Refund } from '../../payment/index.js';
@@ -96,7 +96,9 @@ export class ListPendingRefundsHandler implements IQueryHandler<ListPendingRefun
 }
 
 export const retryRequest = z
-  .strictObject({ refundAccount: bankAccount.nullish().describe('Needed to return the deposit of a virtual account.') })
+  .strictObject({
+    refundAccount: refundAccountInput.nullish().describe('Needed to return the deposit of a virtual account.'),
+  })
   .default({});
 export type RetryRequest = z.output<typeof retryRequest>;
 

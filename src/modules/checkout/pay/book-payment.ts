@@ -141,6 +141,7 @@ export class PaymentBook {
           ...withTransactionKey(payment, decision.transactionKey),
           hasCashReceipt: decision.hasCashReceipt,
           details: decision.details,
+          refundRules: decision.refundRules,
         });
       case 'look-up':
       case 'resend':
@@ -301,6 +302,7 @@ export class PaymentBook {
         transactionKey: snapshot.transactionKey,
         virtualAccount: snapshot.virtualAccount ?? payment.virtualAccount,
         hasCashReceipt: snapshot.hasCashReceipt,
+        refundRules: snapshot.refundRules,
       }),
     });
     return approvedAt;

@@ -55,6 +55,7 @@ export type PaymentDecision =
       transactionKey: string | null;
       hasCashReceipt: boolean;
       details: PaymentDetails;
+      refundRules: Payment['refundRules'];
     }
   | { do: 'report-contradiction'; paymentId: string; because: string }
   | { do: 'look-up'; paymentId: string; call: CallState | null }
@@ -253,11 +254,13 @@ function revisitCharge(payment: Payment, snapshot: Snapshot): PaymentDecision {
     transactionKey: (mayChangeKey ? transactionKey : null) ?? payment.transactionKey,
     hasCashReceipt: hasCashReceipt || payment.hasCashReceipt,
     details: mergeDetails(payment.details, snapshot.details),
+    refundRules: snapshot.refundRules ?? payment.refundRules,
   };
   const same =
     latest.transactionKey === payment.transactionKey &&
     latest.hasCashReceipt === payment.hasCashReceipt &&
-    isDeepStrictEqual(latest.details, payment.details ?? NO_DETAILS);
+    isDeepStrictEqual(latest.details, payment.details ?? NO_DETAILS) &&
+    isDeepStrictEqual(latest.refundRules, payment.refundRules);
   return same ? NOTHING : { do: 'refresh', paymentId, ...latest };
 }
 

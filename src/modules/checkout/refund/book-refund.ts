@@ -67,6 +67,13 @@ export class RefundBook {
           ...decision.request,
           ...backOff(refund.retryCount, decision.trouble, { ...timing, deadline: decision.deadline }),
         });
+      case 'wait-for-bank':
+        return change({
+          ...decision.request,
+          retryCount: 0,
+          lastError: clip(decision.because, 500),
+          dueAt: decision.until,
+        });
       case 'ask-operator':
         // The lookups go on, because the gateway may yet show something that ends the doubt.
         return change({ doubt: decision.doubt, ...backOff(refund.retryCount, null, timing) });

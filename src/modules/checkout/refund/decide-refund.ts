@@ -25,6 +25,7 @@ import {
   type Snapshot,
 } from '../../payment/index.js';
 import { openRefundOf, paymentIn, type OrderFile } from '../order-file.js';
+import { isForbiddenPart, isInBankHours, nextBankOpening } from './method-rules.js';
 
 /** The part of a cancel request that changes with its key. */
 export type Request = Pick<Refund, 'callState' | 'expectedBalance' | 'taxFreeAmount' | 'transactionKey'>;
@@ -42,6 +43,8 @@ export type RefundDecision =
   | { do: 'send'; refundId: string; request: Request }
   | { do: 'look-up'; refundId: string; request: Partial<Request> }
   | { do: 'wait'; refundId: string; trouble: Unknown; request?: Partial<Request>; deadline?: Date }
+  /** The bank was closed, so the cancel goes once more when it opens, under a new key. */
+  | { do: 'wait-for-bank'; refundId: string; request: Request; because: string; until: Date }
   /** Nothing more is sent, and the refund stays pending. */
   | { do: 'ask-operator'; refundId: string; doubt: Doubt }
   /** No send so far has had an effect. The next lookup books the lookalikes as somebody else's, and then sends it. */
@@ -60,6 +63,15 @@ const CANCEL_FAILED = {
   code: 'CANCEL_FAILED',
   message: 'The gateway took the cancel, and then failed it.',
 } as const;
+const ONLY_IN_FULL = {
+  code: 'PARTIAL_REFUND_NOT_ALLOWED',
+  message: 'The gateway returns this payment only in full.',
+};
+const HELD_IN_ESCROW = {
+  code: ONLY_IN_FULL.code,
+  message:
+    "The gateway's own escrow returns this payment only in full. Register the shipment in the gateway's console, and ask again once the purchase is confirmed there.",
+};
 const UNDER_WAY = {
   kind: 'unknown',
   cause: 'no_answer',
@@ -162,6 +174,11 @@ export function decideRefund(
     const because = "A virtual account's deposit can only be returned to a refundAccount. Retry with one.";
     return { do: 'give-up', refundId, because, tries: refund.retryCount };
   }
+  const nothingInFlight = sight === 'absent' && refund.callState.unanswered === 0 && !refund.callState.taken;
+  const refundRules = looked.value?.refundRules;
+  if (nothingInFlight && isForbiddenPart(payment, refundRules, refund.gatewayAmount)) {
+    return { do: 'fail', refundId, failure: refundRules?.gatewayEscrow ? HELD_IN_ESCROW : ONLY_IN_FULL };
+  }
 
   const failedThere = candidates.some((cancel) => cancel.state === 'FAILED' && isUnderPresentKey(refund, cancel));
   const call: CallState = failedThere
@@ -192,6 +209,10 @@ export function decideRefund(
       // The gateway refuses a cancel that expects another balance, and would replay that refusal under the same key.
       if (balanceOf(payment) !== refund.expectedBalance) return send(renewed);
       const { code, message } = call.refusal ?? { code: 'GATEWAY_ERROR', message: refund.lastError ?? '' };
+      if (!compensates && refund.sealedRefundAccount !== null && mayPassInBankHours(call)) {
+        const because = `To be sent again when the banks open. ${code}: ${message}`;
+        return { do: 'wait-for-bank', refundId, request: renewed, because, until: nextBankOpening(now) };
+      }
       if (!compensates) return { do: 'fail', refundId, failure: { code, message } };
       return retryLater(refund, { kind: 'unknown', cause: 'gateway_error', message: `${code}: ${message}` }, renewed);
     }
@@ -233,6 +254,12 @@ function retryLater(refund: Refund, trouble: Unknown, request?: Partial<Request>
     return { do: 'give-up', refundId: refund.id, because: trouble.message, tries: refund.retryCount + 1, request };
   }
   return { do: 'wait', refundId: refund.id, trouble, request };
+}
+
+/** Some gateways say that the bank is closed. Others give only an error, and then the hour is all there is to go by. */
+function mayPassInBankHours({ refusal, keyNo, sentAt }: CallState): boolean {
+  const sentAtNight = !isInBankHours(new Date(sentAt));
+  return refusal ? refusal.bankClosed === true && (sentAtNight || keyNo === 1) : sentAtNight;
 }
 
 function doubtOver(lookalikes: GatewayCancel[]): Doubt {

@@ -6,9 +6,17 @@ import { conflict, invalid, Refusal } from '../../../platform/errors.js';
 import { Jobs } from '../../../platform/jobs/jobs.js';
 import { makeCall, type OutsideCall } from '../../../platform/outside-call.js';
 import { Settings } from '../../../platform/settings.js';
-import { hasRestToCancel, planRefund, traitsOf, type RefundPlan, type RefundScope } from '../../order/index.js';
+import {
+  Customers,
+  hasRestToCancel,
+  phoneDigits,
+  planRefund,
+  traitsOf,
+  type RefundPlan,
+  type RefundScope,
+} from '../../order/index.js';
 import { Gateways, Payments, Refunds } from '../../payment/index.js';
-import type { BankAccount, GatewayCancel, Payment, Refund } from '../../payment/index.js';
+import type { CancelRequest, GatewayCancel, Payment, Refund, RefundAccount } from '../../payment/index.js';
 import { StoredValue } from '../../point/index.js';
 import { gatewayLeaseMs } from '../lease.js';
 import { livePayment, OrderFiles, paymentIn, refundIn, refundInFlight } from '../order-file.js';
@@ -16,11 +24,12 @@ import type { LockedFile, OrderFile } from '../order-file.js';
 import { claimOf } from '../tenders.js';
 import { RefundBook } from './book-refund.js';
 import { decideCancelReply, decideDoubt, decideRefund, newRequest, type RefundDecision } from './decide-refund.js';
+import { goesBackByTransfer, isForbiddenPart } from './method-rules.js';
 
 export interface RefundOrder extends RefundScope {
   cause: 'CUSTOMER' | 'OPERATOR' | 'FRAUD';
   reason: string;
-  refundAccount?: BankAccount | null | undefined;
+  refundAccount?: RefundAccount | null | undefined;
 }
 
 export function refundInProgress(): Refusal {
@@ -48,6 +57,7 @@ export class RefundFlow implements OnModuleInit {
     private readonly payments: Payments,
     private readonly refunds: Refunds,
     private readonly gateways: Gateways,
+    private readonly customers: Customers,
     private readonly storedValue: StoredValue,
     private readonly files: OrderFiles,
     private readonly book: RefundBook,
@@ -58,10 +68,11 @@ export class RefundFlow implements OnModuleInit {
 
   /** Writes the intent. A refund in which the gateway has no share is done at once. */
   async begin(tx: Transaction, file: LockedFile, request: RefundOrder): Promise<Refund> {
-    const { payment, plan } = this.plan(file, request);
-    const sent = plan.gatewayAmount > 0;
-    if (sent) this.gateways.get(payment.gateway);
-    const refundAccount = (sent && payment.method === 'VIRTUAL_ACCOUNT' && request.refundAccount) || undefined;
+    const { payment, plan, refundAccount } = this.plan(file, request);
+    const viaGateway = plan.gatewayAmount > 0;
+    if (viaGateway) this.gateways.get(payment.gateway);
+    // No webhook tells when a payment becomes partly cancelable, so `finish` looks before it refuses or sends.
+    const sent = viaGateway && !isForbiddenPart(payment, payment.refundRules, plan.gatewayAmount);
     // If this process dies, the job takes over once the gateway's answer is overdue.
     const dueAt = this.clock.after(this.settings.GATEWAY_TIMEOUT_MS);
     const { cause, reason } = request;
@@ -76,14 +87,17 @@ export class RefundFlow implements OnModuleInit {
     file.refunds.push(refund);
 
     if (traitsOf(file.order).fillsWallet) await this.reserveTopUp(tx, file, refund);
-    if (!sent) await this.book.write(tx, file, { do: 'complete', refundId: refund.id, cancel: null });
+    if (!viaGateway) await this.book.write(tx, file, { do: 'complete', refundId: refund.id, cancel: null });
     return refund;
   }
 
   /** Sends what `begin` has committed, and returns the refund as it then stands. Call it once for each `begin`. */
   async finish(refund: Refund): Promise<Refund> {
     if (refund.status !== 'PENDING') return refund;
-    await makeCall(this.cancel(await this.files.read(refund.orderNo), refund), refund);
+    await makeCall(
+      this.cancel(await this.files.read(refund.orderNo), refund),
+      refund.callState.sends > 0 ? refund : undefined,
+    );
     return refundIn(await this.files.read(refund.orderNo), refund.id);
   }
 
@@ -92,7 +106,8 @@ export class RefundFlow implements OnModuleInit {
     const gateway = this.gateways.get(payment.gateway);
     return {
       // Ask the gateway. No transaction is open, and a timeout comes back as the outcome `unknown`.
-      send: (sent) => gateway.cancel(this.refunds.cancelRequest(payment, sent)),
+      send: async (sent) =>
+        gateway.cancel(await this.withPhone(order.orderNo, this.refunds.cancelRequest(payment, sent))),
 
       // Commit what follows from its reply.
       record: (sent, outcome) =>
@@ -123,6 +138,13 @@ export class RefundFlow implements OnModuleInit {
     };
   }
 
+  /** The holder of a refund account is nearly always the buyer, so the order's phone serves where none was given. */
+  private async withPhone(orderNo: string, request: CancelRequest): Promise<CancelRequest> {
+    if (!request.refundAccount || request.refundAccount.phone) return request;
+    const phone = (await this.customers.ofOrders([orderNo])).get(orderNo)?.phone;
+    return { ...request, refundAccount: { ...request.refundAccount, phone: phone && phoneDigits(phone) } };
+  }
+
   onModuleInit(): void {
     this.jobs.queue({
       name: 'send-cancels',
@@ -139,7 +161,7 @@ export class RefundFlow implements OnModuleInit {
   }
 
   /** Gives a compensation its tries back, and makes the first now. */
-  async retryCompensation(seen: Refund, account: BankAccount | null): Promise<void> {
+  async retryCompensation(seen: Refund, account: RefundAccount | null): Promise<void> {
     await this.files.change((await this.files.read(seen.orderNo)).order, (tx, file) => {
       const refund = refundIn(file, seen.id);
       if (refund.status === 'DONE') return;
@@ -164,7 +186,7 @@ export class RefundFlow implements OnModuleInit {
   }
 
   /** What the refund would return. Refuses whatever `begin` would refuse for the state of the order. */
-  plan(file: OrderFile, request: RefundOrder): { payment: Payment; plan: RefundPlan } {
+  plan(file: OrderFile, request: RefundOrder): { payment: Payment; plan: RefundPlan; refundAccount?: RefundAccount } {
     const { order } = file;
     const payment = livePayment(file);
     // Units can still come back to an order whose money is all back.
@@ -181,10 +203,13 @@ export class RefundFlow implements OnModuleInit {
       includeKept: request.cause === 'FRAUD' || traitsOf(order).fillsWallet,
     });
     if (refundInFlight(file)) throw refundInProgress();
-    if (plan.gatewayAmount > 0 && payment.method === 'VIRTUAL_ACCOUNT' && !request.refundAccount) {
+    if (plan.gatewayAmount === 0 || !goesBackByTransfer(payment, this.clock.now())) return { payment, plan };
+    if (request.refundAccount) return { payment, plan, refundAccount: request.refundAccount };
+    if (payment.method === 'VIRTUAL_ACCOUNT') {
       throw invalid('refundAccount', "is required: a virtual account's deposit goes back by bank transfer");
     }
-    return { payment, plan };
+    const advice = 'Give a refundAccount, if your contract with the gateway covers later refunds by bank transfer.';
+    throw conflict('PHONE_REFUND_TOO_LATE', `A carrier cancels a phone payment only within its month. ${advice}`);
   }
 
   /** What a top-up could still be refunded. */

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { Database } from '../../../platform/database/database.js';
 import { Answer, Idempotency, type KeyClaim, type RequestKey } from '../../../platform/idempotency.js';
 import { positiveWon, won } from '../../../platform/money.js';
-import { bankAccount, text } from '../../../platform/schemas.js';
+import { refundAccountInput, text } from '../../../platform/schemas.js';
 import { BEARERS, Orders, TENDER_ORDERS } from '../../order/index.js';
 import { Refunds, type Refund } from '../../payment/index.js';
 import { OrderFiles } from '../order-file.js';
@@ -13,7 +13,7 @@ import { RefundFlow, refundRefused } from './refund-order.js';
 
 export const cancelRequest = z.strictObject({
   reason: text(500),
-  refundAccount: bankAccount
+  refundAccount: refundAccountInput
     .nullish()
     .describe('Required when money goes back to a buyer who paid by virtual account.'),
 });

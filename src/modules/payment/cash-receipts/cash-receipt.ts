@@ -26,7 +26,8 @@ export function nextStep(receipt: CashReceipt, payment: Payment | undefined, now
     // PortOne cannot cancel part of a receipt, so a partial refund cancels it all and issues another.
     return isRight ? 'ISSUED' : { kind: 'CANCEL' };
   }
-  if (held.amount > 0) return payment?.hasCashReceipt ? 'ISSUED_BY_GATEWAY' : { kind: 'ISSUE', ...held };
+  if (held.amount > 0)
+    return payment?.hasCashReceipt && !receipt.takenOver ? 'ISSUED_BY_GATEWAY' : { kind: 'ISSUE', ...held };
   if (payment ? isOpen(payment) : now < receipt.waitUntil) return 'WAITING_FOR_PAYMENT';
   return receipt.issuedAt ? 'CANCELED' : 'NOT_NEEDED';
 }
@@ -34,4 +35,17 @@ export function nextStep(receipt: CashReceipt, payment: Payment | undefined, now
 /** Gateways replay an error under the same key. A new one is safe, because they refuse a second receipt for one id. */
 export function withNewKey({ callState, openCall }: CashReceipt): Pick<CashReceipt, 'callState' | 'openCall'> {
   return { callState: unsentCall(callState.keyNo + 1), openCall: openCall && { ...openCall, rekeyed: true } };
+}
+
+export const NO_RECEIPT = {
+  amount: 0,
+  taxFreeAmount: 0,
+  receiptKey: null,
+  issueNumber: null,
+  url: null,
+  checkAt: null,
+} as const;
+
+export function withoutNumbers(message: string): string {
+  return message.replace(/\d(?:[ -]?\d){9,}/g, '[number]');
 }

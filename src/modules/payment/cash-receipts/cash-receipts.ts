@@ -3,7 +3,7 @@ import { Cipher } from '../../../platform/cipher.js';
 import { Clock } from '../../../platform/clock.js';
 import type { Locked } from '../../../platform/database/locked.js';
 import type { Sql, Transaction } from '../../../platform/database/transaction.js';
-import { conflict, notFound } from '../../../platform/errors.js';
+import { clip, conflict, notFound } from '../../../platform/errors.js';
 import { Log } from '../../../platform/log.js';
 import { unsentCall } from '../../../platform/outside-call.js';
 import { DAY_MS } from '../../../platform/seoul.js';
@@ -19,7 +19,18 @@ export type NewCashReceipt = Pick<CashReceipt, 'orderNo' | 'gateway' | 'orderNam
   orderExpiresAt: Date;
 };
 
-const NEVER_ISSUED = { filedAs: null, receiptKey: null, issueNumber: null, url: null, issuedAt: null, openCall: null };
+const NEVER_ISSUED = {
+  filedAs: null,
+  receiptKey: null,
+  issueNumber: null,
+  url: null,
+  issuedAt: null,
+  checkAt: null,
+  openCall: null,
+};
+
+/** The tax office's number for a buyer who is not known. The buyer can claim such a receipt there by its number. */
+const UNKNOWN_BUYER = '0100001234';
 
 /** Keeps buyers' requests. `CashReceiptIssuer` carries them out. */
 @Injectable()
@@ -83,6 +94,52 @@ export class CashReceipts {
         { ...fields, ...NEVER_ISSUED, callState: unsentCall(0), dueAt, createdAt: this.clock.now() },
       ]);
     return this.lock(tx, details.orderNo);
+  }
+
+  /**
+   * After a refund, makes ours each receipt from the window that the gateway leaves standing. The issuer then cancels
+   * it and issues the rest, as for any other. The gateway does not tell us the number that the buyer gave.
+   */
+  async takeOver(tx: Transaction, orderNos: string[]): Promise<void> {
+    if (orderNos.length === 0) return;
+    for (const payment of (await this.payments.ofOrders(tx, orderNos)).filter(isLive)) {
+      const { orderNo, gateway, refundRules } = payment;
+      if (!gateway || !refundRules?.unattendedReceipt) continue;
+      const [earlier] = await tx.lock(cashReceipts, { orderNo });
+      // Once we have filed a receipt under the payment's id, the gateway may show ours as its own.
+      if (earlier?.issuedAt || earlier?.openCall) continue;
+
+      const now = this.clock.now();
+      const fields = {
+        receiptKey: refundRules.unattendedReceipt.receiptKey,
+        orderName: clip(refundRules.unattendedReceipt.orderName, 100),
+        takenOver: true,
+        status: 'PENDING',
+        type: 'PERSONAL',
+        sealedIdentityNumber: this.cipher.seal(UNKNOWN_BUYER),
+        identityLast4: UNKNOWN_BUYER.slice(-4),
+        amount: payment.amount,
+        taxFreeAmount: payment.taxFreeAmount,
+        filedAs: payment.gatewayOrderId,
+        issuedAt: payment.approvedAt ?? now,
+        retryCount: 0,
+        dueAt: now,
+      } as const;
+      if (earlier) this.change(tx, earlier, fields);
+      else
+        tx.insert(cashReceipts, [
+          {
+            ...NEVER_ISSUED,
+            ...fields,
+            orderNo,
+            gateway,
+            lastError: null,
+            callState: unsentCall(0),
+            waitUntil: now,
+            createdAt: now,
+          },
+        ]);
+    }
   }
 
   /** Changes a locked receipt, in memory too. */

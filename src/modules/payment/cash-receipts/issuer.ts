@@ -18,11 +18,18 @@ import { done, unknown } from '../gateway/outcomes.js';
 import type { Done, IssuedCashReceipt, Outcome, Refused, Unknown } from '../gateway/port.js';
 import { isLive, type Payment } from '../payment.js';
 import { Payments } from '../payments.js';
-import { cashHeld, isCash, nextStep, withNewKey, type CashReceipt } from './cash-receipt.js';
+import {
+  cashHeld,
+  isCash,
+  nextStep,
+  NO_RECEIPT,
+  withNewKey,
+  withoutNumbers,
+  type CashReceipt,
+} from './cash-receipt.js';
 import { CashReceipts } from './cash-receipts.js';
 import { cashReceipts } from './tables.js';
-
-const NO_RECEIPT = { amount: 0, taxFreeAmount: 0, receiptKey: null, issueNumber: null, url: null };
+import { TaxOfficeCheck } from './tax-office-check.js';
 
 /** The receipt that our open call has issued, or word of one that the gateway issued by itself. Null for neither. */
 type Looked = Done<IssuedCashReceipt | 'ISSUED_BY_GATEWAY' | null> | Unknown;
@@ -33,6 +40,7 @@ export class CashReceiptIssuer implements OnModuleInit {
   constructor(
     private readonly db: Database,
     private readonly receipts: CashReceipts,
+    private readonly taxOffice: TaxOfficeCheck,
     private readonly payments: Payments,
     private readonly gateways: Gateways,
     private readonly cipher: Cipher,
@@ -54,23 +62,19 @@ export class CashReceiptIssuer implements OnModuleInit {
       name: 'cash-receipts',
       events: [PaymentConfirmed, PaymentCanceled, PaymentReversed],
       wants: ({ data }) => data.gatewayAmount > 0 && (!('method' in data) || isCash(data)),
-      // A receipt with a call open needs no telling: it looks at its payment again when the call ends.
-      handle: async (tx, events) =>
-        tx.update(
-          cashReceipts,
-          { dueAt: this.clock.now() },
-          {
-            orderNo: { in: events.flatMap(({ orderNo }) => orderNo ?? []) },
-            openCall: null,
-            sealedIdentityNumber: { not: null },
-          },
-        ),
+      handle: async (tx, events) => {
+        const orderNos = (some: typeof events): string[] => some.flatMap(({ orderNo }) => orderNo ?? []);
+        await this.receipts.takeOver(tx, orderNos(events.filter(({ data }) => 'refundId' in data)));
+        // A receipt with a call open needs no telling: it looks at its payment again when the call ends.
+        const idle = { orderNo: { in: orderNos(events) }, openCall: null, sealedIdentityNumber: { not: null } };
+        await tx.update(cashReceipts, { dueAt: this.clock.now() }, idle);
+      },
     });
   }
 
   /** Goes on until the receipt is right or has to wait, and returns it. Call it with no transaction open. */
   async advance(seen: CashReceipt): Promise<CashReceipt> {
-    let latest = seen;
+    let latest = await this.taxOffice.run(seen);
     /** Runs `work` on the locked receipt, unless somebody else has moved it on to another key and will see it through. */
     const update = async (
       work: (tx: Transaction, receipt: Locked<CashReceipt>) => Promise<boolean>,
@@ -151,7 +155,7 @@ export class CashReceiptIssuer implements OnModuleInit {
       this.receipts.change(tx, receipt, { ...afresh, status: step, dueAt: this.clock.after(DAY_MS) });
     } else {
       const sealedIdentityNumber = step === 'ISSUED' ? receipt.sealedIdentityNumber : null;
-      this.receipts.change(tx, receipt, { ...afresh, status: step, sealedIdentityNumber, dueAt: null });
+      this.receipts.change(tx, receipt, { ...afresh, status: step, sealedIdentityNumber, dueAt: receipt.checkAt });
     }
   }
 
@@ -198,12 +202,16 @@ export class CashReceiptIssuer implements OnModuleInit {
     const call = receipt.openCall;
     if (!call) return;
     if (outcome.kind === 'done') {
-      const issue = { ...outcome.value, issuedAt: this.clock.now(), issueCount: receipt.issueCount + 1 };
+      const issue = {
+        ...outcome.value,
+        issuedAt: this.clock.now(),
+        issueCount: receipt.issueCount + 1,
+        checkAt: this.taxOffice.firstAt(receipt),
+      };
       const standing =
         call.kind === 'ISSUE' ? { ...issue, amount: call.amount, taxFreeAmount: call.taxFreeAmount } : NO_RECEIPT;
       this.receipts.change(tx, receipt, { ...standing, status: 'PENDING', openCall: null });
-    } else if (outcome.orderIdSpent && receipt.issuedAt && !call.rekeyed && receipt.filedAs !== spareId(receipt)) {
-      // What stands in the way is our own canceled receipt: this gateway takes each id once.
+    } else if (needsSpareId(receipt, outcome)) {
       this.receipts.change(tx, receipt, { filedAs: spareId(receipt), openCall: null });
     } else {
       // A request under an earlier key may still have taken effect, so a retry must begin with this very call.
@@ -230,11 +238,13 @@ export class CashReceiptIssuer implements OnModuleInit {
   }
 }
 
+function needsSpareId(receipt: CashReceipt, { needsOwnId, orderIdSpent }: Refused): boolean {
+  // Where the gateway takes each id once, what stands in the way is our own canceled receipt.
+  const spentByUs = orderIdSpent === true && receipt.issuedAt !== null && !receipt.openCall?.rekeyed;
+  return (needsOwnId === true || spentByUs) && receipt.filedAs !== spareId(receipt);
+}
+
 /** The same until another receipt is issued, so that a gateway that refuses it too is offered no third. */
 function spareId({ orderNo, issueCount }: CashReceipt): string {
   return `${orderNo}R${issueCount}`;
-}
-
-function withoutNumbers(message: string): string {
-  return message.replace(/\d(?:[ -]?\d){9,}/g, '[number]');
 }

@@ -44,6 +44,10 @@ export const cashReceipts = new Table('cash_receipts', ['orderNo'], {
   /** Of the latest receipt, whether or not it still stands. */
   issuedAt: column.datetime().orNull(),
   issueCount: column.int().filledByMysql(),
+  /** When to ask what the tax office made of the receipt that stands. Null once that is known, or need not be asked. */
+  checkAt: column.datetime().orNull(),
+  /** It began as the gateway's own receipt, which the gateway left standing after a refund. */
+  takenOver: column.boolean().filledByMysql(),
   openCall: column.json<Call>().orNull(),
   /** Of `openCall`. Its key number goes on rising from one call to the next. */
   callState: column.json<CallState>(),

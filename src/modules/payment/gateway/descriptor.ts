@@ -20,6 +20,8 @@ export interface GatewayDescriptor<Own = unknown> {
   connect(settings: Settings & Own, options: Omit<GatewayOptions, 'baseUrl'>): Gateway | null;
   /** The methods that its window takes, each with its limits. */
   methods(settings: Settings & Own): Partial<Record<WindowMethod, MethodLimits>>;
+  /** An order's name, as near to `name` as the gateway's rules allow. */
+  orderName(name: string, settings: Settings & Own): string;
   window: GatewayWindow<Own>;
   /** The adapter reads the webhook. A signed one can be refused with 401. */
   webhook: { signed: boolean };
@@ -39,6 +41,8 @@ export interface GatewayWindow<Own = unknown> {
   /**
    * Browser code that defines `openWindow(request, returnUrl)`. However the window ends, it must send the browser to
    * `returnUrl`, so that the server decides what the buyer is told. It throws only if the window did not open.
+   * A gateway with a widget also defines `drawWidget(request)`, which resolves with a function that tells which
+   * methods the buyer's present choice can count as, the closest first.
    */
   script: string;
   /** What the window must be told about the buyer before it opens for that method. */

@@ -67,6 +67,7 @@ function observe(log: Log, metrics: Metrics): GatewayObserver {
       latency.observe({ gateway: call.gateway, operation: call.operation }, call.durationMs / 1000);
       log.info('gateway called', call);
     },
+    warned: (warning) => log.warn('gateway needs attention', warning),
     breakerChanged({ gateway, breaker, open }) {
       breakers.set({ gateway, breaker }, open ? 1 : 0);
       log.warn(open ? 'circuit breaker opened' : 'circuit breaker closed', { gateway, breaker });

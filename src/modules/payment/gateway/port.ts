@@ -31,6 +31,11 @@ export interface BankAccount {
   holder: string;
 }
 
+export interface RefundAccount extends BankAccount {
+  /** The holder's. Some gateways refund no virtual account without it. */
+  phone?: string | undefined;
+}
+
 export interface VirtualAccount {
   bank: string;
   number: string;
@@ -77,6 +82,16 @@ export interface PaymentDetails {
   receiptUrl: string | null;
 }
 
+/** What the gateway allows and expects when money of one payment goes back. */
+export interface RefundRules {
+  /** The gateway holds the money in an escrow of its own, which has nothing to do with Tongbo's. */
+  gatewayEscrow: boolean;
+  /** It can turn true later, as when the purchase is confirmed in the gateway's escrow. */
+  partlyCancelable: boolean;
+  /** A cash receipt from the window that the gateway leaves standing after a refund, so that we must correct it. */
+  unattendedReceipt: { receiptKey: string; orderName: string } | null;
+}
+
 /** One payment as the gateway saw it at some moment. */
 export interface Snapshot {
   gateway: GatewayName;
@@ -107,7 +122,9 @@ export interface Snapshot {
   refundTransfer?: RefundTransfer | undefined;
   /** A gateway may stop listing a dispute, so a missing one has not ended. */
   disputes?: GatewayDispute[] | undefined;
-  /** The gateway issued a cash receipt with the payment, and looks after it by itself. */
+  /** Null unless the state is `CHARGED`. */
+  refundRules: RefundRules | null;
+  /** The gateway issued a cash receipt with the payment. It looks after that itself, unless `refundRules` says not. */
   hasCashReceipt: boolean;
   failure: { code: string; message: string } | null;
 }
@@ -132,7 +149,7 @@ export interface CancelRequest extends PaymentRef {
   expectedBalance: number;
   /** At most 200 characters. Comes back in `GatewayCancel.reason`. */
   reason: string;
-  refundAccount: BankAccount | null;
+  refundAccount: RefundAccount | null;
 }
 
 export interface CashReceiptRequest extends Charge {
@@ -142,6 +159,13 @@ export interface CashReceiptRequest extends Charge {
   orderName: string;
   type: 'PERSONAL' | 'BUSINESS';
   identityNumber: string;
+}
+
+export interface FiledCashReceipt {
+  gatewayOrderId: string;
+  receiptKey: string;
+  /** When we learned that it was issued. */
+  issuedAt: Date;
 }
 
 export interface IssuedCashReceipt {
@@ -158,13 +182,12 @@ export interface GatewayTransaction extends PaymentRef {
   at: Date;
 }
 
-/** What the gateway paid the shop for one transaction. All three amounts are negative for a cancel. */
+/** What the gateway paid the shop for one transaction. Both amounts are negative for a cancel. */
 export interface GatewayPayout {
   transactionKey: string;
   gatewayOrderId: string;
   amount: number;
-  /** VAT included. */
-  feeAmount: number;
+  /** What is left after the gateway's fee and its VAT. */
   payoutAmount: number;
   paidOutDate: string;
 }
@@ -203,6 +226,11 @@ export interface Gateway {
   issueCashReceipt(request: CashReceiptRequest): Promise<Outcome<IssuedCashReceipt>>;
   /** The receipt for that amount which stands under the id, if one does. */
   findCashReceipt(request: Omit<Charge, 'taxFreeAmount'>): Promise<Done<IssuedCashReceipt | null> | Unknown>;
+  /**
+   * What the tax office made of a receipt. Refused means that it was rejected, and stands no more. A gateway whose
+   * first answer is final has no such call.
+   */
+  checkCashReceipt?(receipt: FiledCashReceipt): Promise<Outcome<'ACCEPTED' | 'UNDECIDED'>>;
   /** Cancels the whole receipt. One that is already canceled is done. */
   cancelCashReceipt(request: {
     gatewayOrderId: string;
@@ -242,5 +270,7 @@ export interface GatewayObserver {
     code: string | null;
     traceId: string | null;
   }): void;
+  /** The gateway's answers show something that the shop should put right in its console. */
+  warned(warning: { gateway: GatewayName; advice: string }): void;
   breakerChanged(change: { gateway: GatewayName; breaker: string; open: boolean }): void;
 }

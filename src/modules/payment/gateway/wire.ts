@@ -7,6 +7,16 @@ export const instant = z.iso
   .datetime({ offset: true, local: true })
   .transform((text) => new Date(/(Z|[+-]\d\d:\d\d)$/.test(text) ? text : `${text}+09:00`));
 
+/** Text that is only shown. Whatever is wrong with it, the payment that it belongs to must still be read. */
+export const shownText = z.string().min(1).max(60).nullish().catch(null);
+
+/** The same for an address, which becomes a link. */
+export const shownUrl = z
+  .url({ protocol: /^https?$/ })
+  .max(2000)
+  .nullish()
+  .catch(null);
+
 /** An id from a webhook, which anyone can send. It goes on into a query, a path and a log line. */
 export function hintedId(maxLength: number): z.ZodString {
   return z

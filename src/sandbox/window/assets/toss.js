@@ -10,26 +10,43 @@ async function requestPayment(request) {
   return { ...result, amount: { currency: 'KRW', value: amount } };
 }
 
-/** The method is chosen in the sandbox's window, so a widget only marks its place. */
-function render(selector, text) {
+const WIDGET_METHODS = {
+  CARD: 'Card',
+  NAVERPAY: 'Naver Pay',
+  TRANSFER: 'Bank transfer',
+  VIRTUAL_ACCOUNT: 'Virtual account',
+  MOBILE_PHONE: 'Phone',
+};
+
+function render(selector, ...content) {
   const place = document.querySelector(selector);
   if (!place) throw failure('INVALID_SELECTOR', `Nothing on the page matches ${selector}.`);
-  place.textContent = text;
+  place.replaceChildren(...content);
   return { on() {}, destroy: async () => place.replaceChildren() };
 }
 
 function widgets(keys) {
   let amount;
+  const choice = Object.assign(document.createElement('select'), { ariaLabel: 'Payment method' });
+  for (const [value, text] of Object.entries(WIDGET_METHODS)) {
+    choice.append(Object.assign(document.createElement('option'), { value, text }));
+  }
   return {
     async setAmount(value) {
       amount = value;
     },
-    renderPaymentMethods: async ({ selector }) => ({
-      ...render(selector, 'Sandbox: you choose how to pay in the next step.'),
-      getSelectedPaymentMethod: async () => ({ code: 'CARD' }),
-    }),
+    async renderPaymentMethods({ selector }) {
+      if (!amount) throw failure('NOT_SETUP_AMOUNT', 'Call setAmount first.');
+      return {
+        ...render(selector, "In place of Toss's widget: ", choice),
+        getSelectedPaymentMethod: async () => ({ code: choice.value }),
+      };
+    },
     renderAgreement: async ({ selector }) => render(selector, 'Sandbox: there are no terms to agree to.'),
-    requestPayment: (request) => requestPayment({ ...request, ...keys, amount, method: 'CARD', paymentType: 'NORMAL' }),
+    async requestPayment(request) {
+      if (!choice.isConnected) throw failure('NOT_RENDERED_PAYMENT_METHODS_UI', 'Call renderPaymentMethods first.');
+      return requestPayment({ ...request, ...keys, amount, method: choice.value, paymentType: 'NORMAL' });
+    },
   };
 }
 

@@ -5,7 +5,7 @@ import { Cipher } from '../../../../platform/cipher.js';
 import { Database } from '../../../../platform/database/database.js';
 import type { Transaction } from '../../../../platform/database/transaction.js';
 import { positiveWon } from '../../../../platform/money.js';
-import { bankAccount, text } from '../../../../platform/schemas.js';
+import { refundAccountInput, text } from '../../../../platform/schemas.js';
 import { OrderFiles, RefundFlow } from '../../../checkout/index.js';
 import { cancelAmountOf, Orders } from '../../../order/index.js';
 import { Refunds, type BankAccount } from '../../../payment/index.js';
@@ -17,7 +17,7 @@ export const forceCancelRequest = z.strictObject({
   orderNo: text(64),
   reason,
   amount: positiveWon.optional().describe('Without it, all that remains.'),
-  refundAccount: bankAccount.optional(),
+  refundAccount: refundAccountInput.optional(),
 });
 export type ForceCancelRequest = z.output<typeof forceCancelRequest>;
 
@@ -50,11 +50,8 @@ export class ForceCancel implements Action<'FORCE_CANCEL'> {
     const file = await (tx ? this.files.lock(tx, orderNo) : this.files.read(orderNo));
     const refundAccount = sealedAccount === null ? null : (JSON.parse(this.cipher.open(sealedAccount)) as BankAccount);
     const request = { cause: 'OPERATOR' as const, reason, amount: details.full ? undefined : amount, refundAccount };
-    const { payment, plan } = this.refundFlow.plan(file, request);
-    const bankAccount =
-      payment.method === 'VIRTUAL_ACCOUNT' && refundAccount
-        ? maskAccount({ ...refundAccount, lastDigits: lastDigitsOf(refundAccount.number) })
-        : null;
+    const { plan, refundAccount: used } = this.refundFlow.plan(file, request);
+    const bankAccount = used ? maskAccount({ ...used, lastDigits: lastDigitsOf(used.number) }) : null;
     const owner = file.order.buyerId;
     const shares: Destination[] = [
       { to: bankAccount ? 'BANK_ACCOUNT' : 'PAYMENT_METHOD', owner, amount: plan.gatewayAmount, bankAccount },

@@ -1,5 +1,6 @@
 import type { GatewayDescriptor } from '../descriptor.js';
 import { PortOneGateway } from './portone-gateway.js';
+import { fitOrderName, providerNamed } from './portone-providers.js';
 import { portOneSettings, type PortOneSettings } from './portone-settings.js';
 import { portOneWindow } from './portone-window.js';
 
@@ -12,17 +13,30 @@ export const portOne: GatewayDescriptor<PortOneSettings> = {
   connect(settings, options) {
     const { PORTONE_API_SECRET: apiSecret, PORTONE_STORE_ID: storeId, PORTONE_CHANNEL_KEY: channelKey } = settings;
     if (!apiSecret || !storeId) return null;
-    const credentials = { apiSecret, storeId, channelKey, webhookSecrets: settings.PORTONE_WEBHOOK_SECRET };
+    const credentials = {
+      apiSecret,
+      storeId,
+      channelKey,
+      provider: settings.PORTONE_PROVIDER,
+      businessNumber: settings.PORTONE_BUSINESS_NUMBER,
+      webhookSecrets: settings.PORTONE_WEBHOOK_SECRET,
+    };
     return new PortOneGateway(credentials, { ...options, baseUrl: settings.PORTONE_BASE_URL });
   },
 
   // The provider behind the channel sets the minimums, and PortOne publishes none. These are Toss's, as one of them.
-  methods: () => ({
+  methods: (settings) => ({
+    EASY_PAY: { minimumAmount: 100 },
+    // The card stays for a channel that is itself an easy pay, whose window draws on the buyer's cards.
     CARD: { minimumAmount: 100 },
-    TRANSFER: { minimumAmount: 200 },
-    VIRTUAL_ACCOUNT: { minimumAmount: 200 },
+    ...(!providerNamed(settings.PORTONE_PROVIDER).easyPayOnly && {
+      MOBILE: { minimumAmount: 100 },
+      TRANSFER: { minimumAmount: 200 },
+      VIRTUAL_ACCOUNT: { minimumAmount: 200 },
+    }),
   }),
 
+  orderName: (name, settings) => fitOrderName(name, providerNamed(settings.PORTONE_PROVIDER)),
   window: portOneWindow,
   webhook: { signed: true },
 };

@@ -1,10 +1,15 @@
-import type { PaymentEvent as SdkEvent } from '@portone/server-sdk/payment';
+import type {
+  GetAllPaymentEventsByCursorBody,
+  GetAllPaymentEventsByCursorResponse,
+  PaymentEvent as SdkEvent,
+} from '@portone/server-sdk/payment';
 import { z } from 'zod';
 import type { Period } from '../../../../platform/seoul.js';
 import type { GatewayClient } from '../gateway-client.js';
 import { pages } from '../paging.js';
 import type { GatewayTransaction } from '../port.js';
 import { instant, meaningOf } from '../wire.js';
+import { readerOf } from './portone-replies.js';
 import type { PortOneStore } from './portone-store.js';
 
 const EVENTS_PER_PAGE = 1000;
@@ -29,9 +34,9 @@ const paymentEvent = z.object({
 });
 type PaymentEvent = z.infer<typeof paymentEvent>;
 
-const eventPage = z
-  .object({ items: z.array(z.object({ paymentEvent, cursor: z.string().min(1) })) })
-  .transform(({ items }) => items);
+const eventPage = readerOf<GetAllPaymentEventsByCursorResponse>()(
+  z.object({ items: z.array(z.object({ paymentEvent, cursor: z.string().min(1) })) }),
+).transform(({ items }) => items);
 
 /** From the event list. The payment list has one row per payment, which a later cancel moves to another day. */
 export async function* portOneTransactions(
@@ -39,7 +44,10 @@ export async function* portOneTransactions(
   { storeId, channelType }: PortOneStore,
   { from, until }: Period,
 ): AsyncGenerator<GatewayTransaction[]> {
-  const range = { from: new Date(from.getTime() - MARGIN_MS), until: new Date(until.getTime() + MARGIN_MS) };
+  const range = {
+    from: new Date(from.getTime() - MARGIN_MS).toISOString(),
+    until: new Date(until.getTime() + MARGIN_MS).toISOString(),
+  };
   const list = pages(
     "PortOne's payment events",
     (cursor) =>
@@ -48,7 +56,14 @@ export async function* portOneTransactions(
         operation: 'transactions',
         gatewayOrderId: null,
         path: '/payment-events-by-cursor',
-        query: { requestBody: JSON.stringify({ storeId, ...range, cursor, size: EVENTS_PER_PAGE }) },
+        query: {
+          requestBody: JSON.stringify({
+            storeId,
+            ...range,
+            cursor,
+            size: EVENTS_PER_PAGE,
+          } satisfies GetAllPaymentEventsByCursorBody),
+        },
         reply: eventPage,
       }),
     (item) => item.cursor,

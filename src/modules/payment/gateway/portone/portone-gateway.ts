@@ -1,4 +1,10 @@
 import type { IncomingHttpHeaders } from 'node:http';
+import type {
+  CancelPaymentBody,
+  CancelPaymentResponse,
+  ConfirmPaymentBody,
+  PreRegisterPaymentBody,
+} from '@portone/server-sdk/payment';
 import { z } from 'zod';
 import type { Period } from '../../../../platform/seoul.js';
 import { withoutSeparators } from '../../../../platform/banks.js';
@@ -37,7 +43,9 @@ import { portOneBank } from './portone-banks.js';
 import { cancelPortOneCashReceipt, findPortOneCashReceipt, issuePortOneCashReceipt } from './portone-cash-receipts.js';
 import { APPROVE_VERDICTS, CANCEL_VERDICTS, portOneError, RELAYED_ERROR } from './portone-errors.js';
 import { portOneTransactions } from './portone-events.js';
-import { portOneCancellation, portOnePayment, toSnapshot } from './portone-payment.js';
+import { portOneCancellation, portOnePayment, toSnapshot, type Payment } from './portone-payment.js';
+import { providerOfPayment, type ProviderName } from './portone-providers.js';
+import { readerOf } from './portone-replies.js';
 import { paymentPath, quoted, type PortOneStore } from './portone-store.js';
 import { PortOneWebhooks } from './portone-webhook.js';
 
@@ -45,11 +53,13 @@ export interface PortOneCredentials {
   apiSecret: string;
   storeId: string;
   channelKey: string | undefined;
+  provider?: ProviderName | undefined;
+  businessNumber?: string | undefined;
   webhookSecrets: string[];
 }
 
 const acknowledgement = z.object({});
-const cancelReply = z.object({ cancellation: portOneCancellation });
+const cancelReply = readerOf<CancelPaymentResponse>()(z.object({ cancellation: portOneCancellation }));
 
 /** Whether a payment in each state has been approved. An account that awaits its deposit has. */
 const APPROVED: Record<Snapshot['state'], 'yes' | 'no' | 'undecided'> = {
@@ -85,8 +95,15 @@ export class PortOneGateway implements Gateway {
   private readonly webhooks: PortOneWebhooks;
   private readonly client: GatewayClient;
 
-  constructor({ apiSecret, storeId, channelKey, webhookSecrets }: PortOneCredentials, options: GatewayOptions) {
-    this.store = { storeId, channelKey, channelType: options.mode === 'live' ? 'LIVE' : 'TEST' };
+  constructor(credentials: PortOneCredentials, options: GatewayOptions) {
+    const { apiSecret, storeId, channelKey, provider, businessNumber, webhookSecrets } = credentials;
+    this.store = {
+      storeId,
+      channelKey,
+      provider,
+      businessNumber,
+      channelType: options.mode === 'live' ? 'LIVE' : 'TEST',
+    };
     this.webhooks = new PortOneWebhooks(webhookSecrets);
     this.client = new GatewayClient(
       {
@@ -128,7 +145,11 @@ export class PortOneGateway implements Gateway {
       gatewayOrderId,
       path: `${paymentPath(gatewayOrderId)}/confirm`,
       idempotencyKey: quoted(request.idempotencyKey),
-      body: { ...this.terms(request), paymentToken: token, isTest: this.store.channelType === 'TEST' },
+      body: {
+        ...this.terms(request),
+        paymentToken: token,
+        isTest: this.store.channelType === 'TEST',
+      } satisfies ConfirmPaymentBody,
       reply: acknowledgement,
     });
     if (reply.kind === 'done') return this.afterConfirm(request);
@@ -148,6 +169,8 @@ export class PortOneGateway implements Gateway {
 
   async cancel(request: CancelRequest): Promise<Outcome<GatewayCancel>> {
     const { gatewayOrderId, refundAccount: account } = request;
+    const phone = account && !account.phone ? await this.phoneFromWindow(gatewayOrderId) : done(account?.phone);
+    if (phone.kind !== 'done') return phone;
     const reply = await this.client.post({
       lane: 'cancel',
       operation: 'cancel',
@@ -165,9 +188,10 @@ export class PortOneGateway implements Gateway {
               bank: portOneBank(account.bank),
               number: withoutSeparators(account.number),
               holderName: account.holder,
+              holderPhoneNumber: phone.value && withoutSeparators(phone.value),
             }
           : undefined,
-      },
+      } satisfies CancelPaymentBody,
       reply: cancelReply,
     });
     return reply.kind === 'done' ? done(reply.value.cancellation) : classify(reply, CANCEL_VERDICTS);
@@ -195,9 +219,9 @@ export class PortOneGateway implements Gateway {
   }
 
   async issueCashReceipt(request: CashReceiptRequest): Promise<Outcome<IssuedCashReceipt>> {
-    const channelKey = await this.receiptChannel(request.paidAs ?? request.gatewayOrderId);
-    if (channelKey.kind !== 'done') return channelKey;
-    return issuePortOneCashReceipt(this.client, { ...this.store, channelKey: channelKey.value }, request);
+    const payment = await this.fetchPayment(request.paidAs ?? request.gatewayOrderId);
+    if (payment.kind !== 'done') return classify(payment, APPROVE_VERDICTS);
+    return issuePortOneCashReceipt(this.client, this.store, payment.value, request);
   }
 
   findCashReceipt(request: Omit<Charge, 'taxFreeAmount'>): Promise<Done<IssuedCashReceipt | null> | Unknown> {
@@ -225,11 +249,11 @@ export class PortOneGateway implements Gateway {
   }
 
   /** What PortOne checks the browser's request against. */
-  private terms({ amount, taxFreeAmount }: Charge): object {
+  private terms({ amount, taxFreeAmount }: Charge): PreRegisterPaymentBody {
     return { storeId: this.store.storeId, totalAmount: amount, taxFreeAmount, currency: 'KRW' };
   }
 
-  private fetchPayment(gatewayOrderId: string): Promise<Reply<z.infer<typeof portOnePayment>>> {
+  private fetchPayment(gatewayOrderId: string): Promise<Reply<Payment>> {
     return this.client.get({
       lane: 'lookup',
       operation: 'lookUp',
@@ -261,14 +285,14 @@ export class PortOneGateway implements Gateway {
     return classify(error, APPROVE_VERDICTS);
   }
 
-  /** A receipt needs a channel. With none configured, it goes through the one that took the payment. */
-  private async receiptChannel(gatewayOrderId: string): Promise<Outcome<string>> {
-    if (this.store.channelKey) return done(this.store.channelKey);
+  /** For a provider that needs the account holder's phone, the one that its window was given. */
+  private async phoneFromWindow(gatewayOrderId: string): Promise<Outcome<string | undefined>> {
     const reply = await this.fetchPayment(gatewayOrderId);
-    if (reply.kind !== 'done') return classify(reply, APPROVE_VERDICTS);
-    const key = reply.value.channel?.key;
-    return key
-      ? done(key)
-      : refused('CHANNEL_KEY_REQUIRED', 'A PortOne channel key must be set to issue cash receipts');
+    const payment = reply.kind === 'done' ? reply.value : undefined;
+    const { needsHolderPhone, title } = providerOfPayment(payment?.channel?.pgProvider, this.store.provider);
+    if (!needsHolderPhone) return done(undefined);
+    if (payment?.customer?.phoneNumber) return done(payment.customer.phoneNumber);
+    // The provider's own refusal would reach us as an error that settles nothing, and be tried for hours.
+    return refused('HOLDER_PHONE_REQUIRED', `${title} needs refundAccount.phone.`);
   }
 }

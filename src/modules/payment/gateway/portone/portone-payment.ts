@@ -6,12 +6,16 @@ import type {
   GatewayCancel,
   GatewayDispute,
   PaymentMethod,
+  RefundRules,
   RefundTransfer,
   Snapshot,
   VirtualAccount,
 } from '../port.js';
-import { instant, meaningOf, replyWon } from '../wire.js';
-import type { PortOneStore } from './portone-store.js';
+import { instant, meaningOf, replyWon, shownUrl } from '../wire.js';
+import { detailFields, portOneDetails } from './portone-details.js';
+import { providerOfPayment } from './portone-providers.js';
+import { readerOf } from './portone-replies.js';
+import { UNNUMBERED_RECEIPT, type PortOneStore } from './portone-store.js';
 
 /** PortOne may leave an account's deadline out. An order must not wait for ever, so we then close it after a week. */
 const DEFAULT_DEPOSIT_MS = 7 * DAY_MS;
@@ -58,7 +62,7 @@ const dispute = z
     resolved: row.status === 'RESOLVED',
   }));
 
-export const portOneCancellation: z.ZodType<GatewayCancel> = z
+export const portOneCancellation = z
   .object({
     id: z.string().min(1),
     status: z.string(),
@@ -69,7 +73,7 @@ export const portOneCancellation: z.ZodType<GatewayCancel> = z
     cancelledAt: instant.nullish(),
     trigger: z.string().nullish(),
   })
-  .transform((row) => ({
+  .transform((row): GatewayCancel => ({
     transactionKey: row.id,
     state: meaningOf(CANCEL_STATES, row.status) ?? 'PENDING',
     amount: row.totalAmount,
@@ -79,36 +83,45 @@ export const portOneCancellation: z.ZodType<GatewayCancel> = z
     ...(row.trigger === 'CHARGEBACK' && { chargeback: true as const }),
   }));
 
-export const portOnePayment = z.object({
-  id: z.string().min(1),
-  status: z.string(),
-  transactionId: z.string().nullish(),
-  storeId: z.string(),
-  currency: z.string(),
-  amount: z.object({ total: replyWon, taxFree: replyWon.nullish() }),
-  channel: z.object({ type: z.string(), key: z.string().nullish() }).nullish(),
-  method: z
-    .object({
-      type: z.string(),
-      bank: z.string().nullish(),
-      accountNumber: z.string().nullish(),
-      expiredAt: instant.nullish(),
-      refundStatus: z.string().nullish(),
-    })
-    .nullish(),
-  requestedAt: instant,
-  paidAt: instant.nullish(),
-  cancellations: z.array(portOneCancellation).nullish(),
-  disputes: z.array(dispute).nullish(),
-  cashReceipt: z.object({ status: z.string().nullish() }).nullish(),
-  failure: z
-    .object({ reason: z.string().nullish(), pgCode: z.string().nullish(), pgMessage: z.string().nullish() })
-    .nullish(),
-});
-type Payment = z.infer<typeof portOnePayment>;
+/** PortOne's API reference has this member, but its SDK does not yet. */
+type Reply = SdkPayment & { cashReceiptIssuanceStatus?: string };
+
+export const portOnePayment = readerOf<Reply>()(
+  z.object({
+    id: z.string().min(1),
+    status: z.string(),
+    transactionId: z.string().nullish(),
+    storeId: z.string(),
+    currency: z.string(),
+    amount: z.object({ total: replyWon, taxFree: replyWon.nullish() }),
+    channel: z.object({ type: z.string(), key: z.string().nullish(), pgProvider: z.string().nullish() }).nullish(),
+    orderName: z.string().nullish(),
+    customer: z.object({ phoneNumber: z.string().nullish() }).nullish(),
+    method: detailFields
+      .extend({
+        bank: z.string().nullish(),
+        accountNumber: z.string().nullish(),
+        expiredAt: instant.nullish(),
+        refundStatus: z.string().nullish(),
+      })
+      .nullish(),
+    requestedAt: instant,
+    paidAt: instant.nullish(),
+    cancellations: z.array(portOneCancellation).nullish(),
+    disputes: z.array(dispute).nullish(),
+    escrow: z.object({ status: z.string() }).nullish(),
+    receiptUrl: shownUrl,
+    cashReceipt: z.object({ status: z.string().nullish(), issueNumber: z.string().nullish() }).nullish(),
+    cashReceiptIssuanceStatus: z.string().nullish(),
+    failure: z
+      .object({ reason: z.string().nullish(), pgCode: z.string().nullish(), pgMessage: z.string().nullish() })
+      .nullish(),
+  }),
+);
+export type Payment = z.infer<typeof portOnePayment>;
 
 export function toSnapshot(payment: Payment, store: PortOneStore): Snapshot {
-  const method = payment.method ? (METHODS.get(payment.method.type) ?? 'OTHER') : null;
+  const method = methodOf(payment);
   const withdrawn = payment.status === 'CANCELLED' && method === 'VIRTUAL_ACCOUNT' && !payment.paidAt;
   const state = withdrawn ? 'CLOSED' : (meaningOf(STATES, payment.status) ?? 'PROCESSING');
   const charged = state === 'CHARGED';
@@ -122,15 +135,37 @@ export function toSnapshot(payment: Payment, store: PortOneStore): Snapshot {
     currency: payment.currency,
     wrongChannel: wrongChannel(payment, store),
     method,
-    details: { card: null, easyPay: null, receiptUrl: null },
+    details: portOneDetails(payment.method, payment.receiptUrl),
     approvedAt: charged ? (payment.paidAt ?? null) : null,
     transactionKey: charged ? (payment.transactionId ?? null) : null,
     virtualAccount: method === 'VIRTUAL_ACCOUNT' ? virtualAccount(payment) : null,
     cancels: charged ? (payment.cancellations ?? []).toSorted((a, b) => a.at.getTime() - b.at.getTime()) : [],
     refundTransfer: meaningOf(REFUND_TRANSFERS, payment.method?.refundStatus ?? ''),
     disputes: payment.disputes?.length ? payment.disputes : undefined,
-    hasCashReceipt: payment.cashReceipt?.status === 'ISSUED',
+    refundRules: charged ? refundRules(payment, store) : null,
+    hasCashReceipt: hasCashReceipt(payment),
     failure: state === 'FAILED' ? failure(payment) : null,
+  };
+}
+
+export function methodOf({ method }: Payment): PaymentMethod | null {
+  return method ? (METHODS.get(method.type) ?? 'OTHER') : null;
+}
+
+/** Some providers say that they issued a receipt, but give no number. PortOne then shows only the status. */
+function hasCashReceipt({ cashReceipt, cashReceiptIssuanceStatus }: Payment): boolean {
+  return (cashReceipt?.status ?? cashReceiptIssuanceStatus) === 'ISSUED';
+}
+
+function refundRules(payment: Payment, store: PortOneStore): RefundRules {
+  const provider = providerOfPayment(payment.channel?.pgProvider, store.provider);
+  const method = methodOf(payment);
+  const unattended = provider.receipts?.outliveRefunds && method === 'VIRTUAL_ACCOUNT' && hasCashReceipt(payment);
+  const receiptKey = payment.cashReceipt?.issueNumber || UNNUMBERED_RECEIPT;
+  return {
+    gatewayEscrow: Boolean(payment.escrow),
+    partlyCancelable: !(method === 'MOBILE' && provider.refundsPhoneOnlyInFull),
+    unattendedReceipt: unattended ? { receiptKey, orderName: payment.orderName ?? '' } : null,
   };
 }
 

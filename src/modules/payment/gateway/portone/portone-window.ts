@@ -1,35 +1,57 @@
+import type { PaymentRequest } from '@portone/browser-sdk/v2';
 import { z } from 'zod';
 import { text } from '../../../../platform/schemas.js';
-import { sdkAt, windowKey, windowScript, type GatewayWindow, type WindowResult } from '../descriptor.js';
+import { sdkAt, windowKey, windowScript, type GatewayWindow, type Purchase, type WindowResult } from '../descriptor.js';
+import { fitOrderName, providerNamed, type Provider } from './portone-providers.js';
 import { PORTONE_API, type PortOneSettings } from './portone-settings.js';
 
 const SDK = 'https://cdn.portone.io/v2/browser-sdk.js';
 const BUYER_LEFT = ['FAILURE_TYPE_STOPPED', 'PAY_PROCESS_CANCELED', 'USER_CANCEL'];
+/** Card issuers split no smaller amount. */
+const LEAST_INSTALLMENT_WON = 50_000;
 
 export const portOneWindow: GatewayWindow<PortOneSettings> = {
   sdk: (settings) => sdkAt(settings.PORTONE_BASE_URL, 'portone', { api: PORTONE_API, sdk: SDK }),
   script: windowScript(import.meta.url),
-  needs: () => ['name', 'phone', 'email'],
   widget: () => null,
 
-  request: ({ gatewayOrderId, orderName, amount, taxFreeAmount, method, language, customer }, settings) => ({
-    request: {
-      storeId: windowKey(settings, 'PORTONE_STORE_ID'),
-      channelKey: windowKey(settings, 'PORTONE_CHANNEL_KEY'),
-      payMethod: method,
-      paymentId: gatewayOrderId,
-      orderName,
-      totalAmount: amount,
-      taxFreeAmount,
-      currency: 'KRW',
-      locale: language === 'ko' ? 'KO_KR' : 'EN_US',
-      customer: { fullName: customer.name, phoneNumber: customer.phone, email: customer.email },
-      forceRedirect: true,
-      ...(method === 'VIRTUAL_ACCOUNT' && {
-        virtualAccount: { accountExpiry: { validHours: settings.HOSTED_DEPOSIT_HOURS } },
-      }),
-    },
-  }),
+  needs(method, settings) {
+    const { needs = [], needsFor } = providerNamed(settings.PORTONE_PROVIDER);
+    return [...needs, ...(needsFor?.[method] ?? [])];
+  },
+
+  request(purchase, settings): { request: PaymentRequest } {
+    const { customer, customerId, method } = purchase;
+    const provider = providerNamed(settings.PORTONE_PROVIDER);
+    const payMethod = payMethodOf(purchase, provider);
+    const itemCode = settings.PORTONE_ITEM_CODE;
+    return {
+      request: {
+        storeId: windowKey(settings, 'PORTONE_STORE_ID'),
+        channelKey: windowKey(settings, 'PORTONE_CHANNEL_KEY'),
+        payMethod,
+        paymentId: purchase.gatewayOrderId,
+        orderName: fitOrderName(purchase.orderName, provider),
+        totalAmount: purchase.amount,
+        taxFreeAmount: purchase.taxFreeAmount,
+        currency: 'KRW',
+        customer: { customerId, fullName: customer.name, phoneNumber: customer.phone, email: customer.email },
+        locale: purchase.language === 'ko' ? 'KO_KR' : 'EN_US',
+        forceRedirect: true,
+        appScheme: purchase.appScheme ?? undefined,
+        card: payMethod === 'CARD' ? cardOptions(purchase, provider) : undefined,
+        virtualAccount:
+          method === 'VIRTUAL_ACCOUNT' ? { accountExpiry: { validHours: settings.HOSTED_DEPOSIT_HOURS } } : undefined,
+        productType: method === 'MOBILE' ? settings.PORTONE_PRODUCT_TYPE : undefined,
+        // PortOne hands each provider only the part under its own name.
+        bypass: {
+          galaxia: itemCode ? { ITEM_CODE: itemCode } : undefined,
+          // Without this, KSNET's card window may show no easy pay.
+          ksnet: method === 'EASY_PAY' ? { sndQpayType: '1' } : undefined,
+        },
+      },
+    };
+  },
 
   result: z
     .object({
@@ -47,3 +69,16 @@ export const portOneWindow: GatewayWindow<PortOneSettings> = {
     }),
   confirmToken: "PortOne's `paymentToken` under manual confirm",
 };
+
+/** PortOne's `EASY_PAY` goes straight to one named app. The buyer's choice among them is in the card window. */
+function payMethodOf({ method }: Purchase, { easyPayOnly }: Provider): PaymentRequest['payMethod'] {
+  if (easyPayOnly) return 'EASY_PAY';
+  return method === 'EASY_PAY' ? 'CARD' : method;
+}
+
+function cardOptions({ amount, maxInstallmentMonths: most }: Purchase, provider: Provider): PaymentRequest['card'] {
+  if (most === null || amount < LEAST_INSTALLMENT_WON || provider.ignoresInstallmentLimit) return undefined;
+  // A single payment is 0, and there is no plan of one month.
+  const availableMonthList = Array.from({ length: most + 1 }, (_, months) => months).filter((months) => months !== 1);
+  return { installment: { monthOption: { availableMonthList } } };
+}

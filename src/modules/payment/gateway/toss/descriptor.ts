@@ -14,13 +14,17 @@ export const toss: GatewayDescriptor<TossSettings> = {
     return secretKey ? new TossGateway({ secretKey }, { ...options, baseUrl }) : null;
   },
 
-  // Toss states one minimum for cards and one for bank accounts, which we take to cover virtual accounts too.
+  // Toss states one minimum for cards and one for bank accounts, which we take to cover their kin too.
   methods: () => ({
     CARD: { minimumAmount: 100 },
+    EASY_PAY: { minimumAmount: 100 },
+    MOBILE: { minimumAmount: 100 },
     TRANSFER: { minimumAmount: 200 },
     VIRTUAL_ACCOUNT: { minimumAmount: 200 },
   }),
 
+  // Toss takes any 100 characters, and no order's name is longer.
+  orderName: (name) => name,
   window: tossWindow,
   webhook: { signed: false },
   exportLayouts: TOSS_EXPORTS,

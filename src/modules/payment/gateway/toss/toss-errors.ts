@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { verdicts, type Verdicts } from '../outcomes.js';
+import { classify, refused, verdicts, type ErrorReply, type Verdicts } from '../outcomes.js';
+import type { Refused, Unknown } from '../port.js';
 
 export const tossError = z
   .object({ code: z.string().min(1), message: z.string().nullish() })
@@ -69,7 +70,7 @@ export const APPROVE_VERDICTS: Verdicts = verdicts({
   ],
 });
 
-export const CANCEL_VERDICTS: Verdicts = verdicts({
+const CANCEL_VERDICTS: Verdicts = verdicts({
   busy: BUSY,
   refused: [
     ...OUR_FAULT,
@@ -97,6 +98,18 @@ export const CANCEL_VERDICTS: Verdicts = verdicts({
     'REFUND_REJECTED',
   ],
 });
+
+export function classifyCancel(reply: ErrorReply | Unknown): Refused | Unknown {
+  // Toss passes on its escrow's firm refusal as a server error. Only the mark in the message tells the two apart.
+  if (reply.kind === 'error' && reply.code === 'FAILED_INTERNAL_SYSTEM_PROCESSING' && /\bES12\b/.test(reply.message)) {
+    const advice = "Register the shipment in Toss's console, and ask again once the purchase is confirmed there.";
+    return refused('PARTIAL_REFUND_NOT_ALLOWED', `Toss's escrow returns this payment only in full. ${advice}`);
+  }
+  const outcome = classify(reply, CANCEL_VERDICTS);
+  return outcome.kind === 'refused' && outcome.code === 'NOT_AVAILABLE_BANK'
+    ? { ...outcome, bankClosed: true }
+    : outcome;
+}
 
 export const CASH_RECEIPT_VERDICTS: Verdicts = verdicts({
   busy: BUSY,

@@ -9,6 +9,7 @@ import type {
   CashReceiptRequest,
   Charge,
   Done,
+  FiledCashReceipt,
   Gateway,
   GatewayCancel,
   GatewayName,
@@ -24,10 +25,16 @@ import type {
 } from '../port.js';
 import { pathSegment } from '../wire.js';
 import { tossBankCode } from './toss-banks.js';
-import { cancelTossCashReceipt, findTossCashReceipt, issueTossCashReceipt } from './toss-cash-receipts.js';
-import { APPROVE_VERDICTS, CANCEL_VERDICTS, tossError } from './toss-errors.js';
+import {
+  cancelTossCashReceipt,
+  findTossCashReceipt,
+  issueTossCashReceipt,
+  TossReceiptVerdicts,
+} from './toss-cash-receipts.js';
+import { APPROVE_VERDICTS, classifyCancel, tossError } from './toss-errors.js';
 import { tossPayouts, tossTransactions } from './toss-lists.js';
 import { CLOSE_REASON, tossPayment } from './toss-payment.js';
+import { isWidgetKey } from './toss-settings.js';
 import { readTossWebhook } from './toss-webhook.js';
 
 export interface TossCredentials {
@@ -45,6 +52,10 @@ const CLOSING: Record<Snapshot['state'], 'send' | 'needless' | 'refuse'> = {
   FAILED: 'refuse',
 };
 
+/** The first API version whose replies are all as this adapter expects. Versions are dates, and before those 1.x. */
+const LEAST_VERSION = '2022-11-16';
+
+const approveReply = z.intersection(tossPayment, z.object({ version: z.string().nullish() }));
 const cancelReply = z.intersection(tossPayment, z.object({ lastTransactionKey: z.string().nullish() }));
 
 /** Toss Payments' Core API. No money moves until we confirm. */
@@ -56,13 +67,15 @@ export class TossGateway implements Gateway {
   readonly findsByOrderId: boolean;
 
   private readonly client: GatewayClient;
+  private readonly receiptVerdicts: TossReceiptVerdicts;
+  private warnedOfVersion = false;
 
   constructor(
     { secretKey }: TossCredentials,
     private readonly options: GatewayOptions,
   ) {
     // Toss refuses lookups by order id under the payment widget's secret.
-    this.findsByOrderId = !/^(test|live)_gsk_/.test(secretKey);
+    this.findsByOrderId = !isWidgetKey(secretKey);
     this.client = new GatewayClient(
       {
         gateway: 'toss',
@@ -72,6 +85,7 @@ export class TossGateway implements Gateway {
       },
       options,
     );
+    this.receiptVerdicts = new TossReceiptVerdicts(this.client, options.clock);
   }
 
   paymentKeyFor(_gatewayOrderId: string, token: string | null): string | null {
@@ -91,9 +105,13 @@ export class TossGateway implements Gateway {
       path: '/v1/payments/confirm',
       idempotencyKey,
       body: { paymentKey: token, orderId: gatewayOrderId, amount },
-      reply: tossPayment,
+      reply: approveReply,
     });
-    if (reply.kind === 'done') return reply;
+    if (reply.kind === 'done') {
+      const { version, ...snapshot } = reply.value;
+      if (version && version < LEAST_VERSION) this.warnOfVersion(version);
+      return done(snapshot);
+    }
     const outcome = classify(reply, APPROVE_VERDICTS);
     const spent = outcome.kind === 'refused' && outcome.code === 'DUPLICATED_ORDER_ID';
     return spent ? { ...outcome, orderIdSpent: true } : outcome;
@@ -162,6 +180,10 @@ export class TossGateway implements Gateway {
     return findTossCashReceipt(this.client, request, this.options.clock.now());
   }
 
+  checkCashReceipt(receipt: FiledCashReceipt): Promise<Outcome<'ACCEPTED' | 'UNDECIDED'>> {
+    return this.receiptVerdicts.of(receipt);
+  }
+
   cancelCashReceipt(request: Parameters<Gateway['cancelCashReceipt']>[0]): Promise<Outcome<void>> {
     return cancelTossCashReceipt(this.client, request);
   }
@@ -180,6 +202,13 @@ export class TossGateway implements Gateway {
 
   close(): Promise<void> {
     return this.client.close();
+  }
+
+  private warnOfVersion(version: string): void {
+    if (this.warnedOfVersion) return;
+    this.warnedOfVersion = true;
+    const advice = `The secret key is on API version ${version}. Choose ${LEAST_VERSION} or later in Toss's console.`;
+    this.options.observer.warned({ gateway: this.name, advice });
   }
 
   private async existing(ref: PaymentRef): Promise<Outcome<Snapshot>> {
@@ -203,6 +232,6 @@ export class TossGateway implements Gateway {
       body,
       reply: cancelReply,
     });
-    return reply.kind === 'done' ? reply : classify(reply, CANCEL_VERDICTS);
+    return reply.kind === 'done' ? reply : classifyCancel(reply);
   }
 }

@@ -40,7 +40,6 @@ const settlementRows = z.array(
     transactionKey: z.string().min(1),
     orderId: z.string().min(1),
     amount: z.int(),
-    fee: z.int(),
     payOutAmount: z.int(),
     paidOutDate: z.iso.date(),
   }),
@@ -98,7 +97,6 @@ export async function* tossPayouts(client: GatewayClient, date: string): AsyncGe
       transactionKey: row.transactionKey,
       gatewayOrderId: row.orderId,
       amount: row.amount,
-      feeAmount: row.fee,
       payoutAmount: row.payOutAmount,
       paidOutDate: row.paidOutDate,
     }));

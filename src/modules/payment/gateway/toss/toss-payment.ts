@@ -3,6 +3,7 @@ import { sum } from '../../../../platform/money.js';
 import { bankName } from '../../../../platform/banks.js';
 import type { GatewayCancel, PaymentMethod, RefundTransfer, Snapshot } from '../port.js';
 import { instant, meaningOf, replyWon } from '../wire.js';
+import { detailFields, tossDetails } from './toss-details.js';
 import { tossError } from './toss-errors.js';
 
 /** The reason on the cancel that withdraws an unpaid virtual account. */
@@ -61,7 +62,16 @@ const cancel = z
     at: row.canceledAt,
   }));
 
-const payment = z.object({
+const virtualAccount = z.object({
+  bankCode: z.string().nullish(),
+  /** The bank's name, in API versions before 2022-11-16. */
+  bank: z.string().nullish(),
+  accountNumber: z.string(),
+  dueDate: instant,
+  refundStatus: z.string().nullish(),
+});
+
+const payment = detailFields.extend({
   paymentKey: z.string().min(1),
   orderId: z.string().min(1),
   status: z.string(),
@@ -71,9 +81,9 @@ const payment = z.object({
   taxFreeAmount: replyWon.nullish(),
   approvedAt: instant.nullish(),
   lastTransactionKey: z.string().nullish(),
-  virtualAccount: z
-    .object({ bankCode: z.string(), accountNumber: z.string(), dueDate: instant, refundStatus: z.string().nullish() })
-    .nullish(),
+  virtualAccount: virtualAccount.nullish(),
+  useEscrow: z.boolean().nullish(),
+  isPartialCancelable: z.boolean().nullish(),
   cancels: z.array(cancel).nullish(),
   cashReceipt: z.object({}).nullish(),
   failure: tossError.nullish(),
@@ -106,6 +116,11 @@ function toSnapshot(reply: z.infer<typeof payment>): Snapshot {
   const charged = state === 'CHARGED';
   const cancels = (reply.cancels ?? []).toSorted((a, b) => a.at.getTime() - b.at.getTime());
   const account = reply.virtualAccount;
+  const refundRules = {
+    gatewayEscrow: reply.useEscrow ?? false,
+    partlyCancelable: reply.isPartialCancelable ?? true,
+    unattendedReceipt: null,
+  };
   return {
     gateway: 'toss',
     gatewayOrderId: reply.orderId,
@@ -118,14 +133,19 @@ function toSnapshot(reply: z.infer<typeof payment>): Snapshot {
     // The secret key reaches one shop in one mode.
     wrongChannel: null,
     method: tossMethod(reply.method),
-    details: { card: null, easyPay: null, receiptUrl: null },
+    details: tossDetails(reply),
     approvedAt: charged ? (reply.approvedAt ?? null) : null,
     transactionKey: charged && cancels.length === 0 ? (reply.lastTransactionKey ?? null) : null,
     virtualAccount: account
-      ? { bank: bankName(account.bankCode), number: account.accountNumber, dueAt: account.dueDate.toISOString() }
+      ? {
+          bank: bankName(account.bankCode ?? account.bank ?? ''),
+          number: account.accountNumber,
+          dueAt: account.dueDate.toISOString(),
+        }
       : null,
     cancels: charged ? cancels : [],
     refundTransfer: meaningOf(REFUND_TRANSFERS, account?.refundStatus ?? ''),
+    refundRules: charged ? refundRules : null,
     hasCashReceipt: Boolean(reply.cashReceipt),
     failure: reply.failure ?? null,
   };

@@ -9,6 +9,11 @@ export interface TossSettings {
   TOSS_BASE_URL: string;
 }
 
+/** The payment widget has a pair of keys of its own, which opens no payment window. */
+export function isWidgetKey(key: string | undefined): boolean {
+  return /^(test|live)_g[cs]k_/.test(key ?? '');
+}
+
 export const tossSettings: SettingsSection<TossSettings> = {
   fields: {
     TOSS_SECRET_KEY: z.string().optional(),
@@ -18,8 +23,11 @@ export const tossSettings: SettingsSection<TossSettings> = {
 
   conflicts(settings) {
     const otherMode = settings.PAYMENT_MODE === 'live' ? 'test' : 'live';
-    return (['TOSS_SECRET_KEY', 'TOSS_CLIENT_KEY'] as const)
+    const ofOtherMode = (['TOSS_SECRET_KEY', 'TOSS_CLIENT_KEY'] as const)
       .filter((name) => settings[name]?.startsWith(`${otherMode}_`))
       .map((name) => `${name} is a ${otherMode} key, but PAYMENT_MODE is ${settings.PAYMENT_MODE}`);
+    const { TOSS_SECRET_KEY: secretKey, TOSS_CLIENT_KEY: clientKey } = settings;
+    if (!secretKey || !clientKey || isWidgetKey(secretKey) === isWidgetKey(clientKey)) return ofOtherMode;
+    return [...ofOtherMode, 'TOSS_SECRET_KEY and TOSS_CLIENT_KEY must be one pair: sk with ck, or gsk with gck'];
   },
 };

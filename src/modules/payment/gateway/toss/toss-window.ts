@@ -1,30 +1,32 @@
 import { z } from 'zod';
 import { text } from '../../../../platform/schemas.js';
-import { sdkAt, windowKey, windowScript, type GatewayWindow, type WindowResult } from '../descriptor.js';
-import { TOSS_API, type TossSettings } from './toss-settings.js';
+import { sdkAt, windowKey, windowScript, type GatewayWindow, type Purchase, type WindowResult } from '../descriptor.js';
+import type { WidgetOpening, WidgetRequest, WindowOpening, WindowRequest } from './toss-opening.js';
+import { isWidgetKey, TOSS_API, type TossSettings } from './toss-settings.js';
 
 const SDK = 'https://js.tosspayments.com/v2/standard';
 const BUYER_LEFT = ['PAY_PROCESS_CANCELED', 'USER_CANCEL'];
+const WIDGET_IDS = { methodsId: 'widget-methods', termsId: 'widget-terms' };
+const MAX_INSTALLMENT_MONTHS = 12;
 
 export const tossWindow: GatewayWindow<TossSettings> = {
   sdk: (settings) => sdkAt(settings.TOSS_BASE_URL, 'toss', { api: TOSS_API, sdk: SDK }),
   script: windowScript(import.meta.url),
   needs: () => [],
-  widget: () => null,
+  widget: (settings) => (isWidgetKey(settings.TOSS_CLIENT_KEY) ? { elementIds: Object.values(WIDGET_IDS) } : null),
 
-  request: ({ gatewayOrderId, orderName, amount, taxFreeAmount, method }, settings) => ({
-    clientKey: windowKey(settings, 'TOSS_CLIENT_KEY'),
-    request: {
-      method,
-      orderId: gatewayOrderId,
-      orderName,
-      amount: { currency: 'KRW', value: amount },
-      taxFreeAmount,
-      // A redirect on every device, so that there is one way back.
-      windowTarget: 'self',
-      ...(method === 'VIRTUAL_ACCOUNT' && { virtualAccount: { validHours: settings.HOSTED_DEPOSIT_HOURS } }),
-    },
-  }),
+  request(purchase, settings): WindowOpening | WidgetOpening {
+    // Toss wants one of the signs - _ = . @ in a customer key.
+    const keys = { clientKey: windowKey(settings, 'TOSS_CLIENT_KEY'), customerKey: `c-${purchase.customerId}` };
+    if (!isWidgetKey(keys.clientKey))
+      return { ...keys, request: windowRequest(purchase, settings.HOSTED_DEPOSIT_HOURS) };
+    // The widget takes its instalments and its deposit deadline from Toss's console, not from the request.
+    return {
+      ...keys,
+      widget: { ...WIDGET_IDS, amount: { currency: 'KRW', value: purchase.amount } },
+      request: { ...saleOf(purchase), card: { appScheme: purchase.appScheme ?? undefined } },
+    };
+  },
 
   result: z
     .object({
@@ -40,3 +42,39 @@ export const tossWindow: GatewayWindow<TossSettings> = {
     }),
   confirmToken: "Toss's `paymentKey`",
 };
+
+function saleOf({ gatewayOrderId, orderName, taxFreeAmount, customer }: Purchase) {
+  const phone = customer.phone?.replace(/\D/g, '') ?? '';
+  // Toss needs none of the buyer's details, but opens no window if one is outside its limits. So that one is left out.
+  const short = (text: string | undefined): string | undefined => (text && text.length <= 100 ? text : undefined);
+  return {
+    orderId: gatewayOrderId,
+    orderName,
+    taxFreeAmount,
+    customerName: short(customer.name),
+    customerEmail: short(customer.email),
+    customerMobilePhone: /^\d{8,15}$/.test(phone) ? phone : undefined,
+    // A redirect on every device, so that there is one way back.
+    windowTarget: 'self',
+  } satisfies WidgetRequest;
+}
+
+function windowRequest(purchase: Purchase, depositHours: number): WindowRequest {
+  const sale = { ...saleOf(purchase), amount: { currency: 'KRW', value: purchase.amount } };
+  switch (purchase.method) {
+    // Toss offers Naver Pay, Kakao Pay and the others in its card window.
+    case 'EASY_PAY':
+    case 'CARD': {
+      const { appScheme, maxInstallmentMonths: months } = purchase;
+      // Toss knows no plan of one month: that is a single payment, which it writes as 0.
+      const plan = months === null ? undefined : months < 2 ? 0 : Math.min(months, MAX_INSTALLMENT_MONTHS);
+      return { ...sale, method: 'CARD', card: { maxCardInstallmentPlan: plan, appScheme: appScheme ?? undefined } };
+    }
+    case 'TRANSFER':
+      return { ...sale, method: 'TRANSFER' };
+    case 'VIRTUAL_ACCOUNT':
+      return { ...sale, method: 'VIRTUAL_ACCOUNT', virtualAccount: { validHours: depositHours } };
+    case 'MOBILE':
+      return { ...sale, method: 'MOBILE_PHONE' };
+  }
+}

@@ -1,6 +1,14 @@
+/** @import { PaymentRequest } from '@portone/browser-sdk/v2' */
+
+/**
+ * @param {{ request: PaymentRequest }} opening
+ * @param {string} returnUrl
+ */
 export async function openWindow({ request }, returnUrl) {
+  if (!window.PortOne) throw new Error("PortOne's SDK did not load.");
   // Despite `forceRedirect`, a refusal that comes before the window opens is a resolved promise.
   const result = await window.PortOne.requestPayment({ ...request, redirectUrl: returnUrl });
   if (!result) return;
-  location.assign(`${returnUrl}&${new URLSearchParams(Object.entries(result).filter(([, value]) => value))}`);
+  const fields = Object.entries(result).flatMap(([name, value]) => (value ? [[name, value]] : []));
+  location.assign(`${returnUrl}&${new URLSearchParams(fields)}`);
 }
