@@ -13,8 +13,9 @@ const MODULES = {
   checkout: { calls: WORKFLOW },
   ledger: { hears: ['payment', 'point', 'settlement'] },
   reconciliation: { calls: BELOW_RECONCILIATION },
+  report: { calls: ['payment', 'escrow', 'settlement', 'ledger', 'reconciliation'] },
   notification: { calls: ['order'], hears: [...BELOW_RECONCILIATION, 'reconciliation'] },
-  admin: { calls: [...BELOW_RECONCILIATION, 'reconciliation', 'notification'] },
+  admin: { calls: [...BELOW_RECONCILIATION, 'reconciliation', 'report', 'notification'] },
 };
 
 const ENTRY_FILES = '^src/modules/[^/]+/(index|events)\\.ts$';

@@ -10,6 +10,7 @@ import { OrderModule, orderSchema } from './modules/order/index.js';
 import { PaymentModule, paymentSchema } from './modules/payment/index.js';
 import { PointModule, pointSchema } from './modules/point/index.js';
 import { ReconciliationModule, reconciliationSchema } from './modules/reconciliation/index.js';
+import { ReportModule, reportSchema } from './modules/report/index.js';
 import { SettlementModule, settlementSchema } from './modules/settlement/index.js';
 import type { ModuleSchema } from './platform/database/data-source.js';
 
@@ -24,6 +25,7 @@ export const MODULES: { module: Type; schema?: ModuleSchema; message?: ZodType }
   { module: CheckoutModule, schema: checkoutSchema },
   { module: LedgerModule, schema: ledgerSchema },
   { module: ReconciliationModule, schema: reconciliationSchema },
+  { module: ReportModule, schema: reportSchema },
   { module: NotificationModule, message: messageSchema },
   { module: AdminModule, schema: adminSchema },
 ];

@@ -66,6 +66,11 @@ export function checkMoney(order: Dossier, findings: Findings): void {
   if (row.status !== 'PAID') same("the platform's subsidy", subsidy, 0);
 }
 
+/** On the shop's own taxable goods, for as much of them as money pays. */
+function vatOn({ takings }: Json): number {
+  return takings.taxFree ? 0 : Math.round((takings.gatewayAmount + takings.walletAmount) / 11);
+}
+
 export function checkLedger(order: Dossier, findings: Findings): void {
   const { row, holds, ledger, atGateway } = order;
   const released = holds.filter((hold) => hold.status === 'RELEASED');
@@ -74,7 +79,7 @@ export function checkLedger(order: Dossier, findings: Findings): void {
     refunds_payable: owedBack(order),
     escrow_held: total(holds, (hold) => (hold.status === 'HELD' ? hold.amount : 0)),
     seller_payable: total(released, (hold) => (hold.sellerId === null ? 0 : sellersPart(hold))),
-    sales: total(released, (hold) => (hold.sellerId === null ? hold.amount : 0)),
+    sales: total(released, (hold) => (hold.sellerId === null ? hold.amount - vatOn(hold) : 0)),
     commission: total(released, feeOn),
   };
   for (const [account, credit] of Object.entries(credits)) {

@@ -34,8 +34,8 @@ const COPIES: Record<string, Record<string, string>> = {
   },
   escrow_holds: { id: ID, orderNo: ID },
   idempotency_keys: { buyerId: BUYER, idempotencyKey: `CONCAT(n, LEFT(idempotencyKey, 8))`, answer: `'{}'` },
-  ledger_entries: { id: ID, factId: `CONCAT(${ID}, ':1')`, orderNo: ID, buyerId: BUYER, occurredAt: AT },
-  ledger_postings: { entryId: ID, occurredAt: AT },
+  ledger_entries: { id: ID, factId: `CONCAT(${ID}, ':1')`, orderNo: ID, buyerId: BUYER, occurredAt: AT, countsAt: AT },
+  ledger_postings: { entryId: ID, countsAt: AT },
 };
 
 /** Stores `count` paid orders on one day, as copies of the one checkout that the database holds. */

@@ -876,6 +876,210 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/admin/payments": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List payments, newest first */
+        get: operations["MonthEnd_payments"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/refunds": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List refunds, newest first */
+        get: operations["MonthEnd_refunds"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/periods": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the months of the books, newest first */
+        get: operations["MonthEnd_periods"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/periods/{month}/obstacles": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** See what stands in the way of closing a month */
+        get: operations["MonthEnd_obstacles"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/reports/balances": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Each account's opening balance, debits, credits and closing balance */
+        get: operations["Reports_balances"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/reports/vat": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The shop's own sales by tender, for the VAT return */
+        get: operations["Reports_vat"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/reports/commission": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Each seller's commission, net of refunds, for the monthly tax invoice */
+        get: operations["Reports_commission"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/reports/seller-sales": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Each seller's sales by month and tender, for the quarterly filing */
+        get: operations["Reports_sellerSales"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/reports/withholding": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The tax withheld from each seller's payouts */
+        get: operations["Reports_withholding"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/reports/{name}.csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Download a report's rows as CSV */
+        get: operations["Reports_csv"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/reports/{name}.xlsx": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Download a report's rows as a workbook */
+        get: operations["Reports_xlsx"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/tax-lines": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the sales, refunds and payouts behind the tax reports, newest first */
+        get: operations["Reports_lines"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/admin/overview": {
         parameters: {
             query?: never;
@@ -1234,6 +1438,46 @@ export interface paths {
         put?: never;
         /** Withdraw your own request */
         post: operations["Approvals_withdraw"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/journal-entries": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Ask to post a manual entry
+         * @description It is posted when another operator approves it.
+         */
+        post: operations["Books_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/periods/{month}/close": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Ask to close a month, and with it all before it
+         * @description It closes when another operator approves it. 409 `PERIOD_NOT_ENDED` or `PERIOD_CLOSED`.
+         */
+        post: operations["Books_close"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1880,24 +2124,31 @@ export interface components {
         };
         LedgerLine: {
             /** @enum {string} */
-            account: "cash" | "gateway_receivable" | "buyer_receivable" | "escrow_held" | "seller_payable" | "refunds_payable" | "points_outstanding" | "wallet_outstanding" | "vat_payable" | "sales" | "commission" | "gateway_fees" | "point_expense" | "promotion_expense" | "goodwill_expense" | "dispute_losses";
+            account: "cash" | "gateway_receivable" | "buyer_receivable" | "vat_receivable" | "escrow_held" | "seller_payable" | "refunds_payable" | "points_outstanding" | "wallet_outstanding" | "vat_payable" | "opening_equity" | "sales" | "commission" | "gateway_fees" | "bank_fees" | "write_offs" | "point_expense" | "promotion_expense" | "goodwill_expense" | "dispute_losses";
             debit: number;
             credit: number;
         };
         LedgerEntry: {
             id: string;
             /** @enum {string} */
-            type: "payment.confirmed" | "payment.canceled" | "payment.reversed" | "charge.rejected" | "charge.returned" | "gateway.paid_out" | "value.issued" | "value.debt_changed" | "sale.accrued" | "sale.reclaimed" | "payout.paid" | "payout.returned";
-            /** @description The payment, refund, hold or payout behind it. A type and fact have one entry. */
+            type: "payment.confirmed" | "payment.canceled" | "payment.reversed" | "charge.rejected" | "charge.returned" | "gateway.paid_out" | "value.issued" | "value.debt_changed" | "sale.accrued" | "sale.reclaimed" | "payout.paid" | "payout.returned" | "manual";
+            /** @description The payment, refund, hold, payout or approval behind it. A type and fact have one entry. */
             factId: string;
             orderNo: string | null;
             sellerId: string | null;
             buyerId: string | null;
+            /** @description Of a manual entry. */
+            note: string | null;
             /**
              * Format: date-time
-             * @description When the fact happened. Periods go by this.
+             * @description When the fact happened.
              */
             occurredAt: string;
+            /**
+             * Format: date
+             * @description Periods go by this: the day of the fact, or the first open day if that was closed.
+             */
+            countsOn: string;
             /** Format: date-time */
             postedAt: string;
             lines: components["schemas"]["LedgerLine"][];
@@ -1976,6 +2227,205 @@ export interface components {
             closedAt: string | null;
             /** Format: date-time */
             createdAt: string;
+        };
+        PaymentSummary: {
+            id: string;
+            orderNo: string;
+            /** @enum {string|null} */
+            gateway: "toss" | "portone" | null;
+            /** @enum {string|null} */
+            method: "CARD" | "EASY_PAY" | "TRANSFER" | "VIRTUAL_ACCOUNT" | "MOBILE" | "GIFT_CERTIFICATE" | "OTHER" | null;
+            transactionKey: string | null;
+            currency: string;
+            /** @enum {string} */
+            status: "IN_PROGRESS" | "UNKNOWN" | "WAITING_FOR_DEPOSIT" | "DONE" | "PARTIAL_CANCELED" | "CANCELED" | "ABORTED" | "EXPIRED";
+            /** @description The gateway's share of the order, without points and wallet. */
+            amount: number;
+            taxFreeAmount: number;
+            canceledAmount: number;
+            /** @description No order could accept it, so it is given back. */
+            rejected: boolean;
+            /**
+             * Format: date-time
+             * @description A charge is dated by this, and any other by `createdAt`.
+             */
+            approvedAt: string | null;
+            /** Format: date-time */
+            createdAt: string;
+        };
+        RefundSummary: {
+            id: string;
+            orderNo: string;
+            /** @enum {string|null} */
+            gateway: "toss" | "portone" | null;
+            /** @enum {string|null} */
+            method: "CARD" | "EASY_PAY" | "TRANSFER" | "VIRTUAL_ACCOUNT" | "MOBILE" | "GIFT_CERTIFICATE" | "OTHER" | null;
+            transactionKey: string | null;
+            currency: string;
+            /** @enum {string} */
+            status: "PENDING" | "DONE" | "FAILED";
+            /** @enum {string} */
+            cause: "CUSTOMER" | "OPERATOR" | "FRAUD" | "GATEWAY" | "COMPENSATION";
+            /** @description All tenders together. */
+            amount: number;
+            gatewayAmount: number;
+            pointAmount: number;
+            walletAmount: number;
+            taxFreeAmount: number;
+            reason: string;
+            /**
+             * Format: date-time
+             * @description One that is done is dated by this, and any other by `createdAt`.
+             */
+            completedAt: string | null;
+            /** Format: date-time */
+            createdAt: string;
+        };
+        Period: {
+            /** @description As `YYYY-MM`. */
+            month: string;
+            /** Format: date */
+            lastDay: string;
+            /** @enum {string} */
+            status: "OPEN" | "CLOSED";
+            ended: boolean;
+            /** Format: date-time */
+            closedAt: string | null;
+            /** @description Of its own closing, or of the later month that it was closed with. */
+            note: string | null;
+        };
+        ClosingObstacles: {
+            unreconciledDays: {
+                /** @enum {string} */
+                gateway: "toss" | "portone";
+                /** Format: date */
+                date: string;
+            }[];
+            openMismatches: number;
+            /** @description All of them, if the oldest began before the month ended. */
+            unknownPayments: number;
+            /** @description Likewise. */
+            pendingRefunds: number;
+            /** @description Facts of any day that have yet to reach the books, dead letters included. */
+            undeliveredEvents: number;
+            /**
+             * @description The latest. `NOT_RUN` unless it ran after the month ended.
+             * @enum {string}
+             */
+            audit: "PASSED" | "FAILED" | "NOT_RUN";
+        };
+        BalancesReport: {
+            rows: {
+                /** @enum {string} */
+                account: "cash" | "gateway_receivable" | "buyer_receivable" | "vat_receivable" | "escrow_held" | "seller_payable" | "refunds_payable" | "points_outstanding" | "wallet_outstanding" | "vat_payable" | "opening_equity" | "sales" | "commission" | "gateway_fees" | "bank_fees" | "write_offs" | "point_expense" | "promotion_expense" | "goodwill_expense" | "dispute_losses";
+                /** @description Debit less credit, like `closing`. */
+                opening: number;
+                debit: number;
+                credit: number;
+                closing: number;
+            }[];
+            totals: {
+                /** @description Debit less credit, like `closing`. */
+                opening: number;
+                debit: number;
+                credit: number;
+                closing: number;
+            };
+        };
+        VatReport: {
+            rows: {
+                /** @enum {string} */
+                tender: "CARD" | "CASH_RECEIPT" | "OTHER";
+                supplyAmount: number;
+                vatAmount: number;
+                taxFreeAmount: number;
+                /** @description Paid by the shop's own points and discounts, which bear no VAT. */
+                discountAmount: number;
+            }[];
+            totals: {
+                supplyAmount: number;
+                vatAmount: number;
+                taxFreeAmount: number;
+                /** @description Paid by the shop's own points and discounts, which bear no VAT. */
+                discountAmount: number;
+            };
+        };
+        CommissionReport: {
+            rows: {
+                /** @description Null for manual entries. */
+                sellerId: string | null;
+                businessNumber: string | null;
+                feeAmount: number;
+                feeVatAmount: number;
+            }[];
+            totals: {
+                feeAmount: number;
+                feeVatAmount: number;
+            };
+        };
+        SellerSalesReport: {
+            rows: {
+                sellerId: string;
+                businessNumber: string | null;
+                /** @description As `YYYY-MM`. */
+                month: string;
+                /** @enum {string} */
+                tender: "CARD" | "CASH_RECEIPT" | "OTHER";
+                /** @description Released order lines, each under the tender that paid most of it. */
+                count: number;
+                /** @description With VAT, and net of refunds. */
+                amount: number;
+            }[];
+            totals: {
+                /** @description Released order lines, each under the tender that paid most of it. */
+                count: number;
+                /** @description With VAT, and net of refunds. */
+                amount: number;
+            };
+        };
+        WithholdingReport: {
+            rows: {
+                sellerId: string;
+                /** @description Before tax. */
+                paidAmount: number;
+                incomeTax: number;
+                localTax: number;
+            }[];
+            totals: {
+                /** @description Before tax. */
+                paidAmount: number;
+                incomeTax: number;
+                localTax: number;
+            };
+        };
+        TaxLine: {
+            id: string;
+            /** @enum {string} */
+            type: "payment.confirmed" | "payment.canceled" | "payment.reversed" | "charge.rejected" | "charge.returned" | "gateway.paid_out" | "value.issued" | "value.debt_changed" | "sale.accrued" | "sale.reclaimed" | "payout.paid" | "payout.returned" | "manual";
+            orderNo: string | null;
+            sellerId: string | null;
+            /**
+             * Format: date-time
+             * @description When the fact happened.
+             */
+            occurredAt: string;
+            /**
+             * Format: date
+             * @description Periods go by this: the day of the fact, or the first open day if that was closed.
+             */
+            countsOn: string;
+            /** @enum {string} */
+            tender: "CARD" | "CASH_RECEIPT" | "OTHER";
+            count: number;
+            /** @description Negative for a refund, like the other figures. */
+            amount: number;
+            supplyAmount: number;
+            vatAmount: number;
+            taxFreeAmount: number;
+            feeAmount: number;
+            feeVatAmount: number;
+            incomeTax: number;
+            localTax: number;
         };
         Overview: {
             /** @enum {string} */
@@ -2122,6 +2572,88 @@ export interface components {
                 full: boolean;
                 hasRefundAccount: boolean;
             };
+        } | {
+            id: string;
+            /** @enum {string} */
+            status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
+            /** @description The order, the payout or its file, or the buyer. It has one pending request of a kind. */
+            subject: string;
+            /** @description While it is pending, what approving it would move today. Once approved, what it moved. */
+            amount: number;
+            /** @description What it came to when it was asked for. */
+            requestedAmount: number;
+            /** @description Where `amount` goes. Of a larger file, the first 50 payouts. */
+            destinations: components["schemas"]["Destination"][];
+            /** @description Stands for the facts shown here. Send it when you approve. Null unless it can be approved. */
+            version: string | null;
+            /** @description Its facts are not those that it was asked with, so approving it needs `version`. */
+            changed: boolean;
+            /** @description Why a pending request cannot be approved at present. */
+            obstacle: {
+                code: string;
+                message: string;
+            } | null;
+            /** @description It was approved, but its refund failed and nothing was returned. */
+            gatewayRefusal: {
+                code: string;
+                message: string;
+            } | null;
+            reason: string;
+            requestedBy: string;
+            decidedBy: string | null;
+            /** Format: date-time */
+            decidedAt: string | null;
+            note: string | null;
+            /** @description The refund that approving a forced cancel began. The order shows its outcome. */
+            refundId: string | null;
+            /** Format: date-time */
+            createdAt: string;
+            /** @enum {string} */
+            kind: "JOURNAL_ENTRY";
+            details: {
+                /** Format: date */
+                date: string;
+                lines: components["schemas"]["LedgerLine"][];
+            };
+        } | {
+            id: string;
+            /** @enum {string} */
+            status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
+            /** @description The order, the payout or its file, or the buyer. It has one pending request of a kind. */
+            subject: string;
+            /** @description While it is pending, what approving it would move today. Once approved, what it moved. */
+            amount: number;
+            /** @description What it came to when it was asked for. */
+            requestedAmount: number;
+            /** @description Where `amount` goes. Of a larger file, the first 50 payouts. */
+            destinations: components["schemas"]["Destination"][];
+            /** @description Stands for the facts shown here. Send it when you approve. Null unless it can be approved. */
+            version: string | null;
+            /** @description Its facts are not those that it was asked with, so approving it needs `version`. */
+            changed: boolean;
+            /** @description Why a pending request cannot be approved at present. */
+            obstacle: {
+                code: string;
+                message: string;
+            } | null;
+            /** @description It was approved, but its refund failed and nothing was returned. */
+            gatewayRefusal: {
+                code: string;
+                message: string;
+            } | null;
+            reason: string;
+            requestedBy: string;
+            decidedBy: string | null;
+            /** Format: date-time */
+            decidedAt: string | null;
+            note: string | null;
+            /** @description The refund that approving a forced cancel began. The order shows its outcome. */
+            refundId: string | null;
+            /** Format: date-time */
+            createdAt: string;
+            /** @enum {string} */
+            kind: "PERIOD_CLOSE";
+            details: Record<string, never>;
         } | {
             id: string;
             /** @enum {string} */
@@ -2636,6 +3168,20 @@ export interface components {
                  * @default 0
                  */
                 keptAmount?: number;
+                /**
+                 * @description The money in `amount`. The rest is points and the platform discount.
+                 * @default null
+                 */
+                takings?: {
+                    taxFree: boolean;
+                    /**
+                     * @description Of `gatewayAmount`.
+                     * @enum {string}
+                     */
+                    tender: "CARD" | "CASH_RECEIPT" | "OTHER";
+                    gatewayAmount: number;
+                    walletAmount: number;
+                } | null;
                 earnedPoints: number;
                 automatic: boolean;
             };
@@ -4652,7 +5198,7 @@ export interface operations {
                 orderNo?: string;
                 sellerId?: string;
                 buyerId?: string;
-                account?: "cash" | "gateway_receivable" | "buyer_receivable" | "escrow_held" | "seller_payable" | "refunds_payable" | "points_outstanding" | "wallet_outstanding" | "vat_payable" | "sales" | "commission" | "gateway_fees" | "point_expense" | "promotion_expense" | "goodwill_expense" | "dispute_losses";
+                account?: "cash" | "gateway_receivable" | "buyer_receivable" | "vat_receivable" | "escrow_held" | "seller_payable" | "refunds_payable" | "points_outstanding" | "wallet_outstanding" | "vat_payable" | "opening_equity" | "sales" | "commission" | "gateway_fees" | "bank_fees" | "write_offs" | "point_expense" | "promotion_expense" | "goodwill_expense" | "dispute_losses";
                 limit?: number;
                 cursor?: string;
                 /** @description Downloads the whole list as a file, in place of one page. */
@@ -4696,7 +5242,7 @@ export interface operations {
                 orderNo?: string;
                 sellerId?: string;
                 buyerId?: string;
-                account?: "cash" | "gateway_receivable" | "buyer_receivable" | "escrow_held" | "seller_payable" | "refunds_payable" | "points_outstanding" | "wallet_outstanding" | "vat_payable" | "sales" | "commission" | "gateway_fees" | "point_expense" | "promotion_expense" | "goodwill_expense" | "dispute_losses";
+                account?: "cash" | "gateway_receivable" | "buyer_receivable" | "vat_receivable" | "escrow_held" | "seller_payable" | "refunds_payable" | "points_outstanding" | "wallet_outstanding" | "vat_payable" | "opening_equity" | "sales" | "commission" | "gateway_fees" | "bank_fees" | "write_offs" | "point_expense" | "promotion_expense" | "goodwill_expense" | "dispute_losses";
             };
             header?: never;
             path?: never;
@@ -4944,6 +5490,441 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Mismatch"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    MonthEnd_payments: {
+        parameters: {
+            query?: {
+                /** @description The first day, in Seoul. */
+                from?: string;
+                /** @description The last day, which is included. */
+                to?: string;
+                limit?: number;
+                cursor?: string;
+                gateway?: "toss" | "portone";
+                method?: "CARD" | "EASY_PAY" | "TRANSFER" | "VIRTUAL_ACCOUNT" | "MOBILE" | "GIFT_CERTIFICATE" | "OTHER";
+                /** @description Orders with a line of this seller. Their amounts are shown whole. */
+                sellerId?: string;
+                /** @description Without it: every charge, whether or not it was refunded later. */
+                status?: "IN_PROGRESS" | "UNKNOWN" | "WAITING_FOR_DEPOSIT" | "DONE" | "PARTIAL_CANCELED" | "CANCELED" | "ABORTED" | "EXPIRED";
+                /** @description Downloads the whole list as a file, in place of one page. */
+                format?: "csv" | "xlsx";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["PaymentSummary"][];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    MonthEnd_refunds: {
+        parameters: {
+            query?: {
+                /** @description The first day, in Seoul. */
+                from?: string;
+                /** @description The last day, which is included. */
+                to?: string;
+                limit?: number;
+                cursor?: string;
+                gateway?: "toss" | "portone";
+                method?: "CARD" | "EASY_PAY" | "TRANSFER" | "VIRTUAL_ACCOUNT" | "MOBILE" | "GIFT_CERTIFICATE" | "OTHER";
+                /** @description Orders with a line of this seller. Their amounts are shown whole. */
+                sellerId?: string;
+                status?: "PENDING" | "DONE" | "FAILED";
+                /** @description Downloads the whole list as a file, in place of one page. */
+                format?: "csv" | "xlsx";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["RefundSummary"][];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    MonthEnd_periods: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+                /** @description The first day, in Seoul. */
+                from?: string;
+                /** @description The last day, which is included. */
+                to?: string;
+                /** @description Downloads the whole list as a file, in place of one page. */
+                format?: "csv" | "xlsx";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["Period"][];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    MonthEnd_obstacles: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                month: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClosingObstacles"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Reports_balances: {
+        parameters: {
+            query?: {
+                /** @description The first day, in Seoul. */
+                from?: string;
+                /** @description The last day, which is included. */
+                to?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BalancesReport"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Reports_vat: {
+        parameters: {
+            query?: {
+                /** @description The first day, in Seoul. */
+                from?: string;
+                /** @description The last day, which is included. */
+                to?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["VatReport"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Reports_commission: {
+        parameters: {
+            query?: {
+                /** @description The first day, in Seoul. */
+                from?: string;
+                /** @description The last day, which is included. */
+                to?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CommissionReport"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Reports_sellerSales: {
+        parameters: {
+            query?: {
+                /** @description The first day, in Seoul. */
+                from?: string;
+                /** @description The last day, which is included. */
+                to?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SellerSalesReport"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Reports_withholding: {
+        parameters: {
+            query?: {
+                /** @description The first day, in Seoul. */
+                from?: string;
+                /** @description The last day, which is included. */
+                to?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WithholdingReport"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Reports_csv: {
+        parameters: {
+            query?: {
+                /** @description The first day, in Seoul. */
+                from?: string;
+                /** @description The last day, which is included. */
+                to?: string;
+            };
+            header?: never;
+            path: {
+                name: "balances" | "vat" | "commission" | "seller-sales" | "withholding";
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Reports_xlsx: {
+        parameters: {
+            query?: {
+                /** @description The first day, in Seoul. */
+                from?: string;
+                /** @description The last day, which is included. */
+                to?: string;
+            };
+            header?: never;
+            path: {
+                name: "balances" | "vat" | "commission" | "seller-sales" | "withholding";
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Reports_lines: {
+        parameters: {
+            query: {
+                /** @description The first day, in Seoul. */
+                from?: string;
+                /** @description The last day, which is included. */
+                to?: string;
+                limit?: number;
+                cursor?: string;
+                kind: "OWN_SALE" | "SELLER_SALE" | "WITHHOLDING";
+                sellerId?: string;
+                tender?: "CARD" | "CASH_RECEIPT" | "OTHER";
+                /** @description Downloads the whole list as a file, in place of one page. */
+                format?: "csv" | "xlsx";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["TaxLine"][];
+                        nextCursor: string | null;
+                    };
                 };
             };
             /** @description A refusal or a fault */
@@ -5826,6 +6807,89 @@ export interface operations {
         };
         responses: {
             200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Approval"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Books_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /**
+                     * Format: date
+                     * @description When it happened. If that month is closed, it counts on the first open day.
+                     */
+                    date: string;
+                    note: string;
+                    lines: {
+                        /** @enum {string} */
+                        account: "cash" | "gateway_receivable" | "buyer_receivable" | "vat_receivable" | "escrow_held" | "seller_payable" | "refunds_payable" | "points_outstanding" | "wallet_outstanding" | "vat_payable" | "opening_equity" | "sales" | "commission" | "gateway_fees" | "bank_fees" | "write_offs" | "point_expense" | "promotion_expense" | "goodwill_expense" | "dispute_losses";
+                        /** @default 0 */
+                        debit?: number;
+                        /** @default 0 */
+                        credit?: number;
+                    }[];
+                };
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Approval"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Books_close: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                month: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    note: string;
+                };
+            };
+        };
+        responses: {
+            201: {
                 headers: {
                     [name: string]: unknown;
                 };

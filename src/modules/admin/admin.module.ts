@@ -6,12 +6,14 @@ import { OrderModule } from '../order/index.js';
 import { PaymentModule } from '../payment/index.js';
 import { PointModule } from '../point/index.js';
 import { ReconciliationModule } from '../reconciliation/index.js';
+import { ReportModule } from '../report/index.js';
 import { SettlementModule } from '../settlement/index.js';
 import { AccessModule } from './access/access.module.js';
 import { ACTIONS, Actions } from './approvals/actions.js';
 import { ApprovalViews } from './approvals/approval-views.js';
 import { ApprovalsController } from './approvals/approvals.controller.js';
 import { Approvals } from './approvals/approvals.js';
+import { BooksController } from './approvals/books.controller.js';
 import { DecideHandler, ListApprovalsHandler, ProposeHandler } from './approvals/decisions.js';
 import { ConsoleController } from './console/console.controller.js';
 import { DeadLettersController } from './dead-letters/dead-letters.controller.js';
@@ -54,12 +56,14 @@ const CANCELS = [ListPendingRefundsHandler, ListCompensationsHandler, RetryCompe
     CheckoutModule,
     LedgerModule,
     ReconciliationModule,
+    ReportModule,
   ],
   controllers: [
     OverviewController,
     OrderSearchController,
     OperationsController,
     ApprovalsController,
+    BooksController,
     FraudReviewsController,
     DeadLettersController,
     MetricsController,

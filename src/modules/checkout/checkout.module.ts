@@ -35,6 +35,7 @@ import { RefundBook } from './refund/book-refund.js';
 import { RefundFlow } from './refund/refund-order.js';
 import { RequestRefundHandler } from './refund/request-refund.js';
 
+import { LineTakings } from './takings.js';
 import { ReceiveWebhookHandler } from './webhooks/receive-webhook.js';
 import { WEBHOOK_CONTROLLERS } from './webhooks/webhooks.controller.js';
 
@@ -50,7 +51,7 @@ const ORDERS = [
 ];
 const PAYING = [PaymentFlow, PaymentBook, PaymentSync, PaymentWatch, DecisionLog];
 const REFUNDING = [RequestRefundHandler, RefundFlow, RefundBook];
-const ESCROW = [ConfirmPurchaseHandler, ScheduleReleaseHandler, Releases, PointEarning];
+const ESCROW = [ConfirmPurchaseHandler, ScheduleReleaseHandler, Releases, LineTakings, PointEarning];
 const HOSTED = [ChargeCheck, Visits, GetVisitHandler, OpenWindowHandler, FinishPaymentHandler];
 
 @Module({

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { Injectable } from '@nestjs/common';
 import { Clock } from '../../platform/clock.js';
 import type { Locked } from '../../platform/database/locked.js';
@@ -8,7 +9,7 @@ import type { OrderRef } from '../../platform/outbox/event.js';
 import { Outbox } from '../../platform/outbox/outbox.js';
 import { Settings } from '../../platform/settings.js';
 import { earningOf, earningOn } from './earning.js';
-import { EscrowReclaimed, EscrowReleased } from './events.js';
+import { EscrowReclaimed, EscrowReleased, type Takings } from './events.js';
 import { escrowHolds, type Hold } from './tables.js';
 
 export { HOLD_STATUSES, type Hold } from './tables.js';
@@ -22,6 +23,8 @@ interface Reduction {
   earningBefore: number;
   earningAfter: number;
 }
+
+type Release = Pick<Hold, 'keptAmount' | 'takings'> & { earningAmount: number; automatic: boolean };
 
 type Owner = OrderRef & { buyerId: string };
 
@@ -41,6 +44,17 @@ export class Escrow {
     return sql.select(escrowHolds, { orderNo: { in: orderNos } }, { orderBy: ['orderNo', 'lineNo'] });
   }
 
+  /** The orders that have a line of this seller, newest first. */
+  async ordersOfSeller(sql: Sql, sellerId: string, before: string, limit: number): Promise<string[]> {
+    const rows = await sql.query(
+      escrowHolds.pick('orderNo'),
+      `SELECT DISTINCT orderNo FROM escrow_holds FORCE INDEX (by_seller)
+       WHERE sellerId = ? AND orderNo < ? ORDER BY orderNo DESC LIMIT ?`,
+      [sellerId, before, limit],
+    );
+    return rows.map(({ orderNo }) => orderNo);
+  }
+
   hold(
     tx: Transaction,
     orderNo: string,
@@ -56,6 +70,7 @@ export class Escrow {
       frozen,
       releasedAmount: 0,
       keptAmount: 0,
+      takings: null,
       earnedPoints: 0,
       earnBps: null,
       scheduled: false,
@@ -71,15 +86,15 @@ export class Escrow {
     tx: Transaction,
     order: Owner,
     hold: Locked<Hold>,
-    { keptAmount, earningAmount, automatic }: { keptAmount: number; earningAmount: number; automatic: boolean },
+    { keptAmount, takings, earningAmount, automatic }: Release,
   ): void {
     invariant(hold.status === 'HELD', `a ${hold.status} hold cannot be released`);
     if (hold.frozen) throw conflict('ESCROW_FROZEN', 'The payment is under review, so its escrow cannot be released.');
     const { amount } = hold;
     const earning = earningOn(earningAmount, order.buyerId.startsWith('guest:') ? 0 : this.settings.POINT_EARN_BPS);
     const endedAt = this.clock.now();
-    this.change(tx, hold, { status: 'RELEASED', releasedAmount: amount, keptAmount, ...earning, endedAt });
-    const released = { amount, keptAmount, earnedPoints: earning.earnedPoints, automatic };
+    this.change(tx, hold, { status: 'RELEASED', releasedAmount: amount, keptAmount, takings, ...earning, endedAt });
+    const released = { amount, keptAmount, takings, earnedPoints: earning.earnedPoints, automatic };
     this.outbox.publish(tx, EscrowReleased, order, { ...describe(order, hold), ...released });
   }
 
@@ -92,18 +107,26 @@ export class Escrow {
     order: Owner,
     holds: Locked<Hold>[],
     reductions: Reduction[],
-    { canceled }: { canceled: boolean },
+    { canceled, takings }: { canceled: boolean; takings: Takings[] },
   ): void {
     for (const reduction of reductions) {
       const hold = holds[reduction.lineNo - 1];
       if (!hold) continue;
       const amount = hold.amount - reduction.amount;
       invariant(amount >= 0, `the hold of line ${hold.lineNo} cannot give ${reduction.amount}`);
-      if (hold.status === 'RELEASED') this.reclaim(tx, order, hold, reduction);
+      if (hold.status === 'RELEASED') this.reclaim(tx, order, hold, reduction, takings[hold.lineNo - 1]);
       if (hold.status !== 'HELD') continue;
       if (reduction.ended) this.change(tx, hold, { amount, status: 'REFUNDED', endedAt: this.clock.now() });
       else if (amount !== hold.amount || canceled)
         this.change(tx, hold, { amount, scheduled: hold.scheduled || canceled });
+    }
+  }
+
+  /** No money moves, but what pays for the lines has changed, as when a cash receipt is asked for after the release. */
+  restate(tx: Transaction, order: Owner, holds: Locked<Hold>[], takings: Takings[]): void {
+    for (const hold of holds) {
+      const unchanged = { amount: 0, keptAmount: hold.keptAmount, earningBefore: 0, earningAfter: 0 };
+      if (hold.status === 'RELEASED') this.reclaim(tx, order, hold, unchanged, takings[hold.lineNo - 1]);
     }
   }
 
@@ -134,11 +157,15 @@ export class Escrow {
     order: Owner,
     hold: Locked<Hold>,
     reduction: Omit<Reduction, 'lineNo' | 'ended'>,
+    latest?: Takings,
   ): void {
     const { amount, keptAmount, earningBefore, earningAfter } = reduction;
-    if (amount === 0 && keptAmount === hold.keptAmount && earningAfter === earningBefore) return;
-    const before = earningOf(hold, earningBefore);
-    const after = earningOn(earningAfter, before.earnBps);
+    const takings = hold.takings && (latest ?? hold.takings);
+    const restated = !isDeepStrictEqual(takings, hold.takings);
+    const reduced = amount !== 0 || keptAmount !== hold.keptAmount || earningAfter !== earningBefore;
+    if (!reduced && !restated) return;
+    const before = reduced ? earningOf(hold, earningBefore) : null;
+    const after = before && earningOn(earningAfter, before.earnBps);
     const data = {
       ...describe(order, hold),
       reclaimId: newId(),
@@ -146,11 +173,13 @@ export class Escrow {
       amountAfter: hold.amount - amount,
       keptBefore: hold.keptAmount,
       keptAfter: keptAmount,
-      pointsTakenBack: before.earnedPoints - after.earnedPoints,
+      takingsBefore: hold.takings,
+      takingsAfter: takings,
+      pointsTakenBack: (before?.earnedPoints ?? 0) - (after?.earnedPoints ?? 0),
     };
-    this.change(tx, hold, { amount: data.amountAfter, keptAmount, ...after });
+    this.change(tx, hold, { amount: data.amountAfter, keptAmount, takings, ...after });
     const changed = amount !== 0 || data.keptBefore !== keptAmount || data.pointsTakenBack !== 0;
-    if (changed) this.outbox.publish(tx, EscrowReclaimed, order, data);
+    if (changed || restated) this.outbox.publish(tx, EscrowReclaimed, order, data);
   }
 
   private change(tx: Transaction, hold: Locked<Hold>, changes: Partial<Hold>): void {

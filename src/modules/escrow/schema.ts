@@ -36,5 +36,8 @@ export const escrowSchema: ModuleSchema = {
          ADD CONSTRAINT holds_refunded_are_empty CHECK (status <> 'REFUNDED' OR amount = 0),
          ADD CONSTRAINT holds_frozen_are_not_released CHECK (status <> 'RELEASED' OR NOT frozen)`,
     ]),
+    migration('EscrowTakings1798500013002', [
+      'ALTER TABLE escrow_holds ADD takings JSON, ADD KEY by_seller (sellerId, orderNo)',
+    ]),
   ],
 };

@@ -1,4 +1,5 @@
 import { column, Table, type RowOf } from '../../platform/database/table.js';
+import type { Takings } from './events.js';
 
 export const HOLD_STATUSES = ['HELD', 'RELEASED', 'REFUNDED'] as const;
 
@@ -13,6 +14,8 @@ export const escrowHolds = new Table('escrow_holds', ['id'], {
   amount: column.bigint(),
   /** The part of a released `amount` that the seller keeps for returned units, and on which no fee is taken. */
   keptAmount: column.bigint(),
+  /** Null until the release, and for good on a hold whose release booked no VAT. */
+  takings: column.json<Takings>().orNull(),
   frozen: column.boolean(),
   releasedAmount: column.bigint(),
   earnedPoints: column.bigint(),

@@ -3,20 +3,23 @@ import { Clock } from '../../platform/clock.js';
 import type { Transaction } from '../../platform/database/transaction.js';
 import { newId } from '../../platform/ids.js';
 import { Outbox } from '../../platform/outbox/outbox.js';
+import { Periods } from './periods.js';
 import { BOOKED_EVENTS, entryFor, type Entry } from './rules.js';
 import { ledgerEntries, ledgerPostings } from './tables.js';
+import { register } from './tax-register.js';
 import { Totals } from './totals.js';
 
 export const LEDGER_LISTENER = 'ledger';
 
 type Fact = Pick<Entry, 'type' | 'factId'>;
 
-/** The only writer of the journal. A batch of any size costs one read and three inserts, and locks no account. */
+/** The only writer of the journal. A batch of any size costs two reads and a few inserts, and locks no account. */
 @Injectable()
 export class Journal implements OnModuleInit {
   constructor(
     private readonly outbox: Outbox,
     private readonly totals: Totals,
+    private readonly periods: Periods,
     private readonly clock: Clock,
   ) {}
 
@@ -28,22 +31,40 @@ export class Journal implements OnModuleInit {
     });
   }
 
-  private async post(tx: Transaction, entries: Entry[]): Promise<void> {
+  /** A fact of a closed month counts on the first day that is open. */
+  async post(tx: Transaction, entries: Entry[]): Promise<void> {
+    const moving = entries.filter(({ postings, taxLines }) => postings.length + taxLines.length > 0);
+    if (moving.length === 0) return;
+    const openFrom = await this.periods.openFrom(tx);
     const postedAt = this.clock.now();
-    const moving = entries.filter(({ postings }) => postings.length > 0);
-    const fresh = (await unposted(tx, moving)).map(({ postings, ...fields }) => ({
-      row: { id: newId(), ...fields, postedAt },
-      postings,
-    }));
-    const postings = fresh.flatMap(({ row: { id, occurredAt }, postings }) =>
-      postings.map((posting) => ({ entryId: id, ...posting, occurredAt })),
+    const fresh = (await unposted(tx, moving)).map(({ postings, taxLines, ...fields }) => {
+      const countsAt = fields.occurredAt < openFrom ? openFrom : fields.occurredAt;
+      return { row: { id: newId(), ...fields, countsAt, postedAt }, postings, taxLines };
+    });
+    const postings = fresh.flatMap(({ row: { id, countsAt }, postings }) =>
+      postings.map((posting) => ({ entryId: id, ...posting, countsAt })),
     );
+    // A sale that only changes its tender, as when a cash receipt is issued later, has tax lines and no entry.
     tx.insert(
       ledgerEntries,
-      fresh.map(({ row }) => row),
+      fresh.flatMap(({ row, postings }) => (postings.length > 0 ? [row] : [])),
     );
     tx.insert(ledgerPostings, postings);
     this.totals.add(tx, postings);
+    register(
+      tx,
+      fresh.flatMap(({ row: { type, orderNo, sellerId, occurredAt, countsAt }, taxLines }) =>
+        taxLines.map((line) => ({
+          id: newId(),
+          type,
+          orderNo,
+          sellerId: sellerId ?? '',
+          occurredAt,
+          countsAt,
+          ...line,
+        })),
+      ),
+    );
   }
 }
 
@@ -52,7 +73,6 @@ export class Journal implements OnModuleInit {
  * batch, and the relay's next try finds the fact here.
  */
 async function unposted(tx: Transaction, entries: Entry[]): Promise<Entry[]> {
-  if (entries.length === 0) return [];
   const keyOf = ({ type, factId }: Fact): string => `${type} ${factId}`;
   const byFact = new Map(entries.map((entry) => [keyOf(entry), entry]));
   const posted = await tx.query(

@@ -2,10 +2,10 @@ import { Controller, Get, Query, type StreamableFile } from '@nestjs/common';
 import { QueryBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
 import { Documented } from '../../platform/http/route.js';
-import { pageOf, type Page } from '../../platform/schemas.js';
+import { daysQuery, pageOf, type Page } from '../../platform/schemas.js';
+import type { Days } from '../../platform/seoul.js';
 import { ledgerEntryView, type EntryFilter, type LedgerEntryView } from './ledger.js';
 import {
-  daysQuery,
   entriesQuery,
   filterQuery,
   GetTrialBalance,
@@ -17,7 +17,6 @@ import {
   type EntriesQuery,
   type TrialBalanceView,
 } from './reports.js';
-import type { Days } from './totals.js';
 
 @ApiTags('Operators: ledger')
 @Controller('api/v1/admin/ledger')

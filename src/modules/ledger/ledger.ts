@@ -4,10 +4,10 @@ import type { RowOf } from '../../platform/database/table.js';
 import type { Param, Sql } from '../../platform/database/transaction.js';
 import { invalid } from '../../platform/errors.js';
 import { everyItem, toPage, type Page } from '../../platform/schemas.js';
-import { seoulDay } from '../../platform/seoul.js';
+import { seoulDate, seoulDay, type Days } from '../../platform/seoul.js';
 import { ACCOUNTS, BOOKED_EVENTS, type Account, type Posting } from './rules.js';
 import { ledgerEntries, ledgerPostings } from './tables.js';
-import { sides, Totals, type AccountTotal, type Days } from './totals.js';
+import { sides, Totals, type AccountTotal } from './totals.js';
 
 const SCAN_PAGE_SIZE = 1000;
 
@@ -18,12 +18,18 @@ export const accountTotalView = z
 export const ledgerEntryView = z
   .object({
     id: z.string(),
-    type: z.enum(BOOKED_EVENTS.map(({ type }) => type)),
-    factId: z.string().describe('The payment, refund, hold or payout behind it. A type and fact have one entry.'),
+    type: z.enum([...BOOKED_EVENTS.map(({ type }) => type), 'manual']),
+    factId: z
+      .string()
+      .describe('The payment, refund, hold, payout or approval behind it. A type and fact have one entry.'),
     orderNo: z.string().nullable(),
     sellerId: z.string().nullable(),
     buyerId: z.string().nullable(),
-    occurredAt: z.iso.datetime().describe('When the fact happened. Periods go by this.'),
+    note: z.string().nullable().describe('Of a manual entry.'),
+    occurredAt: z.iso.datetime().describe('When the fact happened.'),
+    countsOn: z.iso
+      .date()
+      .describe('Periods go by this: the day of the fact, or the first open day if that was closed.'),
     postedAt: z.iso.datetime(),
     lines: z.array(accountTotalView),
   })
@@ -82,8 +88,9 @@ export class Ledger {
       rows,
       paging.limit,
       ({ id }) => id,
-      (row) => ({
+      ({ countsAt, ...row }) => ({
         ...row,
+        countsOn: seoulDate(countsAt),
         occurredAt: row.occurredAt.toISOString(),
         postedAt: row.postedAt.toISOString(),
         lines: (postings.get(row.id) ?? []).map(({ account, amount }) => ({ account, ...sides(amount) })),
@@ -100,12 +107,12 @@ async function findEntries(sql: Sql, filter: EntryFilter, { direction, limit, cu
     account && index === 'by_time'
       ? [
           'ledger_postings p FORCE INDEX (by_account) STRAIGHT_JOIN ledger_entries e ON e.id = p.entryId',
-          'p.occurredAt',
+          'p.countsAt',
           'p.entryId',
         ]
       : [
           `ledger_entries e FORCE INDEX (${index}) ${account ? 'STRAIGHT_JOIN ledger_postings p ON p.entryId = e.id' : ''}`,
-          'e.occurredAt',
+          'e.countsAt',
           'e.id',
         ];
 
@@ -117,15 +124,10 @@ async function findEntries(sql: Sql, filter: EntryFilter, { direction, limit, cu
   if (from) conditions.push([`${time} >= ?`, seoulDay(from).from]);
   if (to) conditions.push([`${time} < ?`, seoulDay(to).until]);
   if (cursor) {
-    const [last] = await sql.select(ledgerEntries, { id: cursor }, { columns: ['occurredAt'] });
+    const [last] = await sql.select(ledgerEntries, { id: cursor }, { columns: ['countsAt'] });
     if (!last) throw invalid('cursor', 'is not the nextCursor of this list');
     const past = direction === 'ASC' ? '>' : '<';
-    conditions.push([
-      `(${time} ${past} ? OR (${time} = ? AND ${id} ${past} ?))`,
-      last.occurredAt,
-      last.occurredAt,
-      cursor,
-    ]);
+    conditions.push([`(${time} ${past} ? OR (${time} = ? AND ${id} ${past} ?))`, last.countsAt, last.countsAt, cursor]);
   }
   return sql.query(
     ledgerEntries.columns,

@@ -2,18 +2,13 @@ import type { StreamableFile } from '@nestjs/common';
 import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
 import { z } from 'zod';
 import { Database } from '../../platform/database/database.js';
-import { csvFile, csvTime, type CsvColumns } from '../../platform/http/csv.js';
-import { buyerId, calendarDate, pageQuery, text, type Page } from '../../platform/schemas.js';
+import { csvFile, csvTime, Dated, type CsvColumns } from '../../platform/http/csv.js';
+import { filenameOf, givingWay } from '../../platform/http/download.js';
+import { buyerId, daysQuery, pageQuery, text, type Page } from '../../platform/schemas.js';
+import type { Days } from '../../platform/seoul.js';
 import { accountTotalView, Ledger, type EntryFilter, type LedgerEntryView } from './ledger.js';
 import { ACCOUNTS } from './rules.js';
-import type { AccountTotal, Days } from './totals.js';
-
-export const daysQuery = z
-  .strictObject({
-    from: calendarDate.optional().describe('The first day, in Seoul.'),
-    to: calendarDate.optional().describe('The last day, which is included.'),
-  })
-  .refine(({ from, to }) => !from || !to || from <= to, { path: ['to'], message: 'must not lie before `from`' });
+import type { AccountTotal } from './totals.js';
 
 export const filterQuery = daysQuery.extend({
   orderNo: text(64).optional(),
@@ -97,20 +92,18 @@ const JOURNAL_COLUMNS: CsvColumns<LedgerEntryView & AccountTotal> = {
   sellerId: (row) => row.sellerId,
   buyerId: (row) => row.buyerId,
   ...AMOUNT_COLUMNS,
+  countsOn: (row) => new Dated(row.countsOn),
+  note: (row) => row.note,
 };
 
 export function trialBalanceCsv(days: Days, { accounts }: TrialBalanceView): StreamableFile {
-  return csvFile(filename('trial-balance', days), AMOUNT_COLUMNS, accounts);
+  return csvFile(filenameOf('trial-balance', days, 'csv'), AMOUNT_COLUMNS, accounts);
 }
 
 export function journalCsv(days: Days, entries: AsyncIterable<LedgerEntryView>): StreamableFile {
-  return csvFile(filename('journal', days), JOURNAL_COLUMNS, linesOf(entries));
+  return csvFile(filenameOf('journal', days, 'csv'), JOURNAL_COLUMNS, linesOf(givingWay(entries)));
 }
 
 async function* linesOf(entries: AsyncIterable<LedgerEntryView>): AsyncGenerator<LedgerEntryView & AccountTotal> {
   for await (const entry of entries) for (const line of entry.lines) yield { ...entry, ...line };
-}
-
-function filename(report: string, { from, to }: Days): string {
-  return `${report}${from ? `-from-${from}` : ''}${to ? `-to-${to}` : ''}.csv`;
 }

@@ -12,21 +12,26 @@ import {
 } from '../payment/events.js';
 import { DebtChanged, ValueIssued } from '../point/events.js';
 import { PayoutPaid, PayoutReturned, SaleAccrued, SaleReclaimed } from '../settlement/events.js';
+import { saleLines, type TaxLine } from './tax-lines.js';
 
-/** In the order of a trial balance: assets, liabilities, revenue, expenses. */
+/** In the order of a trial balance: assets, liabilities, equity, revenue, expenses. */
 export const ACCOUNTS = [
   'cash',
   'gateway_receivable',
   'buyer_receivable',
+  'vat_receivable',
   'escrow_held',
   'seller_payable',
   'refunds_payable',
   'points_outstanding',
   'wallet_outstanding',
   'vat_payable',
+  'opening_equity',
   'sales',
   'commission',
   'gateway_fees',
+  'bank_fees',
+  'write_offs',
   'point_expense',
   'promotion_expense',
   'goodwill_expense',
@@ -57,18 +62,20 @@ export interface Posting {
 }
 
 export interface Entry {
-  type: BookedEvent['type'];
+  type: BookedEvent['type'] | 'manual';
   /** With the type, it names the business fact, however many events announce it. */
   factId: string;
   orderNo: string | null;
   sellerId: string | null;
   buyerId: string | null;
+  note: string | null;
   occurredAt: Date;
   /** Empty for a fact that moves no money, which is not posted. */
   postings: Posting[];
+  taxLines: TaxLine[];
 }
 
-type Moves = Partial<Record<Account, number>>;
+export type Moves = Partial<Record<Account, number>>;
 type DataOf<Type extends BookedEvent['type']> = Extract<BookedEvent, { type: Type }>['data'];
 
 type PaymentData = DataOf<'payment.reversed' | 'payment.canceled'>;
@@ -78,18 +85,23 @@ interface Booking {
   factId: string;
   moves: Moves;
   at?: string | Date;
+  taxLines?: TaxLine[];
 }
 
 const OUTSTANDING = { POINTS: 'points_outstanding', WALLET: 'wallet_outstanding' } as const;
 
 export function entryFor(event: BookedEvent): Entry {
   const { type, orderNo, data } = event;
-  const { factId, moves, at = event.occurredAt } = book(event);
-  const postings = ACCOUNTS.flatMap((account) => (moves[account] ? [{ account, amount: moves[account] }] : []));
+  const { factId, moves, at = event.occurredAt, taxLines = [] } = book(event);
+  const postings = postingsOf(moves);
   invariant(sum(postings, ({ amount }) => amount) === 0, `the entry for ${type} ${factId} does not balance`);
   const sellerId = 'sellerId' in data ? data.sellerId : null;
   const buyerId = 'buyerId' in data ? data.buyerId : null;
-  return { type, factId, orderNo, sellerId, buyerId, occurredAt: new Date(at), postings };
+  return { type, factId, orderNo, sellerId, buyerId, note: null, occurredAt: new Date(at), postings, taxLines };
+}
+
+export function postingsOf(moves: Moves): Posting[] {
+  return ACCOUNTS.flatMap((account) => (moves[account] ? [{ account, amount: moves[account] }] : []));
 }
 
 function book({ type, data }: BookedEvent): Booking {
@@ -127,9 +139,14 @@ function book({ type, data }: BookedEvent): Booking {
     case 'value.debt_changed':
       return { factId: data.changeId, moves: transfer('buyer_receivable', OUTSTANDING[data.kind], data.amount) };
     case 'sale.accrued':
-      return { factId: data.holdId, at: data.releasedAt, moves: sale(data) };
+      return { factId: data.holdId, at: data.releasedAt, moves: sale(data), taxLines: saleLines(data, 1) };
     case 'sale.reclaimed':
-      return { factId: data.reclaimId, at: data.reclaimedAt, moves: reversed(sale(data)) };
+      return {
+        factId: data.reclaimId,
+        at: data.reclaimedAt,
+        moves: reversed(sale(data)),
+        taxLines: saleLines(data, -1),
+      };
     case 'payout.paid':
       return { factId: data.payoutId, moves: transfer('seller_payable', 'cash', data.amount) };
     case 'payout.returned':
@@ -163,12 +180,19 @@ function withBorne(moves: Moves, { kind, goodwillAmount, disputeLossAmount }: Pa
   };
 }
 
-function sale({ sellerId, amount, feeAmount, feeVatAmount }: DataOf<'sale.accrued' | 'sale.reclaimed'>): Moves {
+function sale({
+  sellerId,
+  amount,
+  feeAmount,
+  feeVatAmount,
+  tenders,
+}: DataOf<'sale.accrued' | 'sale.reclaimed'>): Moves {
+  const vatAmount = feeVatAmount + sum(tenders ?? [], (tender) => tender.vatAmount);
   return {
     escrow_held: amount,
-    [sellerId === null ? 'sales' : 'seller_payable']: -(amount - feeAmount - feeVatAmount),
+    [sellerId === null ? 'sales' : 'seller_payable']: -(amount - feeAmount - vatAmount),
     commission: -feeAmount,
-    vat_payable: -feeVatAmount,
+    vat_payable: -vatAmount,
   };
 }
 

@@ -3,18 +3,12 @@ import { Database } from '../../platform/database/database.js';
 import type { Row } from '../../platform/database/table.js';
 import type { Sql, Transaction } from '../../platform/database/transaction.js';
 import { Jobs } from '../../platform/jobs/jobs.js';
-import { addDays, seoulDate } from '../../platform/seoul.js';
+import { addDays, seoulDate, type Days } from '../../platform/seoul.js';
 import { ACCOUNTS, type Posting } from './rules.js';
 import { ledgerRecent, ledgerTotals } from './tables.js';
 
 const FOLD_EVERY_MS = 60_000;
 const FOLD_BATCH_SIZE = 2000;
-
-/** Seoul dates, both included. An end that is left out is open. */
-export interface Days {
-  from?: string | undefined;
-  to?: string | undefined;
-}
 
 export const ACCOUNT_TOTAL = ledgerTotals.pick('account', 'debit', 'credit');
 export type AccountTotal = Row<typeof ACCOUNT_TOTAL>;
@@ -42,9 +36,9 @@ export class Totals implements OnModuleInit {
     });
   }
 
-  add(tx: Transaction, postings: (Posting & { occurredAt: Date })[]): void {
-    const rows = postings.map(({ account, amount, occurredAt }) => ({
-      day: seoulDate(occurredAt),
+  add(tx: Transaction, postings: (Posting & { countsAt: Date })[]): void {
+    const rows = postings.map(({ account, amount, countsAt }) => ({
+      day: seoulDate(countsAt),
       account,
       ...sides(amount),
     }));

@@ -42,3 +42,4 @@ export { earningAmountOf, fitTaxFree, remainingTenders, taxFreeGoodsOf, TENDER_O
 export { orderSchema } from './schema.js';
 export { Stock } from './stock.js';
 export { DISCOUNT_BEARERS, type Metadata, type SealedCustomer } from './tables.js';
+export { moneyByLine } from './takings.js';

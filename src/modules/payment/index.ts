@@ -6,7 +6,7 @@
  * - A gateway transaction is recorded once.
  * - An order has at most one cash receipt standing, for the cash that its payment still holds.
  */
-export type { CashReceipt } from './cash-receipts/cash-receipt.js';
+export { isCash, type CashReceipt } from './cash-receipts/cash-receipt.js';
 export { CashReceipts } from './cash-receipts/cash-receipts.js';
 export { CashReceiptIssuer } from './cash-receipts/issuer.js';
 export { cashReceiptView, toCashReceiptView, type CashReceiptView } from './cash-receipts/view.js';
@@ -39,6 +39,7 @@ export {
   PAYMENT_STATUSES,
   type Payment,
 } from './payment.js';
+export { listPayments, listRefunds, type ListScope } from './listing.js';
 export { chargesAndCancelsOf, gatewayOrderIdsIn, type RecordedMovement } from './movements.js';
 export { PaymentFigures } from './payment-figures.js';
 export { PaymentModule } from './payment.module.js';

@@ -161,5 +161,6 @@ export const paymentSchema: ModuleSchema = {
        WHERE status = 'ISSUED' AND issuedAt > UTC_TIMESTAMP() - INTERVAL 7 DAY`,
     ]),
     migration('RefundBearers1798500009000', [`ALTER TABLE refunds ADD bearer VARCHAR(8) NOT NULL DEFAULT 'SELLER'`]),
+    migration('PaymentsByCreation1798500013004', ['ALTER TABLE payments ADD KEY by_creation (createdAt, id, status)']),
   ],
 };

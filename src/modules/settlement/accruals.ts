@@ -30,7 +30,7 @@ export class Accruals implements OnModuleInit {
   private accrue(tx: Transaction, events: EscrowEvent[]): void {
     for (const event of events) {
       const sale = saleFor(event);
-      if (isEmpty(sale)) continue;
+      if (isEmpty(sale) && !sale.data.tenders?.length) continue;
       const subject = { stream: `hold:${event.data.holdId}`, orderNo: event.orderNo };
       if (sale.type === 'sale.accrued') this.outbox.publish(tx, SaleAccrued, subject, sale.data);
       else this.outbox.publish(tx, SaleReclaimed, subject, sale.data);

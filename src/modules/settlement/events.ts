@@ -1,12 +1,29 @@
 import { z } from 'zod';
 import { defineEvent } from '../../platform/outbox/event.js';
+import { TAX_TENDERS } from '../escrow/events.js';
 import { maskedAccountView } from './bank-account.js';
+
+export type { TaxTender } from '../escrow/events.js';
+
+const tenderShare = z.object({
+  tender: z.enum(TAX_TENDERS),
+  amount: z.int(),
+  supplyAmount: z.int(),
+  vatAmount: z.int(),
+  taxFreeAmount: z.int(),
+});
+export type TenderShare = z.output<typeof tenderShare>;
 
 const split = {
   sellerId: z.string().nullable().describe("Null for the shop's own goods, which carry no fee."),
   amount: z.int().describe('What left escrow, or went back to it. The seller has what the fee and its VAT leave.'),
   feeAmount: z.int(),
   feeVatAmount: z.int(),
+  tenders: z
+    .array(tenderShare)
+    .nullable()
+    .default(null)
+    .describe("`amount` by tender, with the VAT on the shop's own goods."),
 };
 
 /** A released hold was split between the seller, the commission and its VAT. */

@@ -2,6 +2,7 @@ import { share } from '../../platform/money.js';
 import type { Envelope } from '../../platform/outbox/event.js';
 import { EscrowReclaimed, EscrowReleased } from '../escrow/events.js';
 import type { SaleAccrued, SaleReclaimed } from './events.js';
+import { sharesBetween, UNRELEASED } from './tax-split.js';
 
 export const ESCROW_EVENTS = [EscrowReleased, EscrowReclaimed];
 export type EscrowEvent = Envelope<(typeof ESCROW_EVENTS)[number]>;
@@ -24,7 +25,14 @@ export function saleFor(event: EscrowEvent): SaleEvent {
   const at = event.occurredAt.toISOString();
   const { sellerId, feeBps, holdId } = event.data;
   if (event.type === 'escrow.released') {
-    const data = { holdId, sellerId, ...splitOf(event.data.amount, feeBps, event.data.keptAmount), releasedAt: at };
+    const tenders = sharesBetween(UNRELEASED, event.data, sellerId === null);
+    const data = {
+      holdId,
+      sellerId,
+      ...splitOf(event.data.amount, feeBps, event.data.keptAmount),
+      tenders,
+      releasedAt: at,
+    };
     return { ...event, type: 'sale.accrued', data };
   }
   // As a difference, so that refunds in any steps return the fee and its VAT to the won.
@@ -36,6 +44,11 @@ export function saleFor(event: EscrowEvent): SaleEvent {
     amount: before.amount - after.amount,
     feeAmount: before.feeAmount - after.feeAmount,
     feeVatAmount: before.feeVatAmount - after.feeVatAmount,
+    tenders: sharesBetween(
+      { amount: after.amount, takings: event.data.takingsAfter },
+      { amount: before.amount, takings: event.data.takingsBefore },
+      sellerId === null,
+    ),
     reclaimedAt: at,
   };
   return { ...event, type: 'sale.reclaimed', data };

@@ -24,7 +24,8 @@ export function migration(name: string, statements: string[]): new () => Migrati
     async up(runner: QueryRunner): Promise<void> {
       for (const statement of statements) {
         await runner.query(statement).catch((error: { code?: string }) => {
-          if (!ALREADY_MADE.has(error.code ?? '')) throw error;
+          const renamed = error.code === 'ER_BAD_FIELD_ERROR' && statement.includes('RENAME COLUMN');
+          if (!renamed && !ALREADY_MADE.has(error.code ?? '')) throw error;
         });
       }
     }

@@ -16,6 +16,7 @@ import { List } from '../../ui/list.js';
 import { Page, Panel, type Fact } from '../../ui/page.js';
 import { AllClear } from '../../ui/states.js';
 import { bankAccount, buyerLink, decision, mono, orderLink, stacked } from '../../ui/values.js';
+import { EntryLines } from '../finance/ledger.js';
 
 type Approval = Schemas['Approval'];
 
@@ -69,6 +70,30 @@ function describe(approval: Approval): { subject: ReactNode; amount: string; sco
         ),
       };
     }
+    case 'JOURNAL_ENTRY':
+      return {
+        subject: <EntryLines lines={approval.details.lines} />,
+        amount: won(amount),
+        scope: approval.details.date,
+        effect: t(
+          'The entry is posted, and only another entry can undo it. If its month is closed, it counts on the first open day.',
+          '분개를 기록하며, 역분개로만 정정할 수 있습니다. 마감된 달의 날짜라면 마감 이후 첫날에 반영됩니다.',
+        ),
+      };
+    case 'PERIOD_CLOSE':
+      return {
+        subject: (
+          <Anchor component={Link} href={`/periods?month=${subject}`} inherit>
+            {subject}
+          </Anchor>
+        ),
+        amount: '—',
+        scope: t('With all months before it', '이전 달 포함'),
+        effect: t(
+          'Its reports never change again, and it cannot be reopened. Open the month first, to see what stands in the way.',
+          '마감한 달의 보고서는 바뀌지 않으며, 마감을 취소할 수 없습니다. 먼저 해당 월을 열어 남은 항목을 확인하세요.',
+        ),
+      };
     case 'PAYOUT_RETURN':
       return {
         subject: mono(subject),

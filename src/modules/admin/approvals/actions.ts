@@ -8,13 +8,17 @@ import type { Action, Plan } from './action.js';
 import type { Approval } from './approval.js';
 import type { Facts } from './facts.js';
 import { AdjustBalance } from './kinds/adjust-balance.js';
+import { ClosePeriod } from './kinds/close-period.js';
 import { ForceCancel } from './kinds/force-cancel.js';
 import { MarkPaid, MarkReturned } from './kinds/mark-payouts.js';
+import { PostEntry } from './kinds/post-entry.js';
 import { SettleDoubt } from './kinds/settle-doubt.js';
 
 export const ACTIONS: { [Kind in Approval['kind']]: Type<Action<Kind>> } = {
   BALANCE_ADJUSTMENT: AdjustBalance,
   FORCE_CANCEL: ForceCancel,
+  JOURNAL_ENTRY: PostEntry,
+  PERIOD_CLOSE: ClosePeriod,
   PAYOUT: MarkPaid,
   PAYOUT_RETURN: MarkReturned,
   REFUND_DOUBT: SettleDoubt,

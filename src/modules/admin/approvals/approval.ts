@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { RowOf } from '../../../platform/database/table.js';
 import type { Role } from '../../../platform/http/operator.js';
+import { accountTotalView } from '../../ledger/index.js';
 import { maskedAccountView } from '../../settlement/index.js';
 import type { approvals } from '../tables.js';
 
@@ -59,6 +60,8 @@ export const approvalView = z
   .discriminatedUnion('kind', [
     ofKind('BALANCE_ADJUSTMENT', { kind: z.enum(['POINTS', 'WALLET']) }),
     ofKind('FORCE_CANCEL', { full: z.boolean().describe('Refunds all that remains.'), hasRefundAccount: z.boolean() }),
+    ofKind('JOURNAL_ENTRY', { date: z.iso.date(), lines: z.array(accountTotalView) }),
+    ofKind('PERIOD_CLOSE', {}),
     ofKind('PAYOUT', { payoutIds: z.array(z.string()) }),
     ofKind('PAYOUT_RETURN', {
       wasPaid: z.boolean().describe('It is marked as paid, so the ledger takes the money back.'),
@@ -75,6 +78,8 @@ type Action<View = ApprovalView> = View extends ApprovalView ? Pick<View, 'kind'
 export const ROLES_FOR: Record<Action['kind'], Role[]> = {
   BALANCE_ADJUSTMENT: ['support', 'finance'],
   FORCE_CANCEL: ['support', 'finance'],
+  JOURNAL_ENTRY: ['finance'],
+  PERIOD_CLOSE: ['finance'],
   PAYOUT: ['finance'],
   PAYOUT_RETURN: ['finance'],
   REFUND_DOUBT: ['support', 'finance'],

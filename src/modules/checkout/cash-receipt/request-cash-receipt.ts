@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { Database } from '../../../platform/database/database.js';
 import { conflict, invariant } from '../../../platform/errors.js';
 import { Answer, Idempotency, type KeyClaim, type RequestKey } from '../../../platform/idempotency.js';
+import { Escrow } from '../../escrow/index.js';
 import { isClosed, orderNameOf, Orders } from '../../order/index.js';
 import {
   CashReceiptIssuer,
@@ -11,6 +12,8 @@ import {
   type CashReceipt,
   type CashReceiptView,
 } from '../../payment/index.js';
+import { OrderFiles } from '../order-file.js';
+import { LineTakings } from '../takings.js';
 
 export const cashReceiptRequest = z.strictObject({
   type: z
@@ -39,6 +42,9 @@ export class RequestCashReceiptHandler implements ICommandHandler<RequestCashRec
     private readonly db: Database,
     private readonly idempotency: Idempotency,
     private readonly orders: Orders,
+    private readonly files: OrderFiles,
+    private readonly escrow: Escrow,
+    private readonly takings: LineTakings,
     private readonly receipts: CashReceipts,
     private readonly issuer: CashReceiptIssuer,
   ) {}
@@ -60,13 +66,14 @@ export class RequestCashReceiptHandler implements ICommandHandler<RequestCashRec
   private async store({ key, orderNo, request }: RequestCashReceipt, claim: KeyClaim): Promise<CashReceipt> {
     await this.orders.get(this.db, orderNo, key.buyerId);
     return this.db.transaction(async (tx) => {
-      const order = await this.orders.lock(tx, orderNo);
+      const file = await this.files.lock(tx, orderNo);
+      const { order } = file;
       if (isClosed(order.status)) throw conflict('CASH_RECEIPT_NOT_AVAILABLE', `The order is ${order.status}.`);
       if (!order.gateway || order.gatewayAmount === 0) {
         throw conflict('CASH_RECEIPT_NOT_AVAILABLE', 'No part of this order is paid through a gateway.');
       }
       claim.bind(tx, orderNo);
-      return this.receipts.request(tx, {
+      const receipt = await this.receipts.request(tx, {
         orderNo,
         gateway: order.gateway,
         orderName: orderNameOf(order),
@@ -74,6 +81,8 @@ export class RequestCashReceiptHandler implements ICommandHandler<RequestCashRec
         type: request.type,
         identityNumber: request.identityNumber.replace(/[ -]/g, ''),
       });
+      this.escrow.restate(tx, order, file.holds, await this.takings.of(tx, file));
+      return receipt;
     });
   }
 }

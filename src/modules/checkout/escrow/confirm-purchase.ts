@@ -34,7 +34,7 @@ export class ConfirmPurchaseHandler implements ICommandHandler<ConfirmPurchase> 
       const file = await this.files.lock(tx, orderNo, key.buyerId);
       const holds = heldLines(file, request.lineNos);
       if (refundInFlight(file)) throw refundInProgress();
-      for (const hold of holds) this.releases.release(tx, file, hold, false);
+      await this.releases.release(tx, file, holds, false);
       return this.views.of(file);
     });
   }

@@ -11,6 +11,7 @@ import { earningAmountOf, keptAmountOf, traitsOf } from '../../order/index.js';
 import { Payments } from '../../payment/index.js';
 import { StoredValue } from '../../point/index.js';
 import { livePayment, OrderFiles, refundInFlight, type LockedFile } from '../order-file.js';
+import { LineTakings } from '../takings.js';
 
 /** The holds of those lines, or of all, that are still held. */
 export function heldLines({ order, holds }: LockedFile, lineNos?: number[]): Locked<Hold>[] {
@@ -31,6 +32,7 @@ export class Releases implements OnModuleInit {
     private readonly payments: Payments,
     private readonly storedValue: StoredValue,
     private readonly files: OrderFiles,
+    private readonly takings: LineTakings,
     private readonly jobs: Jobs,
     private readonly clock: Clock,
     private readonly settings: Settings,
@@ -48,11 +50,15 @@ export class Releases implements OnModuleInit {
     });
   }
 
-  release(tx: Transaction, { order }: LockedFile, hold: Locked<Hold>, automatic: boolean): void {
-    const line = order.items[hold.lineNo - 1];
-    invariant(line, 'a hold belongs to a line');
-    const amounts = { keptAmount: keptAmountOf(line), earningAmount: earningAmountOf(order, line) };
-    this.escrow.release(tx, order, hold, { ...amounts, automatic });
+  async release(tx: Transaction, file: LockedFile, holds: Locked<Hold>[], automatic: boolean): Promise<void> {
+    const { order } = file;
+    const ofLines = await this.takings.of(tx, file);
+    for (const hold of holds) {
+      const [line, takings] = [order.items[hold.lineNo - 1], ofLines[hold.lineNo - 1]];
+      invariant(line && takings, 'a hold belongs to a line');
+      const amounts = { keptAmount: keptAmountOf(line), earningAmount: earningAmountOf(order, line) };
+      this.escrow.release(tx, order, hold, { ...amounts, takings, automatic });
+    }
   }
 
   /** The payment's fraud review has ended in its favour. */
@@ -70,12 +76,14 @@ export class Releases implements OnModuleInit {
   private async releaseIfDue(tx: Transaction, { orderNo }: Hold): Promise<void> {
     const file = await this.files.lock(tx, orderNo);
     const now = this.clock.now();
+    const due: Locked<Hold>[] = [];
     for (const hold of file.holds) {
       // A hold that is not due is left alone: whatever changed it since it was claimed has also moved its `dueAt`.
       if (hold.status !== 'HELD' || hold.frozen || !hold.autoReleaseAt || hold.autoReleaseAt > now) continue;
       if (!hold.scheduled && !this.settings.ESCROW_AUTO_RELEASE_ENABLED) continue;
       if (refundInFlight(file)) this.escrow.postpone(tx, hold, this.jobs.retryAt(2));
-      else this.release(tx, file, hold, true);
+      else due.push(hold);
     }
+    await this.release(tx, file, due, true);
   }
 }

@@ -13,6 +13,7 @@ import { isInWon, Payments, Refunds, type GatewayCancel, type Payment, type Refu
 import { StoredValue } from '../../point/index.js';
 import { DecisionLog } from '../decision-log.js';
 import { openRefundOf, paymentIn, refundIn, type LockedFile } from '../order-file.js';
+import { LineTakings } from '../takings.js';
 import { claimOf, tendersOf } from '../tenders.js';
 import { makesWay, type RefundDecision } from './decide-refund.js';
 
@@ -28,6 +29,7 @@ export class RefundBook {
     private readonly refunds: Refunds,
     private readonly storedValue: StoredValue,
     private readonly escrow: Escrow,
+    private readonly takings: LineTakings,
     private readonly outbox: Outbox,
     private readonly decisions: DecisionLog,
     private readonly clock: Clock,
@@ -174,7 +176,8 @@ export class RefundBook {
     const { holdChanges, platformDiscount, borne } = this.orders.refund(tx, order, refund);
     const fullyCanceled = order.status === 'CANCELED';
     lower(fullyCanceled);
-    this.escrow.reduce(tx, order, file.holds, holdChanges, { canceled: fullyCanceled });
+    const takings = await this.takings.of(tx, file);
+    this.escrow.reduce(tx, order, file.holds, holdChanges, { canceled: fullyCanceled, takings });
     const claim = { ...claimOf(order, refundId), paymentId };
     const { amount, pointAmount: points, walletAmount: wallet } = refund;
     if (!traitsOf(order).fillsWallet) await this.storedValue.restore(tx, { ...claim, points, wallet });

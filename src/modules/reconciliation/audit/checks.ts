@@ -10,6 +10,8 @@ import {
   journalTotals,
   Ledger,
   LEDGER_LISTENER,
+  Periods,
+  registerFaults,
   unbalancedEntries,
   type BookedEvent,
 } from '../../ledger/index.js';
@@ -33,6 +35,7 @@ export class Checks {
     private readonly settlements: Settlements,
     private readonly gatewayPayouts: GatewayPayouts,
     private readonly ledger: Ledger,
+    private readonly periods: Periods,
     private readonly outbox: Outbox,
   ) {}
 
@@ -65,6 +68,10 @@ export class Checks {
       yield { check: 'journal', message, ...(Object.fromEntries(named) as Partial<Violation>) };
     }
     const [added, kept] = [await journalTotals(sql), await this.ledger.totals(sql)];
+    for (const message of await registerFaults(sql, added)) yield { check: 'journal', message };
+    for (const month of await this.periods.changedSinceClosing(sql)) {
+      yield { check: 'journal', message: `The books up to the end of ${month} have changed since it was closed.` };
+    }
     for (const account of ACCOUNTS) {
       const [fromJournal, shown] = [added, kept].map((totals) => {
         const { debit = 0, credit = 0 } = totals.find((total) => total.account === account) ?? {};

@@ -4,7 +4,7 @@ import { Database } from '../../../platform/database/database.js';
 import { describeError } from '../../../platform/errors.js';
 import { Jobs } from '../../../platform/jobs/jobs.js';
 import { Log } from '../../../platform/log.js';
-import { addDays, datesBetween, seoulDate, seoulDay } from '../../../platform/seoul.js';
+import { addDays, datesBetween, seoulDate, seoulDay, type Days } from '../../../platform/seoul.js';
 import { ordersAfter } from '../../order/index.js';
 import { Gateways, type GatewayName } from '../../payment/index.js';
 import { reconciliationRuns } from '../tables.js';
@@ -51,6 +51,27 @@ export class DailyReconciliation implements OnModuleInit {
         if (!(await this.isCovered(name, date))) missing.push({ gateway: name, date });
     }
     return missing;
+  }
+
+  /** The days that no pull and no file has covered since they ended, from the first order on. */
+  async unreconciled({ from = '', to }: Days & { to: string }): Promise<{ gateway: GatewayName; date: string }[]> {
+    const [first] = await ordersAfter(this.db, '', 1);
+    if (!first) return [];
+    const today = seoulDate(this.clock.now());
+    const dates = datesBetween(seoulDate(first.createdAt), to < today ? to : today).filter((date) => date >= from);
+    const runs = await this.db.select(
+      reconciliationRuns,
+      { status: 'DONE', lastDay: { gte: dates[0] ?? to }, firstDay: { lte: to } },
+      { columns: ['gateway', 'firstDay', 'lastDay', 'startedAt'] },
+    );
+    return this.gateways.all().flatMap(({ name: gateway }) => {
+      const covered = new Set(
+        runs
+          .filter((run) => run.gateway === gateway)
+          .flatMap((run) => datesBetween(run.firstDay, run.lastDay).filter((date) => date < seoulDate(run.startedAt))),
+      );
+      return dates.filter((date) => !covered.has(date)).map((date) => ({ gateway, date }));
+    });
   }
 
   /** None from before the first order: what the gateway lists there was never ours. */

@@ -83,10 +83,11 @@ export class Mismatches {
     );
   }
 
-  async countOpen(sql: Sql): Promise<number> {
+  async countOpen(sql: Sql, lastDay = '9000-12-31'): Promise<number> {
     const [row] = await sql.query(
       { count: column.bigint() },
-      `SELECT COUNT(*) AS count FROM mismatches WHERE status = 'OPEN'`,
+      `SELECT COUNT(*) AS count FROM mismatches WHERE status = 'OPEN' AND day <= ?`,
+      [lastDay],
     );
     return row?.count ?? 0;
   }
