@@ -102,6 +102,37 @@ describe.each(GATEWAYS)('a refund of 5,000 won on %s', (gateway) => {
     await stack.expectNetCharge(order, 25_001);
   });
 
+  it("leaves a lookalike from the gateway's console to be booked once operators have named its own cancel", async () => {
+    await stack.gateway.setSwitches(CARELESS);
+    const { order } = await refunded({ kind: 'dropReply' });
+    await stack.gateway.cancelInConsole({ orderId: order.orderNo, amount: 5000 });
+    await passHours(1);
+
+    await settle(order, (await doubtAbout(order)).doubt.cancels[0].transactionKey);
+    await stack.runDueWork('watch-payments');
+
+    expect(await refundsOf(order)).toEqual(['CUSTOMER DONE 5000', 'GATEWAY DONE 5000']);
+    await stack.expectNetCharge(order, 20_000);
+  });
+
+  it('does not hide a lookalike whose webhook came while its own reply was on the way', async () => {
+    await stack.gateway.setSwitches(CARELESS);
+    const buyer = stack.shop.buyer();
+    const order = await buyer.paidOrder({ gateway });
+    await stack.gateway.addFault({ operation: 'cancel', orderId: order.orderNo, kind: 'hold' });
+    const reply = buyer.refund(order, { amount: 5000 });
+    await stack.gateway.waitForHeld({ orderId: order.orderNo });
+    await stack.gateway.cancelInConsole({ orderId: order.orderNo, amount: 5000 });
+    await stack.gateway.deliverWebhooks({ orderId: order.orderNo });
+    await stack.gateway.release({ orderId: order.orderNo });
+    await reply;
+
+    stack.clock.advance({ minutes: 1 });
+    await stack.runDueWork('watch-payments');
+
+    expect(await refundsOf(order)).toEqual(['CUSTOMER DONE 5000', 'GATEWAY DONE 5000']);
+  });
+
   it("is sent anew once two operators have said that the lookalike was somebody else's", async () => {
     const { order } = await refunded({ kind: 'dropRequest' });
     await stack.gateway.cancelInConsole({ orderId: order.orderNo, amount: 5000 });

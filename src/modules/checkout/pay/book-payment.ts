@@ -153,6 +153,9 @@ export class PaymentBook {
         const timing = { now: this.clock.now(), baseMs: this.settings.RETRY_BASE_MS, deadline };
         return this.payments.schedule(tx, payment, backOff(payment.retryCount, trouble, timing));
       }
+      case 'start-watching':
+        // This raises the version, so that a lookup which began earlier cannot end the watch.
+        return change({ dueAt: payment.dueAt ?? this.clock.after(this.settings.RETRY_BASE_MS) });
       case 'stop-watching':
         return this.payments.schedule(tx, payment, { dueAt: null });
       default:

@@ -63,6 +63,7 @@ export type PaymentDecision =
   /** Reservations stay, and the gateway is asked again after a backoff, at the latest at `deadline`. */
   | { do: 'wait'; paymentId: string; trouble: Unknown | null; call?: CallState; deadline?: Date }
   | { do: 'close-account'; paymentId: string; idempotencyKey: string }
+  | { do: 'start-watching'; paymentId: string }
   | { do: 'stop-watching'; paymentId: string };
 
 /** Null if the gateway has no such payment. */

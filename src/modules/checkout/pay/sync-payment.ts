@@ -20,6 +20,7 @@ import {
   type PaymentDecision,
   type Timing,
 } from './decide-payment.js';
+import { decideUnbooked } from './decide-watch.js';
 
 /** What else a caller has to decide about the file, once the gateway's answer is booked. */
 type FollowUp = (file: LockedFile, looked: Looked, timing: Timing) => PaymentDecision;
@@ -94,7 +95,9 @@ export class PaymentSync {
   /** Books the cancels that the snapshot shows, once its charge is booked. */
   async bookCancels(tx: Transaction, file: LockedFile, snapshot: Snapshot): Promise<void> {
     const charged = file.payments.find((payment) => describes(snapshot, payment) && isCharged(payment));
-    if (charged) await this.refundBook.follow(tx, file, () => decideCancels(file, charged, snapshot.cancels));
+    if (!charged) return;
+    await this.refundBook.follow(tx, file, () => decideCancels(file, charged, snapshot.cancels));
+    await this.book.follow(tx, file, () => decideUnbooked(charged, snapshot));
   }
 
   /** The order that gave a gateway this id, if any did. */

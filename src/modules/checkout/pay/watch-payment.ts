@@ -12,7 +12,7 @@ import { PaymentSync } from './sync-payment.js';
 
 /**
  * Looks again at payments that can change with no word to us: a virtual account that waits, a deposit that the bank may
- * take back, and an attempt that was displaced and may still be approved.
+ * take back, an attempt that was displaced and may still be approved, and a charge with a cancel that is not yet booked.
  */
 @Injectable()
 export class PaymentWatch implements OnModuleInit {

@@ -176,7 +176,13 @@ export class RefundFlow implements OnModuleInit {
 
   /** Ends a doubt by the operators' word: that cancel is the refund's, or with null, the gateway made none for it. */
   async settleDoubt(tx: Transaction, file: LockedFile, refundId: string, transactionKey: string | null): Promise<void> {
-    await this.book.write(tx, file, wordOnDoubt(file, refundId, transactionKey));
+    const decision = wordOnDoubt(file, refundId, transactionKey);
+    const { paymentId, doubt } = refundIn(file, refundId);
+    await this.book.write(tx, file, decision);
+    // The other lookalikes were somebody else's, and a refund that is done makes no more lookups that would book them.
+    if (decision.do === 'complete' && doubt && doubt.cancels.length > 1) {
+      this.payments.change(tx, paymentIn(file, paymentId), { dueAt: this.clock.now() });
+    }
   }
 
   /** What the gateway has returned, or is to return, by that word. Refuses whatever `settleDoubt` would. */
