@@ -187,6 +187,16 @@ describe.each(GATEWAYS)('a refund of 5,000 won on %s', (gateway) => {
   });
 });
 
+it("takes the units back when a cancel finds that the gateway's console has returned all the money", async () => {
+  const buyer = stack.shop.buyer();
+  const order = await buyer.paidOrder();
+  await stack.gateway.cancelInConsole({ orderId: order.orderNo });
+
+  const { status, items } = await ok(buyer.post(`/orders/${order.orderNo}/cancel`, { reason: 'Not wanted' }));
+
+  expect([status, items[0].refundedQuantity]).toEqual(['CANCELED', items[0].quantity]);
+});
+
 describe('one idempotency key has one final answer', () => {
   it('on a cancel that found the balance changed after it had answered 202', async () => {
     const buyer = stack.shop.buyer();

@@ -4,7 +4,7 @@ import { Database } from '../../../platform/database/database.js';
 import type { Transaction } from '../../../platform/database/transaction.js';
 import { conflict, Refusal } from '../../../platform/errors.js';
 import { Answer, Idempotency, type KeyClaim, type RequestKey } from '../../../platform/idempotency.js';
-import { hasRestToCancel, isClosed, Orders } from '../../order/index.js';
+import { hasRestToCancel, isClosed, Orders, type Order } from '../../order/index.js';
 import { Payments, type Payment, type Refund } from '../../payment/index.js';
 import { livePayment, OrderFiles, refundInFlight, type LockedFile, type OrderFile } from '../order-file.js';
 import { OrderViews, type OrderView } from '../order-view.js';
@@ -63,7 +63,7 @@ export class CancelOrderHandler implements ICommandHandler<CancelOrder> {
   private async begin(tx: Transaction, file: LockedFile, request: CancelRequest): Promise<Remaining> {
     const { order } = file;
     const payment = livePayment(file);
-    if ((isClosed(order.status) || order.status === 'PAID') && !hasRestToCancel(order)) return {};
+    if (isFullyCanceled(order)) return {};
     if (!payment) {
       this.orders.close(tx, order, 'CANCELED');
       return {};
@@ -81,9 +81,7 @@ export class CancelOrderHandler implements ICommandHandler<CancelOrder> {
   /** `operationId` is the id of the cancel's first refund, or the order's number if it has none. */
   private async outcome(command: CancelOrder, operationId: string): Promise<Answer<OrderView>> {
     const file = await this.files.read(command.orderNo);
-    const { status } = file.order;
-    if (isClosed(status) || (status === 'PAID' && !hasRestToCancel(file.order)))
-      return new Answer(200, this.views.of(file));
+    if (isFullyCanceled(file.order)) return new Answer(200, this.views.of(file));
 
     if (operationId === command.orderNo) {
       if (livePayment(file)?.closeRequested) return new Answer(202, this.views.of(file));
@@ -103,6 +101,11 @@ export class CancelOrderHandler implements ICommandHandler<CancelOrder> {
     if (rest.refund) await this.refundFlow.finish(rest.refund);
     return this.outcome(command, rest.account ? command.orderNo : operationId);
   }
+}
+
+/** A cancel in the gateway's console can end an order, and still leave its units for this one to take back. */
+function isFullyCanceled(order: Order): boolean {
+  return (isClosed(order.status) || order.status === 'PAID') && !hasRestToCancel(order);
 }
 
 function refusedSince({ refunds }: OrderFile, refundId: string): Refund | undefined {
