@@ -197,6 +197,17 @@ it("takes the units back when a cancel finds that the gateway's console has retu
   expect([status, items[0].refundedQuantity]).toEqual(['CANCELED', items[0].quantity]);
 });
 
+it("returns the last won when a compensation's cancel was one short", async () => {
+  const order = await stack.shop.buyer().placeOrder({ gateway: 'portone' });
+  await stack.gateway.addFault({ operation: 'cancel', orderId: order.orderNo, kind: 'cancelShort' });
+  await stack.gateway.pay({ gateway: 'portone', orderId: order.orderNo, amount: 1000, ignorePreRegistration: true });
+  await stack.gateway.deliverWebhooks({ orderId: order.orderNo });
+
+  await passHours(2);
+
+  expect(await cancelsOf(order)).toEqual([999, 1]);
+});
+
 describe('one idempotency key has one final answer', () => {
   it('on a cancel that found the balance changed after it had answered 202', async () => {
     const buyer = stack.shop.buyer();

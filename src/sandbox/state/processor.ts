@@ -134,7 +134,15 @@ export class Processor {
 
   cancel(payment: Payment, request: NewCancel): Payment {
     const reason = this.switches.echoCancelReasons ? request.reason : '';
-    const cancel = { ...request, reason, transactionId: this.book.transactions.nextId, requestedAt: this.now() };
+    // A cancel that is made to come out short may be less than the tax-free amount that was asked for.
+    const taxFreeAmount = Math.min(request.taxFreeAmount, request.amount);
+    const cancel = {
+      ...request,
+      reason,
+      taxFreeAmount,
+      transactionId: this.book.transactions.nextId,
+      requestedAt: this.now(),
+    };
     return this.recordCancel({ ...payment, cancels: [...payment.cancels, cancel] }, cancel);
   }
 

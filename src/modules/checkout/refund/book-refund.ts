@@ -129,6 +129,10 @@ export class RefundBook {
   ): Promise<void> {
     const payment = paymentIn(file, paymentId);
 
+    // A compensation's own cancel may have come out short. It is then booked here, and a key can stand only once.
+    const open = openRefundOf(file, payment);
+    if (open?.transactionKey === made.transactionKey) this.refunds.change(tx, open, { transactionKey: null });
+
     const reason = clip(made.reason, 500);
     const refund = this.refunds.open(tx, payment, { ...plan, cause: 'GATEWAY', reason, dueAt: null, made });
     file.refunds.push(refund);
