@@ -14,7 +14,7 @@ const { STORM_SEED, STORM_PAYMENTS, STORM_FAULTS, STORM_MINUTES, STORM_CALM } = 
     STORM_SEED: count(1),
     STORM_PAYMENTS: count(400),
     STORM_FAULTS: count(30),
-    STORM_MINUTES: count(2),
+    STORM_MINUTES: count(5),
     STORM_CALM: count(1),
   })
   .parse(process.env);
@@ -36,8 +36,8 @@ const cluster = useCluster({
 const { history, shop, clock } = cluster;
 const diceFor = (name: string) => new Dice(STORM_SEED, name);
 
-/** Goes on until both targets are reached, or the time is up. */
-async function storm(): Promise<void> {
+/** Goes on until both targets are reached, or the time is up. Returns how many confirms answered `PAID`. */
+async function storm(): Promise<number> {
   const over = new AbortController();
   const deadline = Date.now() + STORM_MINUTES * 60_000;
   let [stories, paid] = [0, 0];
@@ -62,6 +62,7 @@ async function storm(): Promise<void> {
     ...Array.from({ length: BUYERS_AT_ONCE }, buy),
   ];
   await Promise.all(parts).finally(() => (over.abort(), Promise.allSettled(parts)));
+  return paid;
 }
 
 /**
@@ -126,7 +127,7 @@ test(
       ...webhooks,
     });
 
-    await storm();
+    const paid = await storm();
     process.stderr.write(`${history.stamp('The storm ended')}\n`);
     await gateway.clearFaults();
     await until("the console's cancels are taken", resendConsoleCancels);
@@ -135,8 +136,9 @@ test(
     const reached = await figures();
     process.stderr.write(`${history.stamp('Checked')}: ${JSON.stringify(reached, null, 2)}\n`);
     if (findings.length > 0) throw new Error(report(findings));
-    expect(reached).not.toMatchObject({ payments: 0 });
-    expect(reached).not.toMatchObject({ faults: 0 });
+    // A server that refuses every payment loses no won either. On a slow machine, raise STORM_MINUTES.
+    expect(paid).toBeGreaterThanOrEqual(STORM_PAYMENTS);
+    expect(history.faults.length).toBeGreaterThanOrEqual(STORM_FAULTS);
   },
   (2 * STORM_MINUTES + 10) * 60_000,
 );
