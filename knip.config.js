@@ -5,6 +5,8 @@ export default {
     'test/browser/*.browser.ts',
     'test/project/*.package.ts',
     'chaos/**/*.chaos.ts',
+    // The simulator starts it as a process.
+    'simulator/worker.ts',
     // It is run in a checkout of the release.
     'test/project/released/write.ts',
     // Scripts for the buyer's browser, which the server reads as text.

@@ -1,9 +1,17 @@
 import { globSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, beforeAll, beforeEach, describe, expect, it } from '@jest/globals';
 import ts from 'typescript';
+import { ModelDatabase } from '../../simulator/storage/database.js';
+import { UNIQUE_KEYS } from '../../simulator/storage/keys.js';
+import { Store } from '../../simulator/storage/store.js';
+import { ORDER_STATUSES } from '../../src/modules/order/index.js';
+import { PAYMENT_STATUSES, REFUND_STATUSES } from '../../src/modules/payment/index.js';
 import { Database } from '../../src/platform/database/database.js';
+import { Plus } from '../../src/platform/database/statements.js';
 import { column, Table } from '../../src/platform/database/table.js';
+import type { Sql } from '../../src/platform/database/transaction.js';
 import { useStack, type Json } from '../support/index.js';
 
 const stack = useStack({ audit: false });
@@ -113,7 +121,34 @@ describe("a module's SQL", () => {
   });
 });
 
-describe('a described table', () => {
+describe('the storage model', () => {
+  const SIMULATED = ['order', 'payment', 'point', 'escrow', 'fraud', 'checkout'];
+
+  it('knows every unique key of the tables that it holds', async () => {
+    const tables = described.filter(({ owner }) => SIMULATED.includes(owner)).map(({ table }) => table.name);
+    const made = await stack.sql(
+      `SELECT CONCAT(table_name, '.', index_name, ' ', GROUP_CONCAT(column_name ORDER BY seq_in_index)) AS spelled
+       FROM information_schema.statistics JOIN information_schema.columns USING (table_schema, table_name, column_name)
+       WHERE table_schema = DATABASE() AND table_name IN (?) AND non_unique = 0 AND index_name <> 'PRIMARY'
+         AND extra NOT LIKE '%INVISIBLE%' GROUP BY table_name, index_name`,
+      [tables],
+    );
+    const modelled = Object.entries(UNIQUE_KEYS).flatMap(([table, keys]) =>
+      keys.map(({ name, columns }) => `${table}.${name} ${columns.join()}`),
+    );
+
+    expect(modelled.sort()).toEqual(made.map(({ spelled }: Json) => spelled).sort());
+  });
+});
+
+function modelDatabase(): Database {
+  const after = (delayMs: number, run: () => void) => clearTimeout.bind(null, setTimeout(run, delayMs));
+  const link = { lockWaitMs: 2000, after, travel: () => sleep(1), acknowledge() {} };
+  return new ModelDatabase(new Store(), link, {} as Json).asDatabase();
+}
+
+// The simulator is only as good as its model of MySQL, so each of these runs on both.
+describe.each(['MySQL', 'the storage model'])('a described table in %s', (storage) => {
   const jars = new Table('jars', ['shelf', 'no'], {
     shelf: column.varchar(40),
     no: column.int(),
@@ -123,7 +158,10 @@ describe('a described table', () => {
   const lids = new Table('lids', ['id'], { id: column.int(), label: column.json() });
   const ODD = `a' OR '?' = "\\`;
   const NOON = new Date('2026-03-10T03:00:00.123Z');
-  const db = () => stack.service(Database);
+  let model: Database;
+  const db = () => (storage === 'MySQL' ? stack.service(Database) : model);
+  const first = { shelf: 'top', no: 1 };
+  const wonInFirst = async (sql: Sql = db()) => (await sql.select(jars, first))[0].won;
   const numbers = (rows: Json[]) => rows.map(({ no }) => no);
 
   beforeAll(async () => {
@@ -133,6 +171,7 @@ describe('a described table', () => {
   });
   afterAll(() => stack.sql('DROP TABLE jars, lids'));
   beforeEach(async () => {
+    model = modelDatabase();
     await stack.sql('DELETE FROM jars');
     await db().transaction(async (tx) =>
       tx.insert(jars, [
@@ -199,7 +238,7 @@ describe('a described table', () => {
   });
 
   it.each<[Json, object]>([
-    [{ sql: 'won = jars.won * given.won' }, { won: 500, openedAt: NOON }],
+    ...(storage === 'MySQL' ? [[{ sql: 'won = jars.won * given.won' }, { won: 500, openedAt: NOON }] as Json] : []),
     ['keep', { won: 100, openedAt: NOON }],
     [{ set: ['won'] }, { won: 5, openedAt: NOON }],
     [{ fill: ['won', 'openedAt'] }, { won: 100, openedAt: NOON }],
@@ -214,6 +253,130 @@ describe('a described table', () => {
 
     expect(await db().select(jars, { no: 1 })).toMatchObject([expected]);
   });
+
+  it('adds to a column, deletes by a condition, and fills in what an insert leaves out', async () => {
+    await db().transaction(async (tx) => {
+      tx.update(jars, { won: new Plus(-30) }, { shelf: 'top' });
+      tx.deleteWhere(jars, { shelf: ODD });
+      tx.insert(jars, [{ shelf: 'top', no: 4, openedAt: null }]);
+    });
+
+    expect((await db().select(jars, {}, { orderBy: ['no'] })).map(({ won }) => won)).toEqual([70, 170, 0]);
+  });
+
+  it('shows a write to its own transaction at once, and to others only after the commit', async () => {
+    await db().transaction(async (reader) => {
+      await db().transaction(async (writer) => {
+        writer.update(jars, { won: 7 }, first);
+        expect([await wonInFirst(writer), await wonInFirst(reader)]).toEqual([7, 100]);
+      });
+      expect(await wonInFirst(reader)).toBe(7);
+    });
+  });
+
+  it('shows a snapshot nothing that was committed after it began', async () => {
+    await db().snapshot(async (snapshot) => {
+      await wonInFirst(snapshot);
+      await db().transaction(async (tx) => tx.update(jars, { won: 7 }, first));
+
+      expect(await wonInFirst(snapshot)).toBe(100);
+    });
+  });
+
+  it('rolls everything back, and runs no hook, when a queued write fails at the commit', async () => {
+    let hooked = false;
+    const failing = db().transaction(async (tx) => {
+      tx.update(jars, { won: 7 }, first);
+      tx.insert(jars, [{ ...first, openedAt: null }]);
+      tx.afterCommit(() => (hooked = true));
+    });
+
+    await expect(failing).rejects.toThrow('Duplicate key in jars.PRIMARY');
+    expect([await wonInFirst(), hooked]).toEqual([100, false]);
+  });
+
+  it('makes a lock wait for the holder, and then gives it what that one committed', async () => {
+    const addOne = () =>
+      db().transaction(async (tx) => {
+        const [jar] = await tx.lock(jars, first);
+        await sleep(10);
+        tx.change(jars, jar, { won: jar.won + 1 });
+      });
+
+    await Promise.all([addOne(), addOne(), addOne()]);
+
+    expect(await wonInFirst()).toBe(103);
+  });
+
+  it.each([
+    ['commits', 'rejected'],
+    ['rolls back', 'fulfilled'],
+  ])('makes an insert wait for another of the same key, and when that %s it is %s', async (ending, status) => {
+    const jar = { shelf: 'low', no: 9, openedAt: null };
+    let second: Promise<Json>;
+    await db()
+      .transaction(async (tx) => {
+        tx.insert(jars, [jar]);
+        await wonInFirst(tx);
+        second = Promise.allSettled([db().transaction(async (other) => other.insert(jars, [jar]))]);
+        await sleep(30);
+        if (ending === 'rolls back') throw new Error('Given up');
+      })
+      .catch(() => undefined);
+
+    expect(await second).toMatchObject([{ status }]);
+  });
+
+  it('runs the victim of a deadlock again', async () => {
+    const holding = [Promise.withResolvers<void>(), Promise.withResolvers<void>()];
+    let runs = 0;
+    const cross = (own: number, other: number) =>
+      db().transaction(async (tx) => {
+        runs++;
+        await tx.lock(jars, { shelf: 'top', no: own });
+        holding[own - 1].resolve();
+        await holding[other - 1].promise;
+        tx.update(jars, { won: new Plus(1) }, { shelf: 'top', no: other });
+      });
+
+    await Promise.all([cross(1, 2), cross(2, 1)]);
+
+    expect([runs > 2, await wonInFirst()]).toEqual([true, 101]);
+  });
+
+  it.each<[string, Json, string[], string[]]>([
+    ['orders', { reference: 'same' }, [...ORDER_STATUSES], ['CANCELED', 'EXPIRED', 'FAILED']],
+    ['orders', { reference: null }, ['PAID'], ['PAID']],
+    ['payments', { orderNo: 'same' }, [...PAYMENT_STATUSES], ['ABORTED', 'EXPIRED']],
+    ['payments', { orderNo: 'same', rejected: true }, ['DONE'], ['DONE']],
+    ['refunds', { paymentId: 'same' }, [...REFUND_STATUSES], ['DONE', 'FAILED']],
+    ['refunds', { paymentId: 'same', transactionKey: 'same' }, ['DONE'], []],
+  ])('lets two %s share %j only in some statuses', async (name, shared, statuses, allowed) => {
+    const { table } = described.find((one) => one.table.name === name);
+    const blank = Object.entries(table.columns).map(([field, { holds }]) => [
+      field,
+      [null, 0, false, '', [], NOON].find((value) => holds.call(table.columns[field], value)),
+    ]);
+    const taken = [];
+    for (const status of statuses) {
+      const rows = ['a', 'b'].map((id) => ({
+        ...Object.fromEntries(blank),
+        ...shared,
+        status,
+        [table.primaryKey[0]]: id,
+      }));
+      const inserting = db().transaction(async (tx) => {
+        tx.insert(table, rows);
+        taken.push((await tx.select(table, { status })).length === 2 && status);
+        throw new Error('Nothing is kept');
+      });
+      await expect(inserting).rejects.toThrow(/Duplicate key|Nothing is kept/);
+    }
+
+    expect(taken).toEqual(allowed);
+  });
+
+  if (storage !== 'MySQL') return;
 
   it('lets hand-written SQL return the columns that it promises, and further ones', async () => {
     expect(await db().query(jars.pick('won'), 'SELECT no, won FROM jars WHERE shelf = ?', [ODD])).toEqual([

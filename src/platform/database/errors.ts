@@ -19,7 +19,7 @@ export class Deadlock extends LockConflict {}
 /** A read with NOWAIT met a locked row. The connection and the transaction are unharmed. */
 export class RowLocked extends Error {}
 
-class DuplicateKey extends Error {
+export class DuplicateKey extends Error {
   /** `index` is `table.index_name`. */
   constructor(readonly index: string) {
     super(`Duplicate key in ${index}`);

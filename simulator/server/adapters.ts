@@ -1,0 +1,88 @@
+/** Tongbo's own adapters, which make each request and read each reply, with the simulated network for a socket. */
+import type { Call, GatewayClient, Write } from '../../src/modules/payment/gateway/gateway-client.js';
+import { Gateways } from '../../src/modules/payment/gateway/gateways.js';
+import { unknown, type Reply } from '../../src/modules/payment/gateway/outcomes.js';
+import type { Gateway } from '../../src/modules/payment/gateway/port.js';
+import { parseJson } from '../../src/modules/payment/gateway/wire.js';
+import { SystemClock } from '../../src/platform/clock.js';
+import type { Log } from '../../src/platform/log.js';
+import { Metrics } from '../../src/platform/metrics.js';
+import type { Settings } from '../../src/platform/settings.js';
+import type { GatewayName } from '../../src/sandbox/control/inputs.js';
+import type { HttpReply, HttpRequest } from '../gateway/network.js';
+import type { World } from '../world.js';
+import type { Instance } from './instance.js';
+
+const READ_TRIES = 3;
+
+type Adapter = Gateway & { client: GatewayClient; options?: object };
+
+/** A real client starts timers and is slow to make, so each set of secrets gets one adapter, which instances inherit from. */
+const prototypes = new Map<object, Adapter[]>();
+
+export function simulatedGateways(world: World, instance: Instance, settings: Settings, log: Log): Gateways {
+  const { credentials } = world.gateways;
+  if (!prototypes.has(credentials)) {
+    const real = new Gateways(settings, new SystemClock(), log, new Metrics());
+    void real.onApplicationShutdown();
+    prototypes.set(credentials, real.all() as Adapter[]);
+  }
+  const adapters = prototypes.get(credentials)!.map((real) => {
+    const client = new SimulatedClient(world, instance, real.client, settings.GATEWAY_TIMEOUT_MS);
+    return Object.assign(Object.create(real) as Adapter, {
+      client,
+      options: { ...real.options, clock: instance.clock },
+    });
+  });
+  return Object.assign(Object.create(Gateways.prototype) as Gateways, { adapters });
+}
+
+class SimulatedClient implements Pick<GatewayClient, 'get' | 'post'> {
+  constructor(
+    private readonly world: World,
+    private readonly instance: Instance,
+    private readonly real: GatewayClient,
+    private readonly timeoutMs: number,
+  ) {}
+
+  async post<T>(call: Write<T>): Promise<Reply<T>> {
+    return this.breaker(call) ?? this.exchange('POST', call);
+  }
+
+  async get<T>(call: Call<T>): Promise<Reply<T>> {
+    const stopped = this.breaker(call);
+    if (stopped) return stopped;
+    for (let tries = 1; ; tries++) {
+      const reply = await this.exchange('GET', call);
+      if (reply.kind === 'done' || (reply.kind === 'error' && reply.status === 404) || tries === READ_TRIES)
+        return reply;
+    }
+  }
+
+  private breaker({ operation, gatewayOrderId }: Call<unknown>): Reply<never> | null {
+    const open = this.world.faults.strikes('breaker open', `${operation} ${gatewayOrderId}`);
+    return open ? unknown('circuit_open', 'The breaker is open') : null;
+  }
+
+  private async exchange<T>(method: HttpRequest['method'], call: Write<T>): Promise<Reply<T>> {
+    const { world, instance, real } = this;
+    const { gateway, authorization } = real['protocol'];
+    const given = Object.entries(call.query ?? {}).filter(([, value]) => value !== undefined);
+    const request = {
+      method,
+      path: call.path,
+      query: Object.fromEntries(given.map(([name, value]) => [name, String(value)])),
+      headers: { authorization, 'idempotency-key': call.idempotencyKey },
+      body: call.body && (JSON.parse(JSON.stringify(call.body)) as unknown),
+    };
+    if (instance.meetsFate()) await world.scheduler.sleep(0, instance);
+    const reply = await new Promise<HttpReply>((resolve) => {
+      const timeout = world.scheduler.after(this.timeoutMs, () => resolve(null), instance);
+      world.network.send(gateway as GatewayName, request, (reply) => {
+        timeout.run = null;
+        instance.whenAwake(() => resolve(reply));
+      });
+    });
+    return reply ? real['read'](reply.status, parseJson(reply.body), call.reply) : unknown('no_answer', 'No reply');
+  }
+}
