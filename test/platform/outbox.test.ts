@@ -1,6 +1,7 @@
 import { describe, expect, it, jest } from '@jest/globals';
 import { z } from 'zod';
 import { Database } from '../../src/platform/database/database.js';
+import { column, Table } from '../../src/platform/database/table.js';
 import type { Transaction } from '../../src/platform/database/transaction.js';
 import { Jobs } from '../../src/platform/jobs/jobs.js';
 import { defineEvent } from '../../src/platform/outbox/event.js';
@@ -428,10 +429,9 @@ it('gives each due row of a queue to one instance, and a row that throws comes d
   await stack.sql('INSERT INTO chores VALUES ?', [ids.map((id) => [id, stack.clock.now()])]);
   const handled: number[] = [];
   for (const instance of [0, 1]) {
-    stack.service(Jobs, instance).queue<{ id: number }>({
+    stack.service(Jobs, instance).queue({
       name: 'chores',
-      table: 'chores',
-      key: 'id',
+      table: new Table('chores', ['id'], { id: column.int(), dueAt: column.datetime().orNull() }),
       concurrency: 4,
       leaseMs: 60_000,
       async handle({ id }) {
