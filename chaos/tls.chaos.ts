@@ -8,6 +8,7 @@ import { createConnection, type Connection } from 'mysql2/promise';
 import { migrate, withApp } from '../src/app.js';
 import { startMysql, THROWAWAY_FLAGS, type PrivateService } from '../src/cli/launcher/index.js';
 import { Database } from '../src/platform/database/database.js';
+import { column } from '../src/platform/database/table.js';
 import { loadSettings } from '../src/settings.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'tongbo-tls-'));
@@ -41,8 +42,8 @@ async function cipherInUse(env: Record<string, string> = {}): Promise<string> {
     ...env,
   });
   await migrate(settings);
-  const status = await withApp(settings, (app) =>
-    app.get(Database).one<{ Value: string }>(`SHOW STATUS LIKE 'Ssl_cipher'`),
+  const [status] = await withApp(settings, (app) =>
+    app.get(Database).query({ Value: column.text() }, `SHOW STATUS LIKE 'Ssl_cipher'`),
   );
   return status.Value;
 }

@@ -9,6 +9,7 @@ describe('a corrupt row', () => {
   const names: Json = {};
 
   beforeAll(async () => {
+    await stack.sql('ALTER TABLE refunds ALTER CHECK refunds_tenders_add_up NOT ENFORCED');
     const [buyer, sellerId, sku] = [stack.shop.buyer(), await stack.shop.addSeller(), await stack.shop.addStock(9)];
     await buyer.grantPoints(5000);
     await ok(buyer.pay(await ok(buyer.post('/wallet/top-ups', { amount: 5000 }))));

@@ -3,12 +3,14 @@ import fc from 'fast-check';
 import { Database } from '../../src/platform/database/database.js';
 import { DatabaseUnavailable } from '../../src/platform/database/errors.js';
 import { GroupCommit } from '../../src/platform/database/group-commit.js';
+import { column, Table } from '../../src/platform/database/table.js';
 import type { Transaction } from '../../src/platform/database/transaction.js';
 import { Log } from '../../src/platform/log.js';
 import { Metrics } from '../../src/platform/metrics.js';
 import { ok, orderBody, outcome, useStack, type Json } from '../support/index.js';
 
 const stack = useStack();
+const notes = new Table('notes', ['id'], { id: column.int(), text: column.text().orNull() });
 
 /** How the groups of this story have ended. */
 async function groups(): Promise<Record<string, number>> {
@@ -28,7 +30,7 @@ describe('work that arrives together', () => {
     const group = new GroupCommit<number, number[]>(stack.service(Database), async (_, items) => items);
     return ids.map((id) => group.run(id, async (tx, members) => (await work(tx, id), members ?? 'alone')));
   }
-  const write = (tx: Transaction, id: number) => tx.insert('notes', [{ id, text: '' }]);
+  const write = (tx: Transaction, id: number) => tx.insert(notes, [{ id, text: '' }]);
   const saved = async () => (await stack.sql('SELECT id FROM notes ORDER BY id')).map(({ id }: Json) => id);
   const ends = async (members: Promise<unknown>[]) =>
     (await Promise.allSettled(members)).map((end) => (end.status === 'fulfilled' ? end.value : end.reason.message));
@@ -36,7 +38,7 @@ describe('work that arrives together', () => {
   it('shares one transaction, in which each sees what those before it wrote', async () => {
     const seen = new Map<number, number>();
     const members = submit([0, 1, 2, 3], async (tx, id) => {
-      seen.set(id, (await tx.all('SELECT id FROM notes WHERE id > 0')).length);
+      seen.set(id, (await tx.select(notes, { id: { gt: 0 } })).length);
       if (id > 0) write(tx, id);
     });
 
@@ -111,9 +113,8 @@ describe('work that arrives together', () => {
         await stack.sql('DELETE FROM notes');
         const members = submit([...all.keys()], (tx, id) => {
           const [first, second] = all[id]!;
-          const row = { id, text: first };
-          tx.insert('notes', [row]);
-          if (second !== undefined) tx.change('notes', row, 'id', { text: second });
+          const row = tx.create(notes, { id, text: first });
+          if (second !== undefined) tx.change(notes, row, { text: second });
         });
 
         expect((await Promise.all(members)).at(-1)).toHaveLength(all.length - 1);
@@ -259,7 +260,7 @@ describe('a statement that is given up on', () => {
       }),
     );
     // Both slots are free only when both of the last statements are gone.
-    await db.transaction(() => db.one('SELECT 1'));
+    await db.transaction(() => db.query({}, 'SELECT 1'));
 
     expect(Math.max(...seen)).toBeLessThanOrEqual(2);
     expect(await running()).toBe(0);
@@ -267,12 +268,13 @@ describe('a statement that is given up on', () => {
   });
 
   it('has a limit in MySQL too, for when the process is gone', async () => {
-    const limits = (options?: { timeoutMs: number }) =>
+    const limits = (options = {}) =>
       stack
         .service(Database)
-        .one('SELECT @@max_execution_time AS readMs, @@lock_wait_timeout AS lockSeconds', [], options);
+        .within(options)
+        .query({}, 'SELECT @@max_execution_time AS readMs, @@lock_wait_timeout AS lockSeconds');
 
-    expect(await limits({ timeoutMs: 600_000 })).toEqual({ readMs: 600_500, lockSeconds: 601 });
-    expect(await limits()).toEqual({ readMs: 30_500, lockSeconds: 31 });
+    expect(await limits({ timeoutMs: 600_000 })).toEqual([{ readMs: 600_500, lockSeconds: 601 }]);
+    expect(await limits()).toEqual([{ readMs: 30_500, lockSeconds: 31 }]);
   });
 });

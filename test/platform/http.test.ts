@@ -320,10 +320,10 @@ describe('the database', () => {
   });
 
   it('refuses a number that JavaScript would round', async () => {
-    await expect(stack.service(Database).one('SELECT 9007199254740993 AS won')).rejects.toMatchObject({
+    await expect(stack.service(Database).query({}, 'SELECT 9007199254740993 AS won')).rejects.toMatchObject({
       reason: expect.stringContaining('not a safe integer'),
     });
-    expect(await stack.service(Database).one('SELECT SUM(5) AS won')).toEqual({ won: 5 });
+    expect(await stack.service(Database).query({}, 'SELECT SUM(5) AS won')).toEqual([{ won: 5 }]);
   });
 
   it('of test payments refuses a live server, and a test server refuses a live key', async () => {

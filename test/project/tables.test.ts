@@ -12,7 +12,7 @@ import { Database } from '../../src/platform/database/database.js';
 import { Plus } from '../../src/platform/database/statements.js';
 import { column, Table } from '../../src/platform/database/table.js';
 import type { Sql } from '../../src/platform/database/transaction.js';
-import { useStack, type Json } from '../support/index.js';
+import { ok, useStack, type Json } from '../support/index.js';
 
 const stack = useStack({ audit: false });
 
@@ -26,6 +26,25 @@ for (const file of sources.filter((source) => source.endsWith('/tables.ts'))) {
   const tables = Object.values(await import(resolve(file))).filter((value) => value instanceof Table);
   described.push(...tables.map((table) => ({ table, owner: ownerOf(file) })));
 }
+
+it('every table is described, and only once', async () => {
+  const tables = (await stack.sql('SHOW TABLES')).flatMap(Object.values).filter((name) => name !== 'migrations');
+
+  expect(described.map(({ table }) => table.name).sort()).toEqual(tables.sort());
+});
+
+it.each([
+  ['payments SET canceledAmount = amount + 1', 'payments_canceled_at_most_charged'],
+  ['payments SET canceledAmount = -1', 'payments_canceled_at_most_charged'],
+  ['refunds SET amount = amount + 1', 'refunds_tenders_add_up'],
+  ['refunds SET pointAmount = -1, gatewayAmount = amount + 1', 'refunds_not_negative'],
+])('MySQL refuses UPDATE %s', async (change, constraint) => {
+  const buyer = stack.shop.buyer();
+  const order = await ok(buyer.pay(await buyer.placeOrder()));
+  await ok(buyer.refund(order, { amount: 1000 }));
+
+  await expect(stack.sql(`UPDATE ${change}`)).rejects.toThrow(constraint);
+});
 
 describe('the description', () => {
   it.each(described)('of $table.name has the columns and the key that the migrations made', async ({ table }) => {
@@ -60,6 +79,8 @@ describe("a module's SQL", () => {
   function namesIn(source: string): string[] {
     const names: string[] = [];
     const visit = (node: ts.Node) => {
+      // A migration runs against the tables as they were in its day, so no later change to them can break it.
+      if (ts.isCallExpression(node) && node.expression.getText() === 'migration') return;
       if (ts.isStringLiteralLike(node) || ts.isTemplateExpression(node)) {
         const parts = ts.isTemplateExpression(node)
           ? [node.head, ...node.templateSpans.map((span) => span.literal)]
@@ -85,16 +106,8 @@ describe("a module's SQL", () => {
     );
   }
 
-  it('names no table that another module made', async () => {
-    const tables = (await stack.sql('SHOW TABLES')).flatMap(Object.values).filter((name) => name !== 'migrations');
-    const migrations = sources.filter((file) => /\bcreateTables?\(/.test(read(file)));
-    const owners = new Map<string, string>();
-    for (const table of tables) {
-      const creation = new RegExp(`\\b${table}: \`|createTable\\(\\s*'${table}'`);
-      const makers = migrations.filter((file) => creation.test(read(file))).map(ownerOf);
-      expect([table, new Set(makers).size]).toEqual([table, 1]);
-      owners.set(table, makers[0]);
-    }
+  it('names no table that another module describes, except in a migration', () => {
+    const owners = new Map(described.map(({ table, owner }) => [table.name, owner]));
 
     const trespasses = sources.flatMap((file) =>
       namesIn(read(file))
@@ -103,7 +116,6 @@ describe("a module's SQL", () => {
     );
 
     expect(trespasses).toEqual([]);
-    expect(described.map(({ table }) => owners.get(table.name))).toEqual(described.map(({ owner }) => owner));
   });
 
   it.each([
@@ -111,10 +123,10 @@ describe("a module's SQL", () => {
     ['sql.query(shape, `SELECT ${list} FROM payments p, orders o`)', true],
     ["const rows = 'orders FORCE INDEX (due)'", true],
     ["tx.queue('DELETE FROM ??', ['orders'])", true],
-    ["tx.insert('orders', rows)", true],
-    ["jobs.queue({ table: 'orders' })", true],
+    ["const sealed = { table: 'orders' }", true],
     ["new Table('orders', ['id'], {})", true],
     ["sql.query(shape, 'SELECT COUNT(*) AS orders FROM payments')", false],
+    ["migration('Copy1', ['INSERT INTO holds SELECT * FROM orders'])", false],
     ["@Controller('orders') class Orders {} // SELECT * FROM orders", false],
   ])('in %s is seen to name orders: %s', (source, seen) => {
     expect(namesIn(source).includes('orders')).toBe(seen);

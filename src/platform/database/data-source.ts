@@ -1,5 +1,5 @@
 import type { TypeCastField, TypeCastNext } from 'mysql2';
-import { DataSource, type EntitySchema, type MigrationInterface } from 'typeorm';
+import { DataSource, type MigrationInterface } from 'typeorm';
 import { invariant } from '../errors.js';
 import type { Settings } from '../settings.js';
 import { transportOptions } from './transport.js';
@@ -27,7 +27,6 @@ export interface RetriedRows {
 /** What a module keeps in MySQL. */
 export interface ModuleSchema {
   migrations: (new () => MigrationInterface)[];
-  entities?: EntitySchema[];
   sealed?: SealedColumn[];
   retried?: RetriedRows[];
 }
@@ -62,7 +61,6 @@ export function createDataSource(settings: Settings, schemas: ModuleSchema[]): D
     // Capturing the caller's stack for every statement costs a quarter of the throughput.
     trace: false,
     migrations: schemas.flatMap((schema) => schema.migrations),
-    entities: schemas.flatMap((schema) => schema.entities ?? []),
     migrationsTransactionMode: 'none',
     extra: {
       typeCast,

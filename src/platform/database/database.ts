@@ -3,7 +3,7 @@ import type { Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import type { PoolConnection } from 'mysql2';
-import { DataSource, type EntitySchema, type ObjectLiteral, type QueryRunner, type Repository } from 'typeorm';
+import { DataSource, type QueryRunner } from 'typeorm';
 import { describeError } from '../errors.js';
 import { Log } from '../log.js';
 import { Metrics } from '../metrics.js';
@@ -82,14 +82,6 @@ export class Database implements Sql, OnModuleDestroy {
 
   readonly query: Sql['query'] = (columns, sql, params) => this.withConnection((tx) => tx.query(columns, sql, params));
 
-  all<Row>(sql: string, params?: Param[], options?: WorkOptions): Promise<Row[]> {
-    return this.withConnection((tx) => tx.all<Row>(sql, params), options);
-  }
-
-  one<Row>(sql: string, params?: Param[], options?: WorkOptions): Promise<Row | null> {
-    return this.withConnection((tx) => tx.one<Row>(sql, params), options);
-  }
-
   run(sql: string, params?: Param[], options?: WorkOptions): Promise<number> {
     return this.withConnection((tx) => tx.run(sql, params), options);
   }
@@ -99,18 +91,8 @@ export class Database implements Sql, OnModuleDestroy {
     return {
       select: (table, where, shape) => this.withConnection((tx) => tx.select(table, where, shape), options),
       query: (columns, sql, params) => this.withConnection((tx) => tx.query(columns, sql, params), options),
-      all: (sql, params) => this.all(sql, params, options),
-      one: (sql, params) => this.one(sql, params, options),
       run: (sql, params) => this.run(sql, params, options),
     };
-  }
-
-  /** Uses a TypeORM repository outside any transaction. */
-  withRepository<Entity extends ObjectLiteral, T>(
-    entity: EntitySchema<Entity>,
-    work: (repository: Repository<Entity>) => Promise<T>,
-  ): Promise<T> {
-    return this.withConnection(async (tx) => work(await tx.repository(entity)));
   }
 
   /**

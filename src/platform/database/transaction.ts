@@ -1,5 +1,5 @@
 import { AsyncResource } from 'node:async_hooks';
-import type { EntitySchema, ObjectLiteral, QueryRunner, Repository } from 'typeorm';
+import type { QueryRunner } from 'typeorm';
 import { DatabaseUnavailable, translate } from './errors.js';
 import type { Locked } from './locked.js';
 import { deleteSql, lockSql, onDuplicateSql, selectSql, updateSql } from './statements.js';
@@ -19,15 +19,9 @@ export interface Sql {
   ): Promise<Pick<Row<C>, NoInfer<N>>[]>;
   /** For joins, sums and whatever else `select` cannot say. Throws unless each row has these columns. */
   query<C extends Columns>(columns: C, sql: string, params?: Param[]): Promise<Row<C>[]>;
-  all<Row>(sql: string, params?: Param[]): Promise<Row[]>;
-  one<Row>(sql: string, params?: Param[]): Promise<Row | null>;
   /** Returns the number of rows that matched. */
   run(sql: string, params?: Param[]): Promise<number>;
 }
-
-type Fields = Record<string, unknown>;
-
-const nameOf = (table: Table | string): string => (typeof table === 'string' ? table : table.name);
 
 /**
  * One unit of work on one connection.
@@ -69,14 +63,6 @@ export class Transaction implements Sql {
     return checkRows(columns, (await this.flush(bind(sql, params))) as Record<string, unknown>[]);
   }
 
-  all<Row>(sql: string, params: Param[] = []): Promise<Row[]> {
-    return this.flush(bind(sql, params)) as Promise<Row[]>;
-  }
-
-  async one<Row>(sql: string, params: Param[] = []): Promise<Row | null> {
-    return (await this.all<Row>(sql, params))[0] ?? null;
-  }
-
   async run(sql: string, params: Param[] = []): Promise<number> {
     return ((await this.flush(bind(sql, params))) as { affectedRows: number }).affectedRows;
   }
@@ -90,18 +76,12 @@ export class Transaction implements Sql {
     table: Table<C>,
     rows: readonly NoInfer<NewRow<C>>[],
     onDuplicate?: NoInfer<OnDuplicate<C>>,
-  ): void;
-  /** For a table that has no description. `suffix` is for `ON DUPLICATE KEY UPDATE`. */
-  insert<Row extends object>(table: string, rows: readonly Row[], suffix?: string): void;
-  insert(table: Table | string, rows: readonly Fields[], onDuplicate: object | string = ''): void {
+  ): void {
     if (!rows[0]) return;
     const columns = Object.keys(rows[0]);
     const tuples = rows.map((row) => `(${columns.map((column) => literal(row[column])).join(', ')})`);
-    const suffix =
-      typeof table === 'string' || !onDuplicate
-        ? (onDuplicate as string)
-        : onDuplicateSql(table, onDuplicate as OnDuplicate<Columns>);
-    this.queued.push({ table: nameOf(table), columns, rows: tuples, suffix });
+    const suffix = onDuplicate ? onDuplicateSql(table, onDuplicate) : '';
+    this.queued.push({ table: table.name, columns, rows: tuples, suffix });
   }
 
   /** Inserts a whole row and returns it, for a caller that goes on to change it. */
@@ -115,19 +95,16 @@ export class Transaction implements Sql {
     return rows as Locked<Row<C>>[];
   }
 
-  update<C extends Columns>(table: Table<C>, changes: NoInfer<Changes<C>>, where: NoInfer<Where<C>>): void;
-  /** For a table that has no description. */
-  update(table: string, changes: object, where: object): void;
-  update(table: Table | string, changes: object, where: object): void {
-    this.queued.push(updateSql(nameOf(table), changes, where));
+  update<C extends Columns>(table: Table<C>, changes: NoInfer<Changes<C>>, where: NoInfer<Where<C>>): void {
+    this.queued.push(updateSql(table.name, changes, where));
   }
 
   /** A join, because MySQL may answer `id IN (…)` by a scan, which waits for the rows of other transactions. */
-  delete(table: Table | string, ids: number[]): void {
+  delete(table: Table, ids: number[]): void {
     this.queue(
       `DELETE target FROM JSON_TABLE(?, '$[*]' COLUMNS (id BIGINT PATH '$')) given
        STRAIGHT_JOIN ?? target FORCE INDEX (PRIMARY) ON target.id = given.id`,
-      [JSON.stringify(ids), nameOf(table)],
+      [JSON.stringify(ids), table.name],
     );
   }
 
@@ -137,28 +114,17 @@ export class Transaction implements Sql {
   }
 
   /** Changes a row that this transaction has locked, in MySQL and in memory alike. */
-  change<C extends Columns>(table: Table<C>, row: NoInfer<Locked<Row<C>>>, changes: NoInfer<Partial<Row<C>>>): void;
-  /** For a table that has no description. `key` is the primary key. */
-  change<Row extends object>(table: string, row: Row, key: keyof Row & string, changes: Partial<Row>): void;
-  change(table: Table | string, row: Fields, ...rest: [Fields] | [string, Fields]): void {
-    const [primaryKey, changes] = rest.length === 2 ? [[rest[0]], rest[1]] : [(table as Table).primaryKey, rest[0]];
+  change<C extends Columns>(table: Table<C>, row: NoInfer<Locked<Row<C>>>, changes: NoInfer<Partial<Row<C>>>): void {
+    const { primaryKey } = table;
     const [key] = primaryKey;
     if (key && primaryKey.length === 1) {
       // In this form, the changes of a group commit's members can be merged into one statement.
       const [columns, values] = [Object.keys(changes), Object.values(changes).map(literal)];
-      this.queued.push({ table: nameOf(table), key, id: literal(row[key]), columns, values });
+      this.queued.push({ table: table.name, key, id: literal(row[key]), columns, values });
     } else {
-      this.queued.push(
-        updateSql(nameOf(table), changes, Object.fromEntries(primaryKey.map((name) => [name, row[name]]))),
-      );
+      this.queued.push(updateSql(table.name, changes, Object.fromEntries(primaryKey.map((name) => [name, row[name]]))));
     }
     Object.assign(row, changes);
-  }
-
-  /** A TypeORM repository inside this transaction. Use `insert` and `update`: `save` would open one of its own. */
-  async repository<Entity extends ObjectLiteral>(entity: EntitySchema<Entity>): Promise<Repository<Entity>> {
-    await this.flush();
-    return this.runner.manager.getRepository(entity);
   }
 
   /** For logs, metrics and wake-ups, which must not happen for a transaction that is rolled back or rerun. */
