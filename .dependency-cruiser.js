@@ -9,7 +9,7 @@ const MODULES = {
   point: {},
   escrow: {},
   fraud: {},
-  settlement: { hears: ['escrow'] },
+  settlement: { calls: ['escrow', 'payment'] },
   checkout: { calls: WORKFLOW },
   ledger: { hears: ['payment', 'point', 'settlement'] },
   reconciliation: { calls: BELOW_RECONCILIATION },

@@ -31,6 +31,47 @@ export class Tongbo {
     return this.#transport.send('GET /api/v1/sellers/{sellerId}', { ...options, path: { sellerId } });
   }
 
+  getSellerBalance(sellerId: string, options?: CallOptions): Promise<Schemas['SellerBalance']> {
+    return this.#transport.send('GET /api/v1/sellers/{sellerId}/balance', { ...options, path: { sellerId } });
+  }
+
+  listStatements(
+    sellerId: string,
+    query?: QueryOf<'GET /api/v1/sellers/{sellerId}/statements'>,
+    options?: CallOptions,
+  ): Promise<AnswerOf<'GET /api/v1/sellers/{sellerId}/statements'>> {
+    return this.#transport.send('GET /api/v1/sellers/{sellerId}/statements', { ...options, path: { sellerId }, query });
+  }
+
+  listStatementLines(
+    sellerId: string,
+    id: string,
+    query?: QueryOf<'GET /api/v1/sellers/{sellerId}/statements/{id}/lines'>,
+    options?: CallOptions,
+  ): Promise<AnswerOf<'GET /api/v1/sellers/{sellerId}/statements/{id}/lines'>> {
+    return this.#transport.send('GET /api/v1/sellers/{sellerId}/statements/{id}/lines', {
+      ...options,
+      path: { sellerId, id },
+      query,
+    });
+  }
+
+  listPayouts(
+    sellerId: string,
+    query?: QueryOf<'GET /api/v1/sellers/{sellerId}/payouts'>,
+    options?: CallOptions,
+  ): Promise<AnswerOf<'GET /api/v1/sellers/{sellerId}/payouts'>> {
+    return this.#transport.send('GET /api/v1/sellers/{sellerId}/payouts', { ...options, path: { sellerId }, query });
+  }
+
+  /** A short-lived link to the seller's own page. Take `sellerId` from your session, never from the browser. */
+  createSellerLink(
+    sellerId: string,
+    options?: CallOptions,
+  ): Promise<AnswerOf<'POST /api/v1/sellers/{sellerId}/portal-links'>> {
+    return this.#transport.send('POST /api/v1/sellers/{sellerId}/portal-links', { ...options, path: { sellerId } });
+  }
+
   putStock(sku: string, body: BodyOf<'PUT /api/v1/stock/{sku}'>, options?: CallOptions): Promise<Schemas['Stock']> {
     return this.#transport.send('PUT /api/v1/stock/{sku}', { ...options, path: { sku }, body });
   }

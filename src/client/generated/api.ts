@@ -281,6 +281,94 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/sellers/{sellerId}/balance": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a seller's balance */
+        get: operations["SellerBooks_balance"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/sellers/{sellerId}/statements": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List a seller's statements, newest first */
+        get: operations["SellerBooks_statements"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/sellers/{sellerId}/statements/{id}/lines": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the lines of one of a seller's statements */
+        get: operations["SellerBooks_lines"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/sellers/{sellerId}/payouts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List a seller's payouts, newest first */
+        get: operations["SellerBooks_payouts"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/sellers/{sellerId}/portal-links": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Make a link to a seller's own, read-only page
+         * @description Whoever has the link can open the page for 30 minutes. Each call makes a new one.
+         */
+        post: operations["SellerBooks_link"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/sellers/{sellerId}": {
         parameters: {
             query?: never;
@@ -292,6 +380,94 @@ export interface paths {
         get: operations["Sellers_get"];
         /** Add or change a seller */
         put: operations["Sellers_put"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/sellers/{sellerId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a seller */
+        get: operations["SellerControls_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/sellers/{sellerId}/hold": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Keep a seller out of payouts
+         * @description A bank file that was made before is not changed.
+         */
+        post: operations["SellerControls_hold"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/sellers/{sellerId}/unhold": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Let a held seller be paid again */
+        post: operations["SellerControls_unhold"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/seller-debts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the sellers who owe money, oldest debt first */
+        get: operations["SellerControls_listDebts"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/seller-debts/by-age": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Add up sellers' debts by their age */
+        get: operations["SellerControls_debtsByAge"];
+        put?: never;
         post?: never;
         delete?: never;
         options?: never;
@@ -1444,6 +1620,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/admin/seller-adjustments": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Ask to give a seller a bonus, or to charge one
+         * @description Nothing moves until another operator approves it.
+         */
+        post: operations["SellerRequests_adjust"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/admin/journal-entries": {
         parameters: {
             query?: never;
@@ -1819,32 +2015,13 @@ export interface components {
             /** Format: date-time */
             createdAt: string;
         };
-        Seller: {
-            sellerId: string;
-            name: string;
-            feeBps: number;
-            bankAccount: components["schemas"]["MaskedBankAccount"] | null;
-            /** @description Whether payouts go to this account. False from a change until an operator confirms it. */
-            accountConfirmed: boolean;
-            /** @description Rises whenever the account is given, replaced or removed. */
-            accountVersion: number;
-            /** Format: date-time */
-            accountChangedAt: string | null;
-            /** Format: date-time */
-            createdAt: string;
-            /** Format: date-time */
-            updatedAt: string;
-        };
-        MaskedBankAccount: {
-            bank: string;
-            /** @description Only its last digits: `****6789`. */
-            number: string;
-            holder: string;
-        };
-        BankAccount: {
-            bank: string;
-            number: string;
-            holder: string;
+        SellerBalance: {
+            /** @description In escrow, before the fee. */
+            held: number;
+            /** @description Released and not yet paid out. Can be negative. */
+            payable: number;
+            /** @description The part of `payable` that is in open payouts, with the tax that they withhold. */
+            inTransit: number;
         };
         Settlement: {
             id: string;
@@ -1855,7 +2032,7 @@ export interface components {
             grossAmount: number;
             feeAmount: number;
             feeVatAmount: number;
-            /** @description Refunds after release, net of the fees that they return, carried balances and set-offs. */
+            /** @description Refunds after release, net of the fees that they return, adjustments by operators, carried balances and set-offs. */
             adjustmentAmount: number;
             /** @description The fees that those refunds returned, for the tax invoice. */
             returnedFeeAmount: number;
@@ -1877,10 +2054,10 @@ export interface components {
         SettlementLine: {
             id: string;
             /**
-             * @description `CARRIED_FORWARD` is the previous statement's negative balance. `SET_OFF` credits what a payout kept back for refunds, so that they are not deducted twice. `SET_OFF_REVERSED` undoes it when that payout is returned.
+             * @description `ADJUSTMENT` is a bonus or a charge by the operators. `CARRIED_FORWARD` is the previous statement's negative balance. `SET_OFF` credits what a payout kept back for a later refund or charge, so that it is not deducted twice. `SET_OFF_REVERSED` undoes it when that payout is returned.
              * @enum {string}
              */
-            kind: "SALE" | "REFUND" | "CARRIED_FORWARD" | "SET_OFF" | "SET_OFF_REVERSED";
+            kind: "SALE" | "REFUND" | "ADJUSTMENT" | "CARRIED_FORWARD" | "SET_OFF" | "SET_OFF_REVERSED";
             orderNo: string | null;
             lineNo: number | null;
             feeBps: number | null;
@@ -1889,20 +2066,10 @@ export interface components {
             feeAmount: number;
             feeVatAmount: number;
             netAmount: number;
+            /** @description Of an `ADJUSTMENT`. */
+            reason: string | null;
             /** Format: date-time */
             occurredAt: string;
-        };
-        PayoutFile: {
-            id: string;
-            /** Format: date */
-            date: string;
-            payoutCount: number;
-            amount: number;
-            /** @description Its payouts that are neither paid nor returned. */
-            openCount: number;
-            createdBy: string;
-            /** Format: date-time */
-            createdAt: string;
         };
         Payout: {
             id: string;
@@ -1915,8 +2082,12 @@ export interface components {
             sellerName: string;
             /** @description As it stood at the export. */
             bankAccount: components["schemas"]["MaskedBankAccount"];
+            /** @description What the bank transfers: the statements, less the set-off and both taxes. */
             amount: number;
-            /** @description What was kept back from the statements' sum for refunds made since. */
+            /** @description Withheld from a seller with `withholdIncomeTax`. */
+            incomeTax: number;
+            localTax: number;
+            /** @description What was kept back from the statements' sum for refunds and charges made since. */
             setOffAmount: number;
             /** @enum {string} */
             status: "EXPORTED" | "PAID" | "RETURNED";
@@ -1927,6 +2098,80 @@ export interface components {
             /** Format: date-time */
             returnedAt: string | null;
             returnReason: string | null;
+        };
+        MaskedBankAccount: {
+            bank: string;
+            /** @description Only its last digits: `****6789`. */
+            number: string;
+            holder: string;
+        };
+        Seller: {
+            sellerId: string;
+            name: string;
+            feeBps: number;
+            bankAccount: components["schemas"]["MaskedBankAccount"] | null;
+            /** @description Whether payouts go to this account. False from a change until an operator confirms it. */
+            accountConfirmed: boolean;
+            /** @description Rises whenever the account is given, replaced or removed. */
+            accountVersion: number;
+            /** Format: date-time */
+            accountChangedAt: string | null;
+            /** @enum {string|null} */
+            businessType: "CORPORATE" | "SOLE_PROPRIETOR" | "INDIVIDUAL" | null;
+            businessNumber: string | null;
+            representativeName: string | null;
+            email: string | null;
+            phone: string | null;
+            /**
+             * Format: date-time
+             * @description When the email or the phone was last replaced or removed.
+             */
+            contactChangedAt: string | null;
+            /**
+             * @description A cycle ends each day, on Sunday, on the 15th and the month's last day, or on the month's last day.
+             * @enum {string}
+             */
+            payoutCycle: "DAILY" | "WEEKLY" | "SEMI_MONTHLY" | "MONTHLY";
+            withholdIncomeTax: boolean;
+            /** @description While set, nothing is paid. */
+            hold: {
+                reason: string;
+                /** Format: date-time */
+                since: string;
+            } | null;
+            /** Format: date-time */
+            createdAt: string;
+            /** Format: date-time */
+            updatedAt: string;
+        };
+        BankAccount: {
+            bank: string;
+            number: string;
+            holder: string;
+        };
+        SellerDebt: {
+            sellerId: string;
+            name: string;
+            /** @description What the seller owes, as a positive number. */
+            amount: number;
+            /**
+             * Format: date-time
+             * @description The first refund or charge that later sales have not made good.
+             */
+            since: string;
+            ageDays: number;
+        };
+        PayoutFile: {
+            id: string;
+            /** Format: date */
+            date: string;
+            payoutCount: number;
+            amount: number;
+            /** @description Its payouts that are neither paid nor returned. */
+            openCount: number;
+            createdBy: string;
+            /** Format: date-time */
+            createdAt: string;
         };
         Order: {
             orderNo: string;
@@ -2124,14 +2369,14 @@ export interface components {
         };
         LedgerLine: {
             /** @enum {string} */
-            account: "cash" | "gateway_receivable" | "buyer_receivable" | "vat_receivable" | "escrow_held" | "seller_payable" | "refunds_payable" | "points_outstanding" | "wallet_outstanding" | "vat_payable" | "opening_equity" | "sales" | "commission" | "gateway_fees" | "bank_fees" | "write_offs" | "point_expense" | "promotion_expense" | "goodwill_expense" | "dispute_losses";
+            account: "cash" | "gateway_receivable" | "buyer_receivable" | "vat_receivable" | "escrow_held" | "seller_payable" | "refunds_payable" | "points_outstanding" | "wallet_outstanding" | "vat_payable" | "withholding_payable" | "opening_equity" | "sales" | "commission" | "gateway_fees" | "bank_fees" | "write_offs" | "point_expense" | "promotion_expense" | "seller_adjustments" | "goodwill_expense" | "dispute_losses";
             debit: number;
             credit: number;
         };
         LedgerEntry: {
             id: string;
             /** @enum {string} */
-            type: "payment.confirmed" | "payment.canceled" | "payment.reversed" | "charge.rejected" | "charge.returned" | "gateway.paid_out" | "value.issued" | "value.debt_changed" | "sale.accrued" | "sale.reclaimed" | "payout.paid" | "payout.returned" | "manual";
+            type: "payment.confirmed" | "payment.canceled" | "payment.reversed" | "charge.rejected" | "charge.returned" | "gateway.paid_out" | "value.issued" | "value.debt_changed" | "sale.accrued" | "sale.reclaimed" | "seller.adjusted" | "payout.paid" | "payout.returned" | "manual";
             /** @description The payment, refund, hold, payout or approval behind it. A type and fact have one entry. */
             factId: string;
             orderNo: string | null;
@@ -2317,7 +2562,7 @@ export interface components {
         BalancesReport: {
             rows: {
                 /** @enum {string} */
-                account: "cash" | "gateway_receivable" | "buyer_receivable" | "vat_receivable" | "escrow_held" | "seller_payable" | "refunds_payable" | "points_outstanding" | "wallet_outstanding" | "vat_payable" | "opening_equity" | "sales" | "commission" | "gateway_fees" | "bank_fees" | "write_offs" | "point_expense" | "promotion_expense" | "goodwill_expense" | "dispute_losses";
+                account: "cash" | "gateway_receivable" | "buyer_receivable" | "vat_receivable" | "escrow_held" | "seller_payable" | "refunds_payable" | "points_outstanding" | "wallet_outstanding" | "vat_payable" | "withholding_payable" | "opening_equity" | "sales" | "commission" | "gateway_fees" | "bank_fees" | "write_offs" | "point_expense" | "promotion_expense" | "seller_adjustments" | "goodwill_expense" | "dispute_losses";
                 /** @description Debit less credit, like `closing`. */
                 opening: number;
                 debit: number;
@@ -2401,7 +2646,7 @@ export interface components {
         TaxLine: {
             id: string;
             /** @enum {string} */
-            type: "payment.confirmed" | "payment.canceled" | "payment.reversed" | "charge.rejected" | "charge.returned" | "gateway.paid_out" | "value.issued" | "value.debt_changed" | "sale.accrued" | "sale.reclaimed" | "payout.paid" | "payout.returned" | "manual";
+            type: "payment.confirmed" | "payment.canceled" | "payment.reversed" | "charge.rejected" | "charge.returned" | "gateway.paid_out" | "value.issued" | "value.debt_changed" | "sale.accrued" | "sale.reclaimed" | "seller.adjusted" | "payout.paid" | "payout.returned" | "manual";
             orderNo: string | null;
             sellerId: string | null;
             /**
@@ -2491,7 +2736,7 @@ export interface components {
             id: string;
             /** @enum {string} */
             status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
-            /** @description The order, the payout or its file, or the buyer. It has one pending request of a kind. */
+            /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
             subject: string;
             /** @description While it is pending, what approving it would move today. Once approved, what it moved. */
             amount: number;
@@ -2533,7 +2778,7 @@ export interface components {
             id: string;
             /** @enum {string} */
             status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
-            /** @description The order, the payout or its file, or the buyer. It has one pending request of a kind. */
+            /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
             subject: string;
             /** @description While it is pending, what approving it would move today. Once approved, what it moved. */
             amount: number;
@@ -2576,7 +2821,7 @@ export interface components {
             id: string;
             /** @enum {string} */
             status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
-            /** @description The order, the payout or its file, or the buyer. It has one pending request of a kind. */
+            /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
             subject: string;
             /** @description While it is pending, what approving it would move today. Once approved, what it moved. */
             amount: number;
@@ -2619,7 +2864,7 @@ export interface components {
             id: string;
             /** @enum {string} */
             status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
-            /** @description The order, the payout or its file, or the buyer. It has one pending request of a kind. */
+            /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
             subject: string;
             /** @description While it is pending, what approving it would move today. Once approved, what it moved. */
             amount: number;
@@ -2658,7 +2903,7 @@ export interface components {
             id: string;
             /** @enum {string} */
             status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
-            /** @description The order, the payout or its file, or the buyer. It has one pending request of a kind. */
+            /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
             subject: string;
             /** @description While it is pending, what approving it would move today. Once approved, what it moved. */
             amount: number;
@@ -2699,7 +2944,7 @@ export interface components {
             id: string;
             /** @enum {string} */
             status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
-            /** @description The order, the payout or its file, or the buyer. It has one pending request of a kind. */
+            /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
             subject: string;
             /** @description While it is pending, what approving it would move today. Once approved, what it moved. */
             amount: number;
@@ -2741,7 +2986,46 @@ export interface components {
             id: string;
             /** @enum {string} */
             status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
-            /** @description The order, the payout or its file, or the buyer. It has one pending request of a kind. */
+            /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
+            subject: string;
+            /** @description While it is pending, what approving it would move today. Once approved, what it moved. */
+            amount: number;
+            /** @description What it came to when it was asked for. */
+            requestedAmount: number;
+            /** @description Where `amount` goes. Of a larger file, the first 50 payouts. */
+            destinations: components["schemas"]["Destination"][];
+            /** @description Stands for the facts shown here. Send it when you approve. Null unless it can be approved. */
+            version: string | null;
+            /** @description Its facts are not those that it was asked with, so approving it needs `version`. */
+            changed: boolean;
+            /** @description Why a pending request cannot be approved at present. */
+            obstacle: {
+                code: string;
+                message: string;
+            } | null;
+            /** @description It was approved, but its refund failed and nothing was returned. */
+            gatewayRefusal: {
+                code: string;
+                message: string;
+            } | null;
+            reason: string;
+            requestedBy: string;
+            decidedBy: string | null;
+            /** Format: date-time */
+            decidedAt: string | null;
+            note: string | null;
+            /** @description The refund that approving a forced cancel began. The order shows its outcome. */
+            refundId: string | null;
+            /** Format: date-time */
+            createdAt: string;
+            /** @enum {string} */
+            kind: "SELLER_ADJUSTMENT";
+            details: Record<string, never>;
+        } | {
+            id: string;
+            /** @enum {string} */
+            status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
+            /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
             subject: string;
             /** @description While it is pending, what approving it would move today. Once approved, what it moved. */
             amount: number;
@@ -2782,7 +3066,7 @@ export interface components {
         };
         Destination: {
             /** @enum {string} */
-            to: "PAYMENT_METHOD" | "BANK_ACCOUNT" | "POINTS" | "WALLET";
+            to: "PAYMENT_METHOD" | "BANK_ACCOUNT" | "POINTS" | "WALLET" | "SELLER_BALANCE";
             /** @description The buyer's or the seller's id. */
             owner: string;
             amount: number;
@@ -2893,7 +3177,7 @@ export interface components {
             [key: string]: unknown;
         };
         /** @description The body of a storefront webhook, and the value of a Kafka message. */
-        Event: components["schemas"]["PaymentConfirmedEvent"] | components["schemas"]["PaymentCanceledEvent"] | components["schemas"]["PaymentFailedEvent"] | components["schemas"]["PaymentWaitingForDepositEvent"] | components["schemas"]["PaymentReversedEvent"] | components["schemas"]["RefundFailedEvent"] | components["schemas"]["EscrowReleasedEvent"] | components["schemas"]["OrderExpiredEvent"] | components["schemas"]["SellerAccountChangedEvent"];
+        Event: components["schemas"]["PaymentConfirmedEvent"] | components["schemas"]["PaymentCanceledEvent"] | components["schemas"]["PaymentFailedEvent"] | components["schemas"]["PaymentWaitingForDepositEvent"] | components["schemas"]["PaymentReversedEvent"] | components["schemas"]["RefundFailedEvent"] | components["schemas"]["EscrowReleasedEvent"] | components["schemas"]["OrderExpiredEvent"] | components["schemas"]["SellerAccountChangedEvent"] | components["schemas"]["StatementCreatedEvent"] | components["schemas"]["PayoutPaidEvent"] | components["schemas"]["PayoutReturnedEvent"];
         /** @description The order is paid. */
         PaymentConfirmedEvent: {
             /** @description The same in every delivery of this event. */
@@ -2908,7 +3192,7 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order or a seller, with gaps. */
+            /** @description Rises within an order, a seller or a payout, with gaps. */
             sequence: number;
             data: {
                 paymentId: string;
@@ -2957,7 +3241,7 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order or a seller, with gaps. */
+            /** @description Rises within an order, a seller or a payout, with gaps. */
             sequence: number;
             data: {
                 paymentId: string;
@@ -3011,7 +3295,7 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order or a seller, with gaps. */
+            /** @description Rises within an order, a seller or a payout, with gaps. */
             sequence: number;
             data: {
                 paymentId: string;
@@ -3043,7 +3327,7 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order or a seller, with gaps. */
+            /** @description Rises within an order, a seller or a payout, with gaps. */
             sequence: number;
             data: {
                 paymentId: string;
@@ -3078,7 +3362,7 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order or a seller, with gaps. */
+            /** @description Rises within an order, a seller or a payout, with gaps. */
             sequence: number;
             data: {
                 paymentId: string;
@@ -3125,7 +3409,7 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order or a seller, with gaps. */
+            /** @description Rises within an order, a seller or a payout, with gaps. */
             sequence: number;
             data: {
                 paymentId: string;
@@ -3152,7 +3436,7 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order or a seller, with gaps. */
+            /** @description Rises within an order, a seller or a payout, with gaps. */
             sequence: number;
             data: {
                 holdId: string;
@@ -3200,7 +3484,7 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order or a seller, with gaps. */
+            /** @description Rises within an order, a seller or a payout, with gaps. */
             sequence: number;
             data: {
                 buyerId: string;
@@ -3225,7 +3509,7 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order or a seller, with gaps. */
+            /** @description Rises within an order, a seller or a payout, with gaps. */
             sequence: number;
             data: {
                 sellerId: string;
@@ -3233,6 +3517,92 @@ export interface components {
                 /** @description Null if it was removed. */
                 bankAccount: components["schemas"]["MaskedBankAccount"] | null;
                 previousBankAccount: components["schemas"]["MaskedBankAccount"] | null;
+            };
+        };
+        /** @description A seller's statement was made. */
+        StatementCreatedEvent: {
+            /** @description The same in every delivery of this event. */
+            id: string;
+            /** @enum {string} */
+            type: "statement.created";
+            /** Format: date-time */
+            occurredAt: string;
+            /** @enum {string|null} */
+            orderNo: null;
+            reference: string | null;
+            /** @description The order's own. Empty if there is none. */
+            metadata: {
+                [key: string]: string;
+            };
+            /** @description Rises within an order, a seller or a payout, with gaps. */
+            sequence: number;
+            data: {
+                statementId: string;
+                sellerId: string;
+                /** Format: date */
+                periodEnd: string;
+                /** Format: date */
+                payoutDate: string;
+                /** @description A negative one is carried into the next statement. */
+                netAmount: number;
+            };
+        };
+        /** @description A transfer has reached a seller. */
+        PayoutPaidEvent: {
+            /** @description The same in every delivery of this event. */
+            id: string;
+            /** @enum {string} */
+            type: "payout.paid";
+            /** Format: date-time */
+            occurredAt: string;
+            /** @enum {string|null} */
+            orderNo: null;
+            reference: string | null;
+            /** @description The order's own. Empty if there is none. */
+            metadata: {
+                [key: string]: string;
+            };
+            /** @description Rises within an order, a seller or a payout, with gaps. */
+            sequence: number;
+            data: {
+                payoutId: string;
+                sellerId: string;
+                /** @description The transfer, after the tax that was withheld. */
+                amount: number;
+                /** @default 0 */
+                incomeTax?: number;
+                /** @default 0 */
+                localTax?: number;
+            };
+        };
+        /** @description A transfer was refused or sent back. The seller is owed it again. */
+        PayoutReturnedEvent: {
+            /** @description The same in every delivery of this event. */
+            id: string;
+            /** @enum {string} */
+            type: "payout.returned";
+            /** Format: date-time */
+            occurredAt: string;
+            /** @enum {string|null} */
+            orderNo: null;
+            reference: string | null;
+            /** @description The order's own. Empty if there is none. */
+            metadata: {
+                [key: string]: string;
+            };
+            /** @description Rises within an order, a seller or a payout, with gaps. */
+            sequence: number;
+            data: {
+                payoutId: string;
+                sellerId: string;
+                /** @description The transfer, after the tax that was withheld. */
+                amount: number;
+                /** @default 0 */
+                incomeTax?: number;
+                /** @default 0 */
+                localTax?: number;
+                /** @description False if it came back before anyone had marked it paid. */
+                wasPaid: boolean;
             };
         };
     };
@@ -4002,6 +4372,180 @@ export interface operations {
             };
         };
     };
+    SellerBooks_balance: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                sellerId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SellerBalance"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    SellerBooks_statements: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                sellerId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["Settlement"][];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    SellerBooks_lines: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                sellerId: string;
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["SettlementLine"][];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    SellerBooks_payouts: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                sellerId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["Payout"][];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    SellerBooks_link: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                sellerId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        /** Format: uri */
+                        url: string;
+                        /** Format: date-time */
+                        expiresAt: string;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     Sellers_get: {
         parameters: {
             query?: never;
@@ -4049,6 +4593,29 @@ export interface operations {
                     feeBps: number;
                     /** @description Left out, the stored account stays. Null removes it. A change stops payouts until an operator confirms it. */
                     bankAccount?: components["schemas"]["BankAccount"] | null;
+                    /**
+                     * @description Left out, what is stored stays. Null removes it.
+                     * @enum {string|null}
+                     */
+                    businessType?: "CORPORATE" | "SOLE_PROPRIETOR" | "INDIVIDUAL" | null;
+                    /** @description 10 digits, with or without dashes. Left out, what is stored stays. Null removes it. */
+                    businessNumber?: string | null;
+                    /** @description Of a business, for a payout service. Left out, what is stored stays. Null removes it. */
+                    representativeName?: string | null;
+                    /**
+                     * Format: email
+                     * @description Left out, what is stored stays. Null removes it.
+                     */
+                    email?: string | null;
+                    /** @description Left out, what is stored stays. Null removes it. */
+                    phone?: string | null;
+                    /**
+                     * @description For statements made from now on; at first `DAILY`. Left out, what is stored stays.
+                     * @enum {string}
+                     */
+                    payoutCycle?: "DAILY" | "WEEKLY" | "SEMI_MONTHLY" | "MONTHLY";
+                    /** @description Withholds 3.3% of each payout; at first false. Left out, what is stored stays. */
+                    withholdIncomeTax?: boolean;
                 };
             };
         };
@@ -4059,6 +4626,185 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Seller"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    SellerControls_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                sellerId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Seller"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    SellerControls_hold: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                sellerId: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description The seller's own page does not show it. */
+                    reason: string;
+                };
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Seller"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    SellerControls_unhold: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                sellerId: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description The seller's own page does not show it. */
+                    reason: string;
+                };
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Seller"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    SellerControls_listDebts: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+                /** @description The first day, in Seoul. */
+                from?: string;
+                /** @description The last day, which is included. */
+                to?: string;
+                /** @description Downloads the whole list as a file, in place of one page. */
+                format?: "csv" | "xlsx";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["SellerDebt"][];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    SellerControls_debtsByAge: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        ages: {
+                            fromDays: number;
+                            toDays: number | null;
+                            sellers: number;
+                            amount: number;
+                        }[];
+                    };
                 };
             };
             /** @description A refusal or a fault */
@@ -4099,7 +4845,10 @@ export interface operations {
                     "application/json": {
                         /** Format: date */
                         periodEnd: string;
-                        /** Format: date */
+                        /**
+                         * Format: date
+                         * @description For sellers who are paid daily.
+                         */
                         payoutDate: string;
                         /** @description False past the last year of the holiday calendar: only weekends were skipped. */
                         holidaysKnown: boolean;
@@ -4327,10 +5076,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": {
-                        /** @description Released and not yet paid out. Can be negative. */
-                        payable: number;
-                    };
+                    "application/json": components["schemas"]["SellerBalance"];
                 };
             };
             /** @description A refusal or a fault */
@@ -4423,7 +5169,7 @@ export interface operations {
                         leftOut: {
                             sellerId: string;
                             /** @enum {string} */
-                            reason: "NO_ACCOUNT" | "ACCOUNT_UNCONFIRMED" | "NOTHING_OWED" | "FILE_FULL";
+                            reason: "ON_HOLD" | "NO_ACCOUNT" | "ACCOUNT_UNCONFIRMED" | "NOTHING_OWED" | "FILE_FULL";
                         }[];
                         /** @description Those left out as `NO_ACCOUNT`. */
                         withoutAccount: string[];
@@ -5198,7 +5944,7 @@ export interface operations {
                 orderNo?: string;
                 sellerId?: string;
                 buyerId?: string;
-                account?: "cash" | "gateway_receivable" | "buyer_receivable" | "vat_receivable" | "escrow_held" | "seller_payable" | "refunds_payable" | "points_outstanding" | "wallet_outstanding" | "vat_payable" | "opening_equity" | "sales" | "commission" | "gateway_fees" | "bank_fees" | "write_offs" | "point_expense" | "promotion_expense" | "goodwill_expense" | "dispute_losses";
+                account?: "cash" | "gateway_receivable" | "buyer_receivable" | "vat_receivable" | "escrow_held" | "seller_payable" | "refunds_payable" | "points_outstanding" | "wallet_outstanding" | "vat_payable" | "withholding_payable" | "opening_equity" | "sales" | "commission" | "gateway_fees" | "bank_fees" | "write_offs" | "point_expense" | "promotion_expense" | "seller_adjustments" | "goodwill_expense" | "dispute_losses";
                 limit?: number;
                 cursor?: string;
                 /** @description Downloads the whole list as a file, in place of one page. */
@@ -5242,7 +5988,7 @@ export interface operations {
                 orderNo?: string;
                 sellerId?: string;
                 buyerId?: string;
-                account?: "cash" | "gateway_receivable" | "buyer_receivable" | "vat_receivable" | "escrow_held" | "seller_payable" | "refunds_payable" | "points_outstanding" | "wallet_outstanding" | "vat_payable" | "opening_equity" | "sales" | "commission" | "gateway_fees" | "bank_fees" | "write_offs" | "point_expense" | "promotion_expense" | "goodwill_expense" | "dispute_losses";
+                account?: "cash" | "gateway_receivable" | "buyer_receivable" | "vat_receivable" | "escrow_held" | "seller_payable" | "refunds_payable" | "points_outstanding" | "wallet_outstanding" | "vat_payable" | "withholding_payable" | "opening_equity" | "sales" | "commission" | "gateway_fees" | "bank_fees" | "write_offs" | "point_expense" | "promotion_expense" | "seller_adjustments" | "goodwill_expense" | "dispute_losses";
             };
             header?: never;
             path?: never;
@@ -6825,6 +7571,44 @@ export interface operations {
             };
         };
     };
+    SellerRequests_adjust: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    sellerId: string;
+                    /** @description Negative for a penalty or an advertising fee. */
+                    amount: number;
+                    /** @description The seller reads it in the statement. */
+                    reason: string;
+                };
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Approval"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     Books_post: {
         parameters: {
             query?: never;
@@ -6843,7 +7627,7 @@ export interface operations {
                     note: string;
                     lines: {
                         /** @enum {string} */
-                        account: "cash" | "gateway_receivable" | "buyer_receivable" | "vat_receivable" | "escrow_held" | "seller_payable" | "refunds_payable" | "points_outstanding" | "wallet_outstanding" | "vat_payable" | "opening_equity" | "sales" | "commission" | "gateway_fees" | "bank_fees" | "write_offs" | "point_expense" | "promotion_expense" | "goodwill_expense" | "dispute_losses";
+                        account: "cash" | "gateway_receivable" | "buyer_receivable" | "vat_receivable" | "escrow_held" | "seller_payable" | "refunds_payable" | "points_outstanding" | "wallet_outstanding" | "vat_payable" | "withholding_payable" | "opening_equity" | "sales" | "commission" | "gateway_fees" | "bank_fees" | "write_offs" | "point_expense" | "promotion_expense" | "seller_adjustments" | "goodwill_expense" | "dispute_losses";
                         /** @default 0 */
                         debit?: number;
                         /** @default 0 */

@@ -34,6 +34,14 @@ export function buyerLink(id: string): ReactNode {
   );
 }
 
+export function sellerLink(id: string): ReactNode {
+  return (
+    <Anchor component={Link} href={`/settlements?${new URLSearchParams({ seller: id })}`} inherit>
+      {id}
+    </Anchor>
+  );
+}
+
 export function mono(value: string | null): ReactNode {
   return value && <span className="id">{value}</span>;
 }

@@ -15,6 +15,7 @@ import { ApprovalsController } from './approvals/approvals.controller.js';
 import { Approvals } from './approvals/approvals.js';
 import { BooksController } from './approvals/books.controller.js';
 import { DecideHandler, ListApprovalsHandler, ProposeHandler } from './approvals/decisions.js';
+import { SellerRequestsController } from './approvals/seller-requests.controller.js';
 import { ConsoleController } from './console/console.controller.js';
 import { DeadLettersController } from './dead-letters/dead-letters.controller.js';
 import { ListDeadLettersHandler, ReplayDeadLettersHandler } from './dead-letters/dead-letters.js';
@@ -63,6 +64,7 @@ const CANCELS = [ListPendingRefundsHandler, ListCompensationsHandler, RetryCompe
     OrderSearchController,
     OperationsController,
     ApprovalsController,
+    SellerRequestsController,
     BooksController,
     FraudReviewsController,
     DeadLettersController,

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { Injectable } from '@nestjs/common';
 import { Clock } from '../../platform/clock.js';
 import type { Locked } from '../../platform/database/locked.js';
+import { column } from '../../platform/database/table.js';
 import type { Sql, Transaction } from '../../platform/database/transaction.js';
 import { conflict, invariant } from '../../platform/errors.js';
 import { newId } from '../../platform/ids.js';
@@ -42,6 +43,16 @@ export class Escrow {
 
   ofOrders(sql: Sql, orderNos: string[]): Promise<Hold[]> {
     return sql.select(escrowHolds, { orderNo: { in: orderNos } }, { orderBy: ['orderNo', 'lineNo'] });
+  }
+
+  /** What waits in escrow for one seller, before the fee. */
+  async heldFor(sql: Sql, sellerId: string): Promise<number> {
+    const [row] = await sql.query(
+      { held: column.bigint() },
+      `SELECT COALESCE(SUM(amount), 0) AS held FROM escrow_holds WHERE sellerId = ? AND status = 'HELD'`,
+      [sellerId],
+    );
+    return row?.held ?? 0;
   }
 
   /** The orders that have a line of this seller, newest first. */

@@ -36,6 +36,9 @@ export const escrowSchema: ModuleSchema = {
          ADD CONSTRAINT holds_refunded_are_empty CHECK (status <> 'REFUNDED' OR amount = 0),
          ADD CONSTRAINT holds_frozen_are_not_released CHECK (status <> 'RELEASED' OR NOT frozen)`,
     ]),
+    migration('EscrowBySeller1798500011002', [
+      'ALTER TABLE escrow_holds ADD KEY held_by_seller (sellerId, status, amount)',
+    ]),
     migration('EscrowTakings1798500013002', [
       'ALTER TABLE escrow_holds ADD takings JSON, ADD KEY by_seller (sellerId, orderNo)',
     ]),

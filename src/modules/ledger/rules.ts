@@ -11,7 +11,7 @@ import {
   PaymentReversed,
 } from '../payment/events.js';
 import { DebtChanged, ValueIssued } from '../point/events.js';
-import { PayoutPaid, PayoutReturned, SaleAccrued, SaleReclaimed } from '../settlement/events.js';
+import { PayoutPaid, PayoutReturned, SaleAccrued, SaleReclaimed, SellerAdjusted } from '../settlement/events.js';
 import { saleLines, type TaxLine } from './tax-lines.js';
 
 /** In the order of a trial balance: assets, liabilities, equity, revenue, expenses. */
@@ -26,6 +26,7 @@ export const ACCOUNTS = [
   'points_outstanding',
   'wallet_outstanding',
   'vat_payable',
+  'withholding_payable',
   'opening_equity',
   'sales',
   'commission',
@@ -34,6 +35,7 @@ export const ACCOUNTS = [
   'write_offs',
   'point_expense',
   'promotion_expense',
+  'seller_adjustments',
   'goodwill_expense',
   'dispute_losses',
 ] as const;
@@ -50,6 +52,7 @@ export const BOOKED_EVENTS = [
   DebtChanged,
   SaleAccrued,
   SaleReclaimed,
+  SellerAdjusted,
   PayoutPaid,
   PayoutReturned,
 ];
@@ -147,10 +150,12 @@ function book({ type, data }: BookedEvent): Booking {
         moves: reversed(sale(data)),
         taxLines: saleLines(data, -1),
       };
+    case 'seller.adjusted':
+      return { factId: data.adjustmentId, moves: transfer('seller_adjustments', 'seller_payable', data.amount) };
     case 'payout.paid':
-      return { factId: data.payoutId, moves: transfer('seller_payable', 'cash', data.amount) };
+      return { factId: data.payoutId, moves: payout(data) };
     case 'payout.returned':
-      return { factId: data.payoutId, moves: data.wasPaid ? transfer('cash', 'seller_payable', data.amount) : {} };
+      return { factId: data.payoutId, moves: data.wasPaid ? reversed(payout(data)) : {} };
   }
 }
 
@@ -194,6 +199,12 @@ function sale({
     commission: -feeAmount,
     vat_payable: -vatAmount,
   };
+}
+
+/** An event that 0.1.0 stored has no taxes. */
+function payout({ amount, incomeTax = 0, localTax = 0 }: DataOf<'payout.paid'>): Moves {
+  const withheld = incomeTax + localTax;
+  return { seller_payable: amount + withheld, cash: -amount, withholding_payable: -withheld };
 }
 
 function transfer(debited: Account, credited: Account, amount: number): Moves {

@@ -10,7 +10,7 @@ import {
   PaymentWaitingForDeposit,
   RefundFailed,
 } from '../payment/events.js';
-import { SellerAccountChanged } from '../settlement/events.js';
+import { PayoutPaid, PayoutReturned, SellerAccountChanged, StatementCreated } from '../settlement/events.js';
 
 /** The events that leave the process, each with its name and meaning in the API reference. */
 const CATALOG: [event: EventType, id: string, description: string][] = [
@@ -23,6 +23,9 @@ const CATALOG: [event: EventType, id: string, description: string][] = [
   [EscrowReleased, 'EscrowReleasedEvent', "One order line's hold was released to its seller."],
   [OrderExpired, 'OrderExpiredEvent', 'The order was not paid in time.'],
   [SellerAccountChanged, 'SellerAccountChangedEvent', "A seller's bank account was replaced or removed."],
+  [StatementCreated, 'StatementCreatedEvent', "A seller's statement was made."],
+  [PayoutPaid, 'PayoutPaidEvent', 'A transfer has reached a seller.'],
+  [PayoutReturned, 'PayoutReturnedEvent', 'A transfer was refused or sent back. The seller is owed it again.'],
 ];
 
 export const PUBLIC_EVENTS: EventType[] = CATALOG.map(([event]) => event);
@@ -35,10 +38,10 @@ export const messageSchema: z.ZodType = z
           id: z.string().describe('The same in every delivery of this event.'),
           type: z.literal(type),
           occurredAt: z.iso.datetime(),
-          orderNo: type === SellerAccountChanged.type ? z.null() : z.string(),
+          orderNo: /^(seller|statement|payout)\./.test(type) ? z.null() : z.string(),
           reference: z.string().nullable(),
           metadata: z.record(z.string(), z.string()).describe("The order's own. Empty if there is none."),
-          sequence: z.int().describe('Rises within an order or a seller, with gaps.'),
+          sequence: z.int().describe('Rises within an order, a seller or a payout, with gaps.'),
           data: schema,
         })
         .meta({ id, description }),

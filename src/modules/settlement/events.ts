@@ -49,7 +49,30 @@ export const SellerAccountChanged = defineEvent(
   }),
 );
 
-const payout = z.object({ payoutId: z.string(), sellerId: z.string(), amount: z.int() });
+/** Two operators gave a seller a bonus, or charged one. */
+export const SellerAdjusted = defineEvent(
+  'seller.adjusted',
+  z.object({ adjustmentId: z.string(), sellerId: z.string(), amount: z.int().describe('Negative for a charge.') }),
+);
+
+export const StatementCreated = defineEvent(
+  'statement.created',
+  z.object({
+    statementId: z.string(),
+    sellerId: z.string(),
+    periodEnd: z.iso.date(),
+    payoutDate: z.iso.date(),
+    netAmount: z.int().describe('A negative one is carried into the next statement.'),
+  }),
+);
+
+const payout = z.object({
+  payoutId: z.string(),
+  sellerId: z.string(),
+  amount: z.int().describe('The transfer, after the tax that was withheld.'),
+  incomeTax: z.int().default(0),
+  localTax: z.int().default(0),
+});
 
 export const PayoutPaid = defineEvent('payout.paid', payout);
 

@@ -11,6 +11,7 @@ export { maskAccount, maskedAccountView, type MaskedAccount } from './bank-accou
 export { Payouts, type Payout } from './payouts/payouts.js';
 export { saleFor, type EscrowEvent } from './sale.js';
 export { settlementSchema } from './schema.js';
+export { SellerControls } from './seller-controls.js';
 export { Sellers } from './sellers.js';
 export { SettlementModule } from './settlement.module.js';
 export { Settlements } from './settlements.js';

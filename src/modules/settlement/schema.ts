@@ -99,5 +99,35 @@ export const settlementSchema: ModuleSchema = {
        WHERE accountVersion = 0 AND (account IS NOT NULL OR id IN (SELECT sellerId FROM payouts))`,
       'UPDATE sellers SET feeBps = 9090 WHERE feeBps > 9090',
     ]),
+    migration('SellerProfiles1798500011000', [
+      `ALTER TABLE sellers
+         ADD businessType VARCHAR(16),
+         ADD businessNumber CHAR(10),
+         ADD representativeName VARCHAR(60),
+         ADD email VARCHAR(100),
+         ADD phone VARCHAR(15),
+         ADD contactChangedAt DATETIME(3),
+         ADD payoutCycle VARCHAR(12) NOT NULL DEFAULT 'DAILY',
+         ADD withholdIncomeTax BOOLEAN NOT NULL DEFAULT FALSE,
+         ADD heldAt DATETIME(3),
+         ADD holdReason VARCHAR(200)`,
+      `ALTER TABLE payouts
+         ADD incomeTax BIGINT NOT NULL DEFAULT 0,
+         ADD localTax BIGINT NOT NULL DEFAULT 0`,
+    ]),
+    createTables('SellerAdjustmentsAndLinks1798500011001', {
+      settlement_adjustments: `
+        id CHAR(26) PRIMARY KEY,
+        sellerId VARCHAR(128) NOT NULL,
+        amount BIGINT NOT NULL,
+        reason VARCHAR(200) NOT NULL,
+        createdAt DATETIME(3) NOT NULL,
+        KEY by_seller (sellerId)`,
+      seller_links: `
+        tokenHash BINARY(32) PRIMARY KEY,
+        sellerId VARCHAR(128) NOT NULL,
+        expiresAt DATETIME(3) NOT NULL,
+        KEY by_expiry (expiresAt)`,
+    }),
   ],
 };

@@ -1,18 +1,28 @@
 import { Command, CommandHandler, Query, QueryHandler, type ICommandHandler, type IQueryHandler } from '@nestjs/cqrs';
 import { z } from 'zod';
-import { isKnownBank } from '../../platform/banks.js';
+import { isKnownBank, withoutSeparators } from '../../platform/banks.js';
 import { Clock } from '../../platform/clock.js';
 import { Database } from '../../platform/database/database.js';
 import { invalid } from '../../platform/errors.js';
 import { feeRate } from '../../platform/money.js';
 import { bankAccount, oneLine, pageQuery, text, toPage, type Page } from '../../platform/schemas.js';
 import { maskAccount, maskedAccountView } from './bank-account.js';
+import { businessNumber } from './business-number.js';
 import { SellerAccounts } from './seller-accounts.js';
 import { Sellers, type Seller } from './sellers.js';
 import { sellers } from './tables.js';
+import { businessType, payoutCycle } from './vocabulary.js';
 
 export const sellerIdSchema = text(128);
 const newSellerId = oneLine(128);
+
+const KEPT = 'Left out, what is stored stays.';
+const REMOVABLE = `${KEPT} Null removes it.`;
+
+const phone = z
+  .string()
+  .regex(/^\d(?:[ -]?\d){7,14}$/, 'must be 8 to 15 digits, with or without dashes or spaces between them')
+  .overwrite(withoutSeparators);
 
 export const sellerRequest = z
   .strictObject({
@@ -23,6 +33,13 @@ export const sellerRequest = z
       .describe(
         'Left out, the stored account stays. Null removes it. A change stops payouts until an operator confirms it.',
       ),
+    businessType: businessType.nullish().describe(REMOVABLE),
+    businessNumber: businessNumber.nullish().describe(`10 digits, with or without dashes. ${REMOVABLE}`),
+    representativeName: oneLine(60).nullish().describe(`Of a business, for a payout service. ${REMOVABLE}`),
+    email: z.email().max(100).nullish().describe(REMOVABLE),
+    phone: phone.nullish().describe(REMOVABLE),
+    payoutCycle: payoutCycle.optional().describe(`For statements made from now on; at first \`DAILY\`. ${KEPT}`),
+    withholdIncomeTax: z.boolean().optional().describe(`Withholds 3.3% of each payout; at first false. ${KEPT}`),
   })
   .refine(({ bankAccount }) => !bankAccount || isKnownBank(bankAccount.bank), {
     path: ['bankAccount', 'bank'],
@@ -41,13 +58,22 @@ export const sellerView = z
       .describe('Whether payouts go to this account. False from a change until an operator confirms it.'),
     accountVersion: z.int().describe('Rises whenever the account is given, replaced or removed.'),
     accountChangedAt: z.iso.datetime().nullable(),
+    businessType: businessType.nullable(),
+    businessNumber: z.string().nullable(),
+    representativeName: z.string().nullable(),
+    email: z.string().nullable(),
+    phone: z.string().nullable(),
+    contactChangedAt: z.iso.datetime().nullable().describe('When the email or the phone was last replaced or removed.'),
+    payoutCycle,
+    withholdIncomeTax: z.boolean(),
+    hold: z.object({ reason: z.string(), since: z.iso.datetime() }).nullable().describe('While set, nothing is paid.'),
     createdAt: z.iso.datetime(),
     updatedAt: z.iso.datetime(),
   })
   .meta({ id: 'Seller' });
 export type SellerView = z.output<typeof sellerView>;
 
-function viewSeller(seller: Seller): SellerView {
+export function viewSeller(seller: Seller): SellerView {
   const { id, name, feeBps, account, accountVersion, createdAt, updatedAt } = seller;
   return {
     sellerId: id,
@@ -57,10 +83,32 @@ function viewSeller(seller: Seller): SellerView {
     accountConfirmed: account !== null && seller.unconfirmedAccounts === 0,
     accountVersion,
     accountChangedAt: seller.accountChangedAt?.toISOString() ?? null,
+    businessType: seller.businessType,
+    businessNumber: seller.businessNumber,
+    representativeName: seller.representativeName,
+    email: seller.email,
+    phone: seller.phone,
+    contactChangedAt: seller.contactChangedAt?.toISOString() ?? null,
+    payoutCycle: seller.payoutCycle,
+    withholdIncomeTax: seller.withholdIncomeTax,
+    hold: seller.heldAt && { reason: seller.holdReason ?? '', since: seller.heldAt.toISOString() },
     createdAt: createdAt.toISOString(),
     updatedAt: updatedAt.toISOString(),
   };
 }
+
+const UNSET = {
+  account: null,
+  accountChangedAt: null,
+  businessType: null,
+  businessNumber: null,
+  representativeName: null,
+  email: null,
+  phone: null,
+  contactChangedAt: null,
+  heldAt: null,
+  holdReason: null,
+};
 
 export class PutSeller extends Command<SellerView> {
   constructor(
@@ -80,24 +128,24 @@ export class PutSellerHandler implements ICommandHandler<PutSeller> {
     private readonly clock: Clock,
   ) {}
 
-  execute({ sellerId, request: { name, feeBps, bankAccount } }: PutSeller): Promise<SellerView> {
+  execute({ sellerId, request: { name, feeBps, bankAccount, ...profile } }: PutSeller): Promise<SellerView> {
     const now = this.clock.now();
     return this.db.transaction(async (tx) => {
       // An id goes into the bank's file too. A seller who is stored under a bad one must stay changeable.
       if (!newSellerId.safeParse(sellerId).success && (await this.sellers.feeRates(tx, [sellerId])).size === 0) {
         throw invalid('sellerId', 'must not be blank, or hold line breaks or control characters');
       }
-      const first = {
-        id: sellerId,
-        name,
-        feeBps,
-        account: null,
-        accountChangedAt: null,
-        createdAt: now,
-        updatedAt: now,
-      };
+      const first = { id: sellerId, name, feeBps, ...UNSET, createdAt: now, updatedAt: now };
       tx.insert(sellers, [first], { set: ['name', 'feeBps', 'updatedAt'] });
       const seller = await this.sellers.lock(tx, sellerId);
+      // A store key can change both the account and the contact, so the operator who confirms is told of that.
+      const replaces = (field: 'email' | 'phone'): boolean =>
+        seller[field] !== null && profile[field] !== undefined && profile[field] !== seller[field];
+      const contactChangedAt = replaces('email') || replaces('phone') ? now : seller.contactChangedAt;
+      tx.change(sellers, seller, { ...profile, contactChangedAt });
+      if (seller.withholdIncomeTax && seller.businessType === 'CORPORATE') {
+        throw invalid('withholdIncomeTax', 'must be false for a corporation, from which no income tax is withheld');
+      }
       // The storefront cannot read a number back, so it must be able to change a rate without sending the account.
       if (bankAccount !== undefined) this.accounts.set(tx, seller, bankAccount);
       return viewSeller(seller);

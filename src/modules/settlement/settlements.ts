@@ -6,7 +6,7 @@ import { notFound } from '../../platform/errors.js';
 import { NEWEST, type PageQuery } from '../../platform/schemas.js';
 import { seoulDate } from '../../platform/seoul.js';
 import { NET, netOf, OWED, type Line, type Statement } from './statement.js';
-import { payouts, settlementLines, settlements } from './tables.js';
+import { payouts, sellerAdjustments, settlementLines, settlements } from './tables.js';
 
 export type StatementFilter = PageQuery & { sellerId?: string | undefined; status?: Statement['status'] | undefined };
 
@@ -22,10 +22,16 @@ export interface Balance {
 export class Settlements {
   constructor(private readonly clock: Clock) {}
 
-  async get(sql: Sql, id: string): Promise<Statement> {
-    const [statement] = await sql.select(settlements, { id });
+  /** With a `sellerId`, another seller's statement is not found. */
+  async get(sql: Sql, id: string, sellerId?: string): Promise<Statement> {
+    const [statement] = await sql.select(settlements, { id, ...(sellerId !== undefined && { sellerId }) });
     if (!statement) throw notFound('SETTLEMENT_NOT_FOUND', 'There is no such statement.');
     return statement;
+  }
+
+  /** Oldest first. */
+  among(sql: Sql, ids: string[]): Promise<Statement[]> {
+    return sql.select(settlements, { id: { in: ids } }, { orderBy: ['id'] });
   }
 
   /** Newest first, with one row more than the limit. */
@@ -38,6 +44,13 @@ export class Settlements {
   lines(sql: Sql, { id, sellerId }: Statement, { cursor = '', limit }: PageQuery): Promise<Line[]> {
     const where = { settlementId: id, sellerId, id: { gt: cursor } };
     return sql.select(settlementLines, where, { index: 'by_settlement', orderBy: ['id'], limit: limit + 1 });
+  }
+
+  /** The operators' reason for each adjustment among these lines, by the line's `sourceId`. */
+  async reasonsFor(sql: Sql, lines: Line[]): Promise<Map<string, string>> {
+    const ids = lines.flatMap(({ kind, sourceId }) => (kind === 'ADJUSTMENT' ? sourceId : []));
+    const rows = ids.length > 0 ? await sql.select(sellerAdjustments, { id: { in: ids } }) : [];
+    return new Map(rows.map(({ id, reason }) => [id, reason]));
   }
 
   /**
@@ -58,12 +71,27 @@ export class Settlements {
          UNION ALL
          SELECT sellerId, netAmount, 0 FROM settlements WHERE status IN (?) AND sellerId IN (?)
          UNION ALL
-         SELECT sellerId, -setOffAmount, amount FROM payouts WHERE status = 'EXPORTED' AND sellerId IN (?)
+         SELECT sellerId, -setOffAmount, amount + incomeTax + localTax FROM payouts WHERE status = 'EXPORTED' AND sellerId IN (?)
          ${lines.length > 0 ? awaitedRows : ''}
        ) owed GROUP BY sellerId`,
       [sellerIds, OWED, sellerIds, sellerIds, ...lines],
     );
     return new Map(rows.map(({ sellerId, ...balance }) => [sellerId, balance]));
+  }
+
+  /** For the audit: all that each of these sellers was given by adjustments, and had withheld from paid payouts. */
+  async totals(sql: Sql, sellerIds: string[]): Promise<Map<string, { adjusted: number; withheld: number }>> {
+    if (sellerIds.length === 0) return new Map();
+    const rows = await sql.query(
+      { ...sellerAdjustments.pick('sellerId'), adjusted: column.bigint(), withheld: column.bigint() },
+      `SELECT sellerId, SUM(adjusted) AS adjusted, SUM(withheld) AS withheld FROM (
+         SELECT sellerId, amount AS adjusted, 0 AS withheld FROM settlement_adjustments WHERE sellerId IN (?)
+         UNION ALL
+         SELECT sellerId, 0, incomeTax + localTax FROM payouts WHERE status = 'PAID' AND sellerId IN (?)
+       ) facts GROUP BY sellerId`,
+      [sellerIds, sellerIds],
+    );
+    return new Map(rows.map(({ sellerId, ...totals }) => [sellerId, totals]));
   }
 
   async countDue(sql: Sql): Promise<number> {
@@ -93,7 +121,7 @@ export class Settlements {
     return sql.query(
       payouts.pick('id', 'sellerId'),
       `SELECT id, sellerId FROM payouts p
-       WHERE IF(live, amount + setOffAmount, 0)
+       WHERE IF(live, amount + incomeTax + localTax + setOffAmount, 0)
              <> (SELECT COALESCE(SUM(netAmount), 0) FROM settlements s WHERE s.payoutId = p.id AND s.sellerId = p.sellerId)
           OR IF(live, setOffAmount, 0)
              <> (SELECT COALESCE(SUM(l.amount), 0) FROM settlement_lines l WHERE l.sourceId = p.id)

@@ -13,25 +13,26 @@ import { sum } from '../../platform/money.js';
 import { Outbox } from '../../platform/outbox/outbox.js';
 import { addDays, nextSeoulHour, seoulDate, seoulDay } from '../../platform/seoul.js';
 import { SETTLEMENT_LISTENER } from './accruals.js';
-import { businessDaysAfter } from './business-days.js';
+import { StatementCreated } from './events.js';
+import { payoutDateFor } from './payout-cycle.js';
 import { BALANCE_KINDS, balanceLine, netOf, type Statement } from './statement.js';
 import { sellers, settlementLines, settlements } from './tables.js';
 
 const DAILY_HOUR = 1;
-const BUSINESS_DAYS_TO_PAYOUT = 2;
 /** One UPDATE marks all of a seller's lines, which takes long for a large seller. */
 const SWEEP = { timeoutMs: 120_000 };
 
 export const settlementRunView = z.object({
   periodEnd: z.iso.date(),
-  payoutDate: z.iso.date(),
+  payoutDate: z.iso.date().describe('For sellers who are paid daily.'),
   holidaysKnown: z.boolean().describe('False past the last year of the holiday calendar: only weekends were skipped.'),
   statements: z.int(),
   netAmount: z.int(),
 });
 export type SettlementRunView = z.output<typeof settlementRunView>;
 
-type Period = Pick<Statement, 'periodEnd' | 'payoutDate'> & { until: Date };
+/** Lines of these kinds go into the next statement, even if they were made after the end of its period.  */
+const ALWAYS_DUE = [...BALANCE_KINDS, 'ADJUSTMENT'];
 
 /** Gives each seller a statement of all that is unsettled, however old. Each seller is one transaction. */
 @Injectable()
@@ -56,9 +57,8 @@ export class Settler implements OnModuleInit {
     const today = seoulDate(this.clock.now());
     if (periodEnd > today) throw invalid('date', `must not be in the future: it is ${today} in Seoul`);
     await this.outbox.catchUp(SETTLEMENT_LISTENER);
-    const { date: payoutDate, holidaysKnown } = await businessDaysAfter(periodEnd, BUSINESS_DAYS_TO_PAYOUT);
+    const { date: payoutDate, holidaysKnown } = await payoutDateFor('DAILY', periodEnd);
     if (!holidaysKnown) this.log.warn('no holidays are known for the payout date, so upgrade Tongbo', { payoutDate });
-    const period = { periodEnd, payoutDate, until: seoulDay(periodEnd).until };
 
     const unsettled = await this.db
       .within(SWEEP)
@@ -69,7 +69,7 @@ export class Settler implements OnModuleInit {
     const failures: unknown[] = [];
     const settle = ({ sellerId }: { sellerId: string }): Promise<Statement | null> =>
       this.db
-        .transaction((tx) => this.settle(tx, sellerId, period), SWEEP)
+        .transaction((tx) => this.settle(tx, sellerId, periodEnd), SWEEP)
         .catch((error: unknown) => (failures.push(error), null));
     const made = (await pMap(unsettled, settle, { concurrency: 2 })).filter((statement) => statement !== null);
     // The others are settled. Running again takes up those that failed.
@@ -83,22 +83,23 @@ export class Settler implements OnModuleInit {
     };
   }
 
-  private async settle(tx: Transaction, sellerId: string, { until, ...dates }: Period): Promise<Statement | null> {
+  private async settle(tx: Transaction, sellerId: string, periodEnd: string): Promise<Statement | null> {
     // Another run waits here, and then finds the lines taken.
-    await tx.lock(sellers, { id: sellerId }, { columns: ['id'] });
+    const [seller] = await tx.lock(sellers, { id: sellerId }, { columns: ['payoutCycle'] });
+    const { until } = seoulDay(periodEnd);
     const unsettled = 'settlement_lines FORCE INDEX (by_settlement)';
     const due = `settlementId IS NULL AND sellerId = ? AND (occurredAt < ? OR kind IN (?))`;
     // A balance that is only being carried needs no new statement every day.
     const [news] = await tx.query(
       settlementLines.pick('id'),
       `SELECT id FROM ${unsettled} WHERE ${due} AND kind NOT IN (?) LIMIT 1`,
-      [sellerId, until, BALANCE_KINDS, BALANCE_KINDS],
+      [sellerId, until, ALWAYS_DUE, BALANCE_KINDS],
     );
     if (!news) return null;
 
     const id = newId();
     // Marked first and added up afterwards, so that a line which arrives meanwhile is in both or in neither.
-    tx.queue(`UPDATE ${unsettled} SET settlementId = ? WHERE ${due}`, [id, sellerId, until, BALANCE_KINDS]);
+    tx.queue(`UPDATE ${unsettled} SET settlementId = ? WHERE ${due}`, [id, sellerId, until, ALWAYS_DUE]);
     const kinds = await tx.query(
       { ...settlementLines.pick('kind', 'amount', 'feeAmount', 'feeVatAmount'), count: column.bigint() },
       `SELECT kind, COUNT(*) AS count, SUM(amount) AS amount, SUM(feeAmount) AS feeAmount, SUM(feeVatAmount) AS feeVatAmount
@@ -110,7 +111,8 @@ export class Settler implements OnModuleInit {
     const statement: Statement = {
       id,
       sellerId,
-      ...dates,
+      periodEnd,
+      payoutDate: (await payoutDateFor(seller?.payoutCycle ?? 'DAILY', periodEnd)).date,
       netAmount,
       lineCount: sum(kinds, (part) => part.count),
       grossAmount: sum(sales, (part) => part.amount),
@@ -124,6 +126,8 @@ export class Settler implements OnModuleInit {
       createdAt: this.clock.now(),
     };
     tx.insert(settlements, [statement]);
+    const announced = { statementId: id, sellerId, periodEnd, payoutDate: statement.payoutDate, netAmount };
+    this.outbox.publish(tx, StatementCreated, { stream: `seller:${sellerId}` }, announced);
     if (netAmount < 0) {
       const debt = { sourceId: id, sellerId, amount: netAmount, occurredAt: statement.createdAt };
       tx.insert(settlementLines, [balanceLine('CARRIED_FORWARD', debt)]);

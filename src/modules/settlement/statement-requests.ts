@@ -4,11 +4,12 @@ import { z } from 'zod';
 import { Database } from '../../platform/database/database.js';
 import { csvFile, csvTime, type CsvColumns } from '../../platform/http/csv.js';
 import { calendarDate, everyItem, pageQuery, toPage, type Page, type PageQuery } from '../../platform/schemas.js';
+import { Escrow } from '../escrow/index.js';
 import { sellerIdSchema } from './seller-records.js';
 import { Sellers } from './sellers.js';
 import { Settlements, type StatementFilter } from './settlements.js';
 import { Settler, type SettlementRunView } from './settler.js';
-import { toStatementView, type Line, type StatementView } from './statement.js';
+import { netOf, toStatementView, type Line, type StatementView } from './statement.js';
 import { lineKind, statementStatus } from './vocabulary.js';
 
 export const runRequest = z.strictObject({
@@ -64,23 +65,15 @@ export const lineView = z
     feeAmount: z.int(),
     feeVatAmount: z.int(),
     netAmount: z.int(),
+    reason: z.string().nullable().describe('Of an `ADJUSTMENT`.'),
     occurredAt: z.iso.datetime(),
   })
   .meta({ id: 'SettlementLine' });
 export type LineView = z.output<typeof lineView>;
 
-function toLineView({
-  id,
-  kind,
-  orderNo,
-  lineNo,
-  feeBps,
-  amount,
-  feeAmount,
-  feeVatAmount,
-  occurredAt,
-}: Line): LineView {
-  const netAmount = amount - feeAmount - feeVatAmount;
+function toLineView(line: Line, reason: string | null): LineView {
+  const { id, kind, orderNo, lineNo, feeBps, amount, feeAmount, feeVatAmount } = line;
+  const occurredAt = line.occurredAt.toISOString();
   return {
     id,
     kind,
@@ -90,8 +83,9 @@ function toLineView({
     amount,
     feeAmount,
     feeVatAmount,
-    netAmount,
-    occurredAt: occurredAt.toISOString(),
+    netAmount: netOf(line),
+    reason,
+    occurredAt,
   };
 }
 
@@ -113,7 +107,14 @@ export class ListLinesHandler implements IQueryHandler<ListLines> {
 
   async execute({ settlementId, page }: ListLines): Promise<Page<LineView>> {
     const statement = await this.settlements.get(this.db, settlementId);
-    return toPage(await this.settlements.lines(this.db, statement, page), page.limit, ({ id }) => id, toLineView);
+    const lines = await this.settlements.lines(this.db, statement, page);
+    const reasons = await this.settlements.reasonsFor(this.db, lines);
+    return toPage(
+      lines,
+      page.limit,
+      ({ id }) => id,
+      (line) => toLineView(line, reasons.get(line.sourceId) ?? null),
+    );
   }
 }
 
@@ -127,6 +128,7 @@ const LINE_COLUMNS: CsvColumns<LineView> = {
   feeAmount: (line) => line.feeAmount,
   feeVatAmount: (line) => line.feeVatAmount,
   netAmount: (line) => line.netAmount,
+  reason: (line) => line.reason,
 };
 
 export async function linesCsv(
@@ -142,9 +144,13 @@ export async function linesCsv(
   );
 }
 
-export const sellerBalanceView = z.object({
-  payable: z.int().describe('Released and not yet paid out. Can be negative.'),
-});
+export const sellerBalanceView = z
+  .object({
+    held: z.int().describe('In escrow, before the fee.'),
+    payable: z.int().describe('Released and not yet paid out. Can be negative.'),
+    inTransit: z.int().describe('The part of `payable` that is in open payouts, with the tax that they withhold.'),
+  })
+  .meta({ id: 'SellerBalance' });
 export type SellerBalanceView = z.output<typeof sellerBalanceView>;
 
 export class GetSellerBalance extends Query<SellerBalanceView> {
@@ -159,10 +165,13 @@ export class GetSellerBalanceHandler implements IQueryHandler<GetSellerBalance> 
     private readonly db: Database,
     private readonly sellers: Sellers,
     private readonly settlements: Settlements,
+    private readonly escrow: Escrow,
   ) {}
 
   async execute({ sellerId }: GetSellerBalance): Promise<SellerBalanceView> {
     await this.sellers.get(this.db, sellerId);
-    return { payable: (await this.settlements.balances(this.db, [sellerId])).get(sellerId)?.payable ?? 0 };
+    // Money moves from escrow to the balance, so in this order a release that comes between is not counted twice.
+    const { payable = 0, inTransit = 0 } = (await this.settlements.balances(this.db, [sellerId])).get(sellerId) ?? {};
+    return { held: await this.escrow.heldFor(this.db, sellerId), payable, inTransit };
   }
 }

@@ -10,8 +10,9 @@ export const BALANCE_KINDS = ['CARRIED_FORWARD', 'SET_OFF', 'SET_OFF_REVERSED'] 
 
 export type Line = RowOf<typeof settlementLines>;
 
+/** A line that belongs to no order and bears no fee. */
 export function balanceLine(
-  kind: (typeof BALANCE_KINDS)[number],
+  kind: (typeof BALANCE_KINDS)[number] | 'ADJUSTMENT',
   line: Pick<Line, 'sourceId' | 'sellerId' | 'amount' | 'occurredAt'>,
 ): Line {
   const noSale = { feeAmount: 0, feeVatAmount: 0, orderNo: null, lineNo: null, feeBps: null };
@@ -34,7 +35,9 @@ export const statementView = z
     feeVatAmount: z.int(),
     adjustmentAmount: z
       .int()
-      .describe('Refunds after release, net of the fees that they return, carried balances and set-offs.'),
+      .describe(
+        'Refunds after release, net of the fees that they return, adjustments by operators, carried balances and set-offs.',
+      ),
     returnedFeeAmount: z.int().describe('The fees that those refunds returned, for the tax invoice.'),
     returnedFeeVatAmount: z.int(),
     netAmount: z.int().describe('Gross, less the fee and its VAT, plus the adjustment.'),

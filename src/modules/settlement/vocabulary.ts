@@ -2,10 +2,10 @@
 import { z } from 'zod';
 
 export const lineKind = z
-  .enum(['SALE', 'REFUND', 'CARRIED_FORWARD', 'SET_OFF', 'SET_OFF_REVERSED'])
+  .enum(['SALE', 'REFUND', 'ADJUSTMENT', 'CARRIED_FORWARD', 'SET_OFF', 'SET_OFF_REVERSED'])
   .describe(
-    "`CARRIED_FORWARD` is the previous statement's negative balance. `SET_OFF` credits what a payout kept back for " +
-      'refunds, so that they are not deducted twice. `SET_OFF_REVERSED` undoes it when that payout is returned.',
+    "`ADJUSTMENT` is a bonus or a charge by the operators. `CARRIED_FORWARD` is the previous statement's negative balance. `SET_OFF` credits what a payout kept back for " +
+      'a later refund or charge, so that it is not deducted twice. `SET_OFF_REVERSED` undoes it when that payout is returned.',
   );
 export type LineKind = z.output<typeof lineKind>;
 
@@ -16,3 +16,11 @@ export type StatementStatus = z.output<typeof statementStatus>;
 
 export const payoutStatus = z.enum(['EXPORTED', 'PAID', 'RETURNED']);
 export type PayoutStatus = z.output<typeof payoutStatus>;
+
+export const businessType = z.enum(['CORPORATE', 'SOLE_PROPRIETOR', 'INDIVIDUAL']);
+export type BusinessType = z.output<typeof businessType>;
+
+export const payoutCycle = z
+  .enum(['DAILY', 'WEEKLY', 'SEMI_MONTHLY', 'MONTHLY'])
+  .describe("A cycle ends each day, on Sunday, on the 15th and the month's last day, or on the month's last day.");
+export type PayoutCycle = z.output<typeof payoutCycle>;

@@ -15,7 +15,7 @@ import { NoteField, type Entries } from '../../ui/form.js';
 import { List } from '../../ui/list.js';
 import { Page, Panel, type Fact } from '../../ui/page.js';
 import { AllClear } from '../../ui/states.js';
-import { bankAccount, buyerLink, decision, mono, orderLink, stacked } from '../../ui/values.js';
+import { bankAccount, buyerLink, decision, mono, orderLink, sellerLink, stacked } from '../../ui/values.js';
 import { EntryLines } from '../finance/ledger.js';
 
 type Approval = Schemas['Approval'];
@@ -104,6 +104,16 @@ function describe(approval: Approval): { subject: ReactNode; amount: string; sco
         effect: t(
           "The next transfer file pays the seller again. Check in the bank's statement that the money is back.",
           '다음 이체 파일에서 다시 지급합니다. 돈이 돌아왔는지 은행 내역을 먼저 확인하세요.',
+        ),
+      };
+    case 'SELLER_ADJUSTMENT':
+      return {
+        subject: sellerLink(subject),
+        amount: signedWon(amount),
+        scope: amount > 0 ? t('A bonus', '추가 지급') : t('A charge', '차감'),
+        effect: t(
+          "The seller's balance changes at once, and the next statement shows the reason.",
+          '판매자 잔액이 즉시 바뀌고, 다음 정산서에 사유가 표시됩니다.',
         ),
       };
     case 'BALANCE_ADJUSTMENT':

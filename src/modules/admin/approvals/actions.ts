@@ -8,6 +8,7 @@ import type { Action, Plan } from './action.js';
 import type { Approval } from './approval.js';
 import type { Facts } from './facts.js';
 import { AdjustBalance } from './kinds/adjust-balance.js';
+import { AdjustSeller } from './kinds/adjust-seller.js';
 import { ClosePeriod } from './kinds/close-period.js';
 import { ForceCancel } from './kinds/force-cancel.js';
 import { MarkPaid, MarkReturned } from './kinds/mark-payouts.js';
@@ -21,6 +22,7 @@ export const ACTIONS: { [Kind in Approval['kind']]: Type<Action<Kind>> } = {
   PERIOD_CLOSE: ClosePeriod,
   PAYOUT: MarkPaid,
   PAYOUT_RETURN: MarkReturned,
+  SELLER_ADJUSTMENT: AdjustSeller,
   REFUND_DOUBT: SettleDoubt,
 };
 

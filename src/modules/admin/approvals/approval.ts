@@ -12,7 +12,7 @@ export const MAX_DESTINATIONS = 50;
 
 const destination = z
   .object({
-    to: z.enum(['PAYMENT_METHOD', 'BANK_ACCOUNT', 'POINTS', 'WALLET']),
+    to: z.enum(['PAYMENT_METHOD', 'BANK_ACCOUNT', 'POINTS', 'WALLET', 'SELLER_BALANCE']),
     owner: z.string().describe("The buyer's or the seller's id."),
     amount: z.int(),
     bankAccount: maskedAccountView.nullable(),
@@ -27,7 +27,7 @@ const common = z.object({
   status: approvalStatus,
   subject: z
     .string()
-    .describe('The order, the payout or its file, or the buyer. It has one pending request of a kind.'),
+    .describe('The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind.'),
   amount: z.int().describe('While it is pending, what approving it would move today. Once approved, what it moved.'),
   requestedAmount: z.int().describe('What it came to when it was asked for.'),
   destinations: z
@@ -66,6 +66,7 @@ export const approvalView = z
     ofKind('PAYOUT_RETURN', {
       wasPaid: z.boolean().describe('It is marked as paid, so the ledger takes the money back.'),
     }),
+    ofKind('SELLER_ADJUSTMENT', {}),
     ofKind('REFUND_DOUBT', { refundId: z.string(), transactionKey: z.string().nullable() }),
   ])
   .meta({ id: 'Approval' });
@@ -82,6 +83,7 @@ export const ROLES_FOR: Record<Action['kind'], Role[]> = {
   PERIOD_CLOSE: ['finance'],
   PAYOUT: ['finance'],
   PAYOUT_RETURN: ['finance'],
+  SELLER_ADJUSTMENT: ['finance'],
   REFUND_DOUBT: ['support', 'finance'],
 };
 

@@ -1,11 +1,12 @@
 import { Catch, type ArgumentsHost, type ExceptionFilter } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { Refusal } from '../../../platform/errors.js';
+import { languageOf } from '../../../platform/http/pages.js';
 import { statusOf } from '../../../platform/http/problem.js';
 import { Log } from '../../../platform/log.js';
 import { Settings } from '../../../platform/settings.js';
 import { sendPage } from './page.js';
-import { languageOf, TEXTS } from './texts.js';
+import { TEXTS } from './texts.js';
 import { goneView, troubleView } from './views.js';
 
 /** For the routes that a person sees. Neither page tells anything about an order. */

@@ -1,13 +1,13 @@
 import { hash } from 'node:crypto';
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { conflict, invalid, invalidFields } from '../../../platform/errors.js';
+import type { Language } from '../../../platform/http/pages.js';
 import { Settings } from '../../../platform/settings.js';
 import { Customers, phoneDigits, type Customer } from '../../order/index.js';
 import { descriptorOf, type GatewayName } from '../../payment/index.js';
 import { OrderViews } from '../order-view.js';
 import { PreRegistration } from '../orders/pre-registration.js';
 import { installmentLimitOf, offersFor } from './offer.js';
-import type { Language } from './texts.js';
 import { Visits } from './visit.js';
 
 /** What the page passes to the gateway's script. The other members are the gateway's own. */

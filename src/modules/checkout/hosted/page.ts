@@ -2,9 +2,10 @@ import { randomBytes } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import type { FastifyReply } from 'fastify';
 import { html, raw, type Html } from '../../../platform/html.js';
+import { keepPrivate, type Language } from '../../../platform/http/pages.js';
 import type { Sdk } from '../../payment/index.js';
 import { shopFooter, shopMark, shopStyle, type Shop } from './shop.js';
-import { TEXTS, type Language, type Notice } from './texts.js';
+import { TEXTS, type Notice } from './texts.js';
 
 export interface Page {
   language: Language;
@@ -25,11 +26,6 @@ export interface Page {
 const asset = (name: string): string => readFileSync(new URL(`assets/${name}`, import.meta.url), 'utf8');
 const STYLE = raw(`<style>${asset('checkout.css')}</style>`);
 const SCRIPT = asset('checkout.js');
-
-/** The address holds the token, so no answer is stored or indexed, and no other site learns more than the origin. */
-export function keepPrivate(reply: FastifyReply): FastifyReply {
-  return reply.headers({ 'cache-control': 'no-store', 'referrer-policy': 'strict-origin', 'x-robots-tag': 'noindex' });
-}
 
 export async function sendPage(reply: FastifyReply, status: number, page: Page): Promise<void> {
   const nonce = page.order ? randomBytes(16).toString('hex') : null;

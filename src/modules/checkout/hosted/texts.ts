@@ -1,6 +1,4 @@
-import type { FastifyRequest } from 'fastify';
-
-export type Language = 'ko' | 'en';
+import type { Language } from '../../../platform/http/pages.js';
 
 const ko = {
   locale: 'ko-KR',
@@ -220,13 +218,6 @@ const en: Texts = {
 };
 
 export const TEXTS: Record<Language, Texts> = { ko, en };
-
-/** The buyer's own choice, else Korean for a browser that prefers it or says nothing, else English. */
-export function languageOf({ query, headers }: FastifyRequest): Language {
-  const { lang } = query as { lang?: unknown };
-  if (lang === 'ko' || lang === 'en') return lang;
-  return /^(ko\b|\*)/i.test(headers['accept-language'] ?? 'ko') ? 'ko' : 'en';
-}
 
 /** A link can only choose among our own notices, never put words on the page. */
 export function noticeOf(name: unknown): Notice | undefined {

@@ -112,11 +112,17 @@ export class Checks {
   private sellersOwed(sql: Sql): Subledger {
     return {
       subject: 'sellerId',
-      accounts: ['seller_payable'],
+      accounts: ['seller_payable', 'seller_adjustments', 'withholding_payable'],
       page: async (after) => {
         const ids = (await this.sellers.after(sql, after, PAGE_SIZE)).map(({ id }) => id);
         const owed = await this.settlements.balances(sql, ids);
-        return ids.map((key) => ({ key, balances: { seller_payable: -(owed.get(key)?.payable ?? 0) }, faults: [] }));
+        const totals = await this.settlements.totals(sql, ids);
+        return ids.map((key) => {
+          const { adjusted = 0, withheld = 0 } = totals.get(key) ?? {};
+          const payable = owed.get(key)?.payable ?? 0;
+          const balances = { seller_payable: -payable, seller_adjustments: adjusted, withholding_payable: -withheld };
+          return { key, balances, faults: [] };
+        });
       },
     };
   }

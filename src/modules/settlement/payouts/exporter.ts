@@ -13,11 +13,12 @@ import { Settlements } from '../settlements.js';
 import { balanceLine, UNPAID, type Statement } from '../statement.js';
 import { payoutFiles, payouts, sellers, settlementLines, settlements } from '../tables.js';
 import type { Payout, PayoutFile } from './payouts.js';
+import { NO_WITHHOLDING, withholdingOn, type Withholding } from './withholding.js';
 
 /** Banks cap a bulk transfer at a few thousand rows. What does not fit goes into the next file. */
 export const MAX_ROWS_PER_FILE = 2000;
 
-const reason = z.enum(['NO_ACCOUNT', 'ACCOUNT_UNCONFIRMED', 'NOTHING_OWED', 'FILE_FULL']);
+const reason = z.enum(['ON_HOLD', 'NO_ACCOUNT', 'ACCOUNT_UNCONFIRMED', 'NOTHING_OWED', 'FILE_FULL']);
 type Reason = z.output<typeof reason>;
 
 export const omissionsView = z.object({
@@ -38,12 +39,10 @@ interface Claim {
   owed: number;
 }
 
-type Transfer = Pick<
-  Payout,
-  'sellerId' | 'sellerName' | 'settlementId' | 'settlementIds' | 'amount' | 'setOffAmount'
-> & {
-  account: StoredAccount;
-};
+type Transfer = Pick<Payout, 'sellerId' | 'sellerName' | 'settlementId' | 'settlementIds' | 'amount' | 'setOffAmount'> &
+  Withholding & {
+    account: StoredAccount;
+  };
 
 /** Makes a transfer file, with one payout for each seller. */
 @Injectable()
@@ -94,14 +93,17 @@ export class Exporter {
   }
 }
 
-/** The lesser of what is due and what is owed, or why there is no transfer. */
+/** The lesser of what is due and what is owed, less tax, or why there is no transfer. */
 function transferFor({ seller, statements, owed }: Claim): Transfer | Reason {
   const { id: sellerId, name: sellerName, account } = seller;
+  if (seller.heldAt) return 'ON_HOLD';
   if (!account) return 'NO_ACCOUNT';
   if (seller.unconfirmedAccounts > 0) return 'ACCOUNT_UNCONFIRMED';
   if (owed <= 0) return 'NOTHING_OWED';
   const due = sum(statements, ({ netAmount }) => netAmount);
-  const amount = Math.min(due, owed);
+  const gross = Math.min(due, owed);
+  const tax = seller.withholdIncomeTax ? withholdingOn(gross) : NO_WITHHOLDING;
+  const amount = gross - tax.incomeTax - tax.localTax;
   const settlementIds = statements.map(({ id }) => id);
   return {
     sellerId,
@@ -110,7 +112,8 @@ function transferFor({ seller, statements, owed }: Claim): Transfer | Reason {
     settlementId: settlementIds[0] ?? '',
     settlementIds,
     amount,
-    setOffAmount: due - amount,
+    ...tax,
+    setOffAmount: due - gross,
   };
 }
 

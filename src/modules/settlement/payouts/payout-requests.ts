@@ -16,8 +16,10 @@ export const payoutView = z
     sellerId: z.string(),
     sellerName: z.string(),
     bankAccount: maskedAccountView.describe('As it stood at the export.'),
-    amount: z.int(),
-    setOffAmount: z.int().describe("What was kept back from the statements' sum for refunds made since."),
+    amount: z.int().describe('What the bank transfers: the statements, less the set-off and both taxes.'),
+    incomeTax: z.int().describe('Withheld from a seller with `withholdIncomeTax`.'),
+    localTax: z.int(),
+    setOffAmount: z.int().describe("What was kept back from the statements' sum for refunds and charges made since."),
     status: payoutStatus,
     exportedAt: z.iso.datetime(),
     paidAt: z.iso.datetime().nullable(),
@@ -27,7 +29,7 @@ export const payoutView = z
   .meta({ id: 'Payout' });
 export type PayoutView = z.output<typeof payoutView>;
 
-function toView({ account, exportedAt, paidAt, returnedAt, ...payout }: Payout): PayoutView {
+export function toPayoutView({ account, exportedAt, paidAt, returnedAt, ...payout }: Payout): PayoutView {
   return {
     ...payout,
     bankAccount: maskAccount(account),
@@ -64,6 +66,6 @@ export class ListPayoutsHandler implements IQueryHandler<ListPayouts> {
       id: { lt: cursor },
     };
     const rows = await this.db.select(payouts, where, { orderBy: ['id'], descending: true, limit: limit + 1 });
-    return toPage(rows, limit, ({ id }) => id, toView);
+    return toPage(rows, limit, ({ id }) => id, toPayoutView);
   }
 }

@@ -20,8 +20,9 @@ export class Payouts {
     private readonly clock: Clock,
   ) {}
 
-  async get(sql: Sql, id: string): Promise<Payout> {
-    return found(await sql.select(payouts, { id }));
+  /** With a `sellerId`, another seller's payout is not found. */
+  async get(sql: Sql, id: string, sellerId?: string): Promise<Payout> {
+    return found(await sql.select(payouts, { id, ...(sellerId !== undefined && { sellerId }) }));
   }
 
   async file(sql: Sql, id: string): Promise<PayoutFile> {
@@ -75,6 +76,6 @@ function streamOf({ id }: Payout): { stream: string } {
   return { stream: `payout:${id}` };
 }
 
-function describe({ id: payoutId, sellerId, amount }: Payout) {
-  return { payoutId, sellerId, amount };
+function describe({ id: payoutId, sellerId, amount, incomeTax, localTax }: Payout) {
+  return { payoutId, sellerId, amount, incomeTax, localTax };
 }
