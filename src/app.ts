@@ -8,11 +8,12 @@ import type { DataSource } from 'typeorm';
 import { MODULES } from './modules.js';
 import { ClockCheck } from './platform/clock-check.js';
 import { SystemClock, type Clock } from './platform/clock.js';
-import { createDataSource } from './platform/database/data-source.js';
+import { createDataSource, type SealedColumn } from './platform/database/data-source.js';
 import { applyMigrations, openMigrated } from './platform/database/migrations.js';
 import { describeError, StartupError } from './platform/errors.js';
 import { describeApi, serveReference } from './platform/http/openapi.js';
 import { configureHttp, createAdapter } from './platform/http/server.js';
+import { Heartbeat } from './platform/jobs/heartbeat.js';
 import { Jobs } from './platform/jobs/jobs.js';
 import { KeyCheck } from './platform/key-check.js';
 import { Log } from './platform/log.js';
@@ -32,6 +33,8 @@ export interface Server {
 const DRAIN_MARGIN_MS = 10_000;
 
 const SCHEMAS = [platformSchema, ...MODULES.flatMap(({ schema }) => schema ?? [])];
+
+export const SEALED_COLUMNS: SealedColumn[] = SCHEMAS.flatMap(({ sealed }) => sealed ?? []);
 
 class AppModule {}
 
@@ -99,7 +102,7 @@ export function migrate(settings: Settings): Promise<string[]> {
 export async function startServer(settings: Settings, options: { clock?: Clock } = {}): Promise<Server> {
   const { app, close } = await open(settings, options.clock);
   try {
-    await app.get(KeyCheck).run(SCHEMAS.flatMap(({ sealed }) => sealed ?? []));
+    await app.get(KeyCheck).run(SEALED_COLUMNS);
     await app.get(Jobs).prepare(SCHEMAS.flatMap(({ retried }) => retried ?? []));
     await app.get(Outbox).subscribe();
     await app.listen(settings.PORT, settings.HOST);
@@ -108,7 +111,10 @@ export async function startServer(settings: Settings, options: { clock?: Clock }
     if (error instanceof StartupError) throw error;
     throw new StartupError(`Cannot serve on ${settings.HOST}:${settings.PORT}: ${describeError(error)}`);
   }
-  if (settings.ROLE !== 'api') app.get(Jobs).start();
+  if (settings.ROLE !== 'api') {
+    app.get(Heartbeat).register();
+    app.get(Jobs).start();
+  }
   const url = await app.getUrl();
   app.get(Log).info('ready', { url, role: settings.ROLE, mode: settings.PAYMENT_MODE });
   return { url, app, close };

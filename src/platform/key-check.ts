@@ -43,7 +43,8 @@ export class KeyCheck {
     await this.db.run('UPDATE installation SET keyStamp = ?', [this.cipher.seal('tongbo')]);
   }
 
-  private async findUnreadable(columns: SealedColumn[]): Promise<string | null> {
+  /** Names what the configured keys cannot open, or null if they open all that is needed. */
+  async findUnreadable(columns: SealedColumn[]): Promise<string | null> {
     const [installed] = await this.db.select(installation, {});
     const stamp = installed?.keyStamp;
     if (stamp && !this.cipher.canOpen(stamp)) return 'this database';

@@ -11,6 +11,7 @@ import { OperatorLists } from './http/operator-lists.js';
 import { PublicUrl } from './http/public-url.js';
 import { StoreGuard } from './http/store-guard.js';
 import { Idempotency } from './idempotency.js';
+import { Heartbeat } from './jobs/heartbeat.js';
 import { Jobs } from './jobs/jobs.js';
 import { KeyCheck } from './key-check.js';
 import { Log } from './log.js';
@@ -40,6 +41,7 @@ export class PlatformModule {
         { provide: DataSource, useValue: dataSource },
         { provide: APP_GUARD, useClass: StoreGuard },
         { provide: APP_INTERCEPTOR, useClass: OperatorLists },
+        Heartbeat,
         KeyCheck,
         Line,
         Relay,

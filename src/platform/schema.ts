@@ -55,5 +55,11 @@ export const platformSchema: ModuleSchema = {
          COMMENT 'The first sequence that a new subscription may have missed'`,
       'UPDATE installation SET backfillFrom = (SELECT COALESCE(MAX(sequence), 0) + 1 FROM outbox_events)',
     ]),
+    createTables('Workers1798500012002', {
+      workers: `
+        id CHAR(26) PRIMARY KEY,
+        host VARCHAR(255) NOT NULL,
+        aliveUntil DATETIME(3) NOT NULL`,
+    }),
   ],
 };

@@ -136,7 +136,7 @@ function conflicts(settings: Fields): string[] {
 }
 
 export class SettingsError extends Error {
-  constructor(problems: string[]) {
+  constructor(readonly problems: string[]) {
     super(`Invalid settings: ${problems.join('; ')}`);
   }
 }

@@ -55,3 +55,10 @@ export const outboxSubscriptions = new Table('outbox_subscriptions', ['listener'
   listener: column.varchar(40),
   backfilled: column.boolean().filledByMysql(),
 });
+
+/** The instances that do background work. */
+export const workers = new Table('workers', ['id'], {
+  id: column.char(26),
+  host: column.varchar(255),
+  aliveUntil: column.datetime(),
+});

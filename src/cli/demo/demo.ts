@@ -76,7 +76,7 @@ export async function startDemo(lifetime: Lifetime): Promise<void> {
       OPERATOR_TOKEN: demo.token,
       APPROVER_TOKEN: approver.token,
     },
-    demoSettings,
+    { ...demoSettings, PUBLIC_URL: settings.PUBLIC_URL ?? server.url },
   );
   announce(home, {
     'Example shop': shop.url,

@@ -15,6 +15,7 @@ export type { CustomerField, GatewayDescriptor, Sdk, WindowMethod, WindowResult 
 export type { ExportField, ExportLayout, ExportStatuses, StatusMeaning } from './gateway/export-layout.js';
 export { Gateways } from './gateway/gateways.js';
 export { descriptorOf, GATEWAY_NAMES, GATEWAYS } from './gateway/list.js';
+export { checkGateway, withProbe } from './gateway/probing.js';
 export { PAYMENT_METHODS } from './gateway/port.js';
 export type {
   BankAccount,

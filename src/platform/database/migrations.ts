@@ -2,6 +2,8 @@ import { createConnection } from 'mysql2/promise';
 import { MigrationExecutor, type DataSource, type MigrationInterface, type QueryRunner } from 'typeorm';
 import { describeError, StartupError } from '../errors.js';
 import type { Settings } from '../settings.js';
+import { installation } from '../tables.js';
+import { checkRows, column, type Columns, type Row } from './table.js';
 import { transportOptions } from './transport.js';
 
 /** What MySQL answers to a change of a table that has been made already. */
@@ -49,8 +51,15 @@ export function createTables(name: string, tables: Record<string, string>): new 
   );
 }
 
+type Source = { query(sql: string): Promise<Record<string, unknown>[]> };
+
+/** Migrations run before the application exists, and so without its `Database`. */
+async function read<C extends Columns>(source: Source, columns: C, sql: string): Promise<Row<C>[]> {
+  return checkRows(columns, await source.query(sql));
+}
+
 /** Connects, or says what stands in the way. */
-async function connect(dataSource: DataSource): Promise<void> {
+export async function connect(dataSource: DataSource): Promise<void> {
   try {
     await dataSource.initialize();
   } catch (error) {
@@ -84,9 +93,8 @@ export async function applyMigrations(dataSource: DataSource, settings: Settings
   const runner = dataSource.createQueryRunner();
   try {
     // The lock ends with the connection.
-    const [lock] = (await runner.query(`SELECT GET_LOCK(MD5(CONCAT(DATABASE(), '.migrate')), 600) AS held`)) as {
-      held: number | null;
-    }[];
+    const take = `SELECT GET_LOCK(MD5(CONCAT(DATABASE(), '.migrate')), 600) AS held`;
+    const [lock] = await read(runner, { held: column.bigint().orNull() }, take);
     if (lock?.held !== 1) throw new StartupError('Another migration has been running for 10 minutes.');
     const executor = new MigrationExecutor(dataSource, runner);
     executor.transaction = 'none';
@@ -103,32 +111,46 @@ export async function applyMigrations(dataSource: DataSource, settings: Settings
 /** Connects to a database that is fully migrated and stamped with this server's mode. */
 export async function openMigrated(dataSource: DataSource, settings: Settings): Promise<void> {
   await connect(dataSource);
-  const runner = dataSource.createQueryRunner();
   try {
-    const executed = (await runner.hasTable('migrations'))
-      ? ((await runner.query('SELECT name FROM migrations')) as { name: string }[])
-      : [];
-    const pending = dataSource.migrations.filter(({ name }) => !executed.some((done) => done.name === name));
+    const pending = await pendingMigrations(dataSource);
     if (pending.length > 0) {
-      const names = pending.map(({ name }) => name).join(', ');
-      throw new StartupError(`The database has pending migrations (${names}). Run \`tongbo migrate\` first.`);
+      throw new StartupError(
+        `The database has pending migrations (${pending.join(', ')}). Run \`tongbo migrate\` first.`,
+      );
     }
-    await checkMode(runner, settings);
-    await runner.release();
+    await checkMode(dataSource, settings);
   } catch (error) {
-    await runner.release();
     await dataSource.destroy();
     throw error;
   }
 }
 
+export async function pendingMigrations(dataSource: DataSource): Promise<string[]> {
+  const runner = dataSource.createQueryRunner();
+  try {
+    const rows = (await runner.hasTable('migrations'))
+      ? await read(runner, { name: column.text() }, 'SELECT name FROM migrations')
+      : [];
+    const executed = new Set(rows.map(({ name }) => name));
+    return dataSource.migrations.flatMap(({ name }) => (name && !executed.has(name) ? name : []));
+  } finally {
+    await runner.release();
+  }
+}
+
+/** Null if the first migration was cut short. */
+export async function stampedMode(source: Source): Promise<Settings['PAYMENT_MODE'] | null> {
+  const [stamp] = await read(source, installation.pick('paymentMode'), 'SELECT paymentMode FROM installation');
+  return stamp?.paymentMode ?? null;
+}
+
 /** Test payments must never enter live books, nor the other way round. */
-async function checkMode(runner: QueryRunner, settings: Settings): Promise<void> {
-  const [stamp] = (await runner.query('SELECT paymentMode FROM installation')) as { paymentMode: string }[];
-  if (!stamp) throw new StartupError('The last migration was cut short. Run `tongbo migrate` again.');
-  if (stamp.paymentMode !== settings.PAYMENT_MODE) {
+async function checkMode(source: Source, settings: Settings): Promise<void> {
+  const mode = await stampedMode(source);
+  if (!mode) throw new StartupError('The last migration was cut short. Run `tongbo migrate` again.');
+  if (mode !== settings.PAYMENT_MODE) {
     throw new StartupError(
-      `This database is stamped ${stamp.paymentMode}, but PAYMENT_MODE is ${settings.PAYMENT_MODE}. Each mode needs a database of its own.`,
+      `This database is stamped ${mode}, but PAYMENT_MODE is ${settings.PAYMENT_MODE}. Each mode needs a database of its own.`,
     );
   }
 }

@@ -10,7 +10,7 @@ import { operators, type OperatorRow } from '../tables.js';
 import { Attempts } from './attempts.js';
 import { Credentials, type Credential, type Terms } from './credentials.js';
 import { hashPassword, newPassword } from './passwords.js';
-import { othersAmong } from './two-people.js';
+import { holdersOf, othersAmong } from './two-people.js';
 
 export const operatorName: z.ZodString = z
   .string()
@@ -85,6 +85,13 @@ export class Operators {
   /** In order of name. */
   list(afterName = '', limit?: number): Promise<OperatorRow[]> {
     return this.db.select(operators, { name: { gt: afterName } }, { orderBy: ['name'], limit });
+  }
+
+  /** Whether two operators in these roles could ask and approve in the console, as the two-person rule counts them. */
+  async haveTwoPeople(roles: Role[]): Promise<boolean> {
+    const able = await this.db.select(operators, { disabled: false, role: { in: roles } });
+    const people = able.map(({ name, passwordGivenBy, roleGivenBy }) => holdersOf(name, passwordGivenBy, roleGivenBy));
+    return people.some((one) => people.some((other) => one.every((name) => !other.includes(name))));
   }
 
   /** Disabling also takes the password and every credential, so that enabling again revives none that has leaked. */

@@ -3,6 +3,7 @@ import type { z } from 'zod';
 import type { Settings, SettingsSection } from '../../../platform/settings.js';
 import type { ExportLayout } from './export-layout.js';
 import type { Charge, Gateway, GatewayName, GatewayOptions } from './port.js';
+import type { GatewayProbes } from './probe.js';
 
 /**
  * All that the rest of Tongbo knows about one gateway. `Own` is the type of the settings that it declares. They are
@@ -25,6 +26,8 @@ export interface GatewayDescriptor<Own = unknown> {
   window: GatewayWindow<Own>;
   /** The adapter reads the webhook. A signed one can be refused with 401. */
   webhook: { signed: boolean };
+  /** What `tongbo doctor` checks, and what `tongbo rehearse` asks. */
+  probes: GatewayProbes<Own>;
   /** The files that its console exports, where their columns are known. */
   exportLayouts?: ExportLayout[];
 }

@@ -160,6 +160,7 @@ export class GatewayClient {
         method,
         path: this.basePath + call.path + queryString(call.query),
         headers: {
+          ...this.options.headers,
           authorization: this.protocol.authorization,
           'content-type': call.body && 'application/json',
           'idempotency-key': call.idempotencyKey,

@@ -6,17 +6,19 @@ import { Log } from '../../../platform/log.js';
 import { Metrics } from '../../../platform/metrics.js';
 import { Settings } from '../../../platform/settings.js';
 import { GATEWAYS } from './list.js';
-import type { Gateway, GatewayName, GatewayObserver } from './port.js';
+import type { Gateway, GatewayName, GatewayObserver, GatewayOptions } from './port.js';
 
 const MAX_BREAKER_RESET_MS = 10_000;
 
 /** The gateways whose secrets are set. */
 @Injectable()
 export class Gateways implements OnApplicationShutdown {
+  /** What each adapter is made with. */
+  readonly options: Omit<GatewayOptions, 'baseUrl'>;
   private readonly adapters: Gateway[];
 
   constructor(settings: Settings, clock: Clock, log: Log, metrics: Metrics) {
-    const options = {
+    this.options = {
       mode: settings.PAYMENT_MODE,
       timeoutMs: settings.GATEWAY_TIMEOUT_MS,
       // No later than the first retry of the work that waits for it.
@@ -24,7 +26,7 @@ export class Gateways implements OnApplicationShutdown {
       clock,
       observer: observe(log, metrics),
     };
-    this.adapters = GATEWAYS.flatMap((gateway) => gateway.connect(settings, options) ?? []);
+    this.adapters = GATEWAYS.flatMap((gateway) => gateway.connect(settings, this.options) ?? []);
   }
 
   /** The first serves orders that name none. */

@@ -256,6 +256,8 @@ export interface GatewayOptions {
   breakerResetMs: number;
   clock: Clock;
   observer: GatewayObserver;
+  /** Sent with every request. The rehearsal uses them to make a gateway's test mode fail. */
+  headers?: Record<string, string>;
 }
 
 /** Where adapters report for logs and metrics. */

@@ -1,6 +1,7 @@
 import type { GatewayDescriptor } from '../descriptor.js';
 import { PortOneGateway } from './portone-gateway.js';
 import { fitOrderName, providerNamed } from './portone-providers.js';
+import { portOneProbes } from './portone-probes.js';
 import { portOneSettings, type PortOneSettings } from './portone-settings.js';
 import { portOneWindow } from './portone-window.js';
 
@@ -39,4 +40,5 @@ export const portOne: GatewayDescriptor<PortOneSettings> = {
   orderName: (name, settings) => fitOrderName(name, providerNamed(settings.PORTONE_PROVIDER)),
   window: portOneWindow,
   webhook: { signed: true },
+  probes: portOneProbes,
 };

@@ -8,7 +8,7 @@ import type {
 import { z } from 'zod';
 import type { Period } from '../../../../platform/seoul.js';
 import { withoutSeparators } from '../../../../platform/banks.js';
-import { GatewayClient } from '../gateway-client.js';
+import { GatewayClient, type Protocol } from '../gateway-client.js';
 import {
   classify,
   done,
@@ -83,6 +83,15 @@ const MAY_HOLD_MONEY: Record<Snapshot['state'], boolean> = {
   CLOSED: false,
 };
 
+export function portOneProtocol(apiSecret: string): Protocol {
+  return {
+    gateway: 'portone',
+    authorization: `PortOne ${apiSecret}`,
+    errorBody: portOneError,
+    relayedErrorCode: RELAYED_ERROR,
+  };
+}
+
 /** PortOne's V2 API, on channels with automatic approval and with manual confirm. */
 export class PortOneGateway implements Gateway {
   readonly name: GatewayName = 'portone';
@@ -105,15 +114,7 @@ export class PortOneGateway implements Gateway {
       channelType: options.mode === 'live' ? 'LIVE' : 'TEST',
     };
     this.webhooks = new PortOneWebhooks(webhookSecrets);
-    this.client = new GatewayClient(
-      {
-        gateway: 'portone',
-        authorization: `PortOne ${apiSecret}`,
-        errorBody: portOneError,
-        relayedErrorCode: RELAYED_ERROR,
-      },
-      options,
-    );
+    this.client = new GatewayClient(portOneProtocol(apiSecret), options);
   }
 
   paymentKeyFor(gatewayOrderId: string): string {

@@ -1,6 +1,7 @@
 import type { GatewayDescriptor } from '../descriptor.js';
 import { TOSS_EXPORTS } from './toss-exports.js';
 import { TossGateway } from './toss-gateway.js';
+import { tossProbes } from './toss-probes.js';
 import { tossSettings, type TossSettings } from './toss-settings.js';
 import { tossWindow } from './toss-window.js';
 
@@ -27,5 +28,6 @@ export const toss: GatewayDescriptor<TossSettings> = {
   orderName: (name) => name,
   window: tossWindow,
   webhook: { signed: false },
+  probes: tossProbes,
   exportLayouts: TOSS_EXPORTS,
 };

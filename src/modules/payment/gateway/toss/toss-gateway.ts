@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Period } from '../../../../platform/seoul.js';
 import { withoutSeparators } from '../../../../platform/banks.js';
-import { GatewayClient } from '../gateway-client.js';
+import { GatewayClient, type Protocol } from '../gateway-client.js';
 import { classify, done, isAbsent, refused, unknown, unsettled } from '../outcomes.js';
 import type {
   ApproveRequest,
@@ -53,10 +53,19 @@ const CLOSING: Record<Snapshot['state'], 'send' | 'needless' | 'refuse'> = {
 };
 
 /** The first API version whose replies are all as this adapter expects. Versions are dates, and before those 1.x. */
-const LEAST_VERSION = '2022-11-16';
+export const LEAST_VERSION: string = '2022-11-16';
 
 const approveReply = z.intersection(tossPayment, z.object({ version: z.string().nullish() }));
 const cancelReply = z.intersection(tossPayment, z.object({ lastTransactionKey: z.string().nullish() }));
+
+export function tossProtocol(secretKey: string): Protocol {
+  return {
+    gateway: 'toss',
+    authorization: `Basic ${Buffer.from(`${secretKey}:`).toString('base64')}`,
+    errorBody: tossError,
+    traceHeader: 'x-tosspayments-trace-id',
+  };
+}
 
 /** Toss Payments' Core API. No money moves until we confirm. */
 export class TossGateway implements Gateway {
@@ -76,15 +85,7 @@ export class TossGateway implements Gateway {
   ) {
     // Toss refuses lookups by order id under the payment widget's secret.
     this.findsByOrderId = !isWidgetKey(secretKey);
-    this.client = new GatewayClient(
-      {
-        gateway: 'toss',
-        authorization: `Basic ${Buffer.from(`${secretKey}:`).toString('base64')}`,
-        errorBody: tossError,
-        traceHeader: 'x-tosspayments-trace-id',
-      },
-      options,
-    );
+    this.client = new GatewayClient(tossProtocol(secretKey), options);
     this.receiptVerdicts = new TossReceiptVerdicts(this.client, options.clock);
   }
 

@@ -1,0 +1,66 @@
+import { Operators } from '../../modules/admin/index.js';
+import { businessDaysAfter } from '../../modules/settlement/index.js';
+import { failed, passed, warning } from '../../platform/checks.js';
+import { Clock } from '../../platform/clock.js';
+import { Heartbeat } from '../../platform/jobs/heartbeat.js';
+import { addDays, seoulDate } from '../../platform/seoul.js';
+import type { InstallationCheck } from './installation.js';
+
+const SIX_MONTHS_IN_DAYS = 184;
+
+const worker: InstallationCheck = {
+  name: 'worker',
+  needs: 'migrations',
+  async run({ app }) {
+    const hosts = await app.get(Heartbeat).hosts();
+    if (hosts.length > 0) return passed(`Background work runs on ${hosts.join(', ')}.`);
+    return failed(
+      'No instance does background work, so lost replies are not recovered and events are not delivered.',
+      'Run `tongbo serve` with ROLE=all or ROLE=worker. If one is running, check its clock and its log.',
+    );
+  },
+};
+
+const operators: InstallationCheck = {
+  name: 'operators',
+  needs: 'migrations',
+  async run({ app }) {
+    const advice =
+      'Add each person with `tongbo operator add`. One who was given a password or a role in the console also counts as the giver.';
+    if (await app.get(Operators).haveTwoPeople(['admin', 'finance']))
+      return passed('Two people can ask for and approve every kind of action.');
+    if (await app.get(Operators).haveTwoPeople(['admin', 'finance', 'support'])) {
+      return warning('A payout needs two people with the role finance or admin, and there are fewer.', advice);
+    }
+    return failed(
+      'Forced cancels, adjustments and payouts need two people who are not viewers, and there are fewer.',
+      advice,
+    );
+  },
+};
+
+const holidays: InstallationCheck = {
+  name: 'holidays',
+  async run({ app }) {
+    const horizon = addDays(seoulDate(app.get(Clock).now()), SIX_MONTHS_IN_DAYS);
+    const { holidaysKnown } = await businessDaysAfter(addDays(horizon, -1), 1);
+    if (holidaysKnown) return passed(`The table of bank holidays reaches ${horizon}.`);
+    return failed(
+      `The table of bank holidays does not reach ${horizon}, so a payout may be dated on a holiday.`,
+      'Upgrade Tongbo, or its package @hyunbinseo/holidays-kr.',
+    );
+  },
+};
+
+const events: InstallationCheck = {
+  name: 'events',
+  run({ settings }) {
+    if (settings.STORE_WEBHOOK_URL || settings.KAFKA_ENABLED) return passed('Your shop has a way to hear of events.');
+    return warning(
+      'Nothing tells your shop of a deposit, or of a payment that ends after the buyer has left.',
+      'Set STORE_WEBHOOK_URL and STORE_WEBHOOK_SECRET.',
+    );
+  },
+};
+
+export const OPERATIONS_CHECKS: InstallationCheck[] = [worker, operators, holidays, events];

@@ -1,0 +1,58 @@
+/** How `tongbo doctor` and `tongbo rehearse` look at a gateway more closely than the port allows. */
+import { z } from 'zod';
+import { failed, passed, type Check, type Finding } from '../../../platform/checks.js';
+import type { Clock } from '../../../platform/clock.js';
+import type { Settings } from '../../../platform/settings.js';
+import type { GatewayClient, Protocol } from './gateway-client.js';
+import { unsettled, type Reply } from './outcomes.js';
+import type { Gateway } from './port.js';
+
+/** One gateway, under the shop's own keys. */
+export interface Probe<Own = unknown> {
+  settings: Settings & Own;
+  clock: Clock;
+  gateway: Gateway;
+  /** Whether the base URL is the gateway's own. Any other is taken for the sandbox. */
+  isReal: boolean;
+  /** For what the adapter leaves out of a reply, or evens out. */
+  read<T>(reply: z.ZodType<T>, path: string, query?: Parameters<GatewayClient['get']>[0]['query']): Promise<Reply<T>>;
+  /** The same, but every request carries these headers too. */
+  withHeaders(headers: Record<string, string>): Probe<Own>;
+}
+
+/** The part of a descriptor that those two commands use. */
+export interface GatewayProbes<Own = unknown> {
+  endpoint(settings: Settings & Own): Endpoint;
+  /** They run after `address`, and before `lookups` and `transactions`, which need one of them named `key`. */
+  checks: readonly Check<Probe<Own>>[];
+}
+
+export interface Endpoint {
+  /** The name of the setting that holds `baseUrl`. */
+  setting: string;
+  baseUrl: string;
+  realUrl: string;
+  protocol: Protocol;
+}
+
+/** An order id and a payment key that every gateway takes, and that no payment has. */
+export const NO_SUCH_PAYMENT: string = 'tongbodoctor0000000000';
+
+/** Looks up a payment that does not exist. Only a gateway that has accepted the key says that it has none. */
+export async function tryKey(
+  probe: Probe,
+  lookup: { path: string; query?: Record<string, string | undefined>; absent: string[] },
+  advice: string,
+): Promise<Finding> {
+  const reply = await probe.read(z.unknown(), lookup.path, lookup.query);
+  if (reply.kind === 'done' || (reply.kind === 'error' && lookup.absent.includes(reply.code))) {
+    return passed('The gateway accepts the key.');
+  }
+  if (reply.kind === 'error' && reply.status < 500 && reply.status !== 429) {
+    return failed(`The gateway refuses the key with ${reply.code}.`, advice);
+  }
+  return failed(
+    `The gateway gave no usable answer: ${unsettled(reply).message}`,
+    "Let this machine reach the gateway's address over HTTPS, and see the gateway's status page.",
+  );
+}
