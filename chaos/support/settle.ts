@@ -9,12 +9,15 @@ const POLL_MS = 100;
 /** After this long with no progress, the rest is taken to be waiting for its time. */
 const STALL_MS = 700;
 
-/** Background work that is scheduled, and when. A closed order is watched for a late charge for an hour. */
+/**
+ * Background work that is scheduled, and when. A closed order is watched for a late charge for an hour. The check of a
+ * receipt with the tax office is days away, and is not waited for.
+ */
 const SCHEDULED = `
   SELECT 'payment' AS what, dueAt FROM payments WHERE dueAt IS NOT NULL
   UNION ALL SELECT 'refund', dueAt FROM refunds WHERE dueAt IS NOT NULL
   UNION ALL SELECT 'hint', dueAt FROM webhook_hints WHERE dueAt IS NOT NULL
-  UNION ALL SELECT 'cash receipt', dueAt FROM cash_receipts WHERE dueAt IS NOT NULL
+  UNION ALL SELECT 'cash receipt', dueAt FROM cash_receipts WHERE dueAt IS NOT NULL AND NOT dueAt <=> checkAt
   UNION ALL SELECT listener, dueAt FROM outbox_deliveries WHERE dueAt IS NOT NULL
   UNION ALL SELECT 'order', GREATEST(dueAt, COALESCE(closedAt + INTERVAL 1 HOUR, dueAt)) FROM orders WHERE dueAt IS NOT NULL`;
 

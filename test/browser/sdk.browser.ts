@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { startSandbox } from 'tongbo/sandbox';
 import { useBrowser } from '../support/browser.js';
+import { useStack } from '../support/index.js';
 import { useReceiver } from '../support/receiver.js';
 
 // The hosted page always redirects. A shop's own page may instead await the SDK, which then opens a frame.
@@ -55,5 +56,34 @@ describe("the sandbox's stand-ins for the browser SDKs, on a shop's own page", (
     expect(result).toEqual({ transactionType: 'PAYMENT', paymentId: 'order-2', txId: expect.any(String) });
     expect(await request()).toMatchObject({ code: 'PaymentAlreadyPaid' });
     expect((await sandbox.control.order({ orderId: 'order-2' })).net).toBe(30_000);
+  });
+});
+
+describe("the hosted page with the keys of Toss's widget", () => {
+  const browser = useBrowser();
+  const stack = useStack({ credentials: { tossSecretKey: 'test_gsk_widget' } });
+
+  it('shows the widget, holds it to the methods of the order, and takes easy pay in instalments', async () => {
+    const buyer = stack.shop.buyer();
+    const order = await buyer.placeOrder({ amount: 60_000, methods: ['CARD'] });
+    const page = await browser.newPage();
+    await page.goto(order.checkout.url);
+    const payBy = async (code) => {
+      await page.locator('#widget select').selectOption(code);
+      await page.locator('#pay button').click();
+    };
+
+    await payBy('TRANSFER');
+    await page.getByText('이 주문에는 쓸 수 없는 결제 수단입니다').waitFor();
+    await payBy('NAVERPAY');
+    await page.locator('[name=installmentMonths]').selectOption('3');
+    await page.locator('button[value=pay]').click();
+    await page.getByText('결제가 완료되었어요').waitFor();
+
+    expect((await buyer.order(order)).payment).toMatchObject({
+      method: 'EASY_PAY',
+      easyPay: { provider: '네이버페이' },
+      card: { installmentMonths: 3 },
+    });
   });
 });

@@ -147,6 +147,18 @@ describe('a forged webhook', () => {
 describe('a secret key that may not look up by order id', () => {
   const widget = useStack({ credentials: { tossSecretKey: 'test_gsk_widget' } });
 
+  it.each(['dropReply', 'dropRequest'] as const)('recovers from %s by the payment key alone', async (kind) => {
+    const buyer = widget.shop.buyer();
+    const order = await buyer.placeOrder();
+    await widget.gateway.addFault({ operation: 'approve', kind });
+
+    expect((await buyer.pay(order)).status).toBe(202);
+    await widget.pass({ minutes: 2 });
+
+    expect((await buyer.order(order)).status).toBe('PAID');
+    expect((await widget.gateway.order({ orderId: order.orderNo })).net).toBe(30_000);
+  });
+
   it('still follows a deposit, and still lets an unpaid order expire', async () => {
     const buyer = widget.shop.buyer();
     const [paid, unpaid] = [await buyer.placeOrder(), await buyer.placeOrder()];

@@ -11,7 +11,14 @@ export { CashReceipts } from './cash-receipts/cash-receipts.js';
 export { CashReceiptIssuer } from './cash-receipts/issuer.js';
 export { cashReceiptView, toCashReceiptView, type CashReceiptView } from './cash-receipts/view.js';
 export { mergeDetails, NO_DETAILS } from './details.js';
-export type { CustomerField, GatewayDescriptor, Sdk, WindowMethod, WindowResult } from './gateway/descriptor.js';
+export type {
+  CustomerField,
+  GatewayDescriptor,
+  Sdk,
+  Widget,
+  WindowMethod,
+  WindowResult,
+} from './gateway/descriptor.js';
 export type { ExportField, ExportLayout, ExportStatuses, StatusMeaning } from './gateway/export-layout.js';
 export { Gateways } from './gateway/gateways.js';
 export { descriptorOf, GATEWAY_NAMES, GATEWAYS } from './gateway/list.js';

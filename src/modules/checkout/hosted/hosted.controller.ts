@@ -79,7 +79,13 @@ export class HostedController {
       title: stage === 'pay' ? texts.checkout : (texts.stages[stage][0] ?? ''),
       main:
         stage === 'pay'
-          ? payView(order, texts, offersFor(await this.views.withCustomer(order), this.settings), notice)
+          ? payView(
+              order,
+              texts,
+              offersFor(await this.views.withCustomer(order), this.settings),
+              window?.widget(this.settings) ?? null,
+              notice,
+            )
           : outcomeView({ order, stage, receipt }, texts),
       order: {
         token,

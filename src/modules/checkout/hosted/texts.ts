@@ -103,6 +103,7 @@ const ko = {
     balance: '포인트나 지갑 잔액이 부족해 결제하지 못했습니다.',
     mismatch: '결제 정보가 주문과 다릅니다. 다시 시도해 주세요.',
     refused: '이 주문을 결제하지 못했습니다. 상점에 문의해 주세요.',
+    notOffered: '이 주문에는 쓸 수 없는 결제 수단입니다. 다른 결제 수단을 선택해 주세요.',
     unreachable: '결제창을 열지 못했습니다. 잠시 후 다시 시도해 주세요.',
   },
 };
@@ -213,6 +214,7 @@ const en: Texts = {
     balance: 'You no longer have enough points or wallet balance, so the order was not paid.',
     mismatch: 'That payment did not match this order. Please try again.',
     refused: 'This order could not be paid. Please contact the shop.',
+    notOffered: 'This order cannot be paid that way. Please choose another method.',
     unreachable: 'The payment window did not open. Please try again in a moment.',
   },
 };

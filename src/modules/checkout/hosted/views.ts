@@ -1,7 +1,7 @@
 import { html, type Html } from '../../../platform/html.js';
 import { sum } from '../../../platform/money.js';
 import { traitsOf } from '../../order/index.js';
-import type { CustomerField } from '../../payment/index.js';
+import type { CustomerField, Widget } from '../../payment/index.js';
 import type { OrderView } from '../order-view.js';
 import type { Offer } from './offer.js';
 import { takesRequest, type ReceiptState } from './receipt-state.js';
@@ -15,7 +15,7 @@ const CUSTOMER_INPUTS: Record<CustomerField, Html> = {
   email: html`type="email" autocomplete="email" maxlength="254"`,
 };
 
-export function payView(order: OrderView, texts: Texts, offers: Offer[], notice?: Notice): Html {
+export function payView(order: OrderView, texts: Texts, offers: Offer[], widget: Widget | null, notice?: Notice): Html {
   const needsGateway = order.gatewayAmount > 0;
   const payable = !needsGateway || offers.length > 0;
   const action = needsGateway ? texts.pay(formatWon(texts, order.gatewayAmount)) : texts.complete;
@@ -24,7 +24,7 @@ export function payView(order: OrderView, texts: Texts, offers: Offer[], notice?
     <noscript><p class="notice">${texts.needsScript}</p></noscript>
     <form id="${needsGateway ? 'pay' : 'complete'}">
       ${summary(order, texts, texts.toPay)}
-      ${needsGateway && payable && html`<div class="card">${methodChoice(offers, texts)}</div>`}
+      ${needsGateway && payable && html`<div class="card">${widget ? widgetPlace(widget, offers) : methodChoice(offers, texts)}</div>`}
       ${needsGateway && customerFields(offers, texts)}
       <div class="dock">
         <p class="notice" role="alert">${payable ? notice && texts.notices[notice] : texts.tooSmall}</p>
@@ -145,6 +145,13 @@ function methodChoice(offers: Offer[], texts: Texts): Html {
       return choice('method', method, index === 0, html`${name} <small>${hint}</small>`);
     })}
   </fieldset>`;
+}
+
+/** The gateway draws its own choice of methods here, and the page's script holds that choice to what is offered. */
+function widgetPlace({ elementIds }: Widget, offers: Offer[]): Html {
+  return html`<div id="widget" data-offered="${offers.map(({ method }) => method).join(' ')}">
+    ${elementIds.map((id) => html`<div id="${id}"></div>`)}
+  </div>`;
 }
 
 /** Every field that some method asks for. The page's script shows those of the method that is chosen. */

@@ -45,7 +45,8 @@ export interface GatewayWindow<Own = unknown> {
    * Browser code that defines `openWindow(request, returnUrl)`. However the window ends, it must send the browser to
    * `returnUrl`, so that the server decides what the buyer is told. It throws only if the window did not open.
    * A gateway with a widget also defines `drawWidget(request)`, which resolves with a function that tells which
-   * methods the buyer's present choice can count as, the closest first.
+   * methods the buyer's present choice can count as, the closest first. The page shows the message of
+   * an error that is marked `forBuyer`.
    */
   script: string;
   /** What the window must be told about the buyer before it opens for that method. */

@@ -1,6 +1,6 @@
 // The hosted page's behaviour. The server decides everything; this opens the gateway's window and asks for news.
 // The page puts the gateway's own script, which defines `openWindow`, in front of this one.
-/* global openWindow */
+/* global drawWidget, openWindow */
 const { token, stage } = document.body.dataset;
 const texts = JSON.parse(document.body.dataset.texts);
 const POLL_MS = { waiting: 2000, deposit: 5000 };
@@ -48,14 +48,42 @@ function askForDetails() {
 document.querySelector('#pay')?.addEventListener('change', askForDetails);
 askForDetails();
 
-onSubmit(document.querySelector('#pay'), async ({ method, name, phone, email }) => {
+const offeredInWidget = document.querySelector('#widget')?.dataset.offered.split(' ');
+let drawing;
+
+/** Draws the gateway's widget once. After a failure, the next click on the button tries again. */
+function widget() {
+  drawing ??= call('/window', { method: offeredInWidget[0] }).then(drawWidget);
+  return drawing.catch((error) => {
+    drawing = undefined;
+    throw error;
+  });
+}
+
+/** Undefined if the buyer chose a method that this order does not offer. */
+async function methodInWidget() {
+  const chosenMethods = await widget();
+  return (await chosenMethods()).find((method) => offeredInWidget.includes(method));
+}
+
+if (offeredInWidget) {
+  widget().catch((error) => {
+    console.error(error);
+    document.querySelector('#pay .notice').textContent = texts.unreachable;
+  });
+}
+
+onSubmit(document.querySelector('#pay'), async ({ method: ticked, name, phone, email }) => {
   try {
+    const method = offeredInWidget ? await methodInWidget() : ticked;
+    if (!method) return texts.notOffered;
     // Asked at each click: since this page was drawn, the order may have been paid in another tab.
     const opened = await call('/window', { method, customer: { name, phone, email } });
     await openWindow(opened, address('/return'));
   } catch (error) {
     if (error.code === 'LINK_NOT_FOUND' || error.code === 'ORDER_NOT_PAYABLE') return location.reload();
     if (error.field?.startsWith('customer')) return texts.checkDetails;
+    if (error.forBuyer) return error.message;
     console.error(error);
     return texts.unreachable;
   }

@@ -38,8 +38,12 @@ export async function openWindow(opening, returnUrl) {
   try {
     await requestPayment(opening, { successUrl: returnUrl, failUrl: returnUrl });
   } catch (error) {
+    const failure = /** @type {Error & { code?: string }} */ (error);
+    // The widget says in its own words what the buyer has yet to choose or agree to.
+    if (/^(NEED|NOT_SELECTED)_/.test(failure.code ?? ''))
+      throw Object.assign(new Error(failure.message), { forBuyer: true });
     // On a desktop, a buyer who closes the window is reported by a rejection and not by a redirect.
-    if (/** @type {{ code?: string }} */ (error).code !== 'USER_CANCEL') throw error;
+    if (failure.code !== 'USER_CANCEL') throw error;
     location.assign(`${returnUrl}&code=USER_CANCEL`);
   }
 }
