@@ -43,3 +43,6 @@ export const WELCOME_POINTS = 5000;
 
 /** A real shop asks the buyer where to return a deposit, and each seller where to pay them. */
 export const SAMPLE_ACCOUNT = { bank: '신한은행', number: '110-123-456789', holder: '통보상회' } as const;
+
+/** A real shop takes these from the account of the buyer who is signed in. */
+export const SAMPLE_CUSTOMER = { name: '홍길동', phone: '010-0000-1234', email: 'buyer@shop.example' };

@@ -31,6 +31,7 @@ export function orderPage(texts: Texts, { order, events, bankUrl }: View): Html 
           </div>
           ${amount(texts.points, order.pointAmount)}
           ${order.gateway && amount(texts.gateways[order.gateway][0]!, order.gatewayAmount)}
+          ${payment && paidWith(texts, payment)}
           ${order.refunds.map((refund) => amount(texts.refundStatus[refund.status], refund.amount))}
         </section>
         ${actions(texts, order, bankUrl)}
@@ -42,6 +43,14 @@ export function orderPage(texts: Texts, { order, events, bankUrl }: View): Html 
       </div>
       <script type="module" src="/assets/watch.js"></script>`,
   );
+}
+
+function paidWith(texts: Texts, { card, easyPay, receiptUrl }: NonNullable<Order['payment']>): Html {
+  const means = [easyPay?.provider, card?.issuer, card?.number].filter(Boolean).join(' ');
+  return html`<div class="row">
+    <small>${means}</small>
+    ${receiptUrl && html`<a href="${receiptUrl}" target="_blank" rel="noopener">${texts.receipt}</a>`}
+  </div>`;
 }
 
 function line(texts: Texts, order: Order, item: Order['items'][number]): Html {

@@ -4,7 +4,7 @@ import type { FastifyError, FastifyInstance, FastifyReply, FastifyRequest } from
 import { OutcomeUnknownError, RefusedError, type Buyer, type Order, type Tongbo } from 'tongbo/client';
 import { z } from 'zod';
 import type { Html } from '../platform/html.js';
-import { MAX_QUANTITY, PRODUCTS, SAMPLE_ACCOUNT, WELCOME_POINTS } from './catalog.js';
+import { MAX_QUANTITY, PRODUCTS, SAMPLE_ACCOUNT, SAMPLE_CUSTOMER, WELCOME_POINTS } from './catalog.js';
 import type { Inbox } from './inbox.js';
 import { orderPage } from './order-page.js';
 import { homePage, problemPage } from './pages.js';
@@ -47,7 +47,7 @@ export function serveStorefront(server: FastifyInstance, { tongbo, inbox, bankUr
   server.post('/orders', async (request, reply) => {
     const buyer = await buyerOf(request, reply);
     const texts = textsOf(request, reply);
-    const { points, gateway } = cart.parse(formOf(request));
+    const { cartId, points, gateway } = cart.parse(formOf(request));
     const chosen = quantities.parse(formOf(request));
     // The browser says what and how many. Prices come from the catalogue.
     const items = PRODUCTS.map(({ name, ...product }) => {
@@ -57,7 +57,7 @@ export function serveStorefront(server: FastifyInstance, { tongbo, inbox, bankUr
 
     const total = items.reduce((sum, { unitPrice, quantity }) => sum + unitPrice * quantity, 0);
     const order = await buyer.placeOrder(
-      { items, gateway, pointAmount: Math.min(points, total), returnUrl: `${server.listeningOrigin}/return` },
+      { items, gateway, pointAmount: Math.min(points, total), customer: SAMPLE_CUSTOMER, metadata: { cartId }, returnUrl: `${server.listeningOrigin}/return` },
       keyOf(request, texts.language),
     );
     return reply.redirect(`${order.checkout.url}?lang=${texts.language}`, 303);

@@ -8,6 +8,7 @@ const SHOP = 'https://shop.example/done?cart=a%20b';
 const pathOf = (order) => new URL(order.checkout.url).pathname;
 const page = async (order, query = '?lang=en', headers = {}) => ok(browser.get(pathOf(order) + query, { headers }));
 const headline = (html) => html.match(/<h1>(.*?)<\/h1>/s)[1];
+const openWindow = (order, method, customer = {}) => browser.post(`${pathOf(order)}/window`, { method, customer });
 
 /** Goes through the gateway's window, and returns the address that it sends the browser back to. */
 async function throughWindow(order, window = {}, tampered = {}) {
@@ -97,6 +98,54 @@ describe('the page', () => {
     expect(html).not.toContain('<button');
   });
 
+  it("carries the shop's name and links, and offers what both the shop and the order allow", async () => {
+    await stack.restart({
+      SHOP_NAME: '차 & <잔>',
+      SHOP_LOGO_URL: 'https://cdn.shop.example/logo.png?v=1;2',
+      SHOP_COLOR: 'FEE500',
+      SHOP_SUPPORT_PHONE: '1588-0000',
+      SHOP_TERMS_URL: 'https://shop.example/terms',
+      HOSTED_PAYMENT_METHODS: 'CARD,EASY_PAY,MOBILE',
+      HOSTED_MAX_INSTALLMENT_MONTHS: 6,
+    });
+    const buyer = stack.shop.buyer();
+    const order = await buyer.placeOrder({ methods: ['MOBILE', 'TRANSFER', 'EASY_PAY'], maxInstallmentMonths: 12 });
+    const { headers, body } = await browser.get(pathOf(order));
+
+    for (const text of ['차 &amp; &lt;잔&gt;', '--on-brand: #000000', 'tel:15880000', 'https://shop.example/terms'])
+      expect(body).toContain(text);
+    expect(headers['content-security-policy']).toContain('img-src data: https://cdn.shop.example ');
+    expect([...body.matchAll(/name="method" value="(\w+)"/g)].map(([, method]) => method)).toEqual(['MOBILE', 'EASY_PAY']);
+    expect(outcome(await openWindow(order, 'CARD'))).toBe('400 VALIDATION_FAILED');
+    const longestPlan = async (one) => (await ok(openWindow(one, 'EASY_PAY'))).request.card.maxCardInstallmentPlan;
+    expect([await longestPlan(order), await longestPlan(await buyer.placeOrder({ maxInstallmentMonths: 3 }))]).toEqual([6, 3]);
+    expect((await browser.get('/pay/wrong')).body).toContain('tel:15880000');
+  });
+
+  it("hands the window the buyer's details, and asks for those that it needs and the order lacks", async () => {
+    await stack.restart({ PORTONE_PROVIDER: 'inicis' });
+    const buyer = stack.shop.buyer();
+    const customer = { name: '박두리', phone: '+82 10-2222-9876' };
+    const order = await buyer.placeOrder({ gateway: 'portone', customer, appScheme: 'myshop' });
+    const html = await page(order);
+
+    expect([...html.matchAll(/<input name="(\w+)"/g)].map(([, field]) => field)).toEqual(['email']);
+    expect(html).not.toMatch(/박두리|2222-9876/);
+    expect((await openWindow(order, 'CARD')).body.errors).toMatchObject([{ field: 'customer.email' }]);
+    const typed = { name: '다른 사람', email: 'duri@example.com' };
+    const { request } = await ok(openWindow(order, 'CARD', typed));
+    expect(request).toMatchObject({
+      customer: { fullName: '박두리', phoneNumber: '01022229876', email: 'duri@example.com' },
+      appScheme: 'myshop://',
+    });
+    expect((await buyer.order(order)).customer).toEqual(customer);
+
+    const idOf = async (who) =>
+      (await ok(openWindow(await who.placeOrder({ gateway: 'portone', customer }), 'CARD', typed))).request.customer.customerId;
+    expect(await idOf(buyer)).toBe(request.customer.customerId);
+    expect(await idOf(stack.shop.buyer())).not.toBe(request.customer.customerId);
+  });
+
   it('follows the settings for the gateway, the methods on offer and the rate limit', async () => {
     const order = await stack.shop.buyer().placeOrder();
     await stack.restart({ HOSTED_PAYMENT_METHODS: 'CARD', PUBLIC_REQUESTS_PER_MINUTE: 2 });
@@ -155,6 +204,35 @@ describe.each(GATEWAYS)('coming back from %s', (gateway) => {
 
     expect(await next(`${pathOf(order)}/return?lang=en&${quit[gateway]}`)).toBe('?lang=en&notice=canceled');
     await stack.expectNetCharge(order, 0);
+  });
+
+  it('sends a buyer who left to cancelUrl, but not one who was declined or has paid', async () => {
+    const order = await place({ cancelUrl: 'https://shop.example/cart' });
+    const [leave, cart] = [`${pathOf(order)}/return?code=USER_CANCEL`, `https://shop.example/cart?orderNo=${order.orderNo}`];
+
+    expect(await page(order)).toContain(`href="${cart}"`);
+    expect(await next(leave)).toBe(cart);
+    expect(await next(await throughWindow(order, { decline: true }))).toBe('?lang=en&notice=declined');
+    await next(await throughWindow(await stack.shop.buyer(order.buyerId).order(order)));
+    expect(await next(leave)).toBe(atShop(order));
+  });
+
+  it('shows the card and the receipt, by which support finds the order, also after a later lookup', async () => {
+    const [buyer, support] = [stack.shop.buyer(), await stack.operator()];
+    const order = await buyer.paidOrder({ gateway, amount: 90_000 }, { method: 'EASY_PAY', installmentMonths: 3 });
+    const { card, easyPay, receiptUrl } = order.payment;
+    const isFound = async () =>
+      (await support.list(`/orders?q=${card.approvalNo}`)).some(({ orderNo }) => orderNo === order.orderNo);
+
+    const html = await page(order);
+    for (const text of [card.issuer, card.number, '3 months', card.approvalNo, easyPay.provider, `href="${receiptUrl}"`])
+      expect(html).toContain(text);
+    expect(await isFound()).toBe(true);
+
+    await stack.sql('UPDATE payments SET details = NULL WHERE orderNo = ?', [order.orderNo]);
+    expect(await isFound()).toBe(false);
+    expect((await ok(support.post(`/orders/${order.orderNo}/sync`, {}))).payment).toEqual(order.payment);
+    expect(await isFound()).toBe(true);
   });
 
   it('refuses a share that no method takes, and offers only the methods that take the rest', async () => {

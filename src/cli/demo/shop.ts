@@ -4,9 +4,9 @@ import { freePort } from '../launcher/index.js';
 
 const PREFERRED_PORT = 4200;
 
-/** The example shop, and the settings that send it the server's webhooks unless the user wants them elsewhere. */
+/** The example shop, with settings that put its name on the hosted page and send it the webhooks, unless the user's own do. */
 export async function startDemoShop(sandboxUrl: string): Promise<Shop & { env: Record<string, string> }> {
-  const { STORE_WEBHOOK_URL, STORE_WEBHOOK_SECRET } = process.env;
+  const { SHOP_NAME, STORE_WEBHOOK_URL, STORE_WEBHOOK_SECRET } = process.env;
   // Events are signed as they are sent, so a secret need not outlast the run.
   const secrets = STORE_WEBHOOK_SECRET || `whsec_${randomBytes(32).toString('base64')}`;
   const shop = await startShop({
@@ -16,6 +16,6 @@ export async function startDemoShop(sandboxUrl: string): Promise<Shop & { env: R
   });
   return {
     ...shop,
-    env: STORE_WEBHOOK_URL ? {} : { STORE_WEBHOOK_URL: shop.webhookUrl, STORE_WEBHOOK_SECRET: secrets },
+    env: { SHOP_NAME: SHOP_NAME || '통보상회', ...(!STORE_WEBHOOK_URL && { STORE_WEBHOOK_URL: shop.webhookUrl, STORE_WEBHOOK_SECRET: secrets }) },
   };
 }
