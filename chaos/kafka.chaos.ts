@@ -1,5 +1,7 @@
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import type { PrivateService } from '../src/cli/launcher/index.js';
+import { KafkaTopics } from '../src/modules/notification/kafka-topics.js';
+import type { Settings } from '../src/platform/settings.js';
 import type { Json } from '../test/support/client.js';
 import { useCluster } from './support/cluster.js';
 import { kafkaClient, startKafka } from './support/kafka.js';
@@ -39,6 +41,21 @@ async function readTopics(): Promise<{ topic: string; key: string; event: Json }
     await Promise.all([admin.disconnect(), consumer.disconnect()]);
   }
 }
+
+test('events with much metadata are taken, although together they pass the size of a batch', async () => {
+  const topics = new KafkaTopics({ KAFKA_BROKERS: [broker.url] } as Settings, 60_000);
+  const admin = kafkaClient(broker.url).admin();
+  const message = { key: 'one partition', value: '값'.repeat(50 * 500) };
+  try {
+    await admin.createTopics({ topics: [{ topic: 'large', numPartitions: 1 }], waitForLeaders: false });
+    await until('the topic has a leader', () => admin.fetchTopicOffsets('large').then(Boolean, () => false));
+    await Promise.all(Array.from({ length: 40 }, () => topics.send('large', message)));
+
+    expect(await admin.fetchTopicOffsets('large')).toMatchObject([{ high: '40' }]);
+  } finally {
+    await Promise.all([topics.close(), admin.disconnect()]);
+  }
+}, 120_000);
 
 test('every event reaches a broker that is killed under load and comes back much later', async () => {
   let [sold, open] = [0, true];
