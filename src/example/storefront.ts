@@ -57,7 +57,14 @@ export function serveStorefront(server: FastifyInstance, { tongbo, inbox, bankUr
 
     const total = items.reduce((sum, { unitPrice, quantity }) => sum + unitPrice * quantity, 0);
     const order = await buyer.placeOrder(
-      { items, gateway, pointAmount: Math.min(points, total), customer: SAMPLE_CUSTOMER, metadata: { cartId }, returnUrl: `${server.listeningOrigin}/return` },
+      {
+        items,
+        gateway,
+        pointAmount: Math.min(points, total),
+        customer: SAMPLE_CUSTOMER,
+        metadata: { cartId },
+        returnUrl: `${server.listeningOrigin}/return`,
+      },
       keyOf(request, texts.language),
     );
     return reply.redirect(`${order.checkout.url}?lang=${texts.language}`, 303);

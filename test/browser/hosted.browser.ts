@@ -6,7 +6,8 @@ import { useBrowser } from '../support/browser.js';
 import { useStack } from '../support/index.js';
 
 const PHONE = { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true };
-const LOGO = '<svg xmlns="http://www.w3.org/2000/svg" width="32" height="32"><circle cx="16" cy="16" r="16" fill="teal"/></svg>';
+const LOGO =
+  '<svg xmlns="http://www.w3.org/2000/svg" width="32" height="32"><circle cx="16" cy="16" r="16" fill="teal"/></svg>';
 
 /** The shop's own site, which is another origin than the hosted page's. */
 const site = createServer((_, response) => response.setHeader('content-type', 'image/svg+xml').end(LOGO));

@@ -115,10 +115,15 @@ describe('the page', () => {
     for (const text of ['차 &amp; &lt;잔&gt;', '--on-brand: #000000', 'tel:15880000', 'https://shop.example/terms'])
       expect(body).toContain(text);
     expect(headers['content-security-policy']).toContain('img-src data: https://cdn.shop.example ');
-    expect([...body.matchAll(/name="method" value="(\w+)"/g)].map(([, method]) => method)).toEqual(['MOBILE', 'EASY_PAY']);
+    expect([...body.matchAll(/name="method" value="(\w+)"/g)].map(([, method]) => method)).toEqual([
+      'MOBILE',
+      'EASY_PAY',
+    ]);
     expect(outcome(await openWindow(order, 'CARD'))).toBe('400 VALIDATION_FAILED');
     const longestPlan = async (one) => (await ok(openWindow(one, 'EASY_PAY'))).request.card.maxCardInstallmentPlan;
-    expect([await longestPlan(order), await longestPlan(await buyer.placeOrder({ maxInstallmentMonths: 3 }))]).toEqual([6, 3]);
+    expect([await longestPlan(order), await longestPlan(await buyer.placeOrder({ maxInstallmentMonths: 3 }))]).toEqual([
+      6, 3,
+    ]);
     expect((await browser.get('/pay/wrong')).body).toContain('tel:15880000');
   });
 
@@ -141,7 +146,8 @@ describe('the page', () => {
     expect((await buyer.order(order)).customer).toEqual(customer);
 
     const idOf = async (who) =>
-      (await ok(openWindow(await who.placeOrder({ gateway: 'portone', customer }), 'CARD', typed))).request.customer.customerId;
+      (await ok(openWindow(await who.placeOrder({ gateway: 'portone', customer }), 'CARD', typed))).request.customer
+        .customerId;
     expect(await idOf(buyer)).toBe(request.customer.customerId);
     expect(await idOf(stack.shop.buyer())).not.toBe(request.customer.customerId);
   });
@@ -208,7 +214,10 @@ describe.each(GATEWAYS)('coming back from %s', (gateway) => {
 
   it('sends a buyer who left to cancelUrl, but not one who was declined or has paid', async () => {
     const order = await place({ cancelUrl: 'https://shop.example/cart' });
-    const [leave, cart] = [`${pathOf(order)}/return?code=USER_CANCEL`, `https://shop.example/cart?orderNo=${order.orderNo}`];
+    const [leave, cart] = [
+      `${pathOf(order)}/return?code=USER_CANCEL`,
+      `https://shop.example/cart?orderNo=${order.orderNo}`,
+    ];
 
     expect(await page(order)).toContain(`href="${cart}"`);
     expect(await next(leave)).toBe(cart);
@@ -225,7 +234,14 @@ describe.each(GATEWAYS)('coming back from %s', (gateway) => {
       (await support.list(`/orders?q=${card.approvalNo}`)).some(({ orderNo }) => orderNo === order.orderNo);
 
     const html = await page(order);
-    for (const text of [card.issuer, card.number, '3 months', card.approvalNo, easyPay.provider, `href="${receiptUrl}"`])
+    for (const text of [
+      card.issuer,
+      card.number,
+      '3 months',
+      card.approvalNo,
+      easyPay.provider,
+      `href="${receiptUrl}"`,
+    ])
       expect(html).toContain(text);
     expect(await isFound()).toBe(true);
 

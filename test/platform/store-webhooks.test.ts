@@ -295,7 +295,9 @@ describe('the events', () => {
     }
     await buyer.placeOrder();
     const bankAccount = { bank: '국민', number: '999-000-111222', holder: '보성다원' };
-    await ok(stack.shop.put(`/sellers/${await stack.shop.addSeller()}`, { name: '보성다원', feeBps: 270, bankAccount }));
+    await ok(
+      stack.shop.put(`/sellers/${await stack.shop.addSeller()}`, { name: '보성다원', feeBps: 270, bankAccount }),
+    );
     await stack.pass({ hours: 1 });
 
     const events = storefront.requests.map(({ body }) => JSON.parse(body));

@@ -16,6 +16,9 @@ export async function startDemoShop(sandboxUrl: string): Promise<Shop & { env: R
   });
   return {
     ...shop,
-    env: { SHOP_NAME: SHOP_NAME || '통보상회', ...(!STORE_WEBHOOK_URL && { STORE_WEBHOOK_URL: shop.webhookUrl, STORE_WEBHOOK_SECRET: secrets }) },
+    env: {
+      SHOP_NAME: SHOP_NAME || '통보상회',
+      ...(!STORE_WEBHOOK_URL && { STORE_WEBHOOK_URL: shop.webhookUrl, STORE_WEBHOOK_SECRET: secrets }),
+    },
   };
 }

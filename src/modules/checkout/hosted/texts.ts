@@ -21,7 +21,7 @@ const ko = {
   method: '결제 수단',
   methods: {
     CARD: ['카드', '신용·체크카드, 간편결제'],
-    EASY_PAY: ['간편결제', '네이버페이, 카카오페이, 토스페이 등'],
+    EASY_PAY: ['간편결제', '네이버페이, 카카오페이 등'],
     MOBILE: ['휴대폰', '다음 달 통신 요금과 함께 청구'],
     TRANSFER: ['계좌이체', '내 계좌에서 바로 이체'],
     VIRTUAL_ACCOUNT: ['가상계좌', '발급받은 계좌로 기한 안에 입금'],
@@ -132,7 +132,7 @@ const en: Texts = {
   method: 'Pay with',
   methods: {
     CARD: ['Card', 'Credit, debit or a payment app'],
-    EASY_PAY: ['Easy pay', 'Naver Pay, Kakao Pay, Toss Pay and others'],
+    EASY_PAY: ['Easy pay', 'Naver Pay, Kakao Pay and others'],
     MOBILE: ['Phone', 'Added to your next phone bill'],
     TRANSFER: ['Bank transfer', 'Straight from your account'],
     VIRTUAL_ACCOUNT: ['Virtual account', 'Deposit later, into an account made for this order'],
