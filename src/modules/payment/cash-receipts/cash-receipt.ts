@@ -1,4 +1,4 @@
-import { unsentCall, type CallState } from '../../../platform/outside-call.js';
+import { unsentCall } from '../../../platform/outside-call.js';
 import { balanceOf, isCharged, isOpen, type Payment } from '../payment.js';
 import type { Action, Amounts, CashReceipt, CashReceiptStatus } from './tables.js';
 

@@ -67,7 +67,7 @@ export class CashReceiptIssuer implements OnModuleInit {
         await this.receipts.takeOver(tx, orderNos(events.filter(({ data }) => 'refundId' in data)));
         // A receipt with a call open needs no telling: it looks at its payment again when the call ends.
         const idle = { orderNo: { in: orderNos(events) }, openCall: null, sealedIdentityNumber: { not: null } };
-        await tx.update(cashReceipts, { dueAt: this.clock.now() }, idle);
+        tx.update(cashReceipts, { dueAt: this.clock.now() }, idle);
       },
     });
   }
