@@ -8,6 +8,8 @@ import { NEWEST, type PageQuery } from '../../platform/schemas.js';
 import { spellContact, type Customer } from './customer.js';
 import { customerHashKeys, orderCustomers, type SealedCustomer } from './tables.js';
 
+export type { SealedCustomer };
+
 /**
  * The only keeper of buyers' names, email addresses and phone numbers. No other table, event or stored answer holds
  * them, not even sealed, so deleting an order's row here erases them.

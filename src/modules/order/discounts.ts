@@ -3,6 +3,8 @@ import { spread, sum } from '../../platform/money.js';
 import { linePrice } from './order.js';
 import type { Discount, Line } from './tables.js';
 
+export { DISCOUNT_BEARERS } from './tables.js';
+
 type Priced = Pick<Line, 'unitPrice' | 'quantity' | 'sellerDiscount' | 'platformDiscount'>;
 
 const BORNE_IN = { PLATFORM: 'platformDiscount', SELLER: 'sellerDiscount' } as const;

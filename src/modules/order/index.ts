@@ -9,7 +9,8 @@
  * - Stock never goes below zero, and comes back once.
  */
 export { customerRequest, phoneDigits, type Customer } from './customer.js';
-export { Customers } from './customers.js';
+export { Customers, type SealedCustomer } from './customers.js';
+export { DISCOUNT_BEARERS } from './discounts.js';
 export {
   gatewayOrderIdOf,
   isClosed,
@@ -23,7 +24,7 @@ export {
 export type { LockedOrder, Order } from './order.js';
 export { existingOrderNos, latestOrders, ordersAfter, searchOrders } from './order-search.js';
 export { OrderModule } from './order.module.js';
-export { Orders } from './orders.js';
+export { Orders, type Metadata } from './orders.js';
 export { priceCart, type NewLine } from './pricing.js';
 export { keptAmountOf, platformShareOf, remainingPlatformDiscount, remainingPrice, worthOf } from './line.js';
 export {
@@ -41,5 +42,4 @@ export type { Bearer, Borne, RefundPlan, RefundScope } from './refund-plan.js';
 export { earningAmountOf, fitTaxFree, remainingTenders, taxFreeGoodsOf, TENDER_ORDERS } from './tenders.js';
 export { orderSchema } from './schema.js';
 export { Stock } from './stock.js';
-export { DISCOUNT_BEARERS, type Metadata, type SealedCustomer } from './tables.js';
 export { moneyByLine } from './takings.js';

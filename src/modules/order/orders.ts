@@ -15,6 +15,8 @@ import { applyRefund, isFullyRefunded, type AppliedRefund, type RefundPlan } fro
 import { Stock } from './stock.js';
 import { orders, type Metadata } from './tables.js';
 
+export type { Metadata };
+
 export type NewOrder = Pick<
   Order,
   | 'kind'
