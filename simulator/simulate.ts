@@ -11,8 +11,8 @@ import { World, type Finding } from './world.js';
 const ORDERS = 100;
 /** Time enough for an account's deadline and the last look at an expired order to meet faults too. */
 const FAULTS_STOP_AFTER_MS = 2 * HOUR;
-/** Whatever still goes on this long after the faults have stopped will never end. */
-const PATIENCE_MS = 10 * DAY;
+/** Some work is due weeks ahead, such as the last look at a cash receipt. What goes on past this will never end. */
+const PATIENCE_MS = 90 * DAY;
 const MAX_STEPS = 1_000_000;
 
 export interface Outcome {
@@ -41,7 +41,7 @@ export async function simulate(seed: number, { traced } = { traced: false }): Pr
       .then(story)
       .catch((error: unknown) => world.reportError('A story', error));
   const rushMs = dice.pick([10 * SECOND, MINUTE, 10 * MINUTE]);
-  for (const buyerId of [...REGULARS, ...REGULARS]) begin(rushMs / 4, () => shop.grantPoints(buyerId));
+  for (const buyerId of [...REGULARS, ...REGULARS]) begin(rushMs / 20, () => shop.grantPoints(buyerId));
   for (let orders = 0; orders < ORDERS; orders++) begin(rushMs, () => tellStory(shop));
   employOperator(world);
   scheduler.after(FAULTS_STOP_AFTER_MS, () => (world.faults.stopped = true));

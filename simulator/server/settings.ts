@@ -24,7 +24,7 @@ export function drawSettings({ dice, gateways: { credentials } }: World): Settin
     POINT_EARN_BPS: dice.pick([0, 0, 100]),
     POINT_REFUND_GRACE_DAYS: dice.pick([0, 1]),
     WALLET_CAP: dice.pick([60_000, 2_000_000]),
-    ESCROW_AUTO_RELEASE_ENABLED: dice.percent(15),
+    ESCROW_AUTO_RELEASE_ENABLED: dice.percent(10),
     ESCROW_HOLD_SECONDS: dice.pick([60, 3600]),
   };
   return { ...defaults, ...drawn };

@@ -31,7 +31,7 @@ export function totalOf({ lines }: Pick<Cart, 'lines'>): number {
 
 export function drawCart(dice: Dice): Cart {
   const lines = Array.from({ length: dice.pick([1, 1, 1, 2, 3]) }, () => ({
-    sku: dice.percent(8) ? SKUS[0]! : dice.pick(SKUS.slice(1)),
+    sku: dice.percent(3) ? SKUS[0]! : dice.pick(SKUS.slice(1)),
     sellerId: dice.pick(SELLERS),
     taxFree: dice.percent(20),
     quantity: dice.pick([1, 1, 2, 3]),
@@ -40,7 +40,7 @@ export function drawCart(dice: Dice): Cart {
     platformDiscount: dice.percent(15) ? dice.int(1, 999) : 0,
   }));
   const cart: Cart = { kind: 'PURCHASE', buyerId: '', gateway: drawGateway(dice), lines, points: 0, wallet: 0 };
-  if (!dice.percent(15)) return { ...cart, buyerId: dice.percent(1) ? BLOCKED_BUYER : `buyer-${dice.int(1, 1e6)}` };
+  if (!dice.percent(10)) return { ...cart, buyerId: dice.percent(1) ? BLOCKED_BUYER : `buyer-${dice.int(1, 1e6)}` };
   const tenders = dice.percent(15)
     ? { points: totalOf(cart) }
     : { points: dice.pick([0, dice.int(1, 1400)]), wallet: dice.pick([0, dice.int(1, 1400)]) };

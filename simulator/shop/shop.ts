@@ -24,7 +24,7 @@ export class Shop {
 
   constructor(readonly world: World) {
     this.storefront = new Storefront(world);
-    this.stocked = { scarce: world.dice.int(3, 20), plenty: 10_000, ample: 10_000 };
+    this.stocked = { scarce: world.dice.int(2, 9), plenty: 10_000, ample: 10_000 };
 
     const session = new Session(world.store);
     for (const [sku, available] of Object.entries(this.stocked)) session.insert(stock, { sku, available });

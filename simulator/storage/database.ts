@@ -50,12 +50,12 @@ class ModelTransaction extends RefusesSql {
     super();
   }
 
-  async select(table: Table, where: Fields, options?: LockOptions<Columns>): Promise<Fields[]> {
+  select(table: Table, where: Fields, options?: LockOptions<Columns>): Promise<Fields[]> {
     checkConditions(where);
     return this.send((session) => session.select(table, where, options));
   }
 
-  async lock(table: Table, where: Fields, options?: LockOptions<Columns>): Promise<Fields[]> {
+  lock(table: Table, where: Fields, options?: LockOptions<Columns>): Promise<Fields[]> {
     checkConditions(where);
     return this.send((session) => session.lock(table, where, options));
   }
@@ -168,7 +168,7 @@ export class ModelDatabase extends RefusesSql {
     super();
   }
 
-  select(table: Table, where: Fields, options?: LockOptions<Columns>): Promise<Fields[]> {
+  async select(table: Table, where: Fields, options?: LockOptions<Columns>): Promise<Fields[]> {
     return new ModelTransaction(new Session(this.store), this.link).select(table, where, options);
   }
 

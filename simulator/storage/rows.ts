@@ -5,7 +5,7 @@ import type { Table } from '../../src/platform/database/table.js';
 export type Fields = Record<string, unknown>;
 
 const isPlain = (value: unknown): value is Fields =>
-  typeof value === 'object' && value !== null && !(value instanceof Date) && !Buffer.isBuffer(value);
+  typeof value === 'object' && value !== null && value.constructor === Object;
 
 /** Dates and bytes as something that `===` and `<` can compare. */
 export function comparable(value: unknown): string | number {
@@ -16,7 +16,8 @@ export function comparable(value: unknown): string | number {
 /** As in SQL, NULL meets no comparison. */
 export function matches(row: Fields, where: Fields): boolean {
   for (const name in where) {
-    const [value, condition] = [row[name], where[name]];
+    const value = row[name];
+    const condition = where[name];
     if (isPlain(condition) ? !meets(value, condition) : comparable(value) !== comparable(condition)) return false;
   }
   return true;
@@ -47,8 +48,9 @@ const COMPARISONS: Record<string, (a: string | number, b: string | number) => bo
 
 export function checkConditions(where: Fields): void {
   for (const name in where) {
-    const operands = isPlain(where[name]) ? Object.values(where[name]) : [where[name]];
-    if (operands.length === 0 || operands.includes(undefined)) {
+    const condition = where[name];
+    const operands = isPlain(condition) ? Object.values(condition) : null;
+    if (condition === undefined || operands?.length === 0 || operands?.includes(undefined)) {
       throw new Error(`Broken invariant: the condition on \`${name}\` has a value`);
     }
   }
@@ -69,11 +71,12 @@ export function byColumns(names: readonly string[], descending = false): (a: Fie
 export function toStored({ name: table, columns }: Table, given: Fields): Fields {
   const stored = { ...given };
   for (const name in stored) {
-    const [column, value] = [columns[name], stored[name] ?? null];
+    const column = columns[name];
+    const value = stored[name] ?? null;
     if (!column) throw new Error(`ER_BAD_FIELD_ERROR: ${table} has no column ${name}`);
     if (value instanceof Plus) continue;
     if (!column.holds(value)) throw new Error(`${table}.${name} cannot hold ${JSON.stringify(value)}`);
-    stored[name] = column.type === 'json' ? frozenJson(value) : value;
+    if (value === null || column.type === 'json') stored[name] = frozenJson(value);
   }
   return stored;
 }

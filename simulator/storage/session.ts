@@ -75,6 +75,7 @@ export class Session {
     for (const slot of this.held) {
       const { waiters } = slot;
       slot.holder = slot.draft = slot.waiters = null;
+      slot.table.settle(slot);
       waiters?.forEach((wake) => wake());
     }
     this.held = [];

@@ -35,6 +35,8 @@ export class StoredTable {
   /** For each column that has been searched, the slots that ever held each value. Readers check the row itself. */
   private readonly indexes = new Map<string, Map<unknown, Slot[]>>();
 
+  private readonly withDueAt = new Set<Slot>();
+
   constructor(readonly description: Table) {}
 
   slotFor(row: Fields): Slot {
@@ -44,12 +46,15 @@ export class StoredTable {
     return slot;
   }
 
-  /** Every slot whose row could meet the condition. */
+  /** Every slot whose row could meet the condition. A snapshot must not search by `dueAt`. */
   candidates(where: Fields): Slot[] {
-    if (this.description.primaryKey.every((name) => typeof where[name] === 'string')) {
+    const { primaryKey } = this.description;
+    if (typeof where[primaryKey[0]!] === 'string' && primaryKey.every((name) => typeof where[name] === 'string')) {
       const slot = this.slots.get(this.keyOf(where));
       return slot ? [slot] : [];
     }
+    // A queue's poll. Few rows have a `dueAt`.
+    if (isRange(where.dueAt)) return [...this.withDueAt];
     for (const name in where) {
       const condition = where[name];
       const values = typeof condition === 'string' ? [condition] : (condition as { in?: unknown[] } | null)?.in;
@@ -61,8 +66,14 @@ export class StoredTable {
     return [...this.slots.values()];
   }
 
+  /** Call when a transaction lets go of the slot. */
+  settle(slot: Slot): void {
+    if (!slot.committed?.dueAt) this.withDueAt.delete(slot);
+  }
+
   /** Call before `row` becomes the slot's draft. */
   index(slot: Slot, row: Fields): void {
+    if (row.dueAt) this.withDueAt.add(slot);
     for (const [name, index] of this.indexes) if (slot.draft?.[name] !== row[name]) addTo(index, row[name], slot);
   }
 
@@ -82,6 +93,8 @@ export class StoredTable {
     return primaryKey.length === 1 ? row[primaryKey[0]!] : primaryKey.map((name) => comparable(row[name])).join('\0');
   }
 }
+
+const isRange = (condition: unknown): boolean => (condition as { lte?: Date } | null | undefined)?.lte !== undefined;
 
 function addTo(index: Map<unknown, Slot[]>, value: unknown, slot: Slot): void {
   const slots = index.get(value);

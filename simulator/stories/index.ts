@@ -13,7 +13,7 @@ const WAYS_TO_BUY: Story[] = [...PAYING, ...VIRTUAL_ACCOUNTS, ...CASH_RECEIPTS];
 /** Some paid orders go on with up to three of these, which may overlap. */
 const SEQUELS: Story[] = [...AFTER_SALES];
 
-const PERCENT_WITH_SEQUELS = 20;
+const PERCENT_WITH_SEQUELS = 15;
 
 /** Tells the whole story of one order. */
 export async function tellStory(shop: Shop): Promise<void> {

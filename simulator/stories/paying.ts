@@ -30,7 +30,7 @@ export function chargeBehindOurBack(purchase: Purchase): void {
 export const throughToss = (dice: Dice): Cart => ({ ...drawCart(dice), gateway: 'toss' });
 
 export const PAYING: Story[] = [
-  { name: 'pays by card', weight: 100, tell: (purchase) => payUntilPaid(purchase, {}) },
+  { name: 'pays by card', weight: 200, tell: (purchase) => payUntilPaid(purchase, {}) },
   { name: 'pays by transfer', weight: 10, tell: (purchase) => payUntilPaid(purchase, { method: 'TRANSFER' }) },
   { name: 'tops the wallet up', weight: 5, cart: drawTopUp, tell: (purchase) => payUntilPaid(purchase, {}) },
   { name: 'is declined, and tries again', weight: 4, tell: (purchase) => payUntilPaid(purchase, { decline: true }) },
