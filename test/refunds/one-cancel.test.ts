@@ -133,6 +133,19 @@ describe.each(GATEWAYS)('a refund of 5,000 won on %s', (gateway) => {
     expect(await refundsOf(order)).toEqual(['CUSTOMER DONE 5000', 'GATEWAY DONE 5000']);
   });
 
+  it("is not failed when it came out short and the gateway's console then took the rest", async () => {
+    const { order } = await refunded({ kind: 'cancelShort' });
+    await stack.gateway.cancelInConsole({ orderId: order.orderNo });
+    await stack.gateway.deliverWebhooks({ orderId: order.orderNo });
+    expect(await refundsOf(order)).toEqual(['CUSTOMER PENDING 5000']);
+
+    await settle(order, (await doubtAbout(order)).doubt.cancels[0].transactionKey);
+    stack.clock.advance({ minutes: 1 });
+    await stack.runDueWork('watch-payments');
+
+    expect(await refundsOf(order)).toEqual(['CUSTOMER DONE 4999', 'GATEWAY DONE 25001']);
+  });
+
   it("is sent anew once two operators have said that the lookalike was somebody else's", async () => {
     const { order } = await refunded({ kind: 'dropRequest' });
     await stack.gateway.cancelInConsole({ orderId: order.orderNo, amount: 5000 });

@@ -115,6 +115,8 @@ export function decideCancels(file: OrderFile, payment: Payment, shown: GatewayC
   const cancel = cancels.find((one) => !open || !mayBeOwn(open, one));
   if (!cancel) return NOTHING;
   if (open && open.gatewayAmount > balance - cancel.amount) {
+    // What is missing may be the refund's own cancel. To fail it would tell the storefront that nothing went back.
+    if (cancels.some((one) => mayBeOwn(open, one))) return NOTHING;
     const message = 'A cancel made at the gateway left too little for this refund.';
     return { do: 'fail', refundId: open.id, failure: { code: BALANCE_CHANGED, message } };
   }
