@@ -45,6 +45,7 @@ const REFUND: Branches<RefundDecision> = {
   'look-up': [''],
   wait: ['no_answer', 'gateway_error', 'circuit_open'],
   'ask-operator': ['LOOKALIKE', 'NO_ANSWER'],
+  'wait-for-bank': [''],
   'start-over': [''],
   'give-up': [''],
 };

@@ -10,7 +10,8 @@ import { Dice } from './time/dice.js';
 import { Scheduler } from './time/scheduler.js';
 import { Trace } from './trace.js';
 
-const START = Date.parse('2027-03-02T10:00:00+09:00');
+/** Some seeds run at night, when banks are closed, and into a new month. */
+const STARTS = ['2027-03-02T10:00', '2027-03-06T15:00', '2027-03-31T23:50'].map((time) => Date.parse(`${time}+09:00`));
 
 export interface Finding {
   rule: string;
@@ -19,14 +20,14 @@ export interface Finding {
 
 /** All that exists in one seed, apart from the shop and its buyers. */
 export class World {
-  readonly scheduler = new Scheduler(START);
-  readonly clock = new VirtualClock(this.scheduler);
   readonly store = new Store();
   readonly tally = new Tally();
   readonly findings: Finding[] = [];
   /** The orders about which Tongbo has raised the alarm that a gateway contradicts its books. */
   readonly contradicted = new Set<string>();
   readonly dice: Dice;
+  readonly scheduler: Scheduler;
+  readonly clock: VirtualClock;
   readonly trace: Trace | null;
   readonly faults: Faults;
   readonly gateways: GatewayModel;
@@ -36,6 +37,8 @@ export class World {
 
   constructor(seed: number, { traced }: { traced: boolean }) {
     this.dice = new Dice(seed);
+    this.scheduler = new Scheduler(this.dice.pick(STARTS));
+    this.clock = new VirtualClock(this.scheduler);
     this.trace = traced ? new Trace(this.scheduler) : null;
     this.faults = new Faults(this);
     this.gateways = new GatewayModel(this);

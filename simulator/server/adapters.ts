@@ -4,7 +4,6 @@ import { Gateways } from '../../src/modules/payment/gateway/gateways.js';
 import { unknown, type Reply } from '../../src/modules/payment/gateway/outcomes.js';
 import type { Gateway } from '../../src/modules/payment/gateway/port.js';
 import { parseJson } from '../../src/modules/payment/gateway/wire.js';
-import { SystemClock } from '../../src/platform/clock.js';
 import type { Log } from '../../src/platform/log.js';
 import { Metrics } from '../../src/platform/metrics.js';
 import type { Settings } from '../../src/platform/settings.js';
@@ -15,26 +14,16 @@ import type { Instance } from './instance.js';
 
 const READ_TRIES = 3;
 
-type Adapter = Gateway & { client: GatewayClient; options?: object };
-
-/** A real client starts timers and is slow to make, so each set of secrets gets one adapter, which instances inherit from. */
-const prototypes = new Map<object, Adapter[]>();
-
 export function simulatedGateways(world: World, instance: Instance, settings: Settings, log: Log): Gateways {
-  const { credentials } = world.gateways;
-  if (!prototypes.has(credentials)) {
-    const real = new Gateways(settings, new SystemClock(), log, new Metrics());
-    void real.onApplicationShutdown();
-    prototypes.set(credentials, real.all() as Adapter[]);
+  const gateways = new Gateways(settings, instance.clock, log, new Metrics());
+  for (const { client } of gateways.all() as (Gateway & { client: GatewayClient })[]) {
+    // With its pool closed, the real client cannot reach a socket. Only its reading of replies is used.
+    void client.close();
+    const simulated = new SimulatedClient(world, instance, client, settings.GATEWAY_TIMEOUT_MS);
+    client.get = (call) => simulated.get(call);
+    client.post = (call) => simulated.post(call);
   }
-  const adapters = prototypes.get(credentials)!.map((real) => {
-    const client = new SimulatedClient(world, instance, real.client, settings.GATEWAY_TIMEOUT_MS);
-    return Object.assign(Object.create(real) as Adapter, {
-      client,
-      options: { ...real.options, clock: instance.clock },
-    });
-  });
-  return Object.assign(Object.create(Gateways.prototype) as Gateways, { adapters });
+  return gateways;
 }
 
 class SimulatedClient implements Pick<GatewayClient, 'get' | 'post'> {

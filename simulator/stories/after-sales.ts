@@ -20,6 +20,16 @@ export const AFTER_SALES: Story[] = [
       return purchase.refund({ item: { lineNo: purchase.cart.lines.indexOf(line) + 1, quantity, ...less } });
     },
   },
+  {
+    name: 'gets money off while the gateway is in trouble',
+    weight: 1,
+    tell(purchase, dice) {
+      const kinds = ['serverError', 'serverError', 'serverError', 'dropRequest'] as const;
+      const faults = Array.from({ length: dice.int(3, 6) }, () => ({ kind: dice.pick(kinds) }));
+      purchase.world.network.arm(purchase.orderNo, 'cancel', faults);
+      return purchase.refund({ amount: 1000 });
+    },
+  },
   { name: 'cancels', weight: 4, tell: (purchase) => purchase.cancel() },
   {
     name: 'confirms the purchase',

@@ -29,9 +29,17 @@ export function chargeBehindOurBack(purchase: Purchase): void {
 
 export const throughToss = (dice: Dice): Cart => ({ ...drawCart(dice), gateway: 'toss' });
 
+const throughPortOne = (dice: Dice): Cart => ({ ...drawCart(dice), gateway: 'portone' });
+
 export const PAYING: Story[] = [
   { name: 'pays by card', weight: 200, tell: (purchase) => payUntilPaid(purchase, {}) },
   { name: 'pays by transfer', weight: 10, tell: (purchase) => payUntilPaid(purchase, { method: 'TRANSFER' }) },
+  {
+    name: "pays by transfer into the gateway's own escrow",
+    weight: 2,
+    cart: throughToss,
+    tell: (purchase) => payUntilPaid(purchase, { method: 'TRANSFER', escrow: true }),
+  },
   { name: 'tops the wallet up', weight: 5, cart: drawTopUp, tell: (purchase) => payUntilPaid(purchase, {}) },
   { name: 'is declined, and tries again', weight: 4, tell: (purchase) => payUntilPaid(purchase, { decline: true }) },
   { name: 'closes the browser after the window', weight: 2, tell: async (purchase) => purchase.openWindow() },
@@ -45,14 +53,19 @@ export const PAYING: Story[] = [
         { amount: 200, taxFreeAmount: 0 },
         { taxFreeAmount: 1 },
         { currency: 'JPY' },
-        { channelType: 'LIVE' },
-      ];
+        ];
       const paying = pay(purchase, { ...dice.pick(changes), ignorePreRegistration: true });
       // Somebody sees the odd charge, and returns some of it by hand before the compensation does.
       await purchase.shop.pause(0, 3 * SECOND);
       if (dice.percent(40)) purchase.cancelInConsole(100);
       await paying;
     },
+  },
+  {
+    name: 'pays through another channel',
+    weight: 0.5,
+    cart: throughPortOne,
+    tell: (purchase) => purchase.confirm(purchase.openWindow({ channelType: 'LIVE' })),
   },
   {
     name: 'pays through the other gateway',
@@ -79,7 +92,7 @@ export const PAYING: Story[] = [
   {
     name: 'has the charge canceled in the console before the confirm',
     weight: 1,
-    cart: (dice) => ({ ...drawCart(dice), gateway: 'portone' }),
+    cart: throughPortOne,
     async tell(purchase, dice) {
       const window = purchase.openWindow({ manualConfirm: false });
       purchase.cancelInConsole(dice.pick([1000, Infinity]));

@@ -25,7 +25,7 @@ async function depositAndLoseIt(purchase: Purchase, dice: Dice): Promise<void> {
   await purchase.shop.pause(SECOND, 2 * MINUTE);
   const paid = purchase.attempt('PAID');
   if (paid?.account && balanceOf(paid).amount === paid.amount) purchase.world.gateways.reverseDeposit(paid);
-  if (dice.percent(60)) await deposit(purchase, SECOND, 10 * MINUTE);
+  if (dice.percent(60)) await deposit(purchase, 0, dice.pick([0, 10 * MINUTE]));
   await refunding;
 }
 
@@ -39,6 +39,16 @@ export const VIRTUAL_ACCOUNTS: Story[] = [
     name: 'deposits around the deadline',
     weight: 0.7,
     tell: (purchase) => pay(purchase, ACCOUNT).then(() => deposit(purchase, HOUR - 10 * SECOND, HOUR + 5 * SECOND)),
+  },
+  {
+    name: 'deposits, and gets some of it back',
+    weight: 1,
+    async tell(purchase) {
+      await pay(purchase, ACCOUNT);
+      await deposit(purchase, SECOND, MINUTE);
+      await purchase.shop.pause(10 * SECOND, MINUTE);
+      await purchase.refund({ amount: 1500 });
+    },
   },
   { name: 'has the bank take the deposit back', weight: 1, tell: depositAndLoseIt },
   { name: 'has the bank take a top-up back', weight: 0.4, cart: drawTopUp, tell: depositAndLoseIt },
