@@ -3,7 +3,7 @@ import {
   RetryCashReceipt,
   RetryCashReceiptHandler,
 } from '../../src/modules/payment/cash-receipts/operator-requests.js';
-import { cashReceipts } from '../../src/modules/payment/cash-receipts/tables.js';
+import { cashReceipts, type CashReceipt } from '../../src/modules/payment/cash-receipts/tables.js';
 import { refunds, type Refund } from '../../src/modules/payment/tables.js';
 import type { Columns, Row, Table } from '../../src/platform/database/table.js';
 import type { Instance } from '../server/instance.js';
@@ -22,6 +22,14 @@ interface Duty<C extends Columns = Columns> {
 
 const duty = <C extends Columns>(typed: Duty<C>): Duty => typed as unknown as Duty;
 
+/**
+ * The gateway calls it a duplicate after it has gone out under two keys. The first may have issued a receipt that no
+ * lookup shows, so Tongbo will not file it under another id, and it stays in the list of failed receipts.
+ */
+export function isPastRetrying({ status, openCall, lastError }: CashReceipt): boolean {
+  return status === 'FAILED' && openCall?.rekeyed === true && /DUPLICATED|ALREADY_ISSUED/.test(lastError ?? '');
+}
+
 const DUTIES = [
   duty({
     name: 'a retry of a compensation',
@@ -33,7 +41,7 @@ const DUTIES = [
   duty({
     name: 'a retry of a cash receipt',
     table: cashReceipts,
-    waits: ({ status }) => status === 'FAILED',
+    waits: (receipt) => receipt.status === 'FAILED' && !isPastRetrying(receipt),
     press: (server, { orderNo }) => server.get(RetryCashReceiptHandler).execute(new RetryCashReceipt(orderNo)),
   }),
 ];

@@ -53,7 +53,7 @@ export const PAYING: Story[] = [
         { amount: 200, taxFreeAmount: 0 },
         { taxFreeAmount: 1 },
         { currency: 'JPY' },
-        ];
+      ];
       const paying = pay(purchase, { ...dice.pick(changes), ignorePreRegistration: true });
       // Somebody sees the odd charge, and returns some of it by hand before the compensation does.
       await purchase.shop.pause(0, 3 * SECOND);
