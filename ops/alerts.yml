@@ -71,6 +71,11 @@ groups:
         annotations:
           { summary: 'For {{ $value }} refunds, only a person can tell whether the gateway made the cancel.' }
 
+      - alert: TongboCancelToReview
+        expr: max(tongbo_queue_size{queue="cancelsToReview"}) > 0
+        labels: { severity: ticket }
+        annotations: { summary: 'For {{ $value }} cancels made at the gateway, a person must say what they were for.' }
+
       - alert: TongboGatewayContradicts
         expr: sum(increase(tongbo_decisions_total{decision="report-contradiction"}[1h])) > 0
         labels: { severity: ticket }

@@ -27,7 +27,8 @@ export class Shop {
     this.stocked = { scarce: world.dice.int(2, 9), plenty: 10_000, ample: 10_000 };
 
     const session = new Session(world.store);
-    for (const [sku, available] of Object.entries(this.stocked)) session.insert(stock, { sku, available });
+    for (const [sku, available] of Object.entries(this.stocked))
+      session.insert(stock, { sku, available, shortfall: 0 });
     const rules = [
       { action: 'REVIEW', buyerId: '', condition: { kind: 'AMOUNT', maxAmount: REVIEW_ABOVE_WON } },
       { action: 'BLOCK', buyerId: BLOCKED_BUYER, condition: { kind: 'BLOCKLIST', buyerId: BLOCKED_BUYER } },

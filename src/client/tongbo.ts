@@ -80,6 +80,23 @@ export class Tongbo {
     return this.#transport.send('GET /api/v1/stock/{sku}', { ...options, path: { sku } });
   }
 
+  /** Adds to the stock, or takes from it. Pass an `idempotencyKey` of your own, such as the delivery note's number. */
+  adjustStock(
+    sku: string,
+    body: BodyOf<'POST /api/v1/stock/{sku}/adjustments'>,
+    options?: CallOptions,
+  ): Promise<Schemas['Stock']> {
+    return this.#transport.send('POST /api/v1/stock/{sku}/adjustments', { ...options, path: { sku }, body });
+  }
+
+  listStockAdjustments(
+    sku: string,
+    query?: QueryOf<'GET /api/v1/stock/{sku}/adjustments'>,
+    options?: CallOptions,
+  ): Promise<AnswerOf<'GET /api/v1/stock/{sku}/adjustments'>> {
+    return this.#transport.send('GET /api/v1/stock/{sku}/adjustments', { ...options, path: { sku }, query });
+  }
+
   /** Set the time on delivery. `null` pauses the release during a return. */
   scheduleRelease(
     orderNo: string,
@@ -123,6 +140,15 @@ export class Buyer {
   /** A `PENDING` refund ends by itself, with the event `payment.canceled` or `refund.failed`. */
   refund(orderNo: string, body: RefundRequest, options?: CallOptions): Promise<Refund> {
     return this.#send('POST /api/v1/orders/{orderNo}/refunds', { ...options, path: { orderNo }, body });
+  }
+
+  /** What `refund` would return to each tender at this moment. Changes nothing. */
+  previewRefund(
+    orderNo: string,
+    body: BodyOf<'POST /api/v1/orders/{orderNo}/refunds/preview'>,
+    options?: CallOptions,
+  ): Promise<Schemas['RefundPreview']> {
+    return this.#send('POST /api/v1/orders/{orderNo}/refunds/preview', { ...options, path: { orderNo }, body });
   }
 
   /** Closes an unpaid order, or refunds all that remains of a paid one. */

@@ -139,5 +139,7 @@ export class Rig {
 }
 
 function fillStock(sql: Target['sql']): Promise<unknown> {
-  return sql('INSERT INTO stock VALUES ?', [Array.from({ length: SKUS }, (_, n) => [`sku-${n}`, STOCK])]);
+  return sql('INSERT INTO stock (sku, available) VALUES ?', [
+    Array.from({ length: SKUS }, (_, n) => [`sku-${n}`, STOCK]),
+  ]);
 }

@@ -121,6 +121,31 @@ it('takes a second operator to approve a forced cancel', async () => {
   await stack.expectNetCharge(order, 18_000);
 });
 
+it("previews the lines of a cancel made in the gateway's console, for both operators", async () => {
+  const buyer = stack.shop.buyer();
+  await buyer.grantPoints(8000);
+  const items = [{ name: '찻잔', unitPrice: 10_000, sellerId: await stack.shop.addSeller() }, {}];
+  const order = await buyer.paidOrder({ items, pointAmount: 8000 });
+  await stack.gateway.cancelInConsole({ orderId: order.orderNo, amount: 2000, reason: `[${'0'.repeat(26)}-1] 변심` });
+  await stack.gateway.deliverWebhooks();
+
+  const asking = await signedIn('first', '/cancels-to-review');
+  await button(row(asking, order.orderNo), 'Name its lines').click();
+  const dialog = asking.getByRole('dialog');
+  await dialog.locator('[name="quantity.1"]').fill('1');
+  await dialog.getByRole('group', { name: 'Preview' }).getByText('₩8,000').waitFor();
+  await dialog.getByLabel('Reason').fill('Returned before the restore');
+  await button(dialog, 'Name its lines').click();
+  await asking.getByText('Another operator must approve it.').waitFor();
+
+  const approving = await signedIn('second', '/approvals');
+  await button(row(approving, order.orderNo), 'Approve').click();
+  await approving.getByRole('dialog').getByText('₩10,000 refunded').waitFor();
+  await button(approving.getByRole('dialog'), 'Approve').click();
+  await approving.getByText('No request is waiting').waitFor();
+  expect(await buyer.points()).toBe(8000);
+});
+
 it('reconciles an uploaded file, names a bad cell, and resolves the mismatch', async () => {
   const stray = unique('stray');
   const file = (amount) => ({

@@ -38,7 +38,8 @@ describe('the client, with a server', () => {
     const { orderNo } = await pay(buyer, await buyer.placeOrder(orderBody(draft)), { method: 'TRANSFER' });
 
     expect(await tongbo.getSeller(sellerId)).toMatchObject({ feeBps: 270 });
-    expect(await tongbo.getStock(sku)).toEqual({ sku, available: 4 });
+    expect(await tongbo.getStock(sku)).toEqual({ sku, available: 4, reserved: 0, onHand: 4 });
+    expect(await tongbo.adjustStock(sku, { delta: 2, reason: 'Delivery' })).toMatchObject({ available: 6 });
     expect([await buyer.getPoints(), await buyer.getWallet()]).toMatchObject([{ balance: 400 }, { balance: 3000 }]);
     expect((await buyer.listPointHistory({ limit: 1 })).data).toHaveLength(1);
     expect((await buyer.listWalletHistory()).data).toHaveLength(2);

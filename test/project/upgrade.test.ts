@@ -165,6 +165,7 @@ describe('work that was in flight', () => {
   });
 
   it('a virtual account takes its deposit, with the points, stock and receipt that waited for it', async () => {
+    expect(await ok(stack.shop.get('/stock/last-one'))).toMatchObject({ available: 0, reserved: 1, onHand: 1 });
     await stack.gateway.deposit({ orderId: orders.waiting.orderNo });
     await stack.gateway.deliverWebhooks();
     await stack.runDueWork();

@@ -43,9 +43,30 @@ export interface paths {
         };
         /** Read the stock of a sku */
         get: operations["Stock_get"];
-        /** Set how many units can still be sold */
+        /** Set the stock of a sku from a count */
         put: operations["Stock_put"];
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/stock/{sku}/adjustments": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the adjustments of a sku, newest first */
+        get: operations["Stock_adjustments"];
+        put?: never;
+        /**
+         * Add units to the stock of a sku, or take some out
+         * @description 409 `OUT_OF_STOCK` for more than are on hand, and `STOCK_NOT_COUNTED` for a sku that was never put.
+         */
+        post: operations["Stock_adjust"];
         delete?: never;
         options?: never;
         head?: never;
@@ -741,9 +762,29 @@ export interface paths {
         put?: never;
         /**
          * Refund items or an amount
-         * @description Points go back first, then the wallet, then the gateway's share, within each tax class. Only the units in `items` come back. 202 while the gateway has not answered. 409 `REFUND_EXCEEDS_BALANCE`, `REFUND_IN_PROGRESS`, `REFUND_REFUSED`, `PHONE_REFUND_TOO_LATE`, `ORDER_NOT_REFUNDABLE`.
+         * @description By default points go back first, then the wallet, then the gateway's share, within each tax class. Only the units in `items` come back. 202 while the gateway has not answered. 409 `REFUND_EXCEEDS_BALANCE`, `REFUND_IN_PROGRESS`, `REFUND_REFUSED`, `PHONE_REFUND_TOO_LATE`, `ORDER_NOT_REFUNDABLE`.
          */
         post: operations["Orders_refund"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/orders/{orderNo}/refunds/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Show what a refund would return, and to which tenders
+         * @description It changes nothing, needs no `reason` or `refundAccount`, and is refused as the refund would be.
+         */
+        post: operations["Orders_preview"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1358,6 +1399,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/admin/refunds/under-review": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the cancels made in the gateway's console that wait for an operator, oldest first */
+        get: operations["Operations_cancelsToReview"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/admin/payments/recover": {
         parameters: {
             query?: never;
@@ -1680,6 +1738,86 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/admin/force-cancels/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Show what a forced cancel would return
+         * @description It changes nothing.
+         */
+        post: operations["RefundRequests_previewCancel"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/refunds/{id}/reassign": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Ask to move a cancel made in the gateway's console to the lines that it was for
+         * @description Another operator must approve it. 409 `REFUND_NOT_REASSIGNABLE`, `REASSIGNMENT_MISMATCH`, `REFUND_EXCEEDS_BALANCE`.
+         */
+        post: operations["RefundRequests_reassign"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/refunds/{id}/reassign/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Show what moving such a cancel would do
+         * @description It changes nothing.
+         */
+        post: operations["RefundRequests_previewReassignment"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/refunds/{id}/keep": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Ask to leave a cancel under review as it was booked, which unfreezes the rest of its order
+         * @description Another operator must approve it. 409 `REFUND_NOT_UNDER_REVIEW`.
+         */
+        post: operations["RefundRequests_keep"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/admin/fraud-reviews/{id}/approve": {
         parameters: {
             query?: never;
@@ -1946,8 +2084,19 @@ export interface components {
     schemas: {
         Stock: {
             sku: string;
-            /** @description Null for a sku that was never put: unlimited. */
+            /** @description What can still be sold. Null for a sku that was never put: unlimited. */
             available: number | null;
+            /** @description Held for payments that are undecided or wait for a deposit. */
+            reserved: number;
+            /** @description Not sold yet, the reserved units included. Negative if more were sold than the last count found. */
+            onHand: number | null;
+        };
+        StockAdjustment: {
+            id: string;
+            delta: number;
+            reason: string;
+            /** Format: date-time */
+            createdAt: string;
         };
         Balance: {
             /** @description What can be spent now. */
@@ -2285,7 +2434,7 @@ export interface components {
                 status: "HELD" | "RELEASED" | "REFUNDED";
                 /** @description What refunds have left of it. */
                 amount: number;
-                /** @description True while the payment is under fraud review. */
+                /** @description True while the payment, or a cancel in the gateway's console, is under review. */
                 frozen: boolean;
                 /** Format: date-time */
                 autoReleaseAt: string | null;
@@ -2330,6 +2479,11 @@ export interface components {
             }[];
             /** @enum {string} */
             bearer: "SELLER" | "PLATFORM";
+            /**
+             * @description Why this cancel in the gateway's console waits for an operator.
+             * @enum {string|null}
+             */
+            review: "GATEWAY_SHARE_GONE" | "LOST_REFUND" | null;
             reason: string;
             failure: {
                 code: string;
@@ -2346,6 +2500,38 @@ export interface components {
             holder: string;
             /** @description The holder's, which some gateways need. By default the phone of the order's customer. */
             phone?: string;
+        };
+        RefundPreview: {
+            amount: number;
+            pointAmount: number;
+            walletAmount: number;
+            gatewayAmount: number;
+            /** @description The tax-free part of `gatewayAmount`. */
+            taxFreeAmount: number;
+            items: {
+                lineNo: number;
+                quantity: number;
+                amount: number;
+                /** @description What the seller keeps of the price of returned units, as for return shipping. */
+                keptAmount?: number;
+                /**
+                 * @description Set for units that do not go back into stock.
+                 * @enum {boolean}
+                 */
+                restock?: false;
+            }[];
+            /** @enum {string} */
+            bearer: "SELLER" | "PLATFORM";
+            /** @description What the platform would bear. Negative where a return gives it back. */
+            platformAmount: number;
+            /** @description The lines that it touches. */
+            lines: {
+                lineNo: number;
+                name: string;
+                sellerId: string | null;
+                /** @description What the line's seller would lose, before fees. */
+                sellerAmount: number;
+            }[];
         };
         CashReceipt: {
             orderNo: string;
@@ -2376,7 +2562,7 @@ export interface components {
         LedgerEntry: {
             id: string;
             /** @enum {string} */
-            type: "payment.confirmed" | "payment.canceled" | "payment.reversed" | "charge.rejected" | "charge.returned" | "gateway.paid_out" | "value.issued" | "value.debt_changed" | "sale.accrued" | "sale.reclaimed" | "seller.adjusted" | "payout.paid" | "payout.returned" | "manual";
+            type: "payment.confirmed" | "payment.canceled" | "payment.reversed" | "refund.reassigned" | "charge.rejected" | "charge.returned" | "gateway.paid_out" | "value.issued" | "value.debt_changed" | "sale.accrued" | "sale.reclaimed" | "seller.adjusted" | "payout.paid" | "payout.returned" | "manual";
             /** @description The payment, refund, hold, payout or approval behind it. A type and fact have one entry. */
             factId: string;
             orderNo: string | null;
@@ -2646,7 +2832,7 @@ export interface components {
         TaxLine: {
             id: string;
             /** @enum {string} */
-            type: "payment.confirmed" | "payment.canceled" | "payment.reversed" | "charge.rejected" | "charge.returned" | "gateway.paid_out" | "value.issued" | "value.debt_changed" | "sale.accrued" | "sale.reclaimed" | "seller.adjusted" | "payout.paid" | "payout.returned" | "manual";
+            type: "payment.confirmed" | "payment.canceled" | "payment.reversed" | "refund.reassigned" | "charge.rejected" | "charge.returned" | "gateway.paid_out" | "value.issued" | "value.debt_changed" | "sale.accrued" | "sale.reclaimed" | "seller.adjusted" | "payout.paid" | "payout.returned" | "manual";
             orderNo: string | null;
             sellerId: string | null;
             /**
@@ -2693,6 +2879,8 @@ export interface components {
             pendingRefunds: number;
             /** @description The pending refunds that wait for an operator. */
             refundsInDoubt: number;
+            /** @description Cancels made in the gateway's console that wait for an operator. */
+            cancelsToReview: number;
             failedCompensations: number;
             mismatches: number;
             approvals: number;
@@ -2811,49 +2999,6 @@ export interface components {
             /** Format: date-time */
             createdAt: string;
             /** @enum {string} */
-            kind: "FORCE_CANCEL";
-            details: {
-                /** @description Refunds all that remains. */
-                full: boolean;
-                hasRefundAccount: boolean;
-            };
-        } | {
-            id: string;
-            /** @enum {string} */
-            status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
-            /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
-            subject: string;
-            /** @description While it is pending, what approving it would move today. Once approved, what it moved. */
-            amount: number;
-            /** @description What it came to when it was asked for. */
-            requestedAmount: number;
-            /** @description Where `amount` goes. Of a larger file, the first 50 payouts. */
-            destinations: components["schemas"]["Destination"][];
-            /** @description Stands for the facts shown here. Send it when you approve. Null unless it can be approved. */
-            version: string | null;
-            /** @description Its facts are not those that it was asked with, so approving it needs `version`. */
-            changed: boolean;
-            /** @description Why a pending request cannot be approved at present. */
-            obstacle: {
-                code: string;
-                message: string;
-            } | null;
-            /** @description It was approved, but its refund failed and nothing was returned. */
-            gatewayRefusal: {
-                code: string;
-                message: string;
-            } | null;
-            reason: string;
-            requestedBy: string;
-            decidedBy: string | null;
-            /** Format: date-time */
-            decidedAt: string | null;
-            note: string | null;
-            /** @description The refund that approving a forced cancel began. The order shows its outcome. */
-            refundId: string | null;
-            /** Format: date-time */
-            createdAt: string;
-            /** @enum {string} */
             kind: "JOURNAL_ENTRY";
             details: {
                 /** Format: date */
@@ -2899,6 +3044,110 @@ export interface components {
             /** @enum {string} */
             kind: "PERIOD_CLOSE";
             details: Record<string, never>;
+        } | {
+            id: string;
+            /** @enum {string} */
+            status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
+            /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
+            subject: string;
+            /** @description While it is pending, what approving it would move today. Once approved, what it moved. */
+            amount: number;
+            /** @description What it came to when it was asked for. */
+            requestedAmount: number;
+            /** @description Where `amount` goes. Of a larger file, the first 50 payouts. */
+            destinations: components["schemas"]["Destination"][];
+            /** @description Stands for the facts shown here. Send it when you approve. Null unless it can be approved. */
+            version: string | null;
+            /** @description Its facts are not those that it was asked with, so approving it needs `version`. */
+            changed: boolean;
+            /** @description Why a pending request cannot be approved at present. */
+            obstacle: {
+                code: string;
+                message: string;
+            } | null;
+            /** @description It was approved, but its refund failed and nothing was returned. */
+            gatewayRefusal: {
+                code: string;
+                message: string;
+            } | null;
+            reason: string;
+            requestedBy: string;
+            decidedBy: string | null;
+            /** Format: date-time */
+            decidedAt: string | null;
+            note: string | null;
+            /** @description The refund that approving a forced cancel began. The order shows its outcome. */
+            refundId: string | null;
+            /** Format: date-time */
+            createdAt: string;
+            /** @enum {string} */
+            kind: "FORCE_CANCEL";
+            details: {
+                /** @description Refunds all that remains. */
+                full: boolean;
+                hasRefundAccount: boolean;
+                items?: {
+                    lineNo: number;
+                    /** @description With 0, `amount` is money off the line, and the goods stay. */
+                    quantity: number;
+                    /** @description Less than the price, down to 0, as for return shipping. The seller keeps the rest, with no fee. */
+                    amount?: number;
+                    /** @description False for units that cannot be sold again. */
+                    restock?: boolean;
+                }[];
+                /**
+                 * @description By default `SELLER`. `PLATFORM` leaves the seller's money whole, and so restocks nothing.
+                 * @enum {string}
+                 */
+                bearer?: "SELLER" | "PLATFORM";
+                /**
+                 * @description By default `POINTS_FIRST`: points, wallet, gateway. `GATEWAY_FIRST` is the reverse.
+                 * @enum {string}
+                 */
+                tenderOrder?: "POINTS_FIRST" | "GATEWAY_FIRST" | "PROPORTIONAL";
+                preview?: components["schemas"]["RefundPreview"];
+            };
+        } | {
+            id: string;
+            /** @enum {string} */
+            status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
+            /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
+            subject: string;
+            /** @description While it is pending, what approving it would move today. Once approved, what it moved. */
+            amount: number;
+            /** @description What it came to when it was asked for. */
+            requestedAmount: number;
+            /** @description Where `amount` goes. Of a larger file, the first 50 payouts. */
+            destinations: components["schemas"]["Destination"][];
+            /** @description Stands for the facts shown here. Send it when you approve. Null unless it can be approved. */
+            version: string | null;
+            /** @description Its facts are not those that it was asked with, so approving it needs `version`. */
+            changed: boolean;
+            /** @description Why a pending request cannot be approved at present. */
+            obstacle: {
+                code: string;
+                message: string;
+            } | null;
+            /** @description It was approved, but its refund failed and nothing was returned. */
+            gatewayRefusal: {
+                code: string;
+                message: string;
+            } | null;
+            reason: string;
+            requestedBy: string;
+            decidedBy: string | null;
+            /** Format: date-time */
+            decidedAt: string | null;
+            note: string | null;
+            /** @description The refund that approving a forced cancel began. The order shows its outcome. */
+            refundId: string | null;
+            /** Format: date-time */
+            createdAt: string;
+            /** @enum {string} */
+            kind: "KEEP_CANCEL";
+            details: {
+                refundId: string;
+            };
         } | {
             id: string;
             /** @enum {string} */
@@ -3058,6 +3307,62 @@ export interface components {
             /** Format: date-time */
             createdAt: string;
             /** @enum {string} */
+            kind: "REASSIGN_CANCEL";
+            details: {
+                refundId: string;
+                items: {
+                    lineNo: number;
+                    /** @description With 0, `amount` is money off the line, and the goods stay. */
+                    quantity: number;
+                    /** @description Less than the price, down to 0, as for return shipping. The seller keeps the rest, with no fee. */
+                    amount?: number;
+                    /** @description False for units that cannot be sold again. */
+                    restock?: boolean;
+                }[];
+                /**
+                 * @description By default `SELLER`. `PLATFORM` leaves the seller's money whole, and so restocks nothing.
+                 * @enum {string}
+                 */
+                bearer?: "SELLER" | "PLATFORM";
+                preview: components["schemas"]["RefundPreview"];
+            };
+        } | {
+            id: string;
+            /** @enum {string} */
+            status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
+            /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
+            subject: string;
+            /** @description While it is pending, what approving it would move today. Once approved, what it moved. */
+            amount: number;
+            /** @description What it came to when it was asked for. */
+            requestedAmount: number;
+            /** @description Where `amount` goes. Of a larger file, the first 50 payouts. */
+            destinations: components["schemas"]["Destination"][];
+            /** @description Stands for the facts shown here. Send it when you approve. Null unless it can be approved. */
+            version: string | null;
+            /** @description Its facts are not those that it was asked with, so approving it needs `version`. */
+            changed: boolean;
+            /** @description Why a pending request cannot be approved at present. */
+            obstacle: {
+                code: string;
+                message: string;
+            } | null;
+            /** @description It was approved, but its refund failed and nothing was returned. */
+            gatewayRefusal: {
+                code: string;
+                message: string;
+            } | null;
+            reason: string;
+            requestedBy: string;
+            decidedBy: string | null;
+            /** Format: date-time */
+            decidedAt: string | null;
+            note: string | null;
+            /** @description The refund that approving a forced cancel began. The order shows its outcome. */
+            refundId: string | null;
+            /** Format: date-time */
+            createdAt: string;
+            /** @enum {string} */
             kind: "REFUND_DOUBT";
             details: {
                 refundId: string;
@@ -3177,7 +3482,7 @@ export interface components {
             [key: string]: unknown;
         };
         /** @description The body of a storefront webhook, and the value of a Kafka message. */
-        Event: components["schemas"]["PaymentConfirmedEvent"] | components["schemas"]["PaymentCanceledEvent"] | components["schemas"]["PaymentFailedEvent"] | components["schemas"]["PaymentWaitingForDepositEvent"] | components["schemas"]["PaymentReversedEvent"] | components["schemas"]["RefundFailedEvent"] | components["schemas"]["EscrowReleasedEvent"] | components["schemas"]["OrderExpiredEvent"] | components["schemas"]["SellerAccountChangedEvent"] | components["schemas"]["StatementCreatedEvent"] | components["schemas"]["PayoutPaidEvent"] | components["schemas"]["PayoutReturnedEvent"];
+        Event: components["schemas"]["PaymentConfirmedEvent"] | components["schemas"]["PaymentCanceledEvent"] | components["schemas"]["PaymentFailedEvent"] | components["schemas"]["PaymentWaitingForDepositEvent"] | components["schemas"]["PaymentReversedEvent"] | components["schemas"]["RefundFailedEvent"] | components["schemas"]["RefundReassignedEvent"] | components["schemas"]["EscrowReleasedEvent"] | components["schemas"]["OrderExpiredEvent"] | components["schemas"]["SellerAccountChangedEvent"] | components["schemas"]["StatementCreatedEvent"] | components["schemas"]["PayoutPaidEvent"] | components["schemas"]["PayoutReturnedEvent"];
         /** @description The order is paid. */
         PaymentConfirmedEvent: {
             /** @description The same in every delivery of this event. */
@@ -3420,6 +3725,58 @@ export interface components {
                 gatewayAmount: number;
                 code: string;
                 message: string;
+            };
+        };
+        /** @description A cancel made in the gateway's console was moved to other lines. */
+        RefundReassignedEvent: {
+            /** @description The same in every delivery of this event. */
+            id: string;
+            /** @enum {string} */
+            type: "refund.reassigned";
+            /** Format: date-time */
+            occurredAt: string;
+            orderNo: string;
+            reference: string | null;
+            /** @description The order's own. Empty if there is none. */
+            metadata: {
+                [key: string]: string;
+            };
+            /** @description Rises within an order, a seller or a payout, with gaps. */
+            sequence: number;
+            data: {
+                paymentId: string;
+                refundId: string;
+                reassignmentId: string;
+                /** @enum {string} */
+                kind: "PURCHASE" | "TOP_UP";
+                buyerId: string;
+                /** @description All tenders together: points, wallet and gateway. */
+                amount: number;
+                pointAmount: number;
+                walletAmount: number;
+                gatewayAmount: number;
+                /** @description What the platform adds for the sellers. It is no part of `amount`. */
+                platformDiscount: number;
+                items: {
+                    lineNo: number;
+                    quantity: number;
+                    amount: number;
+                    /** @enum {boolean} */
+                    restock?: false;
+                }[];
+                /** @enum {string} */
+                bearer: "SELLER" | "PLATFORM";
+                /**
+                 * @description What the platform pays the sellers in the buyer's place. Negative when a return gives it back.
+                 * @default 0
+                 */
+                goodwillAmount?: number;
+                /**
+                 * @description The same, for a lost dispute.
+                 * @default 0
+                 */
+                disputeLossAmount?: number;
+                fullyCanceled: boolean;
             };
         };
         /** @description One order line's hold was released to its seller. */
@@ -3718,12 +4075,92 @@ export interface operations {
         requestBody: {
             content: {
                 "application/json": {
-                    available: number;
+                    /** @description A count of the units that are not sold yet. Reservations are deducted from it. */
+                    onHand?: number;
+                    /** @description What can be sold beyond the reserved units. */
+                    available?: number;
                 };
             };
         };
         responses: {
             200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Stock"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Stock_adjustments: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                sku: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["StockAdjustment"][];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Stock_adjust: {
+        parameters: {
+            query?: never;
+            header: {
+                /** @description Scoped to the buyer, if any, and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`. */
+                "Idempotency-Key": string;
+            };
+            path: {
+                sku: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description Units that came in, or if negative, that were lost or taken out. */
+                    delta: number;
+                    reason: string;
+                };
+            };
+        };
+        responses: {
+            201: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -3863,7 +4300,7 @@ export interface operations {
             header: {
                 /** @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points. */
                 "Buyer-Id": string;
-                /** @description Scoped to the buyer and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`. */
+                /** @description Scoped to the buyer, if any, and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`. */
                 "Idempotency-Key": string;
             };
             path?: never;
@@ -5304,7 +5741,7 @@ export interface operations {
             header: {
                 /** @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points. */
                 "Buyer-Id": string;
-                /** @description Scoped to the buyer and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`. */
+                /** @description Scoped to the buyer, if any, and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`. */
                 "Idempotency-Key": string;
             };
             path?: never;
@@ -5397,7 +5834,7 @@ export interface operations {
             header: {
                 /** @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points. */
                 "Buyer-Id": string;
-                /** @description Scoped to the buyer and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`. */
+                /** @description Scoped to the buyer, if any, and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`. */
                 "Idempotency-Key": string;
             };
             path?: never;
@@ -5498,7 +5935,7 @@ export interface operations {
             header: {
                 /** @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points. */
                 "Buyer-Id": string;
-                /** @description Scoped to the buyer and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`. */
+                /** @description Scoped to the buyer, if any, and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`. */
                 "Idempotency-Key": string;
             };
             path?: never;
@@ -5549,7 +5986,7 @@ export interface operations {
             header: {
                 /** @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points. */
                 "Buyer-Id": string;
-                /** @description Scoped to the buyer and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`. */
+                /** @description Scoped to the buyer, if any, and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`. */
                 "Idempotency-Key": string;
             };
             path: {
@@ -5615,13 +6052,75 @@ export interface operations {
             };
         };
     };
+    Orders_preview: {
+        parameters: {
+            query?: never;
+            header: {
+                /** @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points. */
+                "Buyer-Id": string;
+            };
+            path: {
+                orderNo: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    reason?: string;
+                    /** @description Required when money goes back to a buyer who paid by virtual account. */
+                    refundAccount?: components["schemas"]["RefundAccount"] | null;
+                    items?: {
+                        lineNo: number;
+                        /** @description With 0, `amount` is money off the line, and the goods stay. */
+                        quantity: number;
+                        /** @description Less than the price, down to 0, as for return shipping. The seller keeps the rest, with no fee. */
+                        amount?: number;
+                        /** @description False for units that cannot be sold again. */
+                        restock?: boolean;
+                    }[];
+                    /** @description Spread over the lines that remain. No units come back. */
+                    amount?: number;
+                    /**
+                     * @description By default `SELLER`. `PLATFORM` leaves the seller's money whole, and so restocks nothing.
+                     * @enum {string}
+                     */
+                    bearer?: "SELLER" | "PLATFORM";
+                    /**
+                     * @description By default `POINTS_FIRST`: points, wallet, gateway. `GATEWAY_FIRST` is the reverse.
+                     * @enum {string}
+                     */
+                    tenderOrder?: "POINTS_FIRST" | "GATEWAY_FIRST" | "PROPORTIONAL";
+                };
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RefundPreview"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     Orders_cancel: {
         parameters: {
             query?: never;
             header: {
                 /** @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points. */
                 "Buyer-Id": string;
-                /** @description Scoped to the buyer and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`. */
+                /** @description Scoped to the buyer, if any, and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`. */
                 "Idempotency-Key": string;
             };
             path: {
@@ -5672,7 +6171,7 @@ export interface operations {
             header: {
                 /** @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points. */
                 "Buyer-Id": string;
-                /** @description Scoped to the buyer and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`. */
+                /** @description Scoped to the buyer, if any, and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`. */
                 "Idempotency-Key": string;
             };
             path: {
@@ -5759,7 +6258,7 @@ export interface operations {
             header: {
                 /** @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points. */
                 "Buyer-Id": string;
-                /** @description Scoped to the buyer and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`. */
+                /** @description Scoped to the buyer, if any, and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`. */
                 "Idempotency-Key": string;
             };
             path: {
@@ -6889,6 +7388,11 @@ export interface operations {
                             createdAt: string;
                             /** Format: date-time */
                             nextAttemptAt: string | null;
+                            /**
+                             * @description Why this cancel in the gateway's console waits for an operator.
+                             * @enum {string|null}
+                             */
+                            review: "GATEWAY_SHARE_GONE" | "LOST_REFUND" | null;
                             /** @description Set while only a person can tell whether the gateway made the cancel. `cancels` may be the refund's. */
                             doubt: {
                                 /** @enum {string} */
@@ -6960,6 +7464,87 @@ export interface operations {
                             createdAt: string;
                             /** Format: date-time */
                             nextAttemptAt: string | null;
+                            /**
+                             * @description Why this cancel in the gateway's console waits for an operator.
+                             * @enum {string|null}
+                             */
+                            review: "GATEWAY_SHARE_GONE" | "LOST_REFUND" | null;
+                            /** @description Set while only a person can tell whether the gateway made the cancel. `cancels` may be the refund's. */
+                            doubt: {
+                                /** @enum {string} */
+                                kind: "LOOKALIKE" | "NO_ANSWER";
+                                cancels: {
+                                    transactionKey: string;
+                                    amount: number;
+                                    reason: string;
+                                    /** Format: date-time */
+                                    at: string;
+                                }[];
+                            } | null;
+                        }[];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Operations_cancelsToReview: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+                /** @description The first day, in Seoul. */
+                from?: string;
+                /** @description The last day, which is included. */
+                to?: string;
+                /** @description Downloads the whole list as a file, in place of one page. */
+                format?: "csv" | "xlsx";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: {
+                            id: string;
+                            orderNo: string;
+                            /** @enum {string|null} */
+                            gateway: "toss" | "portone" | null;
+                            /** @enum {string} */
+                            cause: "CUSTOMER" | "OPERATOR" | "FRAUD" | "GATEWAY" | "COMPENSATION";
+                            amount: number;
+                            /** @description Another than `KRW` only for a compensation, whose amount is then in that currency. */
+                            currency: string;
+                            /** @enum {string} */
+                            status: "PENDING" | "DONE" | "FAILED";
+                            reason: string;
+                            retryCount: number;
+                            lastError: string | null;
+                            /** Format: date-time */
+                            createdAt: string;
+                            /** Format: date-time */
+                            nextAttemptAt: string | null;
+                            /**
+                             * @description Why this cancel in the gateway's console waits for an operator.
+                             * @enum {string|null}
+                             */
+                            review: "GATEWAY_SHARE_GONE" | "LOST_REFUND" | null;
                             /** @description Set while only a person can tell whether the gateway made the cancel. `cancels` may be the refund's. */
                             doubt: {
                                 /** @enum {string} */
@@ -7097,6 +7682,11 @@ export interface operations {
                             createdAt: string;
                             /** Format: date-time */
                             nextAttemptAt: string | null;
+                            /**
+                             * @description Why this cancel in the gateway's console waits for an operator.
+                             * @enum {string|null}
+                             */
+                            review: "GATEWAY_SHARE_GONE" | "LOST_REFUND" | null;
                             /** @description Set while only a person can tell whether the gateway made the cancel. `cancels` may be the refund's. */
                             doubt: {
                                 /** @enum {string} */
@@ -7167,6 +7757,11 @@ export interface operations {
                         createdAt: string;
                         /** Format: date-time */
                         nextAttemptAt: string | null;
+                        /**
+                         * @description Why this cancel in the gateway's console waits for an operator.
+                         * @enum {string|null}
+                         */
+                        review: "GATEWAY_SHARE_GONE" | "LOST_REFUND" | null;
                         /** @description Set while only a person can tell whether the gateway made the cancel. `cancels` may be the refund's. */
                         doubt: {
                             /** @enum {string} */
@@ -7204,9 +7799,28 @@ export interface operations {
             content: {
                 "application/json": {
                     orderNo: string;
-                    reason: string;
-                    /** @description Without it, all that remains. */
+                    /** @description Without it and without `items`, all that remains. */
                     amount?: number;
+                    items?: {
+                        lineNo: number;
+                        /** @description With 0, `amount` is money off the line, and the goods stay. */
+                        quantity: number;
+                        /** @description Less than the price, down to 0, as for return shipping. The seller keeps the rest, with no fee. */
+                        amount?: number;
+                        /** @description False for units that cannot be sold again. */
+                        restock?: boolean;
+                    }[];
+                    /**
+                     * @description By default `SELLER`. `PLATFORM` leaves the seller's money whole, and so restocks nothing.
+                     * @enum {string}
+                     */
+                    bearer?: "SELLER" | "PLATFORM";
+                    /**
+                     * @description By default `POINTS_FIRST`: points, wallet, gateway. `GATEWAY_FIRST` is the reverse.
+                     * @enum {string}
+                     */
+                    tenderOrder?: "POINTS_FIRST" | "GATEWAY_FIRST" | "PROPORTIONAL";
+                    reason: string;
                     refundAccount?: components["schemas"]["RefundAccount"];
                 };
             };
@@ -7669,6 +8283,198 @@ export interface operations {
             content: {
                 "application/json": {
                     note: string;
+                };
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Approval"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    RefundRequests_previewCancel: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    orderNo: string;
+                    /** @description Without it and without `items`, all that remains. */
+                    amount?: number;
+                    items?: {
+                        lineNo: number;
+                        /** @description With 0, `amount` is money off the line, and the goods stay. */
+                        quantity: number;
+                        /** @description Less than the price, down to 0, as for return shipping. The seller keeps the rest, with no fee. */
+                        amount?: number;
+                        /** @description False for units that cannot be sold again. */
+                        restock?: boolean;
+                    }[];
+                    /**
+                     * @description By default `SELLER`. `PLATFORM` leaves the seller's money whole, and so restocks nothing.
+                     * @enum {string}
+                     */
+                    bearer?: "SELLER" | "PLATFORM";
+                    /**
+                     * @description By default `POINTS_FIRST`: points, wallet, gateway. `GATEWAY_FIRST` is the reverse.
+                     * @enum {string}
+                     */
+                    tenderOrder?: "POINTS_FIRST" | "GATEWAY_FIRST" | "PROPORTIONAL";
+                };
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RefundPreview"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    RefundRequests_reassign: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description They must come to what was canceled. For a cancel under review they may come to more, which goes back as points and wallet. */
+                    items: {
+                        lineNo: number;
+                        /** @description With 0, `amount` is money off the line, and the goods stay. */
+                        quantity: number;
+                        /** @description Less than the price, down to 0, as for return shipping. The seller keeps the rest, with no fee. */
+                        amount?: number;
+                        /** @description False for units that cannot be sold again. */
+                        restock?: boolean;
+                    }[];
+                    /**
+                     * @description By default `SELLER`. `PLATFORM` leaves the seller's money whole, and so restocks nothing.
+                     * @enum {string}
+                     */
+                    bearer?: "SELLER" | "PLATFORM";
+                    reason: string;
+                };
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Approval"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    RefundRequests_previewReassignment: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description They must come to what was canceled. For a cancel under review they may come to more, which goes back as points and wallet. */
+                    items: {
+                        lineNo: number;
+                        /** @description With 0, `amount` is money off the line, and the goods stay. */
+                        quantity: number;
+                        /** @description Less than the price, down to 0, as for return shipping. The seller keeps the rest, with no fee. */
+                        amount?: number;
+                        /** @description False for units that cannot be sold again. */
+                        restock?: boolean;
+                    }[];
+                    /**
+                     * @description By default `SELLER`. `PLATFORM` leaves the seller's money whole, and so restocks nothing.
+                     * @enum {string}
+                     */
+                    bearer?: "SELLER" | "PLATFORM";
+                };
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RefundPreview"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    RefundRequests_keep: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    reason: string;
                 };
             };
         };

@@ -13,6 +13,7 @@ import { Order } from '../pages/orders/order.js';
 import { Orders } from '../pages/orders/orders.js';
 import { Overview } from '../pages/overview/overview.js';
 import { Approvals } from '../pages/queues/approvals.js';
+import { CancelsToReview } from '../pages/queues/cancels-to-review.js';
 import { Compensations } from '../pages/queues/compensations.js';
 import { DeadLetters } from '../pages/queues/dead-letters.js';
 import { FraudReviews } from '../pages/queues/fraud-reviews.js';
@@ -31,6 +32,7 @@ const PAGES: Record<SectionName, ComponentType> = {
   cashReceipts: CashReceipts,
   unknown: UnknownPayments,
   compensations: Compensations,
+  cancelsToReview: CancelsToReview,
   approvals: Approvals,
   fraudReviews: FraudReviews,
   mismatches: Mismatches,

@@ -6,6 +6,7 @@ import {
   FileText,
   GitCompareArrows,
   History,
+  ListChecks,
   KeyRound,
   LayoutDashboard,
   MailWarning,
@@ -54,6 +55,13 @@ export const SECTIONS = {
     icon: Undo2,
     reads: 'GET /compensations',
     queues: ['failedCompensations'],
+  },
+  cancelsToReview: {
+    path: '/cancels-to-review',
+    title: t('Cancels to review', '확인할 취소'),
+    icon: ListChecks,
+    reads: 'GET /refunds/under-review',
+    queues: ['cancelsToReview'],
   },
   approvals: {
     path: '/approvals',

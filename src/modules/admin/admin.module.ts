@@ -12,6 +12,7 @@ import { AccessModule } from './access/access.module.js';
 import { ACTIONS, Actions } from './approvals/actions.js';
 import { ApprovalViews } from './approvals/approval-views.js';
 import { ApprovalsController } from './approvals/approvals.controller.js';
+import { RefundRequestsController } from './approvals/refund-requests.controller.js';
 import { Approvals } from './approvals/approvals.js';
 import { BooksController } from './approvals/books.controller.js';
 import { DecideHandler, ListApprovalsHandler, ProposeHandler } from './approvals/decisions.js';
@@ -66,6 +67,7 @@ const CANCELS = [ListPendingRefundsHandler, ListCompensationsHandler, RetryCompe
     ApprovalsController,
     SellerRequestsController,
     BooksController,
+    RefundRequestsController,
     FraudReviewsController,
     DeadLettersController,
     MetricsController,

@@ -32,8 +32,10 @@ import { Hints } from './pay/hints.js';
 import { PaymentSync } from './pay/sync-payment.js';
 import { PaymentWatch } from './pay/watch-payment.js';
 import { RefundBook } from './refund/book-refund.js';
+import { CancelReviews } from './refund/cancel-reviews.js';
+import { Reassignments } from './refund/reassign-cancel.js';
 import { RefundFlow } from './refund/refund-order.js';
-import { RequestRefundHandler } from './refund/request-refund.js';
+import { PreviewRefundHandler, RequestRefundHandler } from './refund/request-refund.js';
 
 import { LineTakings } from './takings.js';
 import { ReceiveWebhookHandler } from './webhooks/receive-webhook.js';
@@ -50,7 +52,7 @@ const ORDERS = [
   Expiry,
 ];
 const PAYING = [PaymentFlow, PaymentBook, PaymentSync, PaymentWatch, DecisionLog];
-const REFUNDING = [RequestRefundHandler, RefundFlow, RefundBook];
+const REFUNDING = [RequestRefundHandler, PreviewRefundHandler, RefundFlow, RefundBook, CancelReviews, Reassignments];
 const ESCROW = [ConfirmPurchaseHandler, ScheduleReleaseHandler, Releases, LineTakings, PointEarning];
 const HOSTED = [ChargeCheck, Visits, GetVisitHandler, OpenWindowHandler, FinishPaymentHandler];
 
@@ -68,6 +70,16 @@ const HOSTED = [ChargeCheck, Visits, GetVisitHandler, OpenWindowHandler, FinishP
     ReceiveWebhookHandler,
     RequestCashReceiptHandler,
   ],
-  exports: [OrderFiles, OrderViews, PaymentFlow, PaymentSync, RefundFlow, Releases, Hints],
+  exports: [
+    OrderFiles,
+    OrderViews,
+    PaymentFlow,
+    PaymentSync,
+    RefundFlow,
+    CancelReviews,
+    Reassignments,
+    Releases,
+    Hints,
+  ],
 })
 export class CheckoutModule {}

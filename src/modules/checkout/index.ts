@@ -10,11 +10,23 @@
  */
 export { CheckoutModule } from './checkout.module.js';
 export { Releases } from './escrow/releases.js';
-export { livePayment, OrderFiles, paymentIn, type LockedFile, type OrderFile } from './order-file.js';
+export {
+  isUnderReview,
+  livePayment,
+  OrderFiles,
+  paymentIn,
+  refundIn,
+  type LockedFile,
+  type OrderFile,
+} from './order-file.js';
 export { OrderViews, orderView, type OrderView } from './order-view.js';
 export { PaymentFlow } from './pay/confirm-payment.js';
 export { Hints } from './pay/hints.js';
 export { PaymentSync } from './pay/sync-payment.js';
+export { CancelReviews } from './refund/cancel-reviews.js';
+export { previewOf, refundPreview, type RefundPreview } from './refund/preview.js';
+export { planReassignment, Reassignments } from './refund/reassign-cancel.js';
+export { bearer, refundItems, tenderOrder } from './refund/request-refund.js';
 export { RefundFlow, refundRefused } from './refund/refund-order.js';
 export { checkoutSchema } from './schema.js';
 export type { Hint } from './tables.js';

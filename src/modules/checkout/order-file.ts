@@ -60,6 +60,11 @@ export function refundInFlight({ refunds }: OrderFile): Refund | undefined {
   return refunds.find(({ status, cause }) => status === 'PENDING' && cause !== 'COMPENSATION');
 }
 
+/** Whether the order's holds are frozen: for a fraud review, or for a cancel that waits for an operator. */
+export function isUnderReview(file: OrderFile): boolean {
+  return Boolean(livePayment(file)?.reviewReason) || file.refunds.some(({ review }) => review);
+}
+
 export function usesStoredValue(order: Order): boolean {
   return order.pointAmount > 0 || order.walletAmount > 0 || traitsOf(order).fillsWallet;
 }

@@ -20,6 +20,7 @@ import {
 } from '../order/index.js';
 import {
   descriptorOf,
+  CANCEL_REVIEWS,
   GATEWAY_NAMES,
   NO_DETAILS,
   PAYMENT_METHODS,
@@ -56,6 +57,10 @@ export const refundView = z
       }),
     ),
     bearer: z.enum(BEARERS),
+    review: z
+      .enum(CANCEL_REVIEWS)
+      .nullable()
+      .describe("Why this cancel in the gateway's console waits for an operator."),
     reason: z.string(),
     failure,
     createdAt: time,
@@ -94,7 +99,7 @@ const holdView = z.object({
   sellerId: z.string().nullable(),
   status: z.enum(HOLD_STATUSES),
   amount: z.int().describe('What refunds have left of it.'),
-  frozen: z.boolean().describe('True while the payment is under fraud review.'),
+  frozen: z.boolean().describe("True while the payment, or a cancel in the gateway's console, is under review."),
   autoReleaseAt: time.nullable(),
 });
 
@@ -179,6 +184,7 @@ export function toRefundView(refund: Refund): RefundView {
     taxFreeAmount,
     items: refund.items,
     bearer: refund.bearer,
+    review: refund.review,
     reason: refund.reason,
     failure: status === 'FAILED' ? { code: refund.failureCode ?? 'FAILED', message: refund.lastError ?? '' } : null,
     createdAt: refund.createdAt.toISOString(),

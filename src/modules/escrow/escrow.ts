@@ -100,7 +100,7 @@ export class Escrow {
     { keptAmount, takings, earningAmount, automatic }: Release,
   ): void {
     invariant(hold.status === 'HELD', `a ${hold.status} hold cannot be released`);
-    if (hold.frozen) throw conflict('ESCROW_FROZEN', 'The payment is under review, so its escrow cannot be released.');
+    if (hold.frozen) throw conflict('ESCROW_FROZEN', 'The order is under review, so its escrow cannot be released.');
     const { amount } = hold;
     const earning = earningOn(earningAmount, order.buyerId.startsWith('guest:') ? 0 : this.settings.POINT_EARN_BPS);
     const endedAt = this.clock.now();
@@ -126,6 +126,8 @@ export class Escrow {
       const amount = hold.amount - reduction.amount;
       invariant(amount >= 0, `the hold of line ${hold.lineNo} cannot give ${reduction.amount}`);
       if (hold.status === 'RELEASED') this.reclaim(tx, order, hold, reduction, takings[hold.lineNo - 1]);
+      // A refund that is moved to another line gives this one its money back.
+      if (hold.status === 'REFUNDED' && amount > 0) this.change(tx, hold, { amount, status: 'HELD', endedAt: null });
       if (hold.status !== 'HELD') continue;
       if (reduction.ended) this.change(tx, hold, { amount, status: 'REFUNDED', endedAt: this.clock.now() });
       else if (amount !== hold.amount || canceled)
@@ -154,8 +156,11 @@ export class Escrow {
     this.change(tx, hold, { autoReleaseAt, scheduled: true });
   }
 
-  unfreeze(tx: Transaction, hold: Locked<Hold>): void {
-    this.change(tx, hold, { frozen: false });
+  /** What is released already is beyond a freeze. */
+  setFrozen(tx: Transaction, holds: Locked<Hold>[], frozen: boolean): void {
+    for (const hold of holds) {
+      if (hold.frozen !== frozen && (hold.status === 'HELD' || !frozen)) this.change(tx, hold, { frozen });
+    }
   }
 
   /** Puts off an automatic release without moving the time that the storefront sees. */

@@ -9,6 +9,7 @@ import {
   PaymentCanceled,
   PaymentConfirmed,
   PaymentReversed,
+  RefundReassigned,
 } from '../payment/events.js';
 import { DebtChanged, ValueIssued } from '../point/events.js';
 import { PayoutPaid, PayoutReturned, SaleAccrued, SaleReclaimed, SellerAdjusted } from '../settlement/events.js';
@@ -45,6 +46,7 @@ export const BOOKED_EVENTS = [
   PaymentConfirmed,
   PaymentCanceled,
   PaymentReversed,
+  RefundReassigned,
   ChargeRejected,
   ChargeReturned,
   GatewayPaidOut,
@@ -81,7 +83,7 @@ export interface Entry {
 export type Moves = Partial<Record<Account, number>>;
 type DataOf<Type extends BookedEvent['type']> = Extract<BookedEvent, { type: Type }>['data'];
 
-type PaymentData = DataOf<'payment.reversed' | 'payment.canceled'>;
+type PaymentData = DataOf<'payment.reversed' | 'payment.canceled' | 'refund.reassigned'>;
 
 /** `at` is when it happened, if that was not when it was announced. */
 interface Booking {
@@ -119,6 +121,8 @@ function book({ type, data }: BookedEvent): Booking {
       return { factId: `${data.paymentId}:${data.depositNo}`, moves: reversed(withBorne(payment(data), data)) };
     case 'payment.canceled':
       return { factId: data.refundId, at: data.canceledAt, moves: withBorne(reversed(payment(data)), data) };
+    case 'refund.reassigned':
+      return { factId: data.reassignmentId, moves: withBorne(reversed(payment(data)), data) };
     case 'charge.rejected':
       return {
         factId: `${data.paymentId}:${data.depositNo}`,

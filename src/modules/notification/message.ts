@@ -9,6 +9,7 @@ import {
   PaymentReversed,
   PaymentWaitingForDeposit,
   RefundFailed,
+  RefundReassigned,
 } from '../payment/events.js';
 import { PayoutPaid, PayoutReturned, SellerAccountChanged, StatementCreated } from '../settlement/events.js';
 
@@ -20,6 +21,7 @@ const CATALOG: [event: EventType, id: string, description: string][] = [
   [PaymentWaitingForDeposit, 'PaymentWaitingForDepositEvent', 'A virtual account was issued. Nothing is paid yet.'],
   [PaymentReversed, 'PaymentReversedEvent', 'The bank took a deposit back. The order is no longer paid.'],
   [RefundFailed, 'RefundFailedEvent', 'The gateway refused a refund. No money moved.'],
+  [RefundReassigned, 'RefundReassignedEvent', "A cancel made in the gateway's console was moved to other lines."],
   [EscrowReleased, 'EscrowReleasedEvent', "One order line's hold was released to its seller."],
   [OrderExpired, 'OrderExpiredEvent', 'The order was not paid in time.'],
   [SellerAccountChanged, 'SellerAccountChangedEvent', "A seller's bank account was replaced or removed."],

@@ -31,15 +31,15 @@ export {
   applyRefund,
   BEARERS,
   borneFor,
-  cancelAmountOf,
   hasRestToCancel,
   isFullyRefunded,
   planGatewayCancel,
   planRefund,
   withGatewayAmount,
 } from './refund-plan.js';
-export type { Bearer, Borne, RefundPlan, RefundScope } from './refund-plan.js';
+export type { AppliedRefund, Bearer, Borne, RefundPlan, RefundScope } from './refund-plan.js';
 export { earningAmountOf, fitTaxFree, remainingTenders, taxFreeGoodsOf, TENDER_ORDERS } from './tenders.js';
+export { reassign, type Reassignment, type ReassignScope } from './reassign.js';
 export { orderSchema } from './schema.js';
-export { Stock } from './stock.js';
+export { reservationsOf, Stock } from './stock.js';
 export { moneyByLine } from './takings.js';

@@ -94,6 +94,13 @@ export function refundLine(line: Line, { quantity, amount }: { quantity: number;
   return { ...after, platformShare: { ...platformShare, discount } };
 }
 
+/** The line without an earlier refund of `amount` alone. What the units that remain cannot account for counts as kept. */
+export function unrefundLine(line: Line, amount: number): Line {
+  const room = costOfUnits(line, unitsLeft(line)) - openPrice(line) - platformShareOf(line).returnable;
+  const keptAmount = keptPrice(line) + Math.max(amount - room, 0);
+  return { ...line, refundedAmount: line.refundedAmount - amount, keptAmount };
+}
+
 function discountOfRefunds(line: Line): number {
   const { platformDiscount } = line;
   const price = linePrice(line);

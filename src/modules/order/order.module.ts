@@ -1,13 +1,13 @@
 import { Module } from '@nestjs/common';
 import { Customers } from './customers.js';
 import { Orders } from './orders.js';
-import { GetStockHandler, PutStockHandler } from './stock-levels.js';
+import { AdjustStockHandler, GetStockHandler, ListAdjustmentsHandler, PutStockHandler } from './stock-levels.js';
 import { StockController } from './stock.controller.js';
 import { Stock } from './stock.js';
 
 @Module({
   controllers: [StockController],
-  providers: [Orders, Customers, Stock, GetStockHandler, PutStockHandler],
+  providers: [Orders, Customers, Stock, GetStockHandler, PutStockHandler, AdjustStockHandler, ListAdjustmentsHandler],
   exports: [Orders, Customers, Stock],
 })
 export class OrderModule {}

@@ -12,7 +12,7 @@ import { Settings } from '../../platform/settings.js';
 import { OrderExpired } from './events.js';
 import { checkTransition, payTokenOf, type Cart, type LockedOrder, type Order, type OrderStatus } from './order.js';
 import { applyRefund, isFullyRefunded, type AppliedRefund, type RefundPlan } from './refund-plan.js';
-import { Stock } from './stock.js';
+import { reservationsOf, Stock } from './stock.js';
 import { orders, type Metadata } from './tables.js';
 
 export type { Metadata };
@@ -159,6 +159,12 @@ export class Orders {
 
   refund(tx: Transaction, order: LockedOrder, plan: RefundPlan): AppliedRefund {
     const applied = applyRefund(order, plan);
+    this.record(tx, order, applied);
+    return applied;
+  }
+
+  /** Stores the lines and tenders as a refund has left them, and restocks the units that it names. */
+  record(tx: Transaction, order: LockedOrder, applied: AppliedRefund): void {
     const { items, refundedAmount, refundedPointAmount, refundedWalletAmount } = applied.cart;
     const { refundedGatewayAmount, refundedTaxFreeAmount } = applied.cart;
     tx.change(orders, order, {
@@ -175,12 +181,13 @@ export class Orders {
       applied.items.filter(({ restock }) => restock !== false),
     );
     if (order.status !== 'CANCELED' && isFullyRefunded(order)) this.move(tx, order, 'CANCELED');
-    return applied;
   }
 
   private move(tx: Transaction, order: LockedOrder, status: OrderStatus, changes: Partial<Order> = {}): void {
     checkTransition(order.status, status);
+    const reserved = reservationsOf(order);
     tx.change(orders, order, { status, ...changes });
+    this.stock.followStatus(tx, order, reserved);
   }
 }
 

@@ -215,11 +215,6 @@ export function hasRestToCancel({ kind, status, closedAt, items }: Order): boole
   return wasPaid && items.some((line) => unitsLeft(line) > 0);
 }
 
-/** What a cancel would give the buyer. */
-export function cancelAmountOf({ kind, items }: Order): number {
-  return sum(items, traitsOf({ kind }).fillsWallet ? remainingPrice : openPrice);
-}
-
 /** Version 0.1 stored a pending cancel as an amount for all of the money, and named its units only on completion. */
 function isUnnamedCancel(cart: Cart, { amount, items }: RefundPlan): boolean {
   const unnamed = items.length > 0 && items.every((item) => item.keptAmount === undefined && item.quantity === 0);

@@ -69,5 +69,29 @@ export const orderSchema: ModuleSchema = {
       ),
       createTable('customer_hash_keys', 'id CHAR(26) PRIMARY KEY, sealedKey VARCHAR(200) NOT NULL'),
     ]),
+    migration('StockReservations1798500009001', [
+      'ALTER TABLE stock ADD shortfall BIGINT NOT NULL DEFAULT 0',
+      createTable(
+        'stock_reservations',
+        'sku VARCHAR(128), orderNo CHAR(26), quantity BIGINT NOT NULL, PRIMARY KEY (sku, orderNo)',
+      ),
+      `INSERT IGNORE INTO stock_reservations (sku, orderNo, quantity)
+       SELECT line.sku, orderNo, SUM(line.quantity - line.refundedQuantity) AS units
+       FROM orders, JSON_TABLE(items, '$[*]' COLUMNS (
+         sku VARCHAR(128) CHARACTER SET utf8mb4 COLLATE utf8mb4_0900_bin PATH '$.sku',
+         quantity BIGINT PATH '$.quantity',
+         refundedQuantity BIGINT PATH '$.refundedQuantity')) AS line
+       WHERE status IN ('PAYMENT_IN_PROGRESS', 'WAITING_FOR_DEPOSIT') AND JSON_CONTAINS(stockedSkus, JSON_QUOTE(line.sku))
+       GROUP BY line.sku, orderNo HAVING units > 0`,
+      createTable(
+        'stock_adjustments',
+        `sku VARCHAR(128),
+         id CHAR(26),
+         delta BIGINT NOT NULL,
+         reason VARCHAR(200) NOT NULL,
+         createdAt DATETIME(3) NOT NULL,
+         PRIMARY KEY (sku, id)`,
+      ),
+    ]),
   ],
 };

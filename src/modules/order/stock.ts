@@ -3,7 +3,7 @@ import { Plus } from '../../platform/database/statements.js';
 import type { Sql, Transaction } from '../../platform/database/transaction.js';
 import { sum } from '../../platform/money.js';
 import type { LockedOrder, Order } from './order.js';
-import { stock } from './tables.js';
+import { stock, stockReservations, type Reservation } from './tables.js';
 
 interface Units {
   lineNo: number;
@@ -11,6 +11,15 @@ interface Units {
 }
 
 type Levels = Map<string, number | null>;
+
+/** What an order holds back from other buyers without having paid for it yet. */
+export function reservationsOf(order: Order): Reservation[] {
+  const { orderNo, status, stockedSkus } = order;
+  if (status !== 'PAYMENT_IN_PROGRESS' && status !== 'WAITING_FOR_DEPOSIT') return [];
+  const units = unrefunded(order);
+  const all = stockedSkus.map((sku) => ({ sku, orderNo, quantity: unitsOf(order, sku, units) }));
+  return all.filter(({ quantity }) => quantity > 0);
+}
 
 /** Stock is counted only for skus that have a row. Rows are always locked in order of sku, so two orders cannot deadlock on them. */
 @Injectable()
@@ -36,6 +45,19 @@ export class Stock {
   /** For the audit. There should be none. */
   oversold(sql: Sql, limit: number): Promise<{ sku: string; available: number }[]> {
     return sql.select(stock, { available: { lt: 0 } }, { limit });
+  }
+
+  /** For the audit, which compares them with `reservationsOf`. */
+  reservedFor(sql: Sql, orderNos: string[]): Promise<Reservation[]> {
+    return sql.select(stockReservations, { orderNo: { in: orderNos } });
+  }
+
+  /** For an order whose status has changed, and which had reserved `before`. */
+  followStatus(tx: Transaction, order: LockedOrder, before: Reservation[]): void {
+    const after = reservationsOf(order);
+    if (before.length === 0) tx.insert(stockReservations, after);
+    else if (after.length === 0)
+      for (const { sku, orderNo } of before) tx.deleteWhere(stockReservations, { sku, orderNo });
   }
 
   take(tx: Transaction, order: LockedOrder): void {
@@ -71,7 +93,7 @@ function skusOf(orders: Order[]): string[] {
 async function lockLevels(tx: Transaction, skus: string[], ifLocked: 'wait' | 'fail' = 'wait'): Promise<Levels> {
   const rows = await tx.lock(stock, { sku: { in: skus } }, { index: 'PRIMARY', orderBy: ['sku'], ifLocked });
   const levels: Levels = new Map(skus.map((sku) => [sku, null]));
-  for (const { sku, available } of rows) levels.set(sku, available);
+  for (const { sku, available, shortfall } of rows) levels.set(sku, available - shortfall);
   return levels;
 }
 

@@ -125,5 +125,28 @@ export const customerHashKeys = new Table('customer_hash_keys', ['id'], {
 /** A sku that has no row is not counted. */
 export const stock = new Table('stock', ['sku'], {
   sku: column.varchar(128),
+  /** What can be sold is `available` less `shortfall`. Orders change only the first, so they need not read the row. */
   available: column.bigint(),
+  /** The reserved units that the last count did not find. Those that are let go make up for them first. */
+  shortfall: column.bigint(),
+});
+export type StockRow = RowOf<typeof stock>;
+
+/**
+ * The units of orders whose payment is undecided or waits for a deposit. They are rows of their own, and no number in
+ * `stock`, so that accepting a payment does not wait for the row of a sku that everybody is buying.
+ */
+export const stockReservations = new Table('stock_reservations', ['sku', 'orderNo'], {
+  sku: column.varchar(128),
+  orderNo: column.char(26),
+  quantity: column.bigint(),
+});
+export type Reservation = RowOf<typeof stockReservations>;
+
+export const stockAdjustments = new Table('stock_adjustments', ['sku', 'id'], {
+  sku: column.varchar(128),
+  id: column.char(26),
+  delta: column.bigint(),
+  reason: column.varchar(200),
+  createdAt: column.datetime(),
 });

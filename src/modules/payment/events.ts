@@ -57,6 +57,23 @@ export const PaymentCanceled = defineEvent(
   }),
 );
 
+/** A cancel made in the gateway's console was moved to `items`. The amounts are only what that adds to it. */
+export const RefundReassigned = defineEvent(
+  'refund.reassigned',
+  z.object({
+    paymentId: z.string(),
+    refundId: z.string(),
+    reassignmentId: z.string(),
+    ...tenders,
+    items: z.array(
+      z.object({ lineNo: z.int(), quantity: z.int(), amount: z.int(), restock: z.literal(false).optional() }),
+    ),
+    bearer: z.enum(['SELLER', 'PLATFORM']),
+    ...borne,
+    fullyCanceled: z.boolean(),
+  }),
+);
+
 export const PaymentFailed = defineEvent(
   'payment.failed',
   z.object({ paymentId: z.string(), ...tenders, code: z.string(), message: z.string() }),

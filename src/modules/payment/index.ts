@@ -56,4 +56,5 @@ export { markOf, REFUND_CAUSES, REFUND_STATUSES } from './refund.js';
 export type { Doubt, Refund } from './refund.js';
 export { Refunds } from './refunds.js';
 export { paymentSchema } from './schema.js';
+export { CANCEL_REVIEWS, type CancelReview } from './tables.js';
 export { Volume, VOLUME_DAYS } from './volume.js';

@@ -38,6 +38,10 @@ export class PaymentFigures {
     return waiting(sql, `refunds FORCE INDEX (by_status) WHERE status = 'PENDING' AND doubt IS NOT NULL`);
   }
 
+  cancelsToReview(sql: Sql): Promise<Waiting> {
+    return waiting(sql, 'refunds FORCE INDEX (under_review) WHERE review IS NOT NULL');
+  }
+
   failedCompensations(sql: Sql): Promise<Waiting> {
     return waiting(sql, `refunds FORCE INDEX (by_status) WHERE status = 'FAILED' AND cause = 'COMPENSATION'`);
   }

@@ -14,7 +14,7 @@ export function cancelReasonOf(refund: Refund): string {
 }
 
 /** The refund and the key that a cancel's reason names, if it names any. */
-export function markOf({ reason }: GatewayCancel): { refundId: string; keyNo: number } | null {
+export function markOf({ reason }: Pick<GatewayCancel, 'reason'>): { refundId: string; keyNo: number } | null {
   const [, refundId, keyNo] = /\[([0-9A-Z]{26})-(\d+)\]/.exec(reason) ?? [];
   return refundId ? { refundId, keyNo: Number(keyNo) } : null;
 }

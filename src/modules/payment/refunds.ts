@@ -15,6 +15,8 @@ import { refunds, type Refund, type RefundStatus } from './tables.js';
 
 type Amounts = 'amount' | 'pointAmount' | 'walletAmount' | 'gatewayAmount' | 'taxFreeAmount' | 'items';
 
+type Revisable = 'amount' | 'pointAmount' | 'walletAmount' | 'items' | 'bearer' | 'review';
+
 export type NewRefund = Pick<Refund, Amounts | 'cause' | 'reason' | 'dueAt'> & {
   bearer?: Refund['bearer'];
   refundAccount?: RefundAccount | undefined;
@@ -74,6 +76,15 @@ export class Refunds {
     );
   }
 
+  /** The cancels made at the gateway that wait for an operator. Oldest first, with one row more than the limit. */
+  underReview(sql: Sql, page: PageQuery): Promise<Refund[]> {
+    return sql.select(
+      refunds,
+      { review: { not: null }, id: { gt: page.cursor ?? '' } },
+      { index: 'under_review', orderBy: ['id'], limit: page.limit + 1 },
+    );
+  }
+
   /** Makes every refund that has been tried in vain due now, with its backoff begun anew. */
   async resetBackoff(sql: Sql): Promise<void> {
     await sql.run(
@@ -97,6 +108,7 @@ export class Refunds {
       currency: payment.currency,
       ...details,
       bearer,
+      review: null,
       status: made ? 'DONE' : 'PENDING',
       sealedRefundAccount: refundAccount ? this.seal(refundAccount) : null,
       expectedBalance: balanceOf(payment),
@@ -120,6 +132,12 @@ export class Refunds {
     invariant(open, `a ${from} refund cannot change`);
     tx.change(refunds, refund, changes);
     if (refund.status !== from) this.report(tx, refund);
+  }
+
+  /** Changes what a cancel made at the gateway is taken to be for. What the gateway returned stays as it is. */
+  revise(tx: Transaction, refund: Locked<Refund>, changes: Partial<Pick<Refund, Revisable>>): void {
+    invariant(refund.cause === 'GATEWAY', 'only a cancel made at the gateway is revised');
+    tx.change(refunds, refund, changes);
   }
 
   seal(account: RefundAccount): string {

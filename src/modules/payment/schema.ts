@@ -162,5 +162,8 @@ export const paymentSchema: ModuleSchema = {
     ]),
     migration('RefundBearers1798500009000', [`ALTER TABLE refunds ADD bearer VARCHAR(8) NOT NULL DEFAULT 'SELLER'`]),
     migration('PaymentsByCreation1798500013004', ['ALTER TABLE payments ADD KEY by_creation (createdAt, id, status)']),
+    migration('CancelReviews1798500009002', [
+      'ALTER TABLE refunds ADD review VARCHAR(20), ADD KEY under_review (review)',
+    ]),
   ],
 };

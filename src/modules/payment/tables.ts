@@ -78,6 +78,13 @@ export type RefundStatus = (typeof REFUND_STATUSES)[number];
 export const REFUND_CAUSES = ['CUSTOMER', 'OPERATOR', 'FRAUD', 'GATEWAY', 'COMPENSATION'] as const;
 export type RefundCause = (typeof REFUND_CAUSES)[number];
 
+/**
+ * Why a cancel made at the gateway waits for an operator. `GATEWAY_SHARE_GONE`: it took the last of the gateway's
+ * share, and points or wallet remain. `LOST_REFUND`: its reason names a refund of ours that the database lacks.
+ */
+export const CANCEL_REVIEWS = ['GATEWAY_SHARE_GONE', 'LOST_REFUND'] as const;
+export type CancelReview = (typeof CANCEL_REVIEWS)[number];
+
 /** `LOOKALIKE`: the gateway shows cancels that may be the refund's. `NO_ANSWER`: it shows none, and one may still come. */
 export interface Doubt {
   kind: 'LOOKALIKE' | 'NO_ANSWER';
@@ -103,6 +110,8 @@ export const refunds = new Table('refunds', ['id'], {
   items: column.json<{ lineNo: number; quantity: number; amount: number; keptAmount?: number; restock?: false }[]>(),
   /** `PLATFORM` leaves the sellers' money whole. */
   bearer: column.varchar<'SELLER' | 'PLATFORM'>(8),
+  /** Set while a cancel made at the gateway waits for an operator to say what it was for. */
+  review: column.varchar<CancelReview>(20).orNull(),
   reason: column.varchar(500),
   sealedRefundAccount: column.varchar(1000).orNull(),
   /** The balance that the gateway must hold for the cancel to go through. */

@@ -23,7 +23,7 @@ function canonical(value: unknown, depth = 0): string {
   return `{${fields.sort().join()}}`;
 }
 
-function keyOf(request: FastifyRequest): RequestKey {
+function keyOf(request: FastifyRequest, ownerOf = buyerOf): RequestKey {
   const idempotencyKey = request.headers['idempotency-key'];
   if (typeof idempotencyKey !== 'string' || idempotencyKey.length < 1 || idempotencyKey.length > 255) {
     throw invalid('Idempotency-Key', 'this header is required, with 1 to 255 characters');
@@ -33,7 +33,7 @@ function keyOf(request: FastifyRequest): RequestKey {
     canonical([request.routeOptions.url, request.params, request.body ?? {}]),
     'buffer',
   );
-  return { buyerId: buyerOf(request), idempotencyKey, fingerprint };
+  return { buyerId: ownerOf(request), idempotencyKey, fingerprint };
 }
 
 /** A parameter read from headers, which also enters those headers in the route's reference. */
@@ -58,7 +58,7 @@ const keyHeader = ApiHeader({
   name: 'Idempotency-Key',
   required: true,
   description:
-    'Scoped to the buyer and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`.',
+    'Scoped to the buyer, if any, and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`.',
   schema: { type: 'string', minLength: 1, maxLength: 255 },
 });
 
@@ -80,3 +80,6 @@ export const BuyerIfSent: () => ParameterDecorator = fromHeaders(
 
 /** The `RequestKey` of a storefront POST, which names the buyer too. */
 export const Keyed: () => ParameterDecorator = fromHeaders(keyOf, [buyerHeader, keyHeader]);
+
+/** The `RequestKey` of a storefront POST that concerns no buyer. No buyer has the empty id, so the keys stay apart. */
+export const KeyedForShop: () => ParameterDecorator = fromHeaders((request) => keyOf(request, () => ''), [keyHeader]);

@@ -56,6 +56,7 @@ export function Items({ order }: Props): ReactNode {
 
 export function Amounts({ order }: Props): ReactNode {
   const kept = order.items.reduce((total, line) => total + line.keptAmount, 0);
+  const borne = order.items.reduce((total, line) => total + line.platformBorneAmount, 0);
   return (
     <Panel title={L.amount}>
       <Facts
@@ -65,6 +66,7 @@ export function Amounts({ order }: Props): ReactNode {
           [term('WALLET'), wonIfAny(order.walletAmount)],
           [t('Total', '합계'), <b>{won(order.totalAmount)}</b>],
           [L.refunded, wonIfAny(-order.refundedAmount)],
+          [t('Of that, borne by the platform', '그중 플랫폼 부담'), wonIfAny(borne)],
           [
             t('Remains', '남은 금액'),
             order.refundedAmount > 0 && <b>{won(order.totalAmount - order.refundedAmount)}</b>,

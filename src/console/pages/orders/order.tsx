@@ -1,13 +1,11 @@
 import { Group, Stack } from '@mantine/core';
-import { Ban, RefreshCw } from 'lucide-react';
+import { RefreshCw } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useRead, type Schemas } from '../../api.js';
-import { won } from '../../format.js';
-import { L, REQUEST } from '../../labels.js';
+import { useRead } from '../../api.js';
+import { L } from '../../labels.js';
 import { t } from '../../language.js';
 import { term } from '../../terms.js';
 import { Action } from '../../ui/action.js';
-import { NumberField, ReasonField, RefundAccountFields } from '../../ui/form.js';
 import { Page, Panel } from '../../ui/page.js';
 import { Loaded } from '../../ui/states.js';
 import { copyable } from '../../ui/values.js';
@@ -24,6 +22,7 @@ import {
   VirtualAccount,
 } from './order-panels.js';
 import { OrderStatus } from './orders.js';
+import { ConsoleCancels, ForceCancel } from './refund-requests.js';
 import { Timeline } from './timeline.js';
 
 export function Order({ orderNo }: { orderNo: string }): ReactNode {
@@ -48,6 +47,7 @@ export function Order({ orderNo }: { orderNo: string }): ReactNode {
           <div className="columns">
             <Stack gap="lg">
               <Items order={order} />
+              <ConsoleCancels order={order} />
               <Coupons order={order} />
               <Panel title={t('Timeline', '타임라인')}>
                 <Timeline items={timeline} />
@@ -85,36 +85,5 @@ export function Sync({ order: { orderNo } }: { order: { orderNo: string } }): Re
       input={() => ({ path: { orderNo } })}
       done={({ status }) => t(`The order stands as: ${term(status)}`, `현재 주문 상태: ${term(status)}`)}
     />
-  );
-}
-
-function ForceCancel({ order }: { order: Schemas['Order'] }): ReactNode {
-  const { orderNo } = order;
-  return (
-    <Action
-      route="POST /force-cancels"
-      icon={Ban}
-      danger
-      label={t('Request refund', '환불 요청')}
-      title={t('Request a forced cancel', '강제 취소 요청')}
-      effect={REQUEST.effect}
-      facts={[
-        [L.order, orderNo],
-        [t('Left to refund', '환불 가능 금액'), won(order.totalAmount - order.refundedAmount)],
-      ]}
-      input={(form) => ({
-        body: {
-          orderNo,
-          reason: form.text('reason'),
-          amount: form.optionalNumber('amount'),
-          refundAccount: form.refundAccount(),
-        },
-      })}
-      done={REQUEST.done}
-    >
-      <NumberField name="amount" label={L.amount} placeholder={t('All that remains', '남은 금액 전체')} />
-      <ReasonField name="reason" required />
-      {order.payment?.method === 'VIRTUAL_ACCOUNT' && <RefundAccountFields />}
-    </Action>
   );
 }

@@ -17,6 +17,7 @@ import { Page, Panel, type Fact } from '../../ui/page.js';
 import { AllClear } from '../../ui/states.js';
 import { bankAccount, buyerLink, decision, mono, orderLink, sellerLink, stacked } from '../../ui/values.js';
 import { EntryLines } from '../finance/ledger.js';
+import { effectFacts } from '../orders/refund-preview.js';
 
 type Approval = Schemas['Approval'];
 
@@ -32,6 +33,26 @@ function describe(approval: Approval): { subject: ReactNode; amount: string; sco
         effect: t(
           'The buyer is refunded at once. This cannot be undone.',
           '구매자에게 즉시 환불합니다. 되돌릴 수 없습니다.',
+        ),
+      };
+    case 'REASSIGN_CANCEL':
+      return {
+        subject: orderLink(subject),
+        amount: won(amount),
+        scope: t('Moved to its lines', '지정한 상품으로 이동'),
+        effect: t(
+          "The sellers' money moves as shown, and the gateway is not called. Once units are named, this cannot be undone.",
+          '판매자별 금액이 아래와 같이 바뀌며, PG사에는 요청하지 않습니다. 수량을 지정하면 되돌릴 수 없습니다.',
+        ),
+      };
+    case 'KEEP_CANCEL':
+      return {
+        subject: orderLink(subject),
+        amount: won(amount),
+        scope: t('Unfrozen for the sellers', '판매자 몫 동결 해제'),
+        effect: t(
+          'The buyer gets nothing more, and the rest of the order can be released to its sellers.',
+          '구매자에게 더 환불하지 않으며, 주문의 남은 금액은 판매자에게 정산될 수 있습니다.',
         ),
       };
     case 'REFUND_DOUBT': {
@@ -216,12 +237,13 @@ export function Approvals(): ReactNode {
 
 function Decide({ approval }: { approval: Approval }): ReactNode {
   const own = useSession().operator.name === approval.requestedBy;
-  const { id, version } = approval;
+  const { id, version, details } = approval;
   const { amount, scope, effect } = describe(approval);
   const facts: Fact[] = [
     [term(approval.kind), approval.subject],
     [L.amount, `${amount} · ${scope}`],
     [GOES_TO, destinations(approval)],
+    ...('preview' in details && details.preview ? effectFacts(details.preview) : []),
     [
       L.reason,
       <>

@@ -41,7 +41,8 @@ export class OperatorGuard implements CanActivate {
         throw new Refusal('forbidden', 'CSRF_TOKEN_INVALID', 'Send the session\'s csrfToken as "X-CSRF-Token".');
       }
       // Before the role is checked, so that a refused try is on record. If this write fails, nothing runs.
-      await this.recorder.begin(request, operator);
+      // A preview is a POST only for its body, and the console asks for one whenever a field changes.
+      if (!request.routeOptions.url?.endsWith('/preview')) await this.recorder.begin(request, operator);
     }
 
     requireRole(operator.role, rolesFor(context.getHandler(), reads));

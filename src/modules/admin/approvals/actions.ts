@@ -13,6 +13,7 @@ import { ClosePeriod } from './kinds/close-period.js';
 import { ForceCancel } from './kinds/force-cancel.js';
 import { MarkPaid, MarkReturned } from './kinds/mark-payouts.js';
 import { PostEntry } from './kinds/post-entry.js';
+import { KeepCancel, ReassignCancel } from './kinds/review-cancel.js';
 import { SettleDoubt } from './kinds/settle-doubt.js';
 
 export const ACTIONS: { [Kind in Approval['kind']]: Type<Action<Kind>> } = {
@@ -20,9 +21,11 @@ export const ACTIONS: { [Kind in Approval['kind']]: Type<Action<Kind>> } = {
   FORCE_CANCEL: ForceCancel,
   JOURNAL_ENTRY: PostEntry,
   PERIOD_CLOSE: ClosePeriod,
+  KEEP_CANCEL: KeepCancel,
   PAYOUT: MarkPaid,
   PAYOUT_RETURN: MarkReturned,
   SELLER_ADJUSTMENT: AdjustSeller,
+  REASSIGN_CANCEL: ReassignCancel,
   REFUND_DOUBT: SettleDoubt,
 };
 

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { RowOf } from '../../../platform/database/table.js';
 import type { Role } from '../../../platform/http/operator.js';
 import { accountTotalView } from '../../ledger/index.js';
+import { bearer, refundItems, refundPreview, tenderOrder } from '../../checkout/index.js';
 import { maskedAccountView } from '../../settlement/index.js';
 import type { approvals } from '../tables.js';
 
@@ -59,14 +60,23 @@ function ofKind<const Kind extends string, Details extends z.ZodRawShape>(kind: 
 export const approvalView = z
   .discriminatedUnion('kind', [
     ofKind('BALANCE_ADJUSTMENT', { kind: z.enum(['POINTS', 'WALLET']) }),
-    ofKind('FORCE_CANCEL', { full: z.boolean().describe('Refunds all that remains.'), hasRefundAccount: z.boolean() }),
     ofKind('JOURNAL_ENTRY', { date: z.iso.date(), lines: z.array(accountTotalView) }),
     ofKind('PERIOD_CLOSE', {}),
+    ofKind('FORCE_CANCEL', {
+      full: z.boolean().describe('Refunds all that remains.'),
+      hasRefundAccount: z.boolean(),
+      items: refundItems.optional(),
+      bearer,
+      tenderOrder,
+      preview: refundPreview.optional(),
+    }),
+    ofKind('KEEP_CANCEL', { refundId: z.string() }),
     ofKind('PAYOUT', { payoutIds: z.array(z.string()) }),
     ofKind('PAYOUT_RETURN', {
       wasPaid: z.boolean().describe('It is marked as paid, so the ledger takes the money back.'),
     }),
     ofKind('SELLER_ADJUSTMENT', {}),
+    ofKind('REASSIGN_CANCEL', { refundId: z.string(), items: refundItems, bearer, preview: refundPreview }),
     ofKind('REFUND_DOUBT', { refundId: z.string(), transactionKey: z.string().nullable() }),
   ])
   .meta({ id: 'Approval' });
@@ -81,9 +91,11 @@ export const ROLES_FOR: Record<Action['kind'], Role[]> = {
   FORCE_CANCEL: ['support', 'finance'],
   JOURNAL_ENTRY: ['finance'],
   PERIOD_CLOSE: ['finance'],
+  KEEP_CANCEL: ['support', 'finance'],
   PAYOUT: ['finance'],
   PAYOUT_RETURN: ['finance'],
   SELLER_ADJUSTMENT: ['finance'],
+  REASSIGN_CANCEL: ['support', 'finance'],
   REFUND_DOUBT: ['support', 'finance'],
 };
 

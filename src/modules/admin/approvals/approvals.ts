@@ -131,7 +131,8 @@ export class Approvals implements OnModuleInit {
   }
 
   async ofOrder(sql: Sql, orderNo: string): Promise<Approval[]> {
-    const rows = await sql.select(approvals, { subject: orderNo, kind: 'FORCE_CANCEL' }, { orderBy: ['id'] });
+    const kinds = ['FORCE_CANCEL', 'REASSIGN_CANCEL', 'KEEP_CANCEL'] as const;
+    const rows = await sql.select(approvals, { subject: orderNo, kind: { in: kinds } }, { orderBy: ['id'] });
     return rows.map(toApproval);
   }
 

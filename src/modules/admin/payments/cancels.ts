@@ -6,7 +6,14 @@ import { notFound } from '../../../platform/errors.js';
 import { refundAccountInput, pageQuery, toPage, type Page, type PageQuery } from '../../../platform/schemas.js';
 
 import { RefundFlow } from '../../checkout/index.js';
-import { GATEWAY_NAMES, REFUND_CAUSES, REFUND_STATUSES, Refunds, type Refund } from '../../payment/index.js';
+import {
+  CANCEL_REVIEWS,
+  GATEWAY_NAMES,
+  REFUND_CAUSES,
+  REFUND_STATUSES,
+  Refunds,
+  type Refund,
+} from '../../payment/index.js';
 
 /** A compensation, or a refund, as work that the gateway has to finish. */
 export const cancelTaskView = z.object({
@@ -22,6 +29,7 @@ export const cancelTaskView = z.object({
   lastError: z.string().nullable(),
   createdAt: z.iso.datetime(),
   nextAttemptAt: z.iso.datetime().nullable(),
+  review: z.enum(CANCEL_REVIEWS).nullable().describe("Why this cancel in the gateway's console waits for an operator."),
   doubt: z
     .object({
       kind: z.enum(['LOOKALIKE', 'NO_ANSWER']),
@@ -44,6 +52,7 @@ function toView(refund: Refund): CancelTaskView {
     amount,
     currency,
     doubt,
+    review: refund.review,
     status,
     reason,
     retryCount,
@@ -76,7 +85,7 @@ export class ListCompensationsHandler implements IQueryHandler<ListCompensations
 
 export class ListPendingRefunds extends Query<Page<CancelTaskView>> {
   constructor(
-    readonly which: 'pending' | 'inDoubt',
+    readonly which: 'pending' | 'inDoubt' | 'underReview',
     readonly page: PageQuery,
   ) {
     super();

@@ -52,6 +52,14 @@ export class OperationsController {
     return this.queries.execute(new ListPendingRefunds('inDoubt', page));
   }
 
+  @Get('refunds/under-review')
+  @Documented("List the cancels made in the gateway's console that wait for an operator, oldest first", {
+    200: pageOf(cancelTaskView),
+  })
+  cancelsToReview(@Query({ schema: pageQuery }) page: PageQuery): Promise<Page<CancelTaskView>> {
+    return this.queries.execute(new ListPendingRefunds('underReview', page));
+  }
+
   @Post('payments/recover')
   @Allow('support', 'finance')
   @Documented('Look up unknown payments and pending refunds now', { 200: recoveryView })

@@ -10,7 +10,7 @@ import { Escrow, type Hold } from '../../escrow/index.js';
 import { earningAmountOf, keptAmountOf, traitsOf } from '../../order/index.js';
 import { Payments } from '../../payment/index.js';
 import { StoredValue } from '../../point/index.js';
-import { livePayment, OrderFiles, refundInFlight, type LockedFile } from '../order-file.js';
+import { isUnderReview, livePayment, OrderFiles, refundInFlight, type LockedFile } from '../order-file.js';
 import { LineTakings } from '../takings.js';
 
 /** The holds of those lines, or of all, that are still held. */
@@ -63,10 +63,10 @@ export class Releases implements OnModuleInit {
 
   /** The payment's fraud review has ended in its favour. */
   async unfreeze(tx: Transaction, file: LockedFile): Promise<void> {
-    for (const hold of file.holds) if (hold.frozen) this.escrow.unfreeze(tx, hold);
     const payment = livePayment(file);
     if (!payment) return;
     this.payments.change(tx, payment, { reviewReason: null });
+    this.escrow.setFrozen(tx, file.holds, isUnderReview(file));
     const { kind, buyerId, orderNo } = file.order;
     if (traitsOf({ kind }).fillsWallet)
       await this.storedValue.unfreezeTopUp(tx, { buyerId, orderNo, operationId: payment.id });

@@ -13,11 +13,15 @@ import { ConfirmPurchase, purchaseRequest, type PurchaseRequest } from '../escro
 import { ScheduleRelease, scheduleRequest, type ScheduleRequest } from '../escrow/schedule-release.js';
 import { orderView, OrderViews, refundView, type OrderView, type RefundView } from '../order-view.js';
 import { ConfirmPayment } from '../pay/confirm-payment.js';
+import { refundPreview, type RefundPreview } from '../refund/preview.js';
 import {
   cancelRequest,
+  PreviewRefund,
+  previewRequest,
   refundRequest,
   RequestRefund,
   type CancelRequest,
+  type PreviewRequest,
   type RefundRequest,
 } from '../refund/request-refund.js';
 import { CancelOrder } from './cancel-order.js';
@@ -97,7 +101,7 @@ export class OrdersController {
   @Documented(
     'Refund items or an amount',
     { 201: refundView, 202: refundView },
-    "Points go back first, then the wallet, then the gateway's share, within each tax class. Only the units in `items` come back. 202 while the gateway has not answered. " +
+    "By default points go back first, then the wallet, then the gateway's share, within each tax class. Only the units in `items` come back. 202 while the gateway has not answered. " +
       '409 `REFUND_EXCEEDS_BALANCE`, `REFUND_IN_PROGRESS`, `REFUND_REFUSED`, `PHONE_REFUND_TOO_LATE`, `ORDER_NOT_REFUNDABLE`.',
   )
   refund(
@@ -106,6 +110,20 @@ export class OrdersController {
     @Body({ schema: refundRequest }) request: RefundRequest,
   ): Promise<Answer<RefundView>> {
     return this.commands.execute(new RequestRefund(key, orderNo, request));
+  }
+
+  @Post('orders/:orderNo/refunds/preview')
+  @Documented(
+    'Show what a refund would return, and to which tenders',
+    { 200: refundPreview },
+    'It changes nothing, needs no `reason` or `refundAccount`, and is refused as the refund would be.',
+  )
+  preview(
+    @Buyer() buyerId: string,
+    @Param('orderNo') orderNo: string,
+    @Body({ schema: previewRequest }) request: PreviewRequest,
+  ): Promise<RefundPreview> {
+    return this.queries.execute(new PreviewRefund(buyerId, orderNo, request));
   }
 
   @Post('orders/:orderNo/cancel')

@@ -29,7 +29,7 @@ import {
 } from '../../payment/index.js';
 import { StoredValue } from '../../point/index.js';
 import { DecisionLog } from '../decision-log.js';
-import { paymentIn, usesStoredValue, type LockedFile } from '../order-file.js';
+import { isUnderReview, paymentIn, usesStoredValue, type LockedFile } from '../order-file.js';
 import { RefundBook } from '../refund/book-refund.js';
 import { claimOf, tendersOf } from '../tenders.js';
 import { makesWay, type OrderFate, type PaymentDecision } from './decide-payment.js';
@@ -198,7 +198,7 @@ export class PaymentBook {
         const { lineNo, sellerId, feeBps } = line;
         return { lineNo, sellerId, feeBps, amount: worthOf(line) };
       });
-      file.holds = this.escrow.hold(tx, order.orderNo, lines, { approvedAt, frozen });
+      file.holds = this.escrow.hold(tx, order.orderNo, lines, { approvedAt, frozen: isUnderReview(file) });
     }
     if (frozen) {
       const { orderNo, buyerId, totalAmount: amount } = order;

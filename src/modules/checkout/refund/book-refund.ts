@@ -15,6 +15,7 @@ import { DecisionLog } from '../decision-log.js';
 import { openRefundOf, paymentIn, refundIn, type LockedFile } from '../order-file.js';
 import { LineTakings } from '../takings.js';
 import { claimOf, tendersOf } from '../tenders.js';
+import { CancelReviews } from './cancel-reviews.js';
 import { makesWay, type RefundDecision } from './decide-refund.js';
 
 /** What a refund no longer needs once it has ended. */
@@ -30,6 +31,7 @@ export class RefundBook {
     private readonly storedValue: StoredValue,
     private readonly escrow: Escrow,
     private readonly takings: LineTakings,
+    private readonly reviews: CancelReviews,
     private readonly outbox: Outbox,
     private readonly decisions: DecisionLog,
     private readonly clock: Clock,
@@ -158,7 +160,7 @@ export class RefundBook {
   private async moveMoney(
     tx: Transaction,
     file: LockedFile,
-    refund: Refund,
+    refund: Locked<Refund>,
     { reserved }: { reserved: boolean },
   ): Promise<void> {
     const { order } = file;
@@ -182,6 +184,7 @@ export class RefundBook {
     lower(fullyCanceled);
     const takings = await this.takings.of(tx, file);
     this.escrow.reduce(tx, order, file.holds, holdChanges, { canceled: fullyCanceled, takings });
+    this.reviews.follow(tx, file, refund);
     const claim = { ...claimOf(order, refundId), paymentId };
     const { amount, pointAmount: points, walletAmount: wallet } = refund;
     if (!traitsOf(order).fillsWallet) await this.storedValue.restore(tx, { ...claim, points, wallet });

@@ -7,6 +7,7 @@ import { Jobs } from '../../../platform/jobs/jobs.js';
 import { makeCall, type OutsideCall } from '../../../platform/outside-call.js';
 import { Settings } from '../../../platform/settings.js';
 import {
+  applyRefund,
   Customers,
   hasRestToCancel,
   phoneDigits,
@@ -25,6 +26,7 @@ import { claimOf } from '../tenders.js';
 import { RefundBook } from './book-refund.js';
 import { decideCancelReply, decideDoubt, decideRefund, newRequest, type RefundDecision } from './decide-refund.js';
 import { goesBackByTransfer, isForbiddenPart } from './method-rules.js';
+import { previewOf, type RefundPreview } from './preview.js';
 
 export interface RefundOrder extends RefundScope {
   cause: 'CUSTOMER' | 'OPERATOR' | 'FRAUD';
@@ -34,6 +36,10 @@ export interface RefundOrder extends RefundScope {
 
 export function refundInProgress(): Refusal {
   return new Refusal('busy', 'REFUND_IN_PROGRESS', 'The gateway has yet to answer a refund of this order.');
+}
+
+function topUpSpent(unspent: number): Refusal {
+  return conflict('REFUND_EXCEEDS_BALANCE', `Only ${unspent} won of this top-up is unspent and can be refunded.`);
 }
 
 export function refundRefused({ id, failureCode, lastError }: Refund): Refusal {
@@ -68,7 +74,8 @@ export class RefundFlow implements OnModuleInit {
 
   /** Writes the intent. A refund in which the gateway has no share is done at once. */
   async begin(tx: Transaction, file: LockedFile, request: RefundOrder): Promise<Refund> {
-    const { payment, plan, refundAccount } = this.plan(file, request);
+    const { payment, plan } = this.plan(file, request);
+    const refundAccount = this.accountFor(payment, plan, request.refundAccount);
     const viaGateway = plan.gatewayAmount > 0;
     if (viaGateway) this.gateways.get(payment.gateway);
     // No webhook tells when a payment becomes partly cancelable, so `finish` looks before it refuses or sends.
@@ -192,7 +199,7 @@ export class RefundFlow implements OnModuleInit {
   }
 
   /** What the refund would return. Refuses whatever `begin` would refuse for the state of the order. */
-  plan(file: OrderFile, request: RefundOrder): { payment: Payment; plan: RefundPlan; refundAccount?: RefundAccount } {
+  plan(file: OrderFile, request: RefundScope & Pick<RefundOrder, 'cause'>): { payment: Payment; plan: RefundPlan } {
     const { order } = file;
     const payment = livePayment(file);
     // Units can still come back to an order whose money is all back.
@@ -209,13 +216,33 @@ export class RefundFlow implements OnModuleInit {
       includeKept: request.cause === 'FRAUD' || traitsOf(order).fillsWallet,
     });
     if (refundInFlight(file)) throw refundInProgress();
-    if (plan.gatewayAmount === 0 || !goesBackByTransfer(payment, this.clock.now())) return { payment, plan };
-    if (request.refundAccount) return { payment, plan, refundAccount: request.refundAccount };
+    return { payment, plan };
+  }
+
+  /** The account that the gateway's share goes to, if it goes back by bank transfer. Refuses if none was given then. */
+  accountFor(payment: Payment, plan: RefundPlan, given: RefundOrder['refundAccount']): RefundAccount | undefined {
+    if (plan.gatewayAmount === 0 || !goesBackByTransfer(payment, this.clock.now())) return undefined;
+    if (given) return given;
     if (payment.method === 'VIRTUAL_ACCOUNT') {
       throw invalid('refundAccount', "is required: a virtual account's deposit goes back by bank transfer");
     }
     const advice = 'Give a refundAccount, if your contract with the gateway covers later refunds by bank transfer.';
     throw conflict('PHONE_REFUND_TOO_LATE', `A carrier cancels a phone payment only within its month. ${advice}`);
+  }
+
+  /** The split that the refund would have at this moment. Given a buyer, another buyer's order is not found. */
+  async preview(
+    orderNo: string,
+    request: RefundScope & Pick<RefundOrder, 'cause'>,
+    buyerId?: string,
+  ): Promise<RefundPreview> {
+    const file = await this.files.read(orderNo, buyerId);
+    const { plan } = this.plan(file, request);
+    if (traitsOf(file.order).fillsWallet) {
+      const unspent = await this.files.change(file.order, (tx) => this.unspent(tx, file));
+      if (plan.amount > unspent) throw topUpSpent(unspent);
+    }
+    return previewOf(plan, applyRefund(file.order, plan));
   }
 
   /** What a top-up could still be refunded. */
@@ -227,7 +254,6 @@ export class RefundFlow implements OnModuleInit {
   /** Without this, the buyer could spend the top-up while the gateway is returning it. */
   private async reserveTopUp(tx: Transaction, file: OrderFile, { id, paymentId, amount }: Refund): Promise<void> {
     if (await this.storedValue.reserveTopUpRefund(tx, { ...claimOf(file.order, id), paymentId, amount })) return;
-    const unspent = await this.unspent(tx, file);
-    throw conflict('REFUND_EXCEEDS_BALANCE', `Only ${unspent} won of this top-up is unspent and can be refunded.`);
+    throw topUpSpent(await this.unspent(tx, file));
   }
 }

@@ -1,14 +1,15 @@
-import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { Command, CommandHandler, Query, QueryHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { z } from 'zod';
 import { Database } from '../../../platform/database/database.js';
 import { Answer, Idempotency, type KeyClaim, type RequestKey } from '../../../platform/idempotency.js';
 import { positiveWon, won } from '../../../platform/money.js';
 import { refundAccountInput, text } from '../../../platform/schemas.js';
-import { BEARERS, Orders, TENDER_ORDERS } from '../../order/index.js';
+import { BEARERS, Orders, TENDER_ORDERS, type RefundScope } from '../../order/index.js';
 import { Refunds, type Refund } from '../../payment/index.js';
 import { OrderFiles } from '../order-file.js';
 import { toRefundView, type RefundView } from '../order-view.js';
 import { lineNo, MAX_LINES, MAX_QUANTITY } from '../limits.js';
+import type { RefundPreview } from './preview.js';
 import { RefundFlow, refundRefused } from './refund-order.js';
 
 export const cancelRequest = z.strictObject({
@@ -47,18 +48,44 @@ export const tenderOrder = z
   .optional()
   .describe('By default `POINTS_FIRST`: points, wallet, gateway. `GATEWAY_FIRST` is the reverse.');
 
-export const refundRequest = cancelRequest
-  .extend({
-    items: refundItems.optional(),
-    amount: positiveWon.optional().describe('Spread over the lines that remain. No units come back.'),
-    bearer,
-    tenderOrder,
-  })
-  .refine(({ items, amount }) => (items === undefined) !== (amount === undefined), {
+const refundFields = cancelRequest.extend({
+  items: refundItems.optional(),
+  amount: positiveWon.optional().describe('Spread over the lines that remain. No units come back.'),
+  bearer,
+  tenderOrder,
+});
+
+function itemsOrAmount<Schema extends z.ZodType<RefundScope>>(schema: Schema): Schema {
+  return schema.refine(({ items, amount }) => (items === undefined) !== (amount === undefined), {
     path: ['amount'],
     error: 'give either items or amount',
   });
+}
+
+export const refundRequest = itemsOrAmount(refundFields);
 export type RefundRequest = z.output<typeof refundRequest>;
+
+export const previewRequest = itemsOrAmount(refundFields.partial({ reason: true }));
+export type PreviewRequest = z.output<typeof previewRequest>;
+
+export class PreviewRefund extends Query<RefundPreview> {
+  constructor(
+    readonly buyerId: string,
+    readonly orderNo: string,
+    readonly request: PreviewRequest,
+  ) {
+    super();
+  }
+}
+
+@QueryHandler(PreviewRefund)
+export class PreviewRefundHandler {
+  constructor(private readonly refundFlow: RefundFlow) {}
+
+  execute({ buyerId, orderNo, request }: PreviewRefund): Promise<RefundPreview> {
+    return this.refundFlow.preview(orderNo, { ...request, cause: 'CUSTOMER' }, buyerId);
+  }
+}
 
 export class RequestRefund extends Command<Answer<RefundView>> {
   constructor(

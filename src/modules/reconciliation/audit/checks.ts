@@ -19,7 +19,7 @@ import { ordersAfter, Stock, traitsOf } from '../../order/index.js';
 import { frozenTopUps, holdingsAfter, type Holding } from '../../point/index.js';
 import { saleFor, Sellers, SETTLEMENT_LISTENER, Settlements, type EscrowEvent } from '../../settlement/index.js';
 import { GatewayPayouts } from '../runs/gateway-payouts.js';
-import { balancesOf, contradictionsIn } from './order-rules.js';
+import { balancesOf, contradictionsIn, reservationContradictions } from './order-rules.js';
 import { MAX_VIOLATIONS, type Violation } from './report.js';
 import { checkSubledger, type Position, type Subledger } from './subledger.js';
 
@@ -100,10 +100,20 @@ export class Checks {
           sql,
           orders.flatMap(({ kind, buyerId }) => (traitsOf({ kind }).fillsWallet ? buyerId : [])),
         );
+        const reserved = groupBy(
+          await this.stock.reservedFor(
+            sql,
+            orders.map(({ orderNo }) => orderNo),
+          ),
+          ({ orderNo }) => orderNo,
+        );
         return (await this.files.completeAll(sql, orders)).map((file) => ({
           key: file.order.orderNo,
           balances: balancesOf(file, paidOut.get(file.order.orderNo) ?? 0),
-          faults: [...contradictionsIn(file, frozen)].map((message) => ({ check: 'order', message })),
+          faults: [
+            ...contradictionsIn(file, frozen),
+            ...reservationContradictions(file.order, reserved.get(file.order.orderNo) ?? []),
+          ].map((message) => ({ check: 'order', message })),
         }));
       },
     };

@@ -1,12 +1,14 @@
 import { groupBy } from '../../../platform/group-by.js';
 import { share, sum } from '../../../platform/money.js';
-import { livePayment, type OrderFile } from '../../checkout/index.js';
+import { isUnderReview, livePayment, type OrderFile } from '../../checkout/index.js';
 import {
   borneFor,
   earningAmountOf,
   isFullyRefunded,
   keptAmountOf,
+  platformShareOf,
   remainingTenders,
+  reservationsOf,
   taxFreeGoodsOf,
   traitsOf,
   worthOf,
@@ -72,13 +74,33 @@ export function* contradictionsIn(file: OrderFile, frozenTopUps: Set<string>): G
   }
 }
 
+export function* reservationContradictions(
+  order: Order,
+  stored: { sku: string; quantity: number }[],
+): Generator<string> {
+  const [is, shouldBe] = [stored, reservationsOf(order)].map(
+    (units) =>
+      units
+        .map(({ sku, quantity }) => `${quantity} of ${sku}`)
+        .sort()
+        .join(', ') || 'nothing',
+  );
+  if (is !== shouldBe) yield `it has reserved ${is}, and should have reserved ${shouldBe}`;
+}
+
 function* lineContradictions({ items }: Order, refunds: Refund[]): Generator<string> {
   const namedFor = groupBy(
-    refunds.flatMap((refund) => refund.items),
+    refunds.flatMap(({ items, bearer }) => items.map((item) => ({ ...item, bearer }))),
     (item) => item.lineNo,
   );
-  for (const { lineNo, refundedQuantity, refundedAmount } of items) {
+  for (const line of items) {
+    const { lineNo, refundedQuantity, refundedAmount } = line;
     const named = namedFor.get(lineNo) ?? [];
+    const [paid, borne] = [
+      platformShareOf(line).amount,
+      sum(named, (item) => (item.bearer === 'PLATFORM' ? item.amount : 0)),
+    ];
+    if (paid > borne) yield `the platform pays ${paid} of line ${lineNo}, but has borne refunds of only ${borne}`;
     const [quantity, amount] = [sum(named, (item) => item.quantity), sum(named, (item) => item.amount)];
     if (quantity === refundedQuantity && amount === refundedAmount) continue;
     yield `line ${lineNo} shows ${refundedQuantity} units and ${refundedAmount} won as refunded, and its refunds name ${quantity} and ${amount}`;
@@ -98,7 +120,12 @@ function* taxContradictions(order: Order, paid: Payment, refunds: Refund[]): Gen
   if (taxable > taxableGoods) yield `the gateway holds ${taxable} taxable for goods of ${taxableGoods}`;
 }
 
-function* holdContradictions({ order, holds }: OrderFile): Generator<string> {
+function* holdContradictions(file: OrderFile): Generator<string> {
+  const { order, holds } = file;
+  const frozen = isUnderReview(file);
+  if (holds.some((hold) => hold.status === 'HELD' && hold.frozen !== frozen)) {
+    yield frozen ? 'its holds can be released under review' : 'its holds are frozen with no review';
+  }
   const holdOf = new Map(holds.map((hold) => [hold.lineNo, hold]));
   for (const line of order.items) {
     const { lineNo } = line;

@@ -2,45 +2,69 @@ import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { lastDigitsOf } from '../../../../platform/banks.js';
 import { Cipher } from '../../../../platform/cipher.js';
-import { Database } from '../../../../platform/database/database.js';
 import type { Transaction } from '../../../../platform/database/transaction.js';
 import { positiveWon } from '../../../../platform/money.js';
 import { refundAccountInput, text } from '../../../../platform/schemas.js';
-import { OrderFiles, RefundFlow } from '../../../checkout/index.js';
-import { cancelAmountOf, Orders } from '../../../order/index.js';
+import {
+  bearer,
+  OrderFiles,
+  previewOf,
+  RefundFlow,
+  refundItems,
+  tenderOrder,
+  type RefundPreview,
+} from '../../../checkout/index.js';
+import { applyRefund, type RefundScope } from '../../../order/index.js';
 import { Refunds, type BankAccount } from '../../../payment/index.js';
 import { maskAccount } from '../../../settlement/index.js';
 import { reason, type Action, type ApprovalOf, type Plan } from '../action.js';
 import type { Destination, Proposal } from '../approval.js';
 
-export const forceCancelRequest = z.strictObject({
+const scope = z.strictObject({
   orderNo: text(64),
-  reason,
-  amount: positiveWon.optional().describe('Without it, all that remains.'),
-  refundAccount: refundAccountInput.optional(),
+  amount: positiveWon.optional().describe('Without it and without `items`, all that remains.'),
+  items: refundItems.optional(),
+  bearer,
+  tenderOrder,
 });
+
+function notBoth<Schema extends z.ZodType<RefundScope>>(schema: Schema): Schema {
+  return schema.refine(({ items, amount }) => items === undefined || amount === undefined, {
+    path: ['amount'],
+    error: 'give items or amount, not both',
+  });
+}
+
+export const forceCancelScope = notBoth(scope);
+export type ForceCancelScope = z.output<typeof forceCancelScope>;
+
+export const forceCancelRequest = notBoth(scope.extend({ reason, refundAccount: refundAccountInput.optional() }));
 export type ForceCancelRequest = z.output<typeof forceCancelRequest>;
 
 /** Refunds an order, wholly or in part. */
 @Injectable()
 export class ForceCancel implements Action<'FORCE_CANCEL'> {
   constructor(
-    private readonly db: Database,
-    private readonly orders: Orders,
     private readonly files: OrderFiles,
     private readonly refundFlow: RefundFlow,
     private readonly refunds: Refunds,
     private readonly cipher: Cipher,
   ) {}
 
-  async propose({ orderNo, reason, amount, refundAccount }: ForceCancelRequest): Promise<Proposal> {
-    const order = await this.orders.get(this.db, orderNo);
+  preview({ orderNo, ...scope }: ForceCancelScope): Promise<RefundPreview> {
+    return this.refundFlow.preview(orderNo, { ...scope, cause: 'OPERATOR' });
+  }
+
+  async propose({ reason, refundAccount, ...scope }: ForceCancelRequest): Promise<Proposal> {
+    const { orderNo, amount, ...choices } = scope;
+    const preview = await this.preview(scope);
+    const full = amount === undefined && scope.items === undefined;
     return {
       kind: 'FORCE_CANCEL',
       subject: orderNo,
       reason,
-      amount: amount ?? cancelAmountOf(order),
-      details: { full: amount === undefined, hasRefundAccount: refundAccount !== undefined },
+      amount: preview.amount,
+      details: { full, hasRefundAccount: refundAccount !== undefined, ...choices, preview },
       sealedAccount: refundAccount ? this.refunds.seal(refundAccount) : null,
     };
   }
@@ -49,8 +73,11 @@ export class ForceCancel implements Action<'FORCE_CANCEL'> {
     const { subject: orderNo, amount, reason, details, sealedAccount } = approval;
     const file = await (tx ? this.files.lock(tx, orderNo) : this.files.read(orderNo));
     const refundAccount = sealedAccount === null ? null : (JSON.parse(this.cipher.open(sealedAccount)) as BankAccount);
-    const request = { cause: 'OPERATOR' as const, reason, amount: details.full ? undefined : amount, refundAccount };
-    const { plan, refundAccount: used } = this.refundFlow.plan(file, request);
+    const { full, items, bearer, tenderOrder } = details;
+    const scope = { items, amount: full || items ? undefined : amount, bearer, tenderOrder };
+    const request = { ...scope, cause: 'OPERATOR' as const, reason, refundAccount };
+    const { payment, plan } = this.refundFlow.plan(file, request);
+    const used = this.refundFlow.accountFor(payment, plan, refundAccount);
     const bankAccount = used ? maskAccount({ ...used, lastDigits: lastDigitsOf(used.number) }) : null;
     const owner = file.order.buyerId;
     const shares: Destination[] = [
@@ -58,8 +85,14 @@ export class ForceCancel implements Action<'FORCE_CANCEL'> {
       { to: 'WALLET', owner, amount: plan.walletAmount, bankAccount: null },
       { to: 'POINTS', owner, amount: plan.pointAmount, bankAccount: null },
     ];
+    // A request that version 0.1 stored has no preview, and gaining one would make it count as changed.
+    const preview = details.preview && { preview: previewOf(plan, applyRefund(file.order, plan)) };
     return {
-      facts: { amount: plan.amount, details, destinations: shares.filter((share) => share.amount > 0) },
+      facts: {
+        amount: plan.amount,
+        details: { ...details, ...preview },
+        destinations: shares.filter((share) => share.amount > 0),
+      },
       perform: async (tx) => this.refundFlow.begin(tx, await this.files.lock(tx, orderNo), request),
     };
   }
