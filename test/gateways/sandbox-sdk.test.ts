@@ -1,6 +1,8 @@
+import { readFileSync } from 'node:fs';
 import { afterAll, afterEach, beforeAll, describe, expect, it } from '@jest/globals';
 import { PortOneClient, Webhook } from '@portone/server-sdk';
 import { startSandbox } from 'tongbo/sandbox';
+import { providerTable, tableIn } from '../../scripts/provider-table.js';
 import { descriptorOf } from '../../src/modules/payment/gateway/list.js';
 import { PROVIDER_NAMES } from '../../src/modules/payment/gateway/portone/portone-providers.js';
 import { loadSettings } from '../../src/settings.js';
@@ -186,4 +188,9 @@ describe("the hosted page's request for a window", () => {
       message,
     ]);
   });
+});
+
+it("the docs' table of PortOne's providers is current (`npm run providers` writes it)", () => {
+  const unpadded = (table) => table.replace(/ +/g, ' ').replace(/-+/g, '-').trim();
+  expect(unpadded(tableIn(readFileSync('docs/payment-methods.md', 'utf8')))).toBe(unpadded(providerTable()));
 });

@@ -1,7 +1,5 @@
-import { readFileSync } from 'node:fs';
 import { describe, expect, it } from '@jest/globals';
 import fc from 'fast-check';
-import { providerTable, tableIn } from '../../../../scripts/provider-table.js';
 import { loadSettings } from '../../../settings.js';
 import { descriptorOf, GATEWAY_NAMES } from './list.js';
 import { portOneBank } from './portone/portone-banks.js';
@@ -71,9 +69,4 @@ describe("an order's name at PortOne", () => {
     });
     fc.assert(fits, { seed: 1 });
   });
-});
-
-it("the docs' table of PortOne's providers is current (`npm run providers` writes it)", () => {
-  const unpadded = (table) => table.replace(/ +/g, ' ').replace(/-+/g, '-').trim();
-  expect(unpadded(tableIn(readFileSync('docs/payment-methods.md', 'utf8')))).toBe(unpadded(providerTable()));
 });
