@@ -2,6 +2,7 @@ import { describe, expect, it } from '@jest/globals';
 import { parse } from 'csv-parse/sync';
 import { readXlsx } from 'hucre/xlsx';
 import { createConnection } from 'mysql2/promise';
+import { sum } from '../../src/platform/money.js';
 import { endOfMonth, seoulDate } from '../../src/platform/seoul.js';
 import { ok, outcome, useStack, type Json } from '../support/index.js';
 
@@ -299,4 +300,85 @@ describe('closing a month', () => {
     expect(await reportsOf(days)).toEqual(closed);
     expect([await credited('point_expense', days), await credited('bank_fees', days)]).toEqual([-100, 0]);
   });
+});
+
+describe("the gateways' deposits", () => {
+  const receivable = async ({ orderNo }: Json) => {
+    await stack.relayEvents();
+    const lines = (await list(`/ledger/entries?orderNo=${orderNo}`)).flatMap((entry) => entry.lines);
+    return sum(lines, ({ account, debit, credit }) => (account === 'gateway_receivable' ? debit - credit : 0));
+  };
+
+  it("are pulled from Toss and add up to the bank's line", async () => {
+    const days = enter('2031-09');
+    await stack.gateway.setSwitches({ tossPayoutDays: 0 });
+    const buyer = stack.shop.buyer();
+    const order = await buyer.paidOrder();
+    await ok(buyer.refund(order, { amount: 10_000 }));
+    await ok(ask('/reconciliations/run', { gateway: 'toss', date: today() }));
+
+    expect(await receivable(order)).toBe(0);
+    const [deposit, ...others] = await list(`/deposits?${days}`);
+    expect([deposit, others]).toMatchObject([{ gateway: 'toss', date: today(), count: 2, grossAmount: 20_000 }, []]);
+    expect(deposit.feeVatAmount).toBeGreaterThan(0);
+    expect(deposit.amount).toBe(-(await credited('cash', days)));
+    expect(deposit.feeAmount + deposit.feeVatAmount).toBe(-(await credited('gateway_fees', days)));
+    const transactions = await list(`/deposits/toss/${today()}/transactions`);
+    expect(sum(transactions, ({ amount }) => amount)).toBe(deposit.amount);
+  });
+
+  it("are overdue until PortOne's file brings them, which books no row twice", async () => {
+    const days = enter('2031-10');
+    const buyer = stack.shop.buyer();
+    const order = await buyer.paidOrder({ gateway: 'portone' });
+    for (const amount of [5000, 5000]) await ok(buyer.refund(order, { amount }));
+    await ok(buyer.cancel(await buyer.paidOrder({ gateway: 'portone' })));
+    stack.clock.advance({ days: 15 });
+    await stack.runDueWork('overdue-deposits');
+    expect(await list(`/deposits/overdue?${days}`)).toMatchObject([{ orderNo: order.orderNo, amount: 20_000 }]);
+
+    const id = order.checkout.gatewayOrderId;
+    const rows = [`${id},30000,600,60,29340`, `${id},-5000,-100,-10,-4890`, `${id},-5000,100,10,4890`];
+    const upload = async (more: string[], query = 'gateway=portone&date=2031-10-20') => {
+      const header = '거래일,고객사 결제번호(주문번호),거래금액,PG수수료,PG수수료 부가세,정산금액';
+      const response = await fetch(`${stack.url()}/api/v1/admin/deposits/import?${query}`, {
+        method: 'POST',
+        headers: { authorization: `Bearer ${(await finance()).token}`, 'content-type': 'text/csv' },
+        body: [header, ...[...rows, ...more].map((row) => `2031-10-10,${row}`)].join('\n'),
+      });
+      return (await response.json()) as Json;
+    };
+    expect((await upload(['LEGACY-001,1000,20,2,999'])).detail).toMatch(/row 5.*not the amount less the fee/);
+    expect((await upload([], 'gateway=toss')).errors[0].field).toBe('gateway');
+    expect(await upload([])).toMatchObject({ booked: 3 });
+    expect(await upload(['LEGACY-001,1000,20,2,978', rows[0]!])).toMatchObject({ booked: 0, alreadyBooked: 3, foreign: 1, unmatched: 1 });
+
+    expect(await receivable(order)).toBe(0);
+    expect(await list(`/deposits/overdue?${days}`)).toEqual([]);
+    expect(await list(`/deposits?${days}&gateway=portone`)).toMatchObject([
+      { date: '2031-10-20', grossAmount: 20_000, feeAmount: 400, feeVatAmount: 40, amount: 19_560, foreignAmount: 978 },
+    ]);
+  });
+});
+
+it("passes over another system's order ids but never one that could be ours, and resolves the rest in bulk", async () => {
+  const days = enter('2031-11');
+  const lost = '01K00000000000000000000000';
+  const charge = (orderId: string) => stack.gateway.pay({ gateway: 'portone', orderId, amount: 1000 });
+  const reconcile = () => ok(ask('/reconciliations/run', { gateway: 'portone', date: today() }));
+  const open = async () => (await list(`/reconciliations/mismatches?${days}`)).map((one) => one.gatewayOrderId).sort();
+  for (const orderId of ['OLD-000001', 'POS-000001', 'POS-000002', lost]) await charge(orderId);
+  await reconcile();
+
+  for (const prefix of ['OLD-', '01K']) await ok(ask('/reconciliations/foreign-order-ids', { gateway: 'portone', prefix, note: 'The old shop' }));
+  expect(await open()).toEqual([lost, 'POS-000001', 'POS-000002']);
+  await charge('OLD-000002');
+  expect((await reconcile()).notes).toContain('Order ids of another system, which were passed over: 2.');
+
+  const matching = { gateway: 'portone', from: today(), to: today(), prefix: 'POS-' };
+  expect(await ok(ask('/reconciliations/mismatches/resolve', { matching, note: 'The till' }))).toEqual({ resolved: 2 });
+  expect(await open()).toEqual([lost]);
+  const ids = (await list(`/reconciliations/mismatches?${days}`)).map(({ id }) => id);
+  expect(await ok(ask('/reconciliations/mismatches/resolve', { ids, note: 'Refunded' }))).toEqual({ resolved: 1 });
+  expect(outcome(await ask('/reconciliations/mismatches/resolve', { note: 'All' }))).toBe('400 VALIDATION_FAILED');
 });

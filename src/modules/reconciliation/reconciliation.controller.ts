@@ -1,15 +1,14 @@
-import { Readable } from 'node:stream';
 import { Body, Controller, Get, Param, Post, Query, Req } from '@nestjs/common';
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { ApiBody, ApiConsumes, ApiTags } from '@nestjs/swagger';
 import type { FastifyRequest } from 'fastify';
-import { invalid } from '../../platform/errors.js';
 import { Allow, SignedIn, type Operator } from '../../platform/http/operator.js';
 import { Documented } from '../../platform/http/route.js';
 import { pageOf, pageQuery, type Page, type PageQuery } from '../../platform/schemas.js';
 import { AuditBooks } from './audit/auditor.js';
 import { auditReport, type AuditReport } from './audit/report.js';
-import { checkFileSize, LIMITS, MIB } from './files/limits.js';
+import { LIMITS, MIB } from './files/limits.js';
+import { uploadIn } from './files/uploads.js';
 import {
   ListMismatches,
   mismatchesQuery,
@@ -65,11 +64,9 @@ export class ReconciliationController {
   )
   import(
     @Query({ schema: importQuery }) query: ImportQuery,
-    @Req() { body, headers }: FastifyRequest,
+    @Req() request: FastifyRequest,
   ): Promise<RunView> {
-    if (!(body instanceof Readable)) throw invalid('body', 'must be the file, as text/csv or application/octet-stream');
-    checkFileSize(Number(headers['content-length'] ?? 0));
-    return this.commands.execute(new Reconcile(query, body));
+    return this.commands.execute(new Reconcile(query, uploadIn(request)));
   }
 
   @Get('reconciliations')

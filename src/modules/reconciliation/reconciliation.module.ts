@@ -6,8 +6,16 @@ import { PaymentModule } from '../payment/index.js';
 import { SettlementModule } from '../settlement/index.js';
 import { AuditBooksHandler, Auditor } from './audit/auditor.js';
 import { Checks } from './audit/checks.js';
+import { DepositFile } from './deposits/deposit-file.js';
+import { DepositLists } from './deposits/deposit-lists.js';
+import { DepositsController } from './deposits/deposits.controller.js';
+import { GatewayPayouts } from './deposits/gateway-payouts.js';
+import { Overdue } from './deposits/overdue.js';
 import { FileReader } from './files/file-reader.js';
 import { Uploads } from './files/uploads.js';
+import { BulkResolution } from './mismatches/bulk-resolution.js';
+import { ForeignIds } from './mismatches/foreign-ids.js';
+import { MismatchesController } from './mismatches/mismatches.controller.js';
 import { ListMismatchesHandler, ResolveMismatchHandler } from './mismatches/mismatch-requests.js';
 import { Mismatches } from './runs/mismatches.js';
 import { ReconciliationController } from './reconciliation.controller.js';
@@ -15,27 +23,30 @@ import { Comparison } from './runs/comparison.js';
 import { DailyReconciliation } from './runs/daily.js';
 import { FileHistory } from './runs/file-history.js';
 import { FileTurn } from './runs/file-turn.js';
-import { GatewayPayouts } from './runs/gateway-payouts.js';
 import { Reconciler } from './runs/reconciler.js';
 import { ListRunsHandler, ReconcileHandler } from './runs/run-requests.js';
 import { Staging } from './runs/staging.js';
 
-const RUNS = [Reconciler, DailyReconciliation, Staging, Comparison, GatewayPayouts, ReconcileHandler, ListRunsHandler];
+const RUNS = [Reconciler, DailyReconciliation, Staging, Comparison, ReconcileHandler, ListRunsHandler];
+const DEPOSITS = [GatewayPayouts, Overdue, DepositFile, DepositLists];
 const FILES = [Uploads, FileReader, FileHistory, FileTurn];
 
 @Module({
   imports: [OrderModule, PaymentModule, SettlementModule, CheckoutModule, LedgerModule],
-  controllers: [ReconciliationController],
+  controllers: [ReconciliationController, MismatchesController, DepositsController],
   providers: [
     ...RUNS,
     ...FILES,
+    ...DEPOSITS,
     Mismatches,
+    BulkResolution,
+    ForeignIds,
     ListMismatchesHandler,
     ResolveMismatchHandler,
     Auditor,
     Checks,
     AuditBooksHandler,
   ],
-  exports: [Auditor, DailyReconciliation, Mismatches, Reconciler],
+  exports: [Auditor, DailyReconciliation, DepositLists, Mismatches, Reconciler],
 })
 export class ReconciliationModule {}

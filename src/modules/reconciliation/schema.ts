@@ -94,5 +94,44 @@ export const reconciliationSchema: ModuleSchema = {
        FROM mismatches WHERE status = 'OPEN' AND source = 'FILE' AND externalAmount IS NOT NULL
          AND NOT EXISTS (SELECT 1 FROM file_transactions)`,
     ]),
+    migration('Deposits1798500013005', [
+      'ALTER TABLE gateway_payouts ADD feeVatAmount BIGINT, ADD KEY by_deposit (paidOutDate, gateway)',
+      // The VAT in these fees was not kept. It is 10% of the fee without it.
+      'UPDATE gateway_payouts SET feeVatAmount = ROUND(feeAmount / 11) WHERE feeVatAmount IS NULL',
+      'ALTER TABLE gateway_payouts MODIFY feeVatAmount BIGINT NOT NULL',
+      createTable(
+        'gateway_deposits',
+        `date DATE NOT NULL,
+        gateway VARCHAR(10) NOT NULL,
+        count BIGINT NOT NULL,
+        grossAmount BIGINT NOT NULL,
+        feeAmount BIGINT NOT NULL,
+        feeVatAmount BIGINT NOT NULL,
+        foreignAmount BIGINT NOT NULL,
+        PRIMARY KEY (date, gateway)`,
+      ),
+      `INSERT IGNORE INTO gateway_deposits
+       SELECT paidOutDate, gateway, COUNT(*), SUM(amount), SUM(feeAmount), SUM(feeVatAmount), 0
+       FROM gateway_payouts GROUP BY paidOutDate, gateway`,
+      createTable(
+        'overdue_payouts',
+        `orderNo CHAR(26) NOT NULL,
+        gateway VARCHAR(10) NOT NULL,
+        amount BIGINT NOT NULL,
+        since DATETIME(3) NOT NULL,
+        PRIMARY KEY (orderNo, gateway)`,
+      ),
+      createTable('overdue_watch', 'gateway VARCHAR(10) PRIMARY KEY, checkedUntil DATETIME(3) NOT NULL'),
+      createTable(
+        'foreign_order_ids',
+        `id CHAR(26) PRIMARY KEY,
+        gateway VARCHAR(10) NOT NULL,
+        prefix VARCHAR(64) NOT NULL,
+        note VARCHAR(200) NOT NULL,
+        createdBy VARCHAR(64) NOT NULL,
+        createdAt DATETIME(3) NOT NULL,
+        UNIQUE KEY once (gateway, prefix)`,
+      ),
+    ]),
   ],
 };

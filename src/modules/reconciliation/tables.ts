@@ -90,8 +90,40 @@ export const gatewayPayouts = new Table('gateway_payouts', ['gateway', 'transact
   transactionKey: column.varchar(200),
   orderNo: column.char(26),
   amount: column.bigint(),
+  /** All that the gateway kept, which includes `feeVatAmount`. */
   feeAmount: column.bigint(),
+  feeVatAmount: column.bigint(),
   paidOutDate: column.date(),
+});
+
+/** The sums of a day's payouts: one line of the bank's statement. */
+export const gatewayDeposits = new Table('gateway_deposits', ['date', 'gateway'], {
+  date: column.date(),
+  ...gatewayPayouts.pick('gateway', 'feeAmount', 'feeVatAmount'),
+  count: column.bigint(),
+  grossAmount: column.bigint(),
+  /** Net, for orders that are not ours. */
+  foreignAmount: column.bigint(),
+});
+
+export const overduePayouts = new Table('overdue_payouts', ['orderNo', 'gateway'], {
+  ...gatewayPayouts.pick('orderNo', 'gateway', 'amount'),
+  since: column.datetime(),
+});
+
+/** Charges and cancels from before `checkedUntil` have been looked at for `overduePayouts`. */
+export const overdueWatch = new Table('overdue_watch', ['gateway'], {
+  ...gatewayPayouts.pick('gateway'),
+  checkedUntil: column.datetime(),
+});
+
+export const foreignOrderIds = new Table('foreign_order_ids', ['id'], {
+  id: column.char(26),
+  gateway: column.varchar<GatewayName>(10),
+  prefix: column.varchar(64),
+  note: column.varchar(200),
+  createdBy: column.varchar(64),
+  createdAt: column.datetime(),
 });
 
 export const lastAudit = new Table('last_audit', ['id'], {

@@ -30,6 +30,8 @@ export interface GatewayDescriptor<Own = unknown> {
   probes: GatewayProbes<Own>;
   /** The files that its console exports, where their columns are known. */
   exportLayouts?: ExportLayout[];
+  /** Its settlement file, for a gateway whose API has no list of payouts. */
+  depositLayout?: ExportLayout;
 }
 
 export type WindowMethod = Settings['HOSTED_PAYMENT_METHODS'][number];

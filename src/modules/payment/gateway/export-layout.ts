@@ -9,7 +9,12 @@ export type ExportField =
   | 'canceledAt'
   | 'status'
   | 'timeZone'
-  | 'currency';
+  | 'currency'
+  // Of a settlement file. The fee is without its VAT.
+  | 'feeAmount'
+  | 'feeVatAmount'
+  | 'payoutAmount'
+  | 'paidOutDate';
 
 /**
  * What a status says about the amount beside it.

@@ -187,6 +187,8 @@ export interface GatewayPayout {
   transactionKey: string;
   gatewayOrderId: string;
   amount: number;
+  /** The VAT on the gateway's fee. */
+  feeVatAmount: number;
   /** What is left after the gateway's fee and its VAT. */
   payoutAmount: number;
   paidOutDate: string;

@@ -18,7 +18,7 @@ import {
 import { ordersAfter, Stock, traitsOf } from '../../order/index.js';
 import { frozenTopUps, holdingsAfter, type Holding } from '../../point/index.js';
 import { saleFor, Sellers, SETTLEMENT_LISTENER, Settlements, type EscrowEvent } from '../../settlement/index.js';
-import { GatewayPayouts } from '../runs/gateway-payouts.js';
+import { GatewayPayouts } from '../deposits/gateway-payouts.js';
 import { balancesOf, contradictionsIn, reservationContradictions } from './order-rules.js';
 import { MAX_VIOLATIONS, type Violation } from './report.js';
 import { checkSubledger, type Position, type Subledger } from './subledger.js';

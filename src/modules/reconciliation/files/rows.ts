@@ -1,4 +1,5 @@
 import type { Zone } from 'luxon';
+import { seoulDate } from '../../../platform/seoul.js';
 import type { Movement } from '../matching/matching.js';
 import { attempt, BadCell, fold, parseAmount, parseId, plain, tidy } from './cells.js';
 import type { Column, Columns, Header } from './header.js';
@@ -86,7 +87,24 @@ export class RowReader {
     this.sums.all += amount;
     this.sums.sinceTotal += amount;
     this.sums[amount > 0 ? 'charges' : 'cancels'] += amount;
-    return { kind: 'transaction', movement: { gatewayOrderId, transactionKey, amount, at, row: row.number } };
+    const payout = columns.payoutAmount && { payout: this.payoutOf(row, amount) };
+    return { kind: 'transaction', movement: { gatewayOrderId, transactionKey, amount, at, row: row.number, ...payout } };
+  }
+
+  /** Files differ in whether a cancel's fee and net have a sign, so each takes that of the transaction. */
+  private payoutOf(row: Row, amount: number): NonNullable<Movement['payout']> {
+    const { feeAmount, feeVatAmount, payoutAmount, paidOutDate } = this.columns;
+    const size = (column?: Column): number => Math.abs(this.cell(row, column, parseAmount));
+    const [fee, vat, net] = [size(feeAmount), size(feeVatAmount), size(payoutAmount)];
+    const kept = amount - Math.sign(amount) * net;
+    this.cell(row, payoutAmount, (text) => {
+      if (Math.abs(kept) !== fee + vat) throw new BadCell(text, 'is not the amount less the fee and its VAT');
+    });
+    return {
+      payoutAmount: amount - kept,
+      feeVatAmount: Math.sign(kept) * vat,
+      paidOutDate: paidOutDate ? this.cell(row, paidOutDate, (text) => seoulDate(this.around.times.parse(text))) : null,
+    };
   }
 
   /** Null for a row that may be a transaction, even a damaged one. */

@@ -1,14 +1,22 @@
 import { mkdtemp, open, readdir, rm, stat, type FileHandle } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { Readable } from 'node:stream';
+import { Readable } from 'node:stream';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
-import { Refusal } from '../../../platform/errors.js';
+import type { FastifyRequest } from 'fastify';
+import { invalid, Refusal } from '../../../platform/errors.js';
 import { checkFileSize, LIMITS } from './limits.js';
 
 const FOLDER_PREFIX = 'tongbo-upload-';
 /** A folder is needed for a moment only, so one of this age belongs to no living process. */
 const ABANDONED_AFTER_MS = 60_000;
+
+/** The body of a request that must be a file. */
+export function uploadIn({ body, headers }: FastifyRequest): Readable {
+  if (!(body instanceof Readable)) throw invalid('body', 'must be the file, as text/csv or application/octet-stream');
+  checkFileSize(Number(headers['content-length'] ?? 0));
+  return body;
+}
 
 /** Keeps uploads on disk while they are needed, because a workbook's index is at its end. */
 @Injectable()

@@ -10,6 +10,8 @@ export interface Movement {
   at: Date;
   /** Where it stands in a file. */
   row?: number | null;
+  /** What the gateway paid for it, where a settlement file says so. */
+  payout?: { payoutAmount: number; feeVatAmount: number; paidOutDate: string | null };
 }
 
 /** How far the two sides' times for one transaction may lie apart, across a midnight. */

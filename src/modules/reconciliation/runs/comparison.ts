@@ -5,10 +5,13 @@ import { groupBy } from '../../../platform/group-by.js';
 import { PaymentSync } from '../../checkout/index.js';
 import { parseGatewayOrderId } from '../../order/index.js';
 import { chargesAndCancelsOf, gatewayOrderIdsIn, Gateways, type RecordedMovement } from '../../payment/index.js';
+import { BULK } from '../bulk.js';
+import { isForeign } from '../matching/foreign.js';
+import { foreignOrderIds } from '../tables.js';
 import { Mismatches } from './mismatches.js';
 import { judge, type Scope, type Verdict } from './judging.js';
 import type { Run } from './run.js';
-import { BULK, Staging, type Staged } from './staging.js';
+import { Staging, type Staged } from './staging.js';
 
 const LOOKUPS_AT_ONCE = 8;
 
@@ -34,9 +37,12 @@ export class Comparison {
       period,
       repeats: (movement) => (firstOf.get(movement.transactionKey) ?? Infinity) < (movement as Staged).position,
     };
-    let borderline = 0;
+    const prefixes = (await this.db.select(foreignOrderIds, { gateway: run.gateway })).map(({ prefix }) => prefix);
+    let [borderline, foreign] = [0, 0];
     const take = async (groups: Groups): Promise<void> => {
-      borderline += await this.comparePage(run, scope, groups);
+      const ours = new Map([...groups].filter(([id]) => !isForeign(id, prefixes)));
+      foreign += groups.size - ours.size;
+      borderline += await this.comparePage(run, scope, ours);
       onProgress();
     };
 
@@ -48,6 +54,7 @@ export class Comparison {
       for (const id of absent) seen.add(id);
       if (absent.length > 0) await take(new Map(absent.map((id) => [id, []])));
     }
+    if (foreign > 0) run.notes.push(`Order ids of another system, which were passed over: ${foreign}.`);
     if (borderline > 0) {
       run.notes.push(
         `${borderline} of our transactions lie near midnight and are not in the file. The neighbouring day's file may have them.`,

@@ -5,10 +5,11 @@ import { groupBy } from '../../../platform/group-by.js';
 import { Jobs } from '../../../platform/jobs/jobs.js';
 import { DAY_MS, nextSeoulHour, type Period } from '../../../platform/seoul.js';
 import { LIMITS, tooLarge } from '../files/limits.js';
+import { BULK } from '../bulk.js';
 import { restated, type Movement } from '../matching/matching.js';
 import { fileTransactions } from '../tables.js';
 import { dayOf, type Run } from './run.js';
-import { BULK, Staging } from './staging.js';
+import { Staging } from './staging.js';
 
 const KEPT_DAYS = 400;
 

@@ -7,10 +7,10 @@ import type { Sql } from '../../../platform/database/transaction.js';
 import { newId } from '../../../platform/ids.js';
 import { seoulDate } from '../../../platform/seoul.js';
 import { existingOrderNos, parseGatewayOrderId } from '../../order/index.js';
+import { BULK } from '../bulk.js';
 import { mismatches } from '../tables.js';
 import type { Finding } from './judging.js';
 import { dayOf, type Run } from './run.js';
-import { BULK } from './staging.js';
 
 /** A resolved mismatch stays resolved. One that had healed opens again. The gateway's own word outranks a file's. */
 const SEEN_AGAIN = `

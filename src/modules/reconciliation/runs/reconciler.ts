@@ -7,6 +7,7 @@ import { newId } from '../../../platform/ids.js';
 import { Log } from '../../../platform/log.js';
 import { DAY_MS, datesBetween, seoulDay } from '../../../platform/seoul.js';
 import { Gateways, type Gateway, type GatewayName } from '../../payment/index.js';
+import { GatewayPayouts } from '../deposits/gateway-payouts.js';
 import { mappedLayout, type ColumnMap } from '../files/column-map.js';
 import { FileReader } from '../files/file-reader.js';
 import { BUILT_IN_LAYOUTS } from '../files/built-in-layouts.js';
@@ -15,7 +16,6 @@ import { Mismatches } from './mismatches.js';
 import { Comparison } from './comparison.js';
 import { FileHistory } from './file-history.js';
 import { FileTurn } from './file-turn.js';
-import { GatewayPayouts } from './gateway-payouts.js';
 import { MIDNIGHT_GRACE_MS, type Movement } from '../matching/matching.js';
 import { MAX_DAYS, toRunView, type Run, type RunView } from './run.js';
 import { Staging } from './staging.js';
@@ -94,7 +94,7 @@ export class Reconciler {
   /** The comparison stands without these, and the schedule repeats a day whose payouts are missing. */
   private async bookPayouts(run: Run, gateway: Gateway): Promise<void> {
     try {
-      const { booked, foreign } = await this.payouts.book(gateway, datesBetween(run.firstDay, run.lastDay));
+      const { booked, foreign } = await this.payouts.pull(gateway, datesBetween(run.firstDay, run.lastDay));
       run.payoutsBooked = booked;
       if (foreign > 0) run.notes.push(`${foreign} payout rows are for orders that are not ours, and were not booked.`);
     } catch (error) {

@@ -3,14 +3,14 @@ import { Clock } from '../../../platform/clock.js';
 import { Database } from '../../../platform/database/database.js';
 import { groupBy } from '../../../platform/group-by.js';
 import { Jobs } from '../../../platform/jobs/jobs.js';
+import { BULK } from '../bulk.js';
 import type { Movement } from '../matching/matching.js';
 import { reconciliationRuns, stagedRows } from '../tables.js';
 import type { Run } from './run.js';
 
 const PAGE_SIZE = 2000;
 const MAX_REPEATED_KEYS = 100_000;
-/** For statements that work through thousands of rows, or all of a run's. */
-export const BULK = { timeoutMs: 120_000 };
+
 
 /** `position` counts the gateway's transactions in the order in which they came. */
 export type Staged = Movement & { position: number };

@@ -1,4 +1,5 @@
 import type { GatewayDescriptor } from '../descriptor.js';
+import { PORTONE_DEPOSIT_LAYOUT } from './portone-exports.js';
 import { PortOneGateway } from './portone-gateway.js';
 import { fitOrderName, providerNamed } from './portone-providers.js';
 import { portOneProbes } from './portone-probes.js';
@@ -41,4 +42,5 @@ export const portOne: GatewayDescriptor<PortOneSettings> = {
   window: portOneWindow,
   webhook: { signed: true },
   probes: portOneProbes,
+  depositLayout: PORTONE_DEPOSIT_LAYOUT,
 };

@@ -40,6 +40,7 @@ const settlementRows = z.array(
     transactionKey: z.string().min(1),
     orderId: z.string().min(1),
     amount: z.int(),
+    vat: z.int().nullish(),
     payOutAmount: z.int(),
     paidOutDate: z.iso.date(),
   }),
@@ -97,6 +98,7 @@ export async function* tossPayouts(client: GatewayClient, date: string): AsyncGe
       transactionKey: row.transactionKey,
       gatewayOrderId: row.orderId,
       amount: row.amount,
+      feeVatAmount: row.vat ?? Math.round((row.amount - row.payOutAmount) / 11),
       payoutAmount: row.payOutAmount,
       paidOutDate: row.paidOutDate,
     }));
