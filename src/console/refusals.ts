@@ -30,4 +30,6 @@ export const KOREAN_REFUSALS: Record<string, string> = {
   VALIDATION_FAILED: '입력한 값을 확인하세요',
   WALLET_CAP_EXCEEDED: '지갑 보유 한도를 넘었습니다',
   WRONG_PASSWORD: '이름 또는 비밀번호가 올바르지 않습니다',
+  PERIOD_NOT_ENDED: '아직 끝나지 않은 달입니다.',
+  PERIOD_CLOSED: '이미 마감된 달입니다.',
 };

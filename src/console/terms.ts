@@ -70,6 +70,8 @@ const TERMS = {
   HEALED: t('Healed', '자동 해소'),
   ENABLED: t('Enabled', '사용 중'),
   DISABLED: t('Disabled', '사용 안 함'),
+  'period:OPEN': t('Open', '마감 전'),
+  CLOSED: t('Closed', '마감'),
   'payout:PENDING': t('To pay', '지급 대기'),
   'payout:PAID': t('Paid', '지급 완료'),
   EXPORTED: t('In a file', '이체 중'),
@@ -195,12 +197,20 @@ const TERMS = {
 
   statements: t('Statements', '정산서'),
   sellers: t('Sellers', '판매자'),
+  payments: t('Payments', '결제'),
+  refunds: t('Refunds', '환불'),
+  deposits: t('Deposits', '입금 내역'),
+  overdue: t('Overdue', '입금 지연'),
+  balances: t('Balances', '계정별 잔액'),
+  vat: t('VAT', '부가세'),
+  'seller-sales': t('Seller sales', '판매대행 매출'),
+  withholding: t('Withholding', '원천징수'),
   trialBalance: t('Trial balance', '시산표'),
   entries: t('Journal', '분개장'),
 };
 
 export type Term = keyof typeof TERMS;
-export type Scope = 'payout' | 'review' | 'rule';
+export type Scope = 'payout' | 'period' | 'review' | 'rule';
 
 /** A code that a newer server has added is shown as it is. */
 export function term(code: Term, scope?: Scope): string {

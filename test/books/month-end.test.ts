@@ -143,6 +143,7 @@ describe('the lists', () => {
     ]);
     expect(await amounts(`/payments?${days}&status=ABORTED`)).toEqual([]);
     expect(await amounts(`/payments?sellerId=${sellerId}`)).toEqual([10_000]);
+    expect(await list(`/orders?${days}`)).toMatchObject([{ orderNo: transfer.orderNo }, { orderNo: card.orderNo }]);
     expect(await amounts(`/refunds?from=2031-03-31&to=2031-03-31`)).toEqual([3000, 2000, 1000]);
     expect(await amounts(`/refunds?${days}&sellerId=${sellerId}&method=CARD`)).toEqual([2000, 1000]);
 
@@ -238,7 +239,7 @@ describe('closing a month', () => {
   it('shows what stands in the way, and posts a late fact in the open month with its own date', async () => {
     const days = enter('2031-05');
     const buyer = stack.shop.buyer();
-    const sellerId = await stack.shop.addSeller();
+    const sellerId = await stack.shop.addSeller({ businessNumber: '1234567891' });
     await ok(buyer.confirmPurchase(await buyer.paidOrder({ items: [{ sellerId }, {}] })));
     const missed = await buyer.placeOrder({ gateway: 'portone' });
     await buyer.authorize(missed);
@@ -253,10 +254,11 @@ describe('closing a month', () => {
     ]);
     await approve(await ok(ask('/periods/2031-05/close', { note: 'May' })));
     const closed = await reportsOf(days);
-    expect(closed[1].totals.vatAmount).toBe(2727);
+    expect([closed[1].totals.vatAmount, closed[2].rows[0].businessNumber]).toEqual([2727, '1234567891']);
 
     await ok(ask('/reconciliations/run', { gateway: 'portone', date: '2031-05-10' }));
     await approve(await ok(ask('/journal-entries', bankFee('2031-04-30'))));
+    await ok(stack.shop.put(`/sellers/${sellerId}`, { name: '보성다원', feeBps: 270, businessNumber: '2208162517' }));
     await stack.runDueWork('fold-ledger');
     await stack.relayEvents();
 
@@ -333,6 +335,7 @@ describe("the gateways' deposits", () => {
     const order = await buyer.paidOrder({ gateway: 'portone' });
     for (const amount of [5000, 5000]) await ok(buyer.refund(order, { amount }));
     await ok(buyer.cancel(await buyer.paidOrder({ gateway: 'portone' })));
+    await stack.runDueWork('overdue-deposits');
     stack.clock.advance({ days: 15 });
     await stack.runDueWork('overdue-deposits');
     expect(await list(`/deposits/overdue?${days}`)).toMatchObject([{ orderNo: order.orderNo, amount: 20_000 }]);

@@ -4,13 +4,17 @@ import type { ComponentType, ReactNode } from 'react';
 import { Link, Route, Switch } from 'wouter';
 import { t } from '../language.js';
 import { Audit } from '../pages/finance/audit.js';
+import { Deposits } from '../pages/finance/deposits.js';
 import { Ledger } from '../pages/finance/ledger.js';
 import { Payouts } from '../pages/finance/payouts.js';
+import { Periods } from '../pages/finance/periods.js';
+import { Reports } from '../pages/finance/reports.js';
 import { Settlements } from '../pages/finance/settlements.js';
 import { Buyer } from '../pages/orders/buyer.js';
 import { CashReceipts } from '../pages/orders/cash-receipts.js';
 import { Order } from '../pages/orders/order.js';
 import { Orders } from '../pages/orders/orders.js';
+import { Payments } from '../pages/orders/payments.js';
 import { Overview } from '../pages/overview/overview.js';
 import { Approvals } from '../pages/queues/approvals.js';
 import { CancelsToReview } from '../pages/queues/cancels-to-review.js';
@@ -28,6 +32,7 @@ import { SECTIONS, type SectionName } from './sections.js';
 const PAGES: Record<SectionName, ComponentType> = {
   overview: Overview,
   orders: Orders,
+  payments: Payments,
   buyer: Buyer,
   cashReceipts: CashReceipts,
   unknown: UnknownPayments,
@@ -39,7 +44,10 @@ const PAGES: Record<SectionName, ComponentType> = {
   deadLetters: DeadLetters,
   settlements: Settlements,
   payouts: Payouts,
+  deposits: Deposits,
   ledger: Ledger,
+  reports: Reports,
+  periods: Periods,
   audit: Audit,
   fraudRules: FraudRules,
   operators: Operators,

@@ -1,6 +1,7 @@
 import { NativeSelect, SegmentedControl, Tabs, TextInput, type TextInputProps } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { navigate, useSearch } from 'wouter/use-browser-location';
+import { L } from '../labels.js';
 import { term, type Scope, type Term } from '../terms.js';
 
 /** A filter lives in the URL, so that a view survives a reload and can be sent to a colleague. */
@@ -86,7 +87,7 @@ export function TextFilter({ filter, label }: { filter: Filter<string | undefine
   );
 }
 
-export function DateFilter({ filter, ...props }: TextInputProps & { filter: Filter<string | undefined> }): ReactNode {
+function DateFilter({ filter, ...props }: TextInputProps & { filter: Filter<string | undefined> }): ReactNode {
   return (
     <TextInput
       type="date"
@@ -97,4 +98,23 @@ export function DateFilter({ filter, ...props }: TextInputProps & { filter: Filt
       {...props}
     />
   );
+}
+
+export interface PeriodFilter {
+  /** As a query takes it. */
+  days: { from?: string; to?: string };
+  fields: ReactNode;
+}
+
+/** A first and a last day. `prefix` keeps them apart from the page's own in the URL. */
+export function usePeriod({ prefix = '', from: first, to: last }: { prefix?: string; from?: string; to?: string } = {}): PeriodFilter {
+  const [from, to] = [useFilter(`${prefix}from`), useFilter(`${prefix}to`)];
+  const days = { from: from.value ?? first, to: to.value ?? last };
+  const fields = (
+    <>
+      <DateFilter filter={{ ...from, value: days.from }} aria-label={L.from} />–
+      <DateFilter filter={{ ...to, value: days.to }} aria-label={L.to} />
+    </>
+  );
+  return { days, fields };
 }

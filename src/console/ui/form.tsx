@@ -1,4 +1,4 @@
-import { Fieldset, NativeSelect, NumberInput, Stack, TextInput } from '@mantine/core';
+import { Fieldset, Input, NativeSelect, NumberInput, Stack, TextInput } from '@mantine/core';
 import type { NativeSelectProps, NumberInputProps, TextInputProps } from '@mantine/core';
 import { createContext, use, type ReactNode } from 'react';
 import { Failure, type Schemas } from '../api.js';
@@ -99,6 +99,14 @@ export function ChoiceField({
 export function ReasonField({ name = 'auditReason', required }: { name?: string; required?: boolean }): ReactNode {
   const placeholder = t('Kept in the audit log', '감사 로그에 남습니다');
   return <TextField name={name} label={L.reason} maxLength={200} {...{ required, placeholder }} />;
+}
+
+export function FileField(): ReactNode {
+  return (
+    <Input.Wrapper id="file" label={term('FILE')} required>
+      <input id="file" name="file" type="file" className="file" accept=".csv,.tsv,.txt,.xlsx" required />
+    </Input.Wrapper>
+  );
 }
 
 export function NoteField({ required }: { required?: boolean }): ReactNode {

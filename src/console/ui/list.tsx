@@ -1,7 +1,9 @@
 import { Button, Group, Table } from '@mantine/core';
-import { useState, type ReactNode } from 'react';
+import { useEffect, useState, type ReactNode } from 'react';
 import { useRead, type Input, type Reading, type Result } from '../api.js';
 import { t } from '../language.js';
+import { DownloadButton } from './action.js';
+import { usePeriod } from './filters.js';
 import { Loaded, NoMatch } from './states.js';
 
 export interface Column<Row> {
@@ -68,34 +70,66 @@ const PAGE_SIZE = 25;
 export type RowOf<R extends Reading> = Result<R> extends { data: (infer Row extends object)[] } ? Row : never;
 type ListProps<R extends Reading> = RowsProps<RowOf<R>> & Pick<Input<R>, 'path' | 'query'> & { route: R };
 
-/** Any of the API's lists, a page at a time. Another filter starts again from the first page. */
-export function List<R extends Reading>(props: ListProps<R>): ReactNode {
-  return <Pages key={JSON.stringify([props.route, props.path, props.query])} {...props} />;
+/**
+ * Any of the API's lists, a page at a time, with a filter by date and its downloads. A `query` that has `from` brings
+ * its own dates. Another filter starts again from the first page.
+ */
+export function List<R extends Reading>({ query: given, empty, ...props }: ListProps<R>): ReactNode {
+  const { route, path } = props;
+  // A list of one thing's rows, such as a statement's lines, must not take the dates of the list behind it.
+  const { days, fields } = usePeriod({ prefix: path ? 'rows-' : '' });
+  const ownDays = 'from' in (given ?? {});
+  const query = { ...(!ownDays && days), ...given };
+  const tools = (
+    <Group gap="xs">
+      {!ownDays && fields}
+      <DownloadButton<R> route={route} path={path} query={{ ...query, format: 'csv' }} />
+      <DownloadButton<R> route={route} path={path} query={{ ...query, format: 'xlsx' }} label="Excel" />
+    </Group>
+  );
+  // "Nothing waits" would be untrue of a queue that is only filtered.
+  const filtered = !ownDays && Boolean(days.from ?? days.to);
+  const [cursors, setCursors] = useCursors(JSON.stringify([route, path, query]));
+  return <Pages {...props} {...{ query, tools, cursors, setCursors }} empty={filtered ? undefined : empty} />;
 }
 
-function Pages<R extends Reading>({ route, path, query, ...table }: ListProps<R>): ReactNode {
-  const [cursors, setCursors] = useState<string[]>([]);
+interface Paging {
+  tools: ReactNode;
+  cursors: string[];
+  setCursors: (cursors: string[]) => void;
+}
+
+/** Forgets them when `filter` changes. A React key would do that too, and take the focus from a date that is being typed. */
+function useCursors(filter: string): [string[], Paging['setCursors']] {
+  const [kept, setKept] = useState({ filter, cursors: [] as string[] });
+  return [kept.filter === filter ? kept.cursors : [], (cursors) => setKept({ filter, cursors })];
+}
+
+function Pages<R extends Reading>({ route, path, query, tools, cursors, setCursors, ...table }: ListProps<R> & Paging): ReactNode {
   const read = useRead(route, { path, query: { ...query, limit: PAGE_SIZE, cursor: cursors.at(-1) } });
   const page = read.data as { data: RowOf<R>[]; nextCursor: string | null } | undefined;
   const next = page?.nextCursor;
+  // A long list is searched for its dates a stretch at a time, and a stretch may hold nothing.
+  const searching = Boolean(next) && page?.data.length === 0;
+  useEffect(() => {
+    if (searching) setCursors([...cursors.slice(0, -1), next!]);
+  });
   return (
     <>
-      <Loaded read={read}>{() => <Rows rows={page!.data} {...table} />}</Loaded>
-      {(next || cursors.length > 0) && (
-        <Group justify="flex-end" gap="xs" className="panel-foot">
-          <Button
-            variant="default"
-            size="xs"
-            disabled={!cursors.length}
-            onClick={() => setCursors(cursors.slice(0, -1))}
-          >
-            {t('Previous', '이전')}
-          </Button>
-          <Button variant="default" size="xs" disabled={!next} onClick={() => setCursors([...cursors, next!])}>
-            {t('Next', '다음')}
-          </Button>
-        </Group>
-      )}
+      <Loaded read={read}>{() => !searching && <Rows rows={page!.data} {...table} />}</Loaded>
+      <Group justify="space-between" gap="xs" className="panel-foot">
+        {tools}
+        {(next || cursors.length > 0) && (
+          <Group gap="xs">
+            <Button variant="default" size="xs" disabled={!cursors.length} onClick={() => setCursors(cursors.slice(0, -1))}>
+              {t('Previous', '이전')}
+            </Button>
+            <Button variant="default" size="xs" disabled={!next} onClick={() => setCursors([...cursors, next!])}>
+              {t('Next', '다음')}
+            </Button>
+          </Group>
+        )}
+      </Group>
     </>
   );
 }

@@ -7,7 +7,10 @@ import { manualLines } from './tax-lines.js';
 
 const MAX_LINES = 50;
 
-/** The audit sets each of these against the records of an order, a buyer or a seller. */
+/**
+ * The audit sets each of these against the records of an order, a buyer or a seller. `withholding_payable` is not
+ * among them, because paying the tax office is a manual entry, and the audit checks only what payouts put there.
+ */
 const TIED_ACCOUNTS: Account[] = [
   'gateway_receivable',
   'buyer_receivable',
@@ -16,6 +19,8 @@ const TIED_ACCOUNTS: Account[] = [
   'refunds_payable',
   'points_outstanding',
   'wallet_outstanding',
+  'seller_adjustments',
+  'goodwill_expense',
 ];
 
 const side = won.default(0);

@@ -13,7 +13,7 @@ import {
 } from '../payment/events.js';
 import { DebtChanged, ValueIssued } from '../point/events.js';
 import { PayoutPaid, PayoutReturned, SaleAccrued, SaleReclaimed, SellerAdjusted } from '../settlement/events.js';
-import { saleLines, type TaxLine } from './tax-lines.js';
+import { saleLines, withheldLines, type TaxLine } from './tax-lines.js';
 
 /** In the order of a trial balance: assets, liabilities, equity, revenue, expenses. */
 export const ACCOUNTS = [
@@ -157,9 +157,10 @@ function book({ type, data }: BookedEvent): Booking {
     case 'seller.adjusted':
       return { factId: data.adjustmentId, moves: transfer('seller_adjustments', 'seller_payable', data.amount) };
     case 'payout.paid':
-      return { factId: data.payoutId, moves: payout(data) };
+      return { factId: data.payoutId, moves: payout(data), taxLines: withheldLines(data, 1) };
     case 'payout.returned':
-      return { factId: data.payoutId, moves: data.wasPaid ? reversed(payout(data)) : {} };
+      if (!data.wasPaid) return { factId: data.payoutId, moves: {} };
+      return { factId: data.payoutId, moves: reversed(payout(data)), taxLines: withheldLines(data, -1) };
   }
 }
 

@@ -45,6 +45,13 @@ export function saleLines({ sellerId, amount, feeAmount, feeVatAmount, tenders }
   });
 }
 
+/** `sign` is -1 for a payout that came back. The line's amount is before tax. */
+export function withheldLines({ amount, incomeTax, localTax }: Pick<Figures, 'amount' | 'incomeTax' | 'localTax'>, sign: 1 | -1): TaxLine[] {
+  if (!incomeTax && !localTax) return [];
+  const figures = { ...NO_FIGURES, count: 1, amount: amount + incomeTax + localTax, incomeTax, localTax };
+  return [{ kind: 'WITHHOLDING', tender: 'OTHER', ...signed(figures, sign) }];
+}
+
 /**
  * A manual entry that touches `sales` or `commission` is revenue, and what it puts in `vat_payable` is the VAT on
  * that. A sale without VAT is tax-free. An entry that touches neither, such as the payment of VAT, is in no return.

@@ -1,11 +1,22 @@
 import type { Sql } from '../../platform/database/transaction.js';
+import { invalid } from '../../platform/errors.js';
 import { NEWEST, type PageQuery } from '../../platform/schemas.js';
+import { periodOf, type Days } from '../../platform/seoul.js';
 import { parseGatewayOrderId, type Order } from './order.js';
 import { orders } from './tables.js';
 
 /** Newest first, with one row more than the limit. */
-export function latestOrders(sql: Sql, { cursor = NEWEST, limit }: PageQuery): Promise<Order[]> {
-  return sql.select(orders, { orderNo: { lt: cursor } }, { orderBy: ['orderNo'], descending: true, limit: limit + 1 });
+export async function latestOrders(sql: Sql, { cursor, limit, ...days }: PageQuery & Days): Promise<Order[]> {
+  const { from, until } = periodOf(days);
+  const [last] = cursor ? await sql.select(orders, { orderNo: cursor }) : [{ createdAt: until, orderNo: '' }];
+  if (!last) throw invalid('cursor', 'is not the nextCursor of this list');
+  return sql.query(
+    orders.columns,
+    `SELECT * FROM orders FORCE INDEX (by_creation)
+     WHERE createdAt >= ? AND (createdAt < ? OR (createdAt = ? AND orderNo < ?))
+     ORDER BY createdAt DESC, orderNo DESC LIMIT ?`,
+    [from, last.createdAt, last.createdAt, last.orderNo, limit + 1],
+  );
 }
 
 /**

@@ -93,5 +93,6 @@ export const orderSchema: ModuleSchema = {
          PRIMARY KEY (sku, id)`,
       ),
     ]),
+    migration('OrdersByCreation1798500013006', ['ALTER TABLE orders ADD KEY by_creation (createdAt)']),
   ],
 };

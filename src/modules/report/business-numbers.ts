@@ -31,8 +31,7 @@ export class BusinessNumbers {
     const rows = [];
     for (let after: string | undefined = ''; after !== undefined;) {
       const page = await this.sellers.after(sql, after, PAGE_SIZE);
-      for (const { id: sellerId, businessNumber } of page as ((typeof page)[number] & { businessNumber?: string })[])
-        if (businessNumber) rows.push({ sellerId, businessNumber });
+      for (const { id: sellerId, businessNumber } of page) if (businessNumber) rows.push({ sellerId, businessNumber });
       after = page[PAGE_SIZE - 1]?.id;
     }
     return rows;

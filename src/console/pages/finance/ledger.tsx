@@ -2,17 +2,18 @@ import { Anchor } from '@mantine/core';
 import { Fragment, type ReactNode } from 'react';
 import { Link } from 'wouter';
 import { useRead, type Schemas } from '../../api.js';
-import { won } from '../../format.js';
+import { dateTime, won } from '../../format.js';
 import { L } from '../../labels.js';
 import { t } from '../../language.js';
 import { SECTIONS } from '../../shell/sections.js';
 import { ACCOUNTS, term } from '../../terms.js';
 import { DownloadButton } from '../../ui/action.js';
-import { DateFilter, Dropdown, PageTabs, TextFilter, unlessAll, useChoice, useFilter } from '../../ui/filters.js';
+import { Dropdown, PageTabs, TextFilter, unlessAll, useChoice, useFilter, usePeriod } from '../../ui/filters.js';
 import { List, Rows } from '../../ui/list.js';
 import { Figures, Page, Panel } from '../../ui/page.js';
 import { Loaded } from '../../ui/states.js';
 import { buyerLink, orderLink, stacked, time } from '../../ui/values.js';
+import { ManualEntry } from './manual-entry.js';
 
 type Line = Schemas['LedgerLine'];
 type Period = { from?: string; to?: string };
@@ -35,11 +36,20 @@ export function EntryLines({ lines }: { lines: Line[] }): ReactNode {
   );
 }
 
+/** With the day on which it counts, if the month of the fact was closed. */
+export function entryTime({ occurredAt, countsOn }: { occurredAt: string; countsOn: string }): ReactNode {
+  const late = !dateTime(occurredAt).startsWith(countsOn);
+  return (
+    <>
+      {time(occurredAt)}
+      {late && <div>{t(`Late: counts on ${countsOn}`, `마감 후 접수: ${countsOn} 반영`)}</div>}
+    </>
+  );
+}
+
 export function Ledger(): ReactNode {
   const view = useChoice('view', ['trialBalance', 'entries']);
-  const from = useFilter('from');
-  const to = useFilter('to');
-  const period = { from: from.value, to: to.value };
+  const { days: period, fields } = usePeriod();
   return (
     <Page
       title={SECTIONS.ledger.title}
@@ -49,7 +59,8 @@ export function Ledger(): ReactNode {
       )}
       actions={
         <>
-          <DateFilter filter={from} aria-label={L.from} />–<DateFilter filter={to} aria-label={L.to} />
+          {fields}
+          <ManualEntry />
         </>
       }
     >
@@ -139,7 +150,7 @@ function Journal({ period }: { period: Period }): ReactNode {
           <TextFilter filter={orderNo} label={t('Order number', '주문번호')} />
           <TextFilter filter={sellerId} label={L.sellerId} />
           <TextFilter filter={buyerId} label={t('Buyer id', '구매자 ID')} />
-          <DownloadButton route="GET /ledger/entries.csv" query={query} />
+          <DownloadButton route="GET /ledger/entries.csv" query={query} label={t('CSV by line', '계정별 CSV')} />
         </>
       }
     >
@@ -147,10 +158,10 @@ function Journal({ period }: { period: Period }): ReactNode {
         route="GET /ledger/entries"
         query={query}
         columns={[
-          { title: t('Entry', '분개'), cell: ({ type, occurredAt }) => stacked(<b>{term(type)}</b>, time(occurredAt)) },
+          { title: t('Entry', '분개'), cell: (entry) => stacked(<b>{term(entry.type)}</b>, entryTime(entry)) },
           {
             title: t('Concerns', '대상'),
-            cell: (row) => stacked(orderLink(row.orderNo), row.sellerId ?? (row.buyerId && buyerLink(row.buyerId))),
+            cell: (row) => stacked(orderLink(row.orderNo), row.note ?? row.sellerId ?? (row.buyerId && buyerLink(row.buyerId))),
           },
           { title: t('Lines', '내용'), cell: ({ lines }) => <EntryLines lines={lines} /> },
         ]}

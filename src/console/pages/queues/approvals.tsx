@@ -104,7 +104,7 @@ function describe(approval: Approval): { subject: ReactNode; amount: string; sco
     case 'PERIOD_CLOSE':
       return {
         subject: (
-          <Anchor component={Link} href={`/periods?month=${subject}`} inherit>
+          <Anchor component={Link} href={`${SECTIONS.periods.path}?month=${subject}`} inherit>
             {subject}
           </Anchor>
         ),

@@ -12,6 +12,7 @@ import { List } from '../../ui/list.js';
 import { Page, Panel } from '../../ui/page.js';
 import { AllClear } from '../../ui/states.js';
 import { decision, mono, orderLink, stacked, Status } from '../../ui/values.js';
+import { ForeignIds, ResolveMany } from './mismatch-tools.js';
 import { PullList, Runs, UploadFile } from './reconcile.js';
 
 const OURS = t('Ours', '우리 장부');
@@ -36,7 +37,7 @@ export function Mismatches(): ReactNode {
         </>
       }
     >
-      <Panel tools={<Segments choice={status} />}>
+      <Panel tools={<><Segments choice={status} />{open && <ResolveMany />}</>}>
         <List
           route="GET /reconciliations/mismatches"
           query={{ status: status.value }}
@@ -68,6 +69,7 @@ export function Mismatches(): ReactNode {
           empty={open && <AllClear title={t('No mismatch is open', '미처리 불일치가 없습니다')} />}
         />
       </Panel>
+      <ForeignIds />
       <Panel title={t('Runs', '실행 내역')}>
         <Runs />
       </Panel>

@@ -1,4 +1,4 @@
-import { Alert, Group, Input, Text, Textarea } from '@mantine/core';
+import { Alert, Group, Text, Textarea } from '@mantine/core';
 import { CloudDownload, Upload } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Schemas } from '../../api.js';
@@ -7,7 +7,7 @@ import { L } from '../../labels.js';
 import { t } from '../../language.js';
 import { GATEWAYS, term } from '../../terms.js';
 import { Action } from '../../ui/action.js';
-import { ChoiceField, TextField, type Entries } from '../../ui/form.js';
+import { ChoiceField, FileField, TextField, type Entries } from '../../ui/form.js';
 import { List } from '../../ui/list.js';
 import { Facts } from '../../ui/page.js';
 import { Empty } from '../../ui/states.js';
@@ -22,7 +22,7 @@ const COUNTS = [
   ['healed', term('HEALED')],
 ] as const;
 
-function PeriodFields(): ReactNode {
+export function PeriodFields(): ReactNode {
   return (
     <Group grow align="flex-start" gap="xs">
       <ChoiceField name="gateway" label={L.gateway} options={GATEWAYS} />
@@ -32,7 +32,7 @@ function PeriodFields(): ReactNode {
   );
 }
 
-function period(form: Entries): Pick<Run, 'gateway' | 'from' | 'to'> {
+export function period(form: Entries): Pick<Run, 'gateway' | 'from' | 'to'> {
   return { gateway: form.text('gateway'), from: form.text('from'), to: form.text('to') };
 }
 
@@ -71,9 +71,7 @@ export function UploadFile(): ReactNode {
       input={(form) => ({ query: { ...period(form), columns: form.optional('columns') }, body: form.file('file') })}
       done={summary}
     >
-      <Input.Wrapper id="file" label={term('FILE')} required>
-        <input id="file" name="file" type="file" className="file" accept=".csv,.tsv,.txt,.xlsx" required />
-      </Input.Wrapper>
+      <FileField />
       <PeriodFields />
       <Textarea
         name="columns"

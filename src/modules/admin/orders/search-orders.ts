@@ -1,7 +1,8 @@
 import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
 import { z } from 'zod';
 import { Database } from '../../../platform/database/database.js';
-import { pageQuery, toPage, type Page, type PageQuery } from '../../../platform/schemas.js';
+import { daysQuery, pageQuery, toPage, type Page, type PageQuery } from '../../../platform/schemas.js';
+import { periodOf } from '../../../platform/seoul.js';
 import {
   Customers,
   latestOrders,
@@ -13,7 +14,8 @@ import {
 } from '../../order/index.js';
 import { GATEWAY_NAMES, PaymentFigures } from '../../payment/index.js';
 
-export const searchQuery = pageQuery.extend({
+export const searchQuery = daysQuery.extend({
+  ...pageQuery.shape,
   q: z
     .string()
     .max(300)
@@ -63,7 +65,10 @@ export class SearchOrdersHandler implements IQueryHandler<SearchOrders> {
     // An id pasted from a mail or a spreadsheet often brings a space with it.
     const term = q?.trim();
     const orders = term ? await this.search(term, page) : await latestOrders(this.db, page);
-    return toPage(orders, page.limit, (order) => order.orderNo, summarize);
+    const { data, nextCursor } = toPage(orders, page.limit, (order) => order.orderNo, (order) => order);
+    // A search finds few orders, so its days are applied to each page, which may come out short.
+    const { from, until } = periodOf(page);
+    return { data: data.filter(({ createdAt }) => createdAt >= from && createdAt < until).map(summarize), nextCursor };
   }
 
   private async search(term: string, page: PageQuery): Promise<Order[]> {
