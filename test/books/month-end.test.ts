@@ -6,7 +6,7 @@ import { sum } from '../../src/platform/money.js';
 import { endOfMonth, seoulDate } from '../../src/platform/seoul.js';
 import { ok, outcome, useStack, type Json } from '../support/index.js';
 
-const stack = useStack({ now: '2031-01-10T10:00:00+09:00' });
+const stack = useStack({ now: '2031-01-10T10:00:00+09:00', settings: { CASH_RECEIPT_AUTO_ISSUE: 'true' } });
 
 const finance = () => stack.operator('finance');
 const get = async (path: string): Promise<Json> => ok((await finance()).get(path));
@@ -259,7 +259,6 @@ describe('closing a month', () => {
     await ok(ask('/reconciliations/run', { gateway: 'portone', date: '2031-05-10' }));
     await approve(await ok(ask('/journal-entries', bankFee('2031-04-30'))));
     await ok(stack.shop.put(`/sellers/${sellerId}`, { name: '보성다원', feeBps: 270, businessNumber: '2208162517' }));
-    await stack.runDueWork('fold-ledger');
     await stack.relayEvents();
 
     expect(await reportsOf(days)).toEqual(closed);
@@ -335,9 +334,9 @@ describe("the gateways' deposits", () => {
     const order = await buyer.paidOrder({ gateway: 'portone' });
     for (const amount of [5000, 5000]) await ok(buyer.refund(order, { amount }));
     await ok(buyer.cancel(await buyer.paidOrder({ gateway: 'portone' })));
-    await stack.runDueWork('overdue-deposits');
     stack.clock.advance({ days: 15 });
-    await stack.runDueWork('overdue-deposits');
+    await stack.sql(`UPDATE schedules SET dueAt = ? WHERE name <> 'overdue-deposits'`, [stack.clock.after(1000)]);
+    await stack.runDueWork('schedules');
     expect(await list(`/deposits/overdue?${days}`)).toMatchObject([{ orderNo: order.orderNo, amount: 20_000 }]);
 
     const id = order.checkout.gatewayOrderId;
@@ -354,7 +353,12 @@ describe("the gateways' deposits", () => {
     expect((await upload(['LEGACY-001,1000,20,2,999'])).detail).toMatch(/row 5.*not the amount less the fee/);
     expect((await upload([], 'gateway=toss')).errors[0].field).toBe('gateway');
     expect(await upload([])).toMatchObject({ booked: 3 });
-    expect(await upload(['LEGACY-001,1000,20,2,978', rows[0]!])).toMatchObject({ booked: 0, alreadyBooked: 3, foreign: 1, unmatched: 1 });
+    expect(await upload(['LEGACY-001,1000,20,2,978', rows[0]!])).toMatchObject({
+      booked: 0,
+      alreadyBooked: 3,
+      foreign: 1,
+      unmatched: 1,
+    });
 
     expect(await receivable(order)).toBe(0);
     expect(await list(`/deposits/overdue?${days}`)).toEqual([]);
@@ -373,7 +377,8 @@ it("passes over another system's order ids but never one that could be ours, and
   for (const orderId of ['OLD-000001', 'POS-000001', 'POS-000002', lost]) await charge(orderId);
   await reconcile();
 
-  for (const prefix of ['OLD-', '01K']) await ok(ask('/reconciliations/foreign-order-ids', { gateway: 'portone', prefix, note: 'The old shop' }));
+  for (const prefix of ['OLD-', '01K'])
+    await ok(ask('/reconciliations/foreign-order-ids', { gateway: 'portone', prefix, note: 'The old shop' }));
   expect(await open()).toEqual([lost, 'POS-000001', 'POS-000002']);
   await charge('OLD-000002');
   expect((await reconcile()).notes).toContain('Order ids of another system, which were passed over: 2.');
@@ -384,4 +389,28 @@ it("passes over another system's order ids but never one that could be ours, and
   const ids = (await list(`/reconciliations/mismatches?${days}`)).map(({ id }) => id);
   expect(await ok(ask('/reconciliations/mismatches/resolve', { ids, note: 'Refunded' }))).toEqual({ resolved: 1 });
   expect(outcome(await ask('/reconciliations/mismatches/resolve', { note: 'All' }))).toBe('400 VALIDATION_FAILED');
+});
+
+it("issues a receipt to the tax office's number for a large cash sale, once the buyer has had time to ask", async () => {
+  const days = enter('2031-12');
+  const buyer = stack.shop.buyer();
+  const orders = [];
+  for (const amount of [110_000, 100_000, 99_999])
+    orders.push(await buyer.paidOrder({ amount }, { method: 'TRANSFER' }));
+  const [unasked, asked] = orders;
+  await ok(buyer.confirmPurchase(unasked));
+  await stack.relayEvents();
+  await stack.runDueWork('required-receipts');
+  await ok(buyer.post(`/orders/${asked.orderNo}/cash-receipt`, { type: 'PERSONAL', identityNumber: '01098765432' }));
+
+  stack.clock.advance({ days: 2 });
+  await stack.runDueWork('required-receipts');
+
+  const issued = await Promise.all(orders.map(async (order) => (await stack.atGateway(order)).cashReceipts));
+  expect(issued).toMatchObject([
+    [{ identityNumber: '0100001234', amount: 110_000 }],
+    [{ identityNumber: '01098765432' }],
+    [],
+  ]);
+  expect((await report('vat', days)).rows).toMatchObject([{ tender: 'CASH_RECEIPT', vatAmount: 10_000 }]);
 });

@@ -87,7 +87,9 @@ describe('a seller', () => {
     await byTwo(`/payouts/${payout.id}/mark-paid`);
     expect(await booksOf(sellerId)).toMatchObject({ seller_payable: 0, cash: -119_386, withholding_payable: -4070 });
     const withheld = async () =>
-      (await ok((await stack.operator()).get('/reports/withholding'))).rows.filter((row: Json) => row.sellerId === sellerId);
+      (await ok((await stack.operator()).get('/reports/withholding'))).rows.filter(
+        (row: Json) => row.sellerId === sellerId,
+      );
     expect(await withheld()).toEqual([{ sellerId, paidAmount: 123_456, incomeTax: 3700, localTax: 370 }]);
     expect((await stack.audit()).violations).toEqual([]);
 

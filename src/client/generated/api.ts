@@ -1093,6 +1093,152 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/admin/reconciliations/mismatches/resolve": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Close many mismatches with one note
+         * @description It moves no money.
+         */
+        post: operations["Mismatches_resolve"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/reconciliations/foreign-order-ids": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the prefixes of order ids that are another system's */
+        get: operations["Mismatches_listForeignIds"];
+        put?: never;
+        /**
+         * State that order ids with a prefix are another system's
+         * @description Runs pass over them, and their open mismatches are resolved. An id of Tongbo's own form is never passed over.
+         */
+        post: operations["Mismatches_addForeignIds"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/reconciliations/foreign-order-ids/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Have runs judge those order ids again */
+        delete: operations["Mismatches_removeForeignIds"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/deposits": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List what each gateway has paid into the bank on each day */
+        get: operations["Deposits_deposits"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/deposits/{gateway}/{date}/transactions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List a deposit's charges and cancels */
+        get: operations["Deposits_transactions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/deposits/overdue": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the orders that no deposit has settled within `GATEWAY_PAYOUT_DAYS` */
+        get: operations["Deposits_overdue"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/deposits/overdue/totals": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Add up what is overdue at each gateway */
+        get: operations["Deposits_overdueTotals"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/deposits/import": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Book deposits from a gateway's settlement file
+         * @description The body is the file, CSV or xlsx, with a row for each transaction. Sending it again books nothing twice.
+         */
+        post: operations["Deposits_import"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/admin/payments": {
         parameters: {
             query?: never;
@@ -2658,6 +2804,77 @@ export interface components {
             closedAt: string | null;
             /** Format: date-time */
             createdAt: string;
+        };
+        ForeignOrderIds: {
+            id: string;
+            /** @enum {string} */
+            gateway: "toss" | "portone";
+            /** @description How the other system's order ids begin. Empty for every id that is not of Tongbo's form. */
+            prefix: string | "";
+            /** @description Which system it is. */
+            note: string;
+            createdBy: string;
+            /** Format: date-time */
+            createdAt: string;
+        };
+        Deposit: {
+            id: string;
+            /** @enum {string} */
+            gateway: "toss" | "portone";
+            /** Format: date */
+            date: string;
+            count: number;
+            /** @description Charges less cancels. */
+            grossAmount: number;
+            /** @description Without its VAT. */
+            feeAmount: number;
+            feeVatAmount: number;
+            /** @description Net: what the ledger has in `cash` for it. */
+            amount: number;
+            /** @description Net, for orders that are not ours. The bank shows this and `amount` together. */
+            foreignAmount: number;
+        };
+        DepositTransaction: {
+            id: string;
+            /** Format: date */
+            date: string;
+            orderNo: string;
+            /** @description Charges less cancels. */
+            grossAmount: number;
+            /** @description Without its VAT. */
+            feeAmount: number;
+            feeVatAmount: number;
+            /** @description Net: what the ledger has in `cash` for it. */
+            amount: number;
+        };
+        OverdueDeposit: {
+            /** @enum {string} */
+            gateway: "toss" | "portone";
+            orderNo: string;
+            /** @description Gross. Negative where the gateway has yet to deduct a cancel. */
+            amount: number;
+            /**
+             * Format: date-time
+             * @description The oldest charge or cancel that is in no deposit.
+             */
+            since: string;
+        };
+        OverdueTotals: {
+            gateways: {
+                /** @enum {string} */
+                gateway: "toss" | "portone";
+                count: number;
+                amount: number;
+            }[];
+        };
+        DepositImport: {
+            booked: number;
+            alreadyBooked: number;
+            /** @description Rows of orders that are not ours. They count toward `foreignAmount`. */
+            foreign: number;
+            /** @description Rows of our orders that fit no charge or cancel on record. They are not booked. */
+            unmatched: number;
+            notes: string[];
         };
         PaymentSummary: {
             id: string;
@@ -6748,6 +6965,359 @@ export interface operations {
             };
         };
     };
+    Mismatches_resolve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description What it was, and what was done about it. */
+                    note: string;
+                    ids?: string[];
+                    matching?: {
+                        /** @enum {string} */
+                        gateway: "toss" | "portone";
+                        /**
+                         * Format: date
+                         * @description By the time of the transaction, in Seoul.
+                         */
+                        from: string;
+                        /** Format: date */
+                        to: string;
+                        /** @enum {string} */
+                        kind?: "INTERNAL_ONLY" | "EXTERNAL_ONLY" | "AMOUNT_MISMATCH";
+                        /** @description Of the gateway order id. */
+                        prefix?: string;
+                    };
+                };
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        /** @description Those that were closed already do not count. */
+                        resolved: number;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Mismatches_listForeignIds: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+                /** @description The first day, in Seoul. */
+                from?: string;
+                /** @description The last day, which is included. */
+                to?: string;
+                /** @description Downloads the whole list as a file, in place of one page. */
+                format?: "csv" | "xlsx";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["ForeignOrderIds"][];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Mismatches_addForeignIds: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @enum {string} */
+                    gateway: "toss" | "portone";
+                    /** @description How the other system's order ids begin. Empty for every id that is not of Tongbo's form. */
+                    prefix: string | "";
+                    /** @description Which system it is. */
+                    note: string;
+                };
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ForeignOrderIds"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Mismatches_removeForeignIds: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Deposits_deposits: {
+        parameters: {
+            query?: {
+                /** @description The first day, in Seoul. */
+                from?: string;
+                /** @description The last day, which is included. */
+                to?: string;
+                limit?: number;
+                cursor?: string;
+                gateway?: "toss" | "portone";
+                /** @description Downloads the whole list as a file, in place of one page. */
+                format?: "csv" | "xlsx";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["Deposit"][];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Deposits_transactions: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+                /** @description The first day, in Seoul. */
+                from?: string;
+                /** @description The last day, which is included. */
+                to?: string;
+                /** @description Downloads the whole list as a file, in place of one page. */
+                format?: "csv" | "xlsx";
+            };
+            header?: never;
+            path: {
+                gateway: "toss" | "portone";
+                date: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["DepositTransaction"][];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Deposits_overdue: {
+        parameters: {
+            query?: {
+                /** @description The first day, in Seoul. */
+                from?: string;
+                /** @description The last day, which is included. */
+                to?: string;
+                limit?: number;
+                cursor?: string;
+                gateway?: "toss" | "portone";
+                /** @description Downloads the whole list as a file, in place of one page. */
+                format?: "csv" | "xlsx";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["OverdueDeposit"][];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Deposits_overdueTotals: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OverdueTotals"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Deposits_import: {
+        parameters: {
+            query: {
+                gateway: "toss" | "portone";
+                /** @description The day of the deposit, for a file that has no column for it. */
+                date?: string;
+                /** @description A column map, as JSON, where the transaction's labels are not the usual. */
+                columns?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": string;
+                "text/csv": string;
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DepositImport"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     MonthEnd_payments: {
         parameters: {
             query?: {
@@ -7214,14 +7784,14 @@ export interface operations {
     OrderSearch_search: {
         parameters: {
             query?: {
-                limit?: number;
-                cursor?: string;
-                /** @description A whole order number, gateway order id, reference, buyer id, payment key or approval number, or the customer's phone number or email address. Without it: all orders. */
-                q?: string;
                 /** @description The first day, in Seoul. */
                 from?: string;
                 /** @description The last day, which is included. */
                 to?: string;
+                limit?: number;
+                cursor?: string;
+                /** @description A whole order number, gateway order id, reference, buyer id, payment key or approval number, or the customer's phone number or email address. Without it: all orders. */
+                q?: string;
                 /** @description Downloads the whole list as a file, in place of one page. */
                 format?: "csv" | "xlsx";
             };

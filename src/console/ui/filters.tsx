@@ -107,7 +107,11 @@ export interface PeriodFilter {
 }
 
 /** A first and a last day. `prefix` keeps them apart from the page's own in the URL. */
-export function usePeriod({ prefix = '', from: first, to: last }: { prefix?: string; from?: string; to?: string } = {}): PeriodFilter {
+export function usePeriod({
+  prefix = '',
+  from: first,
+  to: last,
+}: { prefix?: string; from?: string; to?: string } = {}): PeriodFilter {
   const [from, to] = [useFilter(`${prefix}from`), useFilter(`${prefix}to`)];
   const days = { from: from.value ?? first, to: to.value ?? last };
   const fields = (

@@ -105,7 +105,15 @@ function useCursors(filter: string): [string[], Paging['setCursors']] {
   return [kept.filter === filter ? kept.cursors : [], (cursors) => setKept({ filter, cursors })];
 }
 
-function Pages<R extends Reading>({ route, path, query, tools, cursors, setCursors, ...table }: ListProps<R> & Paging): ReactNode {
+function Pages<R extends Reading>({
+  route,
+  path,
+  query,
+  tools,
+  cursors,
+  setCursors,
+  ...table
+}: ListProps<R> & Paging): ReactNode {
   const read = useRead(route, { path, query: { ...query, limit: PAGE_SIZE, cursor: cursors.at(-1) } });
   const page = read.data as { data: RowOf<R>[]; nextCursor: string | null } | undefined;
   const next = page?.nextCursor;
@@ -121,7 +129,12 @@ function Pages<R extends Reading>({ route, path, query, tools, cursors, setCurso
         {tools}
         {(next || cursors.length > 0) && (
           <Group gap="xs">
-            <Button variant="default" size="xs" disabled={!cursors.length} onClick={() => setCursors(cursors.slice(0, -1))}>
+            <Button
+              variant="default"
+              size="xs"
+              disabled={!cursors.length}
+              onClick={() => setCursors(cursors.slice(0, -1))}
+            >
               {t('Previous', '이전')}
             </Button>
             <Button variant="default" size="xs" disabled={!next} onClick={() => setCursors([...cursors, next!])}>

@@ -7,6 +7,7 @@ import { PointModule } from '../point/index.js';
 import { SettlementModule } from '../settlement/index.js';
 import { CashReceiptController } from './cash-receipt/cash-receipt.controller.js';
 import { RequestCashReceiptHandler } from './cash-receipt/request-cash-receipt.js';
+import { RequiredReceipts } from './cash-receipt/required-receipts.js';
 import { DecisionLog } from './decision-log.js';
 import { ConfirmPurchaseHandler } from './escrow/confirm-purchase.js';
 import { PointEarning } from './escrow/point-earning.js';
@@ -69,6 +70,7 @@ const HOSTED = [ChargeCheck, Visits, GetVisitHandler, OpenWindowHandler, FinishP
     Hints,
     ReceiveWebhookHandler,
     RequestCashReceiptHandler,
+    RequiredReceipts,
   ],
   exports: [
     OrderFiles,

@@ -30,5 +30,8 @@ export const checkoutSchema: ModuleSchema = {
       `UPDATE value_lots lot JOIN payments payment ON payment.id = lot.operationId
        SET lot.frozen = TRUE WHERE lot.kind = 'WALLET' AND payment.reviewReason IS NOT NULL`,
     ]),
+    createTables('RequiredReceipts1798500013007', {
+      required_receipts: 'orderNo CHAR(26) PRIMARY KEY, dueAt DATETIME(3), KEY due (dueAt)',
+    }),
   ],
 };

@@ -21,3 +21,9 @@ export const webhookHints = new Table('webhook_hints', ['id'], {
   paymentKey: column.varchar(200).orNull(),
 });
 export type Hint = RowOf<typeof webhookHints>;
+
+/** Cash sales that get a receipt at `dueAt`, unless the buyer has asked for one by then. */
+export const requiredReceipts = new Table('required_receipts', ['orderNo'], {
+  orderNo: column.char(26),
+  dueAt: column.datetime().orNull(),
+});

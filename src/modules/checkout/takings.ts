@@ -1,14 +1,18 @@
 import { Injectable } from '@nestjs/common';
-import type { Sql } from '../../platform/database/transaction.js';
+import type { Sql, Transaction } from '../../platform/database/transaction.js';
 import type { Takings, TaxTender } from '../escrow/events.js';
+import { Escrow } from '../escrow/index.js';
 import { moneyByLine } from '../order/index.js';
 import { CashReceipts, isCash } from '../payment/index.js';
-import type { OrderFile } from './order-file.js';
+import type { LockedFile, OrderFile } from './order-file.js';
 
 /** Says how each line of an order is paid for, in the terms of a tax return. */
 @Injectable()
 export class LineTakings {
-  constructor(private readonly receipts: CashReceipts) {}
+  constructor(
+    private readonly receipts: CashReceipts,
+    private readonly escrow: Escrow,
+  ) {}
 
   /** In the order of the lines, as the order stands in `file`. */
   async of(sql: Sql, file: OrderFile): Promise<Takings[]> {
@@ -19,6 +23,11 @@ export class LineTakings {
       tender,
       ...money,
     }));
+  }
+
+  /** For the lines that are released already, when a cash receipt has changed their tender. */
+  async restate(tx: Transaction, file: LockedFile): Promise<void> {
+    this.escrow.restate(tx, file.order, file.holds, await this.of(tx, file));
   }
 
   private async tenderOf(sql: Sql, { order, payments }: OrderFile): Promise<TaxTender> {

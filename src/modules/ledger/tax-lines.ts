@@ -46,7 +46,10 @@ export function saleLines({ sellerId, amount, feeAmount, feeVatAmount, tenders }
 }
 
 /** `sign` is -1 for a payout that came back. The line's amount is before tax. */
-export function withheldLines({ amount, incomeTax, localTax }: Pick<Figures, 'amount' | 'incomeTax' | 'localTax'>, sign: 1 | -1): TaxLine[] {
+export function withheldLines(
+  { amount, incomeTax, localTax }: Pick<Figures, 'amount' | 'incomeTax' | 'localTax'>,
+  sign: 1 | -1,
+): TaxLine[] {
   if (!incomeTax && !localTax) return [];
   const figures = { ...NO_FIGURES, count: 1, amount: amount + incomeTax + localTax, incomeTax, localTax };
   return [{ kind: 'WITHHOLDING', tender: 'OTHER', ...signed(figures, sign) }];

@@ -6,8 +6,8 @@
  * - A gateway transaction is recorded once.
  * - An order has at most one cash receipt standing, for the cash that its payment still holds.
  */
-export { isCash, type CashReceipt } from './cash-receipts/cash-receipt.js';
-export { CashReceipts } from './cash-receipts/cash-receipts.js';
+export { cashHeld, isCash, type CashReceipt } from './cash-receipts/cash-receipt.js';
+export { CashReceipts, UNKNOWN_BUYER } from './cash-receipts/cash-receipts.js';
 export { CashReceiptIssuer } from './cash-receipts/issuer.js';
 export { cashReceiptView, toCashReceiptView, type CashReceiptView } from './cash-receipts/view.js';
 export { mergeDetails, NO_DETAILS } from './details.js';

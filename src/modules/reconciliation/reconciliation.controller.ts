@@ -62,10 +62,7 @@ export class ReconciliationController {
     { 200: runView },
     `The body is the file, of up to ${LIMITS.fileBytes / MIB} MiB.`,
   )
-  import(
-    @Query({ schema: importQuery }) query: ImportQuery,
-    @Req() request: FastifyRequest,
-  ): Promise<RunView> {
+  import(@Query({ schema: importQuery }) query: ImportQuery, @Req() request: FastifyRequest): Promise<RunView> {
     return this.commands.execute(new Reconcile(query, uploadIn(request)));
   }
 

@@ -77,7 +77,11 @@ export function Deposits(): ReactNode {
               { title: L.gateway, cell: (row) => term(row.gateway) },
               ...AMOUNTS,
               { title: OTHERS, kind: 'number', cell: (row) => (row.foreignAmount ? won(row.foreignAmount) : null) },
-              { title: t('In the bank', '입금액'), kind: 'number', cell: (row) => <b>{won(row.amount + row.foreignAmount)}</b> },
+              {
+                title: t('In the bank', '입금액'),
+                kind: 'number',
+                cell: (row) => <b>{won(row.amount + row.foreignAmount)}</b>,
+              },
             ]}
             actions={(deposit) => <Transactions {...deposit} />}
           />
@@ -110,15 +114,22 @@ function ImportFile(): ReactNode {
       label={t('Upload a file', '파일 올리기')}
       title={t('Book deposits from a settlement file', '정산 파일로 입금 기록')}
       effect={t(
-        "For a gateway whose API lists no deposits. Upload its settlement by transaction, as CSV or xlsx. Sending a file again books nothing twice.",
+        'For a gateway whose API lists no deposits. Upload its settlement by transaction, as CSV or xlsx. Sending a file again books nothing twice.',
         'API로 입금 내역을 주지 않는 PG사의 건별 정산 내역(CSV·xlsx)을 올리세요. 같은 파일을 다시 올려도 중복되지 않습니다.',
       )}
-      input={(form) => ({ query: { gateway: form.text('gateway'), date: form.optional('date') }, body: form.file('file') })}
+      input={(form) => ({
+        query: { gateway: form.text('gateway'), date: form.optional('date') },
+        body: form.file('file'),
+      })}
       done={summary}
     >
       <FileField />
       <ChoiceField name="gateway" label={L.gateway} options={GATEWAYS} />
-      <TextField name="date" type="date" label={t('Day of the deposit, unless the file has it', '입금일 (파일에 정산일이 없을 때)')} />
+      <TextField
+        name="date"
+        type="date"
+        label={t('Day of the deposit, unless the file has it', '입금일 (파일에 정산일이 없을 때)')}
+      />
     </Action>
   );
 }

@@ -161,7 +161,8 @@ function Journal({ period }: { period: Period }): ReactNode {
           { title: t('Entry', '분개'), cell: (entry) => stacked(<b>{term(entry.type)}</b>, entryTime(entry)) },
           {
             title: t('Concerns', '대상'),
-            cell: (row) => stacked(orderLink(row.orderNo), row.note ?? row.sellerId ?? (row.buyerId && buyerLink(row.buyerId))),
+            cell: (row) =>
+              stacked(orderLink(row.orderNo), row.note ?? row.sellerId ?? (row.buyerId && buyerLink(row.buyerId))),
           },
           { title: t('Lines', '내용'), cell: ({ lines }) => <EntryLines lines={lines} /> },
         ]}

@@ -37,11 +37,19 @@ function checksOf(obstacles: Schemas['ClosingObstacles']): Check[] {
   });
   const { mismatches, unknown, deadLetters, audit } = SECTIONS;
   return [
-    { title: t('Days not reconciled', '대사하지 않은 날'), path: mismatches.path, finding: days.filter(Boolean).join(' · ') },
+    {
+      title: t('Days not reconciled', '대사하지 않은 날'),
+      path: mismatches.path,
+      finding: days.filter(Boolean).join(' · '),
+    },
     { title: t('Open mismatches', '미처리 불일치'), path: mismatches.path, finding: some(obstacles.openMismatches) },
     { title: unknown.title, path: unknown.path, finding: some(obstacles.unknownPayments) },
     { title: t('Pending refunds', '진행 중인 환불'), path: unknown.path, finding: some(obstacles.pendingRefunds) },
-    { title: t('Events not yet booked', '장부에 반영되지 않은 이벤트'), path: deadLetters.path, finding: some(obstacles.undeliveredEvents) },
+    {
+      title: t('Events not yet booked', '장부에 반영되지 않은 이벤트'),
+      path: deadLetters.path,
+      finding: some(obstacles.undeliveredEvents),
+    },
     { title: audit.title, path: audit.path, finding: AUDIT_FINDINGS[obstacles.audit] },
   ];
 }
@@ -116,7 +124,8 @@ function Checks({ month }: { month: string }): ReactNode {
             {
               title: t('Finding', '결과'),
               kind: 'prose',
-              cell: ({ finding }) => (finding ? <b>{finding}</b> : <Badge color="teal">{t('Clear', '이상 없음')}</Badge>),
+              cell: ({ finding }) =>
+                finding ? <b>{finding}</b> : <Badge color="teal">{t('Clear', '이상 없음')}</Badge>,
             },
           ]}
         />

@@ -66,7 +66,10 @@ const LAYOUTS: Record<Name, { keys: (keyof Keys)[]; kind?: LinesQuery['kind']; a
   commission: {
     keys: ['sellerId', 'businessNumber'],
     kind: 'SELLER_SALE',
-    about: t('Net of refunds: the basis of the monthly tax invoice.', '환불을 뺀 금액이며, 월 세금계산서의 근거입니다.'),
+    about: t(
+      'Net of refunds: the basis of the monthly tax invoice.',
+      '환불을 뺀 금액이며, 월 세금계산서의 근거입니다.',
+    ),
   },
   'seller-sales': {
     keys: ['sellerId', 'businessNumber', 'month', 'tender'],
@@ -76,7 +79,10 @@ const LAYOUTS: Record<Name, { keys: (keyof Keys)[]; kind?: LinesQuery['kind']; a
   withholding: {
     keys: ['sellerId'],
     kind: 'WITHHOLDING',
-    about: t('Tax withheld from payouts, by the day they were marked as paid.', '지급 완료 처리일 기준의 원천징수 내역입니다.'),
+    about: t(
+      'Tax withheld from payouts, by the day they were marked as paid.',
+      '지급 완료 처리일 기준의 원천징수 내역입니다.',
+    ),
   },
 };
 
@@ -132,7 +138,11 @@ function Report({ name, days }: { name: Name; days: Days }): ReactNode {
       {({ rows, totals }) => (
         <>
           <Rows<Row>
-            rows={rows.length === 0 ? [] : [...rows.slice((page - 1) * ROWS_PER_PAGE, page * ROWS_PER_PAGE), { ...totals, isTotal: true }]}
+            rows={
+              rows.length === 0
+                ? []
+                : [...rows.slice((page - 1) * ROWS_PER_PAGE, page * ROWS_PER_PAGE), { ...totals, isTotal: true }]
+            }
             columns={[...keys.map(keyColumn), ...(Object.keys(totals) as Figure[]).map(figureColumn)]}
           />
           {rows.length > ROWS_PER_PAGE && (
@@ -166,14 +176,23 @@ function withinMonth(days: Days, month: string | undefined): Days {
 /** A balance is made of every entry up to its day. */
 function journalOf({ account }: Row, figure: Figure, { from = '', to = '' }: Days): string {
   const dayBefore = from && new Date(Date.parse(from) - 86_400_000).toISOString().slice(0, 10);
-  const days: Record<string, string> = figure === 'opening' ? { to: dayBefore } : figure === 'closing' ? { to } : { from, to };
+  const days: Record<string, string> =
+    figure === 'opening' ? { to: dayBefore } : figure === 'closing' ? { to } : { from, to };
   return `${SECTIONS.ledger.path}?${new URLSearchParams({ view: 'entries', account: account ?? '', ...days })}`;
 }
 
 function Lines({ query, close }: { query: LinesQuery; close: () => void }): ReactNode {
   const title = [query.sellerId, query.tender && term(query.tender), `${query.from} – ${query.to}`];
   return (
-    <Drawer opened onClose={close} title={title.filter(Boolean).join(' · ')} position="right" size={1000} padding="lg" closeButtonProps={{ 'aria-label': t('Close', '닫기') }}>
+    <Drawer
+      opened
+      onClose={close}
+      title={title.filter(Boolean).join(' · ')}
+      position="right"
+      size={1000}
+      padding="lg"
+      closeButtonProps={{ 'aria-label': t('Close', '닫기') }}
+    >
       <Panel>
         <List
           route="GET /tax-lines"
@@ -182,9 +201,11 @@ function Lines({ query, close }: { query: LinesQuery; close: () => void }): Reac
             { title: t('Entry', '분개'), cell: (line) => stacked(<b>{term(line.type)}</b>, entryTime(line)) },
             { title: t('Concerns', '대상'), cell: (line) => stacked(orderLink(line.orderNo), line.sellerId) },
             query.kind !== 'WITHHOLDING' && { title: TITLES.tender, cell: ({ tender }) => term(tender) },
-            ...LINE_FIGURES[query.kind].map(
-              (figure): Column<Schemas['TaxLine']> => ({ title: TITLES[figure], kind: 'number', cell: (line) => won(line[figure]) }),
-            ),
+            ...LINE_FIGURES[query.kind].map((figure): Column<Schemas['TaxLine']> => ({
+              title: TITLES[figure],
+              kind: 'number',
+              cell: (line) => won(line[figure]),
+            })),
           ]}
         />
       </Panel>

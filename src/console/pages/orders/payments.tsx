@@ -12,11 +12,24 @@ import { orderLink, stacked, Status, time } from '../../ui/values.js';
 
 const METHOD = t('Method', '결제 수단');
 const METHODS = ['CARD', 'EASY_PAY', 'TRANSFER', 'VIRTUAL_ACCOUNT', 'MOBILE', 'GIFT_CERTIFICATE', 'OTHER'] as const;
-const PAYMENT_STATUSES = ['DONE', 'PARTIAL_CANCELED', 'CANCELED', 'WAITING_FOR_DEPOSIT', 'IN_PROGRESS', 'UNKNOWN', 'ABORTED', 'EXPIRED'] as const;
+const PAYMENT_STATUSES = [
+  'DONE',
+  'PARTIAL_CANCELED',
+  'CANCELED',
+  'WAITING_FOR_DEPOSIT',
+  'IN_PROGRESS',
+  'UNKNOWN',
+  'ABORTED',
+  'EXPIRED',
+] as const;
 
 const SHARED: Column<Schemas['PaymentSummary'] | Schemas['RefundSummary']>[] = [
   { title: L.order, cell: ({ orderNo }) => orderLink(orderNo) },
-  { title: L.amount, kind: 'number', cell: ({ amount, currency }) => <b>{currency === 'KRW' ? won(amount) : `${amount} ${currency}`}</b> },
+  {
+    title: L.amount,
+    kind: 'number',
+    cell: ({ amount, currency }) => <b>{currency === 'KRW' ? won(amount) : `${amount} ${currency}`}</b>,
+  },
   { title: L.status, cell: ({ status }) => <Status of={status} /> },
   { title: METHOD, cell: ({ method, gateway }) => gateway && stacked(method && term(method), term(gateway)) },
 ];
@@ -35,7 +48,7 @@ export function Payments(): ReactNode {
     <Page
       title={SECTIONS.payments.title}
       about={t(
-        "Charges and refunds by the day on which the money moved. Choose a status to see attempts that moved none.",
+        'Charges and refunds by the day on which the money moved. Choose a status to see attempts that moved none.',
         '돈이 움직인 날짜 기준의 승인과 환불 내역입니다. 승인되지 않은 시도는 상태를 골라 확인하세요.',
       )}
       actions={fields}
@@ -67,7 +80,11 @@ export function Payments(): ReactNode {
             query={{ ...query, status: unlessAll(paymentStatus) }}
             columns={[
               ...SHARED,
-              { title: L.refunded, kind: 'number', cell: (row) => (row.canceledAmount ? won(row.canceledAmount) : null) },
+              {
+                title: L.refunded,
+                kind: 'number',
+                cell: (row) => (row.canceledAmount ? won(row.canceledAmount) : null),
+              },
               { title: L.time, cell: (row) => time(row.approvedAt ?? row.createdAt) },
             ]}
           />

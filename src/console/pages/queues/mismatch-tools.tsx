@@ -49,7 +49,9 @@ export function ForeignIds(): ReactNode {
         "Runs pass over them, and their open mismatches are resolved. With no prefix, that is every id which is not of Tongbo's form.",
         '대사에서 제외하고, 미처리 불일치도 함께 처리합니다. 접두어를 비우면 Tongbo 형식이 아닌 주문번호를 모두 제외합니다.',
       )}
-      input={(form) => ({ body: { gateway: form.text('gateway'), prefix: form.text('prefix'), note: form.text('note') } })}
+      input={(form) => ({
+        body: { gateway: form.text('gateway'), prefix: form.text('prefix'), note: form.text('note') },
+      })}
       done={t('Added.', '추가했습니다.')}
     >
       <ChoiceField name="gateway" label={L.gateway} options={GATEWAYS} />

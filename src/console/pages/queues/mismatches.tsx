@@ -37,7 +37,14 @@ export function Mismatches(): ReactNode {
         </>
       }
     >
-      <Panel tools={<><Segments choice={status} />{open && <ResolveMany />}</>}>
+      <Panel
+        tools={
+          <>
+            <Segments choice={status} />
+            {open && <ResolveMany />}
+          </>
+        }
+      >
         <List
           route="GET /reconciliations/mismatches"
           query={{ status: status.value }}

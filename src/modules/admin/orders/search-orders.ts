@@ -65,7 +65,12 @@ export class SearchOrdersHandler implements IQueryHandler<SearchOrders> {
     // An id pasted from a mail or a spreadsheet often brings a space with it.
     const term = q?.trim();
     const orders = term ? await this.search(term, page) : await latestOrders(this.db, page);
-    const { data, nextCursor } = toPage(orders, page.limit, (order) => order.orderNo, (order) => order);
+    const { data, nextCursor } = toPage(
+      orders,
+      page.limit,
+      (order) => order.orderNo,
+      (order) => order,
+    );
     // A search finds few orders, so its days are applied to each page, which may come out short.
     const { from, until } = periodOf(page);
     return { data: data.filter(({ createdAt }) => createdAt >= from && createdAt < until).map(summarize), nextCursor };

@@ -3,7 +3,6 @@ import { z } from 'zod';
 import { Database } from '../../../platform/database/database.js';
 import { conflict, invariant } from '../../../platform/errors.js';
 import { Answer, Idempotency, type KeyClaim, type RequestKey } from '../../../platform/idempotency.js';
-import { Escrow } from '../../escrow/index.js';
 import { isClosed, orderNameOf, Orders } from '../../order/index.js';
 import {
   CashReceiptIssuer,
@@ -43,7 +42,6 @@ export class RequestCashReceiptHandler implements ICommandHandler<RequestCashRec
     private readonly idempotency: Idempotency,
     private readonly orders: Orders,
     private readonly files: OrderFiles,
-    private readonly escrow: Escrow,
     private readonly takings: LineTakings,
     private readonly receipts: CashReceipts,
     private readonly issuer: CashReceiptIssuer,
@@ -81,7 +79,7 @@ export class RequestCashReceiptHandler implements ICommandHandler<RequestCashRec
         type: request.type,
         identityNumber: request.identityNumber.replace(/[ -]/g, ''),
       });
-      this.escrow.restate(tx, order, file.holds, await this.takings.of(tx, file));
+      await this.takings.restate(tx, file);
       return receipt;
     });
   }

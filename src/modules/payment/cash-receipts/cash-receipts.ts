@@ -30,7 +30,7 @@ const NEVER_ISSUED = {
 };
 
 /** The tax office's number for a buyer who is not known. The buyer can claim such a receipt there by its number. */
-const UNKNOWN_BUYER = '0100001234';
+export const UNKNOWN_BUYER = '0100001234';
 
 /** Keeps buyers' requests. `CashReceiptIssuer` carries them out. */
 @Injectable()

@@ -7,7 +7,13 @@ import { invalid } from '../../../platform/errors.js';
 import { groupBy } from '../../../platform/group-by.js';
 import { calendarDate } from '../../../platform/schemas.js';
 import { periodOf, seoulDate } from '../../../platform/seoul.js';
-import { chargesAndCancelsOf, descriptorOf, GATEWAY_NAMES, type GatewayName, type RecordedMovement } from '../../payment/index.js';
+import {
+  chargesAndCancelsOf,
+  descriptorOf,
+  GATEWAY_NAMES,
+  type GatewayName,
+  type RecordedMovement,
+} from '../../payment/index.js';
 import { BULK } from '../bulk.js';
 import { columnMapJson, mappedLayout } from '../files/column-map.js';
 import { FileReader } from '../files/file-reader.js';
@@ -26,7 +32,9 @@ const ROWS_NAMED = 20;
 export const depositFileQuery = z.strictObject({
   gateway: z.enum(GATEWAY_NAMES),
   date: calendarDate.optional().describe('The day of the deposit, for a file that has no column for it.'),
-  columns: columnMapJson.optional().describe("A column map, as JSON, where the transaction's labels are not the usual."),
+  columns: columnMapJson
+    .optional()
+    .describe("A column map, as JSON, where the transaction's labels are not the usual."),
 });
 export type DepositFileQuery = z.output<typeof depositFileQuery>;
 
@@ -83,9 +91,12 @@ export class DepositFile {
 
   private read({ gateway, date, columns }: DepositFileQuery, upload: Readable, notes: string[]): Promise<FileRow[]> {
     const { depositLayout: own, title } = descriptorOf(gateway);
-    if (!own) throw invalid('gateway', `the deposits of ${title} are pulled with each reconciliation, and need no file`);
+    if (!own)
+      throw invalid('gateway', `the deposits of ${title} are pulled with each reconciliation, and need no file`);
     const mapped = columns && mappedLayout(columns);
-    const layout = mapped ? { ...own, ...mapped, labels: { ...own.labels, ...mapped.labels }, optional: own.optional } : own;
+    const layout = mapped
+      ? { ...own, ...mapped, labels: { ...own.labels, ...mapped.labels }, optional: own.optional }
+      : own;
     const today = seoulDate(this.clock.now());
     const period = periodOf({ from: date ?? today, to: date ?? today });
 
@@ -94,8 +105,10 @@ export class DepositFile {
       for await (const page of this.reader.read(file, { layouts: [layout], period }, notes)) {
         for (const { payout, ...movement } of page) {
           const paidOutDate = payout?.paidOutDate ?? date;
-          if (!payout || !paidOutDate) throw invalid('date', 'is required, because the file does not give the day of the deposit');
-          if (paidOutDate > today) throw unreadable(`its deposit on ${paidOutDate} is yet to come.`, { row: movement.row ?? 0 });
+          if (!payout || !paidOutDate)
+            throw invalid('date', 'is required, because the file does not give the day of the deposit');
+          if (paidOutDate > today)
+            throw unreadable(`its deposit on ${paidOutDate} is yet to come.`, { row: movement.row ?? 0 });
           rows.push({ ...movement, ...payout, paidOutDate });
         }
         if (rows.length > MAX_ROWS) throw tooLarge(`The file has more than ${MAX_ROWS} transactions.`);
@@ -105,7 +118,11 @@ export class DepositFile {
   }
 
   /** Files give a charge and its cancels one id, so rows are matched by order and amount. */
-  private async match(gateway: GatewayName, rows: (FileRow & { orderNo: string })[], onUnmatched: (row: FileRow) => void): Promise<OwnPayout[]> {
+  private async match(
+    gateway: GatewayName,
+    rows: (FileRow & { orderNo: string })[],
+    onUnmatched: (row: FileRow) => void,
+  ): Promise<OwnPayout[]> {
     const sql = this.db.within(BULK);
     const orderNos = [...new Set(rows.map(({ orderNo }) => orderNo))];
     const recorded = groupBy(keyed(await chargesAndCancelsOf(sql, gateway, orderNos)), (one) => one.gatewayOrderId);
@@ -114,11 +131,16 @@ export class DepositFile {
     const taken = new Set<string>();
 
     return rows.flatMap((row) => {
-      const equal = (recorded.get(row.gatewayOrderId) ?? []).filter(({ key, amount }) => amount === row.amount && !taken.has(key));
+      const equal = (recorded.get(row.gatewayOrderId) ?? []).filter(
+        ({ key, amount }) => amount === row.amount && !taken.has(key),
+      );
       const sameDay = equal.filter(({ at }) => seoulDate(at) === seoulDate(row.at));
       const likely = sameDay.length > 0 ? sameDay : equal;
       // Among equal cancels, the one that this deposit has paid already comes first, so that a file can be repeated.
-      const own = likely.find(({ key }) => paidOn.get(key) === row.paidOutDate) ?? likely.find(({ key }) => !paidOn.has(key)) ?? likely[0];
+      const own =
+        likely.find(({ key }) => paidOn.get(key) === row.paidOutDate) ??
+        likely.find(({ key }) => !paidOn.has(key)) ??
+        likely[0];
       if (own) taken.add(own.key);
       else onUnmatched(row);
       return own ? [{ ...row, transactionKey: own.key }] : [];
@@ -129,7 +151,7 @@ export class DepositFile {
 /** A lookup may bring a transaction's own key later, so ours is made of what never changes: its place among its equals. */
 function keyed(movements: RecordedMovement[]): (RecordedMovement & { key: string })[] {
   const standing = movements.filter(({ deposit }) => deposit !== 'REVERSED').sort((a, b) => +a.at - +b.at);
-  return [...groupBy(standing, ({ gatewayOrderId, amount }) => `${gatewayOrderId}:${amount}`)].flatMap(([name, equal]) =>
-    equal.map((movement, index) => ({ ...movement, key: `${name}:${index + 1}` })),
+  return [...groupBy(standing, ({ gatewayOrderId, amount }) => `${gatewayOrderId}:${amount}`)].flatMap(
+    ([name, equal]) => equal.map((movement, index) => ({ ...movement, key: `${name}:${index + 1}` })),
   );
 }

@@ -2,7 +2,15 @@ import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { Database } from '../../../platform/database/database.js';
 import { column } from '../../../platform/database/table.js';
-import { calendarDate, daysQuery, NEWEST, pageQuery, toPage, type Page, type PageQuery } from '../../../platform/schemas.js';
+import {
+  calendarDate,
+  daysQuery,
+  NEWEST,
+  pageQuery,
+  toPage,
+  type Page,
+  type PageQuery,
+} from '../../../platform/schemas.js';
 import { periodOf } from '../../../platform/seoul.js';
 import { GATEWAY_NAMES } from '../../payment/index.js';
 import { BULK } from '../bulk.js';
@@ -56,7 +64,10 @@ export const overdueTotalsView = z
 export type OverdueTotalsView = z.output<typeof overdueTotalsView>;
 
 /** What is stored as the fee is all that the gateway kept, VAT included. */
-function split(grossAmount: number, { feeAmount, feeVatAmount }: { feeAmount: number; feeVatAmount: number }): z.output<typeof amounts> {
+function split(
+  grossAmount: number,
+  { feeAmount, feeVatAmount }: { feeAmount: number; feeVatAmount: number },
+): z.output<typeof amounts> {
   return { grossAmount, feeAmount: feeAmount - feeVatAmount, feeVatAmount, amount: grossAmount - feeAmount };
 }
 
@@ -65,7 +76,13 @@ export class DepositLists {
   constructor(private readonly db: Database) {}
 
   /** Newest first. */
-  async deposits({ from = '1970-01-01', to = '9000-12-31', gateway, cursor = NEWEST, limit }: DepositsQuery): Promise<Page<DepositView>> {
+  async deposits({
+    from = '1970-01-01',
+    to = '9000-12-31',
+    gateway,
+    cursor = NEWEST,
+    limit,
+  }: DepositsQuery): Promise<Page<DepositView>> {
     const rows = await this.db.query(
       { ...gatewayDeposits.columns, id: column.text() },
       `SELECT *, CONCAT(date, ':', gateway) AS id FROM gateway_deposits
@@ -73,10 +90,18 @@ export class DepositLists {
        HAVING id < ? ORDER BY date DESC, gateway DESC LIMIT ?`,
       [from, to, gateway ? [gateway] : GATEWAY_NAMES, cursor, limit + 1],
     );
-    return toPage(rows, limit, ({ id }) => id, (row) => depositView.parse({ ...row, ...split(row.grossAmount, row) }));
+    return toPage(
+      rows,
+      limit,
+      ({ id }) => id,
+      (row) => depositView.parse({ ...row, ...split(row.grossAmount, row) }),
+    );
   }
 
-  async transactions({ gateway, date }: DepositParams, { cursor = '', limit }: PageQuery): Promise<Page<DepositLineView>> {
+  async transactions(
+    { gateway, date }: DepositParams,
+    { cursor = '', limit }: PageQuery,
+  ): Promise<Page<DepositLineView>> {
     const rows = await this.db.select(
       gatewayPayouts,
       { paidOutDate: date, gateway, transactionKey: { gt: cursor } },
@@ -93,19 +118,28 @@ export class DepositLists {
   /** Oldest order first. */
   async overdue({ gateway, cursor = '', limit, ...days }: DepositsQuery): Promise<Page<OverdueView>> {
     const { from, until } = periodOf(days);
-    const rows = await this.db.within(BULK).select(
-      overduePayouts,
-      { orderNo: { gt: cursor }, since: { gte: from, lt: until }, ...(gateway && { gateway }) },
-      { orderBy: ['orderNo'], limit: limit + 1 },
+    const rows = await this.db
+      .within(BULK)
+      .select(
+        overduePayouts,
+        { orderNo: { gt: cursor }, since: { gte: from, lt: until }, ...(gateway && { gateway }) },
+        { orderBy: ['orderNo'], limit: limit + 1 },
+      );
+    return toPage(
+      rows,
+      limit,
+      ({ orderNo }) => orderNo,
+      (row) => ({ ...row, since: row.since.toISOString() }),
     );
-    return toPage(rows, limit, ({ orderNo }) => orderNo, (row) => ({ ...row, since: row.since.toISOString() }));
   }
 
   async overdueTotals(): Promise<OverdueTotalsView> {
-    const gateways = await this.db.within(BULK).query(
-      { ...overduePayouts.pick('gateway', 'amount'), count: column.bigint() },
-      'SELECT gateway, COUNT(*) AS count, SUM(amount) AS amount FROM overdue_payouts GROUP BY gateway ORDER BY gateway',
-    );
+    const gateways = await this.db
+      .within(BULK)
+      .query(
+        { ...overduePayouts.pick('gateway', 'amount'), count: column.bigint() },
+        'SELECT gateway, COUNT(*) AS count, SUM(amount) AS amount FROM overdue_payouts GROUP BY gateway ORDER BY gateway',
+      );
     return { gateways };
   }
 }

@@ -5,9 +5,30 @@ import { Allow } from '../../../platform/http/operator.js';
 import { Documented } from '../../../platform/http/route.js';
 import { pageOf, pageQuery, type Page, type PageQuery } from '../../../platform/schemas.js';
 import { uploadIn } from '../files/uploads.js';
-import { DepositFile, depositFileQuery, depositFileView, type DepositFileQuery, type DepositFileView } from './deposit-file.js';
-import { depositLineView, DepositLists, depositParams, depositsQuery, depositView, overdueTotalsView, overdueView } from './deposit-lists.js';
-import type { DepositLineView, DepositParams, DepositsQuery, DepositView, OverdueTotalsView, OverdueView } from './deposit-lists.js';
+import {
+  DepositFile,
+  depositFileQuery,
+  depositFileView,
+  type DepositFileQuery,
+  type DepositFileView,
+} from './deposit-file.js';
+import {
+  depositLineView,
+  DepositLists,
+  depositParams,
+  depositsQuery,
+  depositView,
+  overdueTotalsView,
+  overdueView,
+} from './deposit-lists.js';
+import type {
+  DepositLineView,
+  DepositParams,
+  DepositsQuery,
+  DepositView,
+  OverdueTotalsView,
+  OverdueView,
+} from './deposit-lists.js';
 
 @ApiTags('Operators: month-end')
 @Controller('api/v1/admin/deposits')
@@ -25,7 +46,10 @@ export class DepositsController {
 
   @Get(':gateway/:date/transactions')
   @Documented("List a deposit's charges and cancels", { 200: pageOf(depositLineView) })
-  transactions(@Param({ schema: depositParams }) deposit: DepositParams, @Query({ schema: pageQuery }) page: PageQuery): Promise<Page<DepositLineView>> {
+  transactions(
+    @Param({ schema: depositParams }) deposit: DepositParams,
+    @Query({ schema: pageQuery }) page: PageQuery,
+  ): Promise<Page<DepositLineView>> {
     return this.lists.transactions(deposit, page);
   }
 
@@ -50,7 +74,10 @@ export class DepositsController {
     { 200: depositFileView },
     'The body is the file, CSV or xlsx, with a row for each transaction. Sending it again books nothing twice.',
   )
-  import(@Query({ schema: depositFileQuery }) query: DepositFileQuery, @Req() request: FastifyRequest): Promise<DepositFileView> {
+  import(
+    @Query({ schema: depositFileQuery }) query: DepositFileQuery,
+    @Req() request: FastifyRequest,
+  ): Promise<DepositFileView> {
     return this.file.import(query, uploadIn(request));
   }
 }

@@ -38,9 +38,14 @@ export class GatewayPayouts {
     return counts;
   }
 
-  async sortOut<Row extends { gatewayOrderId: string }>(rows: Row[]): Promise<Record<'ours' | 'foreign', (Row & { orderNo: string })[]>> {
+  async sortOut<Row extends { gatewayOrderId: string }>(
+    rows: Row[],
+  ): Promise<Record<'ours' | 'foreign', (Row & { orderNo: string })[]>> {
     const named = rows.map((row) => ({ ...row, orderNo: parseGatewayOrderId(row.gatewayOrderId)?.orderNo ?? '' }));
-    const known = await existingOrderNos(this.db, named.map(({ orderNo }) => orderNo));
+    const known = await existingOrderNos(
+      this.db,
+      named.map(({ orderNo }) => orderNo),
+    );
     return {
       ours: named.filter(({ orderNo }) => known.has(orderNo)),
       foreign: named.filter(({ orderNo }) => !known.has(orderNo)),
@@ -51,7 +56,10 @@ export class GatewayPayouts {
   async book(gateway: GatewayName, rows: OwnPayout[]): Promise<number> {
     if (rows.length === 0) return 0;
     const booked = await this.db.transaction((tx) => this.bookNew(tx, gateway, rows), BULK);
-    await this.overdue.recheck(gateway, rows.map(({ orderNo }) => orderNo));
+    await this.overdue.recheck(
+      gateway,
+      rows.map(({ orderNo }) => orderNo),
+    );
     return booked;
   }
 
@@ -85,12 +93,19 @@ export class GatewayPayouts {
     );
     for (const { transactionKey } of booked) unbooked.delete(transactionKey);
 
-    const fresh = [...unbooked.values()].map(({ transactionKey, orderNo, amount, feeVatAmount, payoutAmount, paidOutDate }) => {
-      // Whatever the gateway kept is a fee, also what it lists apart, such as the cost of interest-free instalments.
-      const payout = { gateway, transactionKey, amount, feeAmount: amount - payoutAmount, paidOutDate };
-      this.outbox.publish(tx, GatewayPaidOut, { stream: `paid-out:${orderNo}`, orderNo }, { ...payout, payoutAmount });
-      return { ...payout, orderNo, feeVatAmount };
-    });
+    const fresh = [...unbooked.values()].map(
+      ({ transactionKey, orderNo, amount, feeVatAmount, payoutAmount, paidOutDate }) => {
+        // Whatever the gateway kept is a fee, also what it lists apart, such as the cost of interest-free instalments.
+        const payout = { gateway, transactionKey, amount, feeAmount: amount - payoutAmount, paidOutDate };
+        this.outbox.publish(
+          tx,
+          GatewayPaidOut,
+          { stream: `paid-out:${orderNo}`, orderNo },
+          { ...payout, payoutAmount },
+        );
+        return { ...payout, orderNo, feeVatAmount };
+      },
+    );
     // If two runs meet here, both announce the row, and the ledger posts it once.
     tx.insert(gatewayPayouts, fresh, 'keep');
     return fresh.length;

@@ -7,7 +7,13 @@ import { sum } from '../../../platform/money.js';
 import { DAY_MS, nextSeoulHour } from '../../../platform/seoul.js';
 import { Settings } from '../../../platform/settings.js';
 import { parseGatewayOrderId } from '../../order/index.js';
-import { chargesAndCancelsOf, GATEWAY_NAMES, gatewayOrderIdsIn, type GatewayName, type RecordedMovement } from '../../payment/index.js';
+import {
+  chargesAndCancelsOf,
+  GATEWAY_NAMES,
+  gatewayOrderIdsIn,
+  type GatewayName,
+  type RecordedMovement,
+} from '../../payment/index.js';
 import { BULK } from '../bulk.js';
 import { gatewayPayouts, overduePayouts, overdueWatch } from '../tables.js';
 
@@ -42,7 +48,11 @@ export class Overdue implements OnModuleInit {
   /** Looks again at those of these orders that are listed. */
   async recheck(gateway: GatewayName, orderNos: string[]): Promise<void> {
     const listed = await this.db.select(overduePayouts, { gateway, orderNo: { in: orderNos } });
-    if (listed.length > 0) await this.check(gateway, listed.map(({ orderNo }) => orderNo));
+    if (listed.length > 0)
+      await this.check(
+        gateway,
+        listed.map(({ orderNo }) => orderNo),
+      );
   }
 
   private async watch(gateway: GatewayName): Promise<void> {
@@ -62,10 +72,19 @@ export class Overdue implements OnModuleInit {
   private check(gateway: GatewayName, orderNos: string[]): Promise<void> {
     const deadline = this.deadline();
     return this.db.transaction(async (tx) => {
-      const movements = groupBy(await chargesAndCancelsOf(tx, gateway, orderNos), (one) => orderNoOf(one.gatewayOrderId));
-      const payouts = groupBy(await tx.select(gatewayPayouts, { gateway, orderNo: { in: orderNos } }, { index: 'by_order' }), (one) => one.orderNo);
+      const movements = groupBy(await chargesAndCancelsOf(tx, gateway, orderNos), (one) =>
+        orderNoOf(one.gatewayOrderId),
+      );
+      const payouts = groupBy(
+        await tx.select(gatewayPayouts, { gateway, orderNo: { in: orderNos } }, { index: 'by_order' }),
+        (one) => one.orderNo,
+      );
       const rows = [...movements].flatMap(([orderNo, ours]) => {
-        const overdue = overdueOf(ours, (payouts.get(orderNo) ?? []).map(({ amount }) => amount), deadline);
+        const overdue = overdueOf(
+          ours,
+          (payouts.get(orderNo) ?? []).map(({ amount }) => amount),
+          deadline,
+        );
         return overdue ? [{ gateway, orderNo, ...overdue }] : [];
       });
       tx.deleteWhere(overduePayouts, { gateway, orderNo: { in: orderNos } });

@@ -88,7 +88,10 @@ export class RowReader {
     this.sums.sinceTotal += amount;
     this.sums[amount > 0 ? 'charges' : 'cancels'] += amount;
     const payout = columns.payoutAmount && { payout: this.payoutOf(row, amount) };
-    return { kind: 'transaction', movement: { gatewayOrderId, transactionKey, amount, at, row: row.number, ...payout } };
+    return {
+      kind: 'transaction',
+      movement: { gatewayOrderId, transactionKey, amount, at, row: row.number, ...payout },
+    };
   }
 
   /** Files differ in whether a cancel's fee and net have a sign, so each takes that of the transaction. */

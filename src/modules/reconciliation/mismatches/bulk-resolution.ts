@@ -52,13 +52,18 @@ export class BulkResolution {
     word: { note: string; by: string },
   ): Promise<number> {
     let resolved = 0;
-    for (let after: string | undefined = ''; after !== undefined; ) {
-      const open: { id: string; gatewayOrderId: string }[] = await this.db.within(BULK).select(
-        mismatches,
-        { ...where, status: 'OPEN', id: { gt: after } },
-        { columns: ['id', 'gatewayOrderId'], index: 'by_status', orderBy: ['id'], limit: BATCH_SIZE },
+    for (let after: string | undefined = ''; after !== undefined;) {
+      const open: { id: string; gatewayOrderId: string }[] = await this.db
+        .within(BULK)
+        .select(
+          mismatches,
+          { ...where, status: 'OPEN', id: { gt: after } },
+          { columns: ['id', 'gatewayOrderId'], index: 'by_status', orderBy: ['id'], limit: BATCH_SIZE },
+        );
+      resolved += await this.close(
+        open.flatMap(({ id, gatewayOrderId }) => (concerns(gatewayOrderId) ? id : [])),
+        word,
       );
-      resolved += await this.close(open.flatMap(({ id, gatewayOrderId }) => (concerns(gatewayOrderId) ? id : [])), word);
       after = open[BATCH_SIZE - 1]?.id;
     }
     return resolved;

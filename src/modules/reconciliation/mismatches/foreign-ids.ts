@@ -15,7 +15,9 @@ const MAX_RULES = 200;
 
 export const foreignIdsRequest = z.strictObject({
   gateway: z.enum(GATEWAY_NAMES),
-  prefix: text(64).or(z.literal('')).describe("How the other system's order ids begin. Empty for every id that is not of Tongbo's form."),
+  prefix: text(64)
+    .or(z.literal(''))
+    .describe("How the other system's order ids begin. Empty for every id that is not of Tongbo's form."),
   note: text(200).describe('Which system it is.'),
 });
 export type ForeignIdsRequest = z.output<typeof foreignIdsRequest>;
@@ -25,7 +27,10 @@ export const foreignIdsView = z
   .meta({ id: 'ForeignOrderIds' });
 export type ForeignIdsView = z.output<typeof foreignIdsView>;
 
-const toView = (rule: RowOf<typeof foreignOrderIds>): ForeignIdsView => ({ ...rule, createdAt: rule.createdAt.toISOString() });
+const toView = (rule: RowOf<typeof foreignOrderIds>): ForeignIdsView => ({
+  ...rule,
+  createdAt: rule.createdAt.toISOString(),
+});
 
 /** The operators' word on which order ids belong to another system on the same gateway account. */
 @Injectable()
@@ -38,7 +43,12 @@ export class ForeignIds {
 
   async list({ cursor = NEWEST, limit }: PageQuery): Promise<Page<ForeignIdsView>> {
     const newestFirst = { orderBy: ['id'], descending: true, limit: limit + 1 } as const;
-    return toPage(await this.db.select(foreignOrderIds, { id: { lt: cursor } }, newestFirst), limit, ({ id }) => id, toView);
+    return toPage(
+      await this.db.select(foreignOrderIds, { id: { lt: cursor } }, newestFirst),
+      limit,
+      ({ id }) => id,
+      toView,
+    );
   }
 
   /** Also resolves the open mismatches that it explains. Stating the same ids again only does that. */
@@ -46,7 +56,12 @@ export class ForeignIds {
     const { gateway, prefix, note } = request;
     const rules = await this.db.select(foreignOrderIds, { gateway });
     if (rules.length >= MAX_RULES) throw conflict('TOO_MANY_PREFIXES', `A gateway can have ${MAX_RULES} prefixes.`);
-    const rule = rules.find((one) => one.prefix === prefix) ?? { id: newId(), ...request, createdBy: by, createdAt: this.clock.now() };
+    const rule = rules.find((one) => one.prefix === prefix) ?? {
+      id: newId(),
+      ...request,
+      createdBy: by,
+      createdAt: this.clock.now(),
+    };
     await this.db.transaction(async (tx) => tx.insert(foreignOrderIds, [rule], 'keep'));
     await this.resolution.resolveWhere({ gateway }, (id) => isForeign(id, [prefix]), { note, by });
     return toView(rule);

@@ -4,7 +4,13 @@ import { Allow, SignedIn, type Operator } from '../../../platform/http/operator.
 import { Documented } from '../../../platform/http/route.js';
 import { pageOf, pageQuery, type Page, type PageQuery } from '../../../platform/schemas.js';
 import { bulkRequest, BulkResolution, bulkView, type BulkRequest, type BulkView } from './bulk-resolution.js';
-import { ForeignIds, foreignIdsRequest, foreignIdsView, type ForeignIdsRequest, type ForeignIdsView } from './foreign-ids.js';
+import {
+  ForeignIds,
+  foreignIdsRequest,
+  foreignIdsView,
+  type ForeignIdsRequest,
+  type ForeignIdsView,
+} from './foreign-ids.js';
 
 /** What deals with many mismatches at once. */
 @ApiTags('Operators: reconciliation')
@@ -35,7 +41,10 @@ export class MismatchesController {
     { 201: foreignIdsView },
     "Runs pass over them, and their open mismatches are resolved. An id of Tongbo's own form is never passed over.",
   )
-  addForeignIds(@Body({ schema: foreignIdsRequest }) request: ForeignIdsRequest, @SignedIn() by: Operator): Promise<ForeignIdsView> {
+  addForeignIds(
+    @Body({ schema: foreignIdsRequest }) request: ForeignIdsRequest,
+    @SignedIn() by: Operator,
+  ): Promise<ForeignIdsView> {
     return this.foreignIds.add(request, by.name);
   }
 

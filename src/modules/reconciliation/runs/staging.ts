@@ -11,7 +11,6 @@ import type { Run } from './run.js';
 const PAGE_SIZE = 2000;
 const MAX_REPEATED_KEYS = 100_000;
 
-
 /** `position` counts the gateway's transactions in the order in which they came. */
 export type Staged = Movement & { position: number };
 
