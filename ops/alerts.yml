@@ -86,6 +86,11 @@ groups:
         labels: { severity: page }
         annotations: { summary: '{{ $value }} charges are owed to buyers and could not be returned.' }
 
+      - alert: TongboCashReceiptFailed
+        expr: max(tongbo_queue_size{queue="failedCashReceipts"}) > 0
+        labels: { severity: ticket }
+        annotations: { summary: '{{ $value }} cash receipts could not be issued or corrected, or were rejected.' }
+
       - alert: TongboOutboxLagging
         expr: max by (listener) (tongbo_outbox_lag_seconds) > 300 unless max by (listener) (tongbo_dead_letters) > 0
         for: 5m

@@ -164,6 +164,7 @@ it('a Toss receipt that the tax office rejects later is listed as failed, and ca
   expect(await support.list('/cash-receipts?status=FAILED')).toMatchObject([
     { orderNo: rejected.orderNo, amount: 0, lastError: expect.stringContaining('REJECTED_BY_TAX_OFFICE') },
   ]);
+  expect((await ok(support.get('/overview'))).queues.failedCashReceipts).toBe(1);
   expect(await stack.gateway.calls({ operation: 'receipt' })).toHaveLength(1);
   expect(await stack.sql('SELECT status, dueAt FROM cash_receipts WHERE orderNo = ?', [accepted.orderNo])).toEqual([
     { status: 'ISSUED', dueAt: null },

@@ -3099,6 +3099,7 @@ export interface components {
             /** @description Cancels made in the gateway's console that wait for an operator. */
             cancelsToReview: number;
             failedCompensations: number;
+            failedCashReceipts: number;
             mismatches: number;
             approvals: number;
             fraudReviews: number;

@@ -46,6 +46,7 @@ export const SECTIONS = {
     title: t('Cash receipts', '현금영수증'),
     icon: ReceiptText,
     reads: 'GET /cash-receipts',
+    queues: ['failedCashReceipts'],
   },
   unknown: {
     path: '/unknown-payments',

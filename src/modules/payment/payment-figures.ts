@@ -46,6 +46,10 @@ export class PaymentFigures {
     return waiting(sql, `refunds FORCE INDEX (by_status) WHERE status = 'FAILED' AND cause = 'COMPENSATION'`);
   }
 
+  failedCashReceipts(sql: Sql): Promise<Waiting> {
+    return waiting(sql, `cash_receipts FORCE INDEX (by_status) WHERE status = 'FAILED'`);
+  }
+
   /** Payments, refunds and compensations whose money is neither here nor there yet. */
   async countUnresolved(sql: Sql): Promise<number> {
     const undecided = `payments FORCE INDEX (due) WHERE dueAt IS NOT NULL AND status IN ('IN_PROGRESS', 'UNKNOWN')`;

@@ -22,6 +22,7 @@ const QUEUES: Record<keyof Schemas['Queues'], [title: string, section: Section]>
   pendingRefunds: [t('Pending refunds', '진행 중인 환불'), SECTIONS.unknown],
   refundsInDoubt: [t('Refunds in doubt', '확인이 필요한 환불'), SECTIONS.unknown],
   failedCompensations: [t('Failed compensations', '실패한 보상 취소'), SECTIONS.compensations],
+  failedCashReceipts: [t('Failed cash receipts', '실패한 현금영수증'), SECTIONS.cashReceipts],
   cancelsToReview: [SECTIONS.cancelsToReview.title, SECTIONS.cancelsToReview],
   approvals: [SECTIONS.approvals.title, SECTIONS.approvals],
   fraudReviews: [SECTIONS.fraudReviews.title, SECTIONS.fraudReviews],
