@@ -34,7 +34,8 @@ export async function runUntilStopped(start: (lifetime: Lifetime) => Promise<voi
   if (failures.length > 0) throw failures[0];
 }
 
-function stopSignal(): AbortSignal {
+/** Aborted by the first stop signal. A later second one exits at once. */
+export function stopSignal(): AbortSignal {
   const stop = new AbortController();
   let askedAt = Infinity;
   for (const name of STOP_SIGNALS) {

@@ -1,5 +1,4 @@
 #!/usr/bin/env node
-import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
 import { describeError } from '../platform/errors.js';
 import { auditCommand } from './commands/audit.js';
@@ -8,10 +7,12 @@ import { doctorCommand } from './commands/doctor.js';
 import { migrateCommand } from './commands/migrate.js';
 import { operatorCommand } from './commands/operator.js';
 import { reconcileCommand } from './commands/reconcile.js';
+import { rehearseCommand } from './commands/rehearse.js';
 import { sandboxCommand } from './commands/sandbox.js';
 import { serveCommand } from './commands/serve.js';
 import { unsubscribeCommand } from './commands/unsubscribe.js';
 import { loadEnvironment } from './environment.js';
+import { DESCRIPTION, VERSION } from './version.js';
 
 /** A command imports the application inside its action, so that `--help` and mistakes are answered at once. */
 const COMMANDS: Command[] = [
@@ -21,20 +22,16 @@ const COMMANDS: Command[] = [
   serveCommand,
   operatorCommand,
   doctorCommand,
+  rehearseCommand,
   auditCommand,
   reconcileCommand,
   unsubscribeCommand,
   sandboxCommand,
 ];
 
-const { version, description } = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8')) as {
-  version: string;
-  description: string;
-};
-
 const program = new Command('tongbo')
-  .description(description)
-  .version(version)
+  .description(DESCRIPTION)
+  .version(VERSION)
   .option('--demo', 'work on the database and the sandbox of the running demo')
   .addHelpText('after', '\nSettings come from the environment, then from a .env file in the current folder.')
   .hook('preSubcommand', (root) => loadEnvironment(root.opts()));

@@ -1,5 +1,6 @@
-import { Command, InvalidArgumentError } from 'commander';
+import { Command } from 'commander';
 import { z } from 'zod';
+import { parsedBy, port } from '../arguments.js';
 import { runUntilStopped } from '../lifetime.js';
 
 interface Options {
@@ -9,15 +10,6 @@ interface Options {
   state?: string;
 }
 
-function parsedBy<T>(schema: z.ZodType<T>, expected: string): (text: string) => T {
-  return (text) => {
-    const parsed = schema.safeParse(text);
-    if (!parsed.success) throw new InvalidArgumentError(`Expected ${expected}.`);
-    return parsed.data;
-  };
-}
-
-const port = parsedBy(z.coerce.number().int().min(0).max(65_535), 'a port from 0 to 65535');
 const httpUrl = parsedBy(z.url({ protocol: /^https?$/ }), 'an http(s) URL');
 
 export const sandboxCommand: Command = new Command('sandbox')

@@ -22,6 +22,7 @@ export type {
 export type { ExportField, ExportLayout, ExportStatuses, StatusMeaning } from './gateway/export-layout.js';
 export { Gateways } from './gateway/gateways.js';
 export { descriptorOf, GATEWAY_NAMES, GATEWAYS } from './gateway/list.js';
+export type { Answer, Moment, Probe } from './gateway/probe.js';
 export { checkGateway, withProbe } from './gateway/probing.js';
 export { PAYMENT_METHODS } from './gateway/port.js';
 export type {
@@ -30,7 +31,9 @@ export type {
   Gateway,
   GatewayCancel,
   GatewayName,
+  GatewayObserver,
   GatewayPayout,
+  GatewayTransaction,
   PaymentDetails,
   PaymentRef,
   RefundAccount,

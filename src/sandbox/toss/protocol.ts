@@ -1,5 +1,6 @@
 import { DAY_MS } from '../../platform/seoul.js';
-import { GatewayError, type Protocol } from '../wire/protocol.js';
+import { INPUTS } from '../control/inputs.js';
+import { GatewayError, type Protocol, type Route } from '../wire/protocol.js';
 import { CASH_RECEIPT_ROUTES } from './cash-receipts.js';
 import { tossStatusOf } from './errors.js';
 import { LIST_ROUTES } from './lists.js';
@@ -11,9 +12,24 @@ interface Alterable {
   cancels?: { cancelAmount: number }[] | null;
 }
 
+/** Under a test key, a header makes a request fail with any code. A confirm that is refused so counts as declined. */
+function failingOnRequest(route: Route): Route {
+return {
+...route,
+handle(processor, request, fault) {
+const code = request.headers['tosspayments-test-code']?.toString();
+if (!code) return route.handle(processor, request, fault);
+if (route.identify(processor, request).operation === 'approve' && tossStatusOf(code) < 500) {
+return route.handle(processor, request, INPUTS.addFault.parse({ kind: 'decline', code }));
+}
+throw new GatewayError(code, 'The request asked for this error.');
+},
+};
+}
+
 export const TOSS: Protocol = {
   gateway: 'toss',
-  routes: [...PAYMENT_ROUTES, ...LIST_ROUTES, ...CASH_RECEIPT_ROUTES],
+  routes: [...PAYMENT_ROUTES, ...LIST_ROUTES, ...CASH_RECEIPT_ROUTES].map(failingOnRequest),
   idempotencyLifetimeMs: 15 * DAY_MS,
   codes: {
     inFlight: 'IDEMPOTENT_REQUEST_PROCESSING',
@@ -22,7 +38,7 @@ export const TOSS: Protocol = {
     refused: 'FORBIDDEN_REQUEST',
   },
 
-  admit({ credentials }, { authorization = '', 'tosspayments-test-code': testCode }, idempotencyKey) {
+  admit({ credentials }, { authorization = '' }, idempotencyKey) {
     const pair = Buffer.from(authorization.slice('Basic '.length), 'base64').toString();
     if (authorization !== '' && (!authorization.startsWith('Basic ') || !pair.endsWith(':'))) {
       throw new GatewayError('INCORRECT_BASIC_AUTH_FORMAT', 'Send the secret key and a colon, in base64.');
@@ -31,7 +47,6 @@ export const TOSS: Protocol = {
     if (idempotencyKey !== null && (idempotencyKey === '' || idempotencyKey.length > 300)) {
       throw new GatewayError('INVALID_IDEMPOTENCY_KEY', 'An idempotency key has 1 to 300 characters.');
     }
-    if (testCode) throw new GatewayError(String(testCode), 'The request asked for this error.');
   },
 
   envelope: ({ code, message, status }) => ({ status: status ?? tossStatusOf(code), body: { code, message } }),

@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { failed, passed, type Check, type Finding } from '../../../platform/checks.js';
 import type { Clock } from '../../../platform/clock.js';
+import type { Period } from '../../../platform/seoul.js';
 import type { Settings } from '../../../platform/settings.js';
 import type { GatewayClient, Protocol } from './gateway-client.js';
 import { unsettled, type Reply } from './outcomes.js';
@@ -25,6 +26,43 @@ export interface GatewayProbes<Own = unknown> {
   endpoint(settings: Settings & Own): Endpoint;
   /** They run after `address`, and before `lookups` and `transactions`, which need one of them named `key`. */
   checks: readonly Check<Probe<Own>>[];
+  /** What the rehearsal finds out about this gateway alone. */
+  questions: readonly Question<Own>[];
+  /** Headers that make a request fail under a test key, if the gateway has such a thing. */
+  failWith?: { decline: Record<string, string>; serverError: Record<string, string> };
+}
+
+/** A word, a code or a figure, and never free text. Null if the gateway did not show it. */
+export type Answer = string | number | boolean | null;
+
+/**
+ * The states that the rehearsal takes a payment to.
+ * - `paid`: a card is charged.
+ * - `emptied`: partial cancels have left nothing of it.
+ * - `transferred`: a transfer is paid, with a cash receipt and the gateway's own escrow if its window offers them.
+ * - `closed`: a virtual account was issued, and closed unpaid.
+ * - `lapsed`: the buyer authenticated, and the confirm came too late.
+ */
+export type Moment = 'paid' | 'emptied' | 'transferred' | 'closed' | 'lapsed';
+
+/** Something that the gateway leaves undocumented, or that differs by shop. Asking it only reads. */
+export interface Question<Own = unknown> {
+  id: string;
+  text: string;
+  at: Moment;
+  ask(probe: Probe<Own>, payment: AskedPayment): Promise<Answer>;
+}
+
+export interface AskedPayment {
+  gatewayOrderId: string;
+  paymentKey: string;
+  /** All of its transactions lie within this. */
+  period: Period;
+}
+
+/** What a read gave, or undefined after any trouble. */
+export function valueOf<T>(reply: Reply<T>): T | undefined {
+  return reply.kind === 'done' ? reply.value : undefined;
 }
 
 export interface Endpoint {

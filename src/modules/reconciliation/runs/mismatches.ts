@@ -83,6 +83,11 @@ export class Mismatches {
     );
   }
 
+  async openKindsOf(sql: Sql, orderNos: string[]): Promise<Finding['kind'][]> {
+    const open = await sql.select(mismatches, { status: 'OPEN', orderNo: { in: orderNos } }, { columns: ['kind'] });
+    return open.map(({ kind }) => kind);
+  }
+
   async countOpen(sql: Sql, lastDay = '9000-12-31'): Promise<number> {
     const [row] = await sql.query(
       { count: column.bigint() },

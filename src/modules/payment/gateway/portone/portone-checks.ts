@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { failed, passed, warning, type Check, type Finding } from '../../../../platform/checks.js';
 import { DAY_MS } from '../../../../platform/seoul.js';
-import { NO_SUCH_PAYMENT, tryKey, type Probe } from '../probe.js';
+import { NO_SUCH_PAYMENT, tryKey, valueOf, type Probe } from '../probe.js';
 import { PROVIDER_NAMES, PROVIDERS, type ProviderName } from './portone-providers.js';
 import type { PortOneSettings } from './portone-settings.js';
 import { paymentPath } from './portone-store.js';
@@ -12,14 +12,14 @@ const channel = z.object({ key: z.string().nullish(), type: z.string(), pgProvid
 const eventPage = z.object({ items: z.array(z.object({ paymentEvent: z.object({ channel: channel.nullish() }) })) });
 
 /** PortOne's API has no call that describes a channel, so only a payment that went through it can. */
-export async function findChannel(probe: PortOneProbe): Promise<z.output<typeof channel> | null> {
+async function findChannel(probe: PortOneProbe): Promise<z.output<typeof channel> | null> {
   const { PORTONE_STORE_ID: storeId, PORTONE_CHANNEL_KEY: channelKey } = probe.settings;
   // In a busy store, one page of the longer period may end before a new channel's first payment.
   for (const days of [1, 89]) {
     const range = { from: probe.clock.after(-days * DAY_MS), until: probe.clock.after(1000) };
     const requestBody = JSON.stringify({ storeId, ...range, size: 1000 });
     const page = await probe.read(eventPage, '/payment-events-by-cursor', { requestBody });
-    const channels = page.kind === 'done' ? page.value.items.map(({ paymentEvent }) => paymentEvent.channel) : [];
+    const channels = (valueOf(page)?.items ?? []).map(({ paymentEvent }) => paymentEvent.channel);
     const found = channels.findLast((one) => one?.key === channelKey);
     if (found) return found;
   }

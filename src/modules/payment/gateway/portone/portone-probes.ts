@@ -1,6 +1,7 @@
 import type { GatewayProbes } from '../probe.js';
 import { PORTONE_CHECKS } from './portone-checks.js';
 import { portOneProtocol } from './portone-gateway.js';
+import { PORTONE_QUESTIONS } from './portone-questions.js';
 import { PORTONE_API, type PortOneSettings } from './portone-settings.js';
 
 export const portOneProbes: GatewayProbes<PortOneSettings> = {
@@ -11,4 +12,5 @@ export const portOneProbes: GatewayProbes<PortOneSettings> = {
     protocol: portOneProtocol(apiSecret),
   }),
   checks: PORTONE_CHECKS,
+  questions: PORTONE_QUESTIONS,
 };

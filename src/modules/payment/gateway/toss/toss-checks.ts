@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { failed, passed, skipped, warning, type Check } from '../../../../platform/checks.js';
 import { DAY_MS, seoulDateTime } from '../../../../platform/seoul.js';
-import { NO_SUCH_PAYMENT, tryKey, type Probe } from '../probe.js';
+import { NO_SUCH_PAYMENT, tryKey, valueOf, type Probe } from '../probe.js';
 import { pathSegment } from '../wire.js';
 import { LEAST_VERSION } from './toss-gateway.js';
 import type { TossSettings } from './toss-settings.js';
@@ -59,7 +59,7 @@ const version: TossCheck = {
       limit: 1,
     };
     const listed = await probe.read(z.array(z.object({ paymentKey: z.string() })), '/v1/transactions', recent);
-    const [row] = listed.kind === 'done' ? listed.value : [];
+    const [row] = valueOf(listed) ?? [];
     const payment =
       row && (await probe.read(z.object({ version: z.string() }), `/v1/payments/${pathSegment(row.paymentKey)}`));
     if (payment?.kind !== 'done') return skipped("No payment of the last 7 days shows the key's API version.");
