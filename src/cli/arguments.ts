@@ -9,4 +9,7 @@ export function parsedBy<T>(schema: z.ZodType<T>, expected: string): (text: stri
   };
 }
 
-export const port: (text: string) => number = parsedBy(z.coerce.number().int().min(0).max(65_535), 'a port from 0 to 65535');
+export const port: (text: string) => number = parsedBy(
+  z.coerce.number().int().min(0).max(65_535),
+  'a port from 0 to 65535',
+);

@@ -97,11 +97,29 @@ const CASES: Record<string, Case[]> = {
     [{ tossReusesPaidOrderId: true }, { reusesPaidOrderId: true }],
     // These change only how a reply is written, so they share their runs.
     [
-      { tossLanguage: 'korean', tossNegativeCancelRows: true, tossFeeBps: 330, tossFlagsEscrow: false, tossWrongAmountCode: 'AMOUNT_DIFFERS' },
-      { language: 'korean', negativeCancelRows: true, feeBps: 330, flagsEscrow: false, wrongAmountCode: 'AMOUNT_DIFFERS' },
+      {
+        tossLanguage: 'korean',
+        tossNegativeCancelRows: true,
+        tossFeeBps: 330,
+        tossFlagsEscrow: false,
+        tossWrongAmountCode: 'AMOUNT_DIFFERS',
+      },
+      {
+        language: 'korean',
+        negativeCancelRows: true,
+        feeBps: 330,
+        flagsEscrow: false,
+        wrongAmountCode: 'AMOUNT_DIFFERS',
+      },
     ],
     [
-      { tossLanguage: 'english', tossListsUnpaidRows: true, tossPayoutDays: 7, tossSumsFees: false, tossApiVersion: '2022-06-08' },
+      {
+        tossLanguage: 'english',
+        tossListsUnpaidRows: true,
+        tossPayoutDays: 7,
+        tossSumsFees: false,
+        tossApiVersion: '2022-06-08',
+      },
       { language: 'english', listsUnpaidRows: true, payoutDays: 7, sumsFees: false, apiVersion: '2022-06-08' },
     ],
   ],
@@ -109,13 +127,25 @@ const CASES: Record<string, Case[]> = {
     ...BOTH,
     [{ portoneManualConfirm: true }, { needsConfirm: true, confirmStaysOpen: true }],
     [LAPSING, { ...LAPSED, abandonedStatus: 'READY' }],
-    [{ ...LAPSING, portoneAbandonedStatus: 'FAILED' }, { ...LAPSED, abandonedStatus: 'FAILED' }],
     [
-      { portoneClosedStatus: 'CANCELLED', portoneFromInclusive: false, portoneProvider: 'kcp', portoneNumbersReceipts: false },
+      { ...LAPSING, portoneAbandonedStatus: 'FAILED' },
+      { ...LAPSED, abandonedStatus: 'FAILED' },
+    ],
+    [
+      {
+        portoneClosedStatus: 'CANCELLED',
+        portoneFromInclusive: false,
+        portoneProvider: 'kcp',
+        portoneNumbersReceipts: false,
+      },
       { closedStatus: 'CANCELLED', fromInclusive: false, provider: 'KCP_V2', numbersReceipts: false },
     ],
     [
-      { portoneClosedStatus: 'VIRTUAL_ACCOUNT_ISSUED', portoneUntilInclusive: false, portoneEmptiedStatus: 'PARTIAL_CANCELLED' },
+      {
+        portoneClosedStatus: 'VIRTUAL_ACCOUNT_ISSUED',
+        portoneUntilInclusive: false,
+        portoneEmptiedStatus: 'PARTIAL_CANCELLED',
+      },
       { closedStatus: 'VIRTUAL_ACCOUNT_ISSUED', untilInclusive: false, emptiedStatus: 'PARTIAL_CANCELLED' },
     ],
   ],
@@ -145,7 +175,13 @@ it('as a command, runs by itself against the sandbox, and writes a report that c
   expect(code).toBe(0);
   const report = readFileSync(join(cwd, 'rehearsal-toss.md'), 'utf8');
   expect(report).toContain('| reusesFailedOrderId | Can an order id be used again after a failed attempt? | yes |');
-  for (const secret of [...Object.values(stack.sandbox.credentials), stack.storeKey, '/pay/', 'example.com', '01000000000']) {
+  for (const secret of [
+    ...Object.values(stack.sandbox.credentials),
+    stack.storeKey,
+    '/pay/',
+    'example.com',
+    '01000000000',
+  ]) {
     expect(report + stdout).not.toContain(secret);
   }
 });
@@ -155,7 +191,10 @@ it("fails on a refund that the gateway refuses, keeps the gateway's words out, a
 
   const report = await run('toss');
 
-  expect(report).toMatchObject({ ok: false, failures: ['hosted: Tongbo answered REFUND_REFUSED (NOT_CANCELABLE_PAYMENT).'] });
+  expect(report).toMatchObject({
+    ok: false,
+    failures: ['hosted: Tongbo answered REFUND_REFUSED (NOT_CANCELABLE_PAYMENT).'],
+  });
   expect(JSON.stringify(report)).not.toContain('told to refuse');
   expect(await held()).toEqual([]);
 });
@@ -163,7 +202,10 @@ it("fails on a refund that the gateway refuses, keeps the gateway's words out, a
 it('returns the money when it is interrupted', async () => {
   const stop = new AbortController();
 
-  const { failures } = await run('toss', { signal: stop.signal, say: (line) => line.includes('cancels.adopt') && stop.abort() });
+  const { failures } = await run('toss', {
+    signal: stop.signal,
+    say: (line) => line.includes('cancels.adopt') && stop.abort(),
+  });
 
   expect(failures).toEqual([expect.stringContaining('stopped before its end')]);
   expect(await held()).toEqual([]);

@@ -53,7 +53,8 @@ export async function rehearse({ app, url }: Server, rehearsal: Rehearsal): Prom
     const checks = [...(await checkGateway(descriptor, probe)), ...(await runChecks([hostedPage], { app, settings }))];
     const failures = checks.filter(({ status }) => status === 'failed');
     for (const failure of failures) rehearsal.say(formatResult(failure));
-    if (failures.length > 0) throw new StartupError('The rehearsal needs test keys that work, and a page that buyers can reach.');
+    if (failures.length > 0)
+      throw new StartupError('The rehearsal needs test keys that work, and a page that buyers can reach.');
 
     const payer = await payerFor(descriptor, probe, rehearsal);
     const shop = new Tongbo({ baseUrl: url, apiKey: settings.STORE_API_KEY[0]! });

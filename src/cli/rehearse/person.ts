@@ -104,7 +104,9 @@ export class Person implements Payer {
     return html`<p>${no}. ${instruction}</p>
       ${window.widget(settings)?.elementIds.map((id) => html`<div id="${id}" class="widget"></div>`)}
       <p>
-        <button style="font: inherit" data-opening="${JSON.stringify(opening)}" data-back="${back}" disabled>Open the payment window</button>
+        <button style="font: inherit" data-opening="${JSON.stringify(opening)}" data-back="${back}" disabled>
+          Open the payment window
+        </button>
         or <a href="${back}&skip=1">skip this one</a>
       </p>
       <p role="alert"></p>

@@ -40,9 +40,15 @@ export function toMarkdown({ ok, version, gateway, against, startedAt, steps, be
     `# Rehearsal of Tongbo ${version} with ${gateway}`,
     `${ok ? 'Passed' : 'Failed'} against ${against === 'sandbox' ? 'the sandbox, which proves nothing about the real gateway' : "the gateway's test mode"}. Begun at ${startedAt}.`,
     '## Steps',
-    table(['Step', 'Result', 'Found'], steps.map(({ name, status, found }) => [name, status, found])),
+    table(
+      ['Step', 'Result', 'Found'],
+      steps.map(({ name, status, found }) => [name, status, found]),
+    ),
     '## Behaviours',
-    table(['Name', 'Question', 'Answer'], behaviours.map(({ id, question, answer }) => [id, question, answerText(answer)])),
+    table(
+      ['Name', 'Question', 'Answer'],
+      behaviours.map(({ id, question, answer }) => [id, question, answerText(answer)]),
+    ),
     '## Calls',
     table(
       ['Operation', 'Order id', 'HTTP', 'Code', 'ms', 'Trace id'],

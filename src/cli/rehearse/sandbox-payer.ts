@@ -41,7 +41,7 @@ export class SandboxPayer implements Payer {
     const { gatewayOrderId: orderId, amount, taxFreeAmount } = checkout;
     const purchase = { gateway: this.descriptor.name as SandboxGateway, orderId, amount, taxFreeAmount };
     const extras = method === 'TRANSFER' ? { cashReceipt: true, escrow: true } : {};
-const result = await this.control.pay({ ...purchase, method, ...extras });
+    const result = await this.control.pay({ ...purchase, method, ...extras });
     return { ...result, paymentId: orderId, amount: String(amount) };
   }
 }

@@ -2,7 +2,15 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { INestApplicationContext } from '@nestjs/common';
 import { RefusedError, type Buyer, type Order, type Tongbo } from '../../client/index.js';
 import { PaymentSync } from '../../modules/checkout/index.js';
-import type { Answer, GatewayDescriptor, Moment, PaymentRef, Probe, Snapshot, WindowMethod } from '../../modules/payment/index.js';
+import type {
+  Answer,
+  GatewayDescriptor,
+  Moment,
+  PaymentRef,
+  Probe,
+  Snapshot,
+  WindowMethod,
+} from '../../modules/payment/index.js';
 import { failed, passed, skipped, type CheckResult, type Finding } from '../../platform/checks.js';
 import { describeError } from '../../platform/errors.js';
 import { newId } from '../../platform/ids.js';
@@ -18,7 +26,8 @@ export const REASON = '리허설';
 const TAX_FREE_AMOUNT = 4000;
 /** For the difference between the gateway's clock and ours. */
 const MARGIN_MS = 5 * 60_000;
-const REPORT_IT = "Compare the order's timeline in Tongbo's console with the gateway's. If Tongbo is at fault, send this report with the bug.";
+const REPORT_IT =
+  "Compare the order's timeline in Tongbo's console with the gateway's. If Tongbo is at fault, send this report with the bug.";
 
 /** A real gateway takes its time over lists and webhooks, and refuses requests that follow each other too closely. */
 const TIMING = { real: { patienceMs: 60_000, pauseMs: 1000 }, sandbox: { patienceMs: 5000, pauseMs: 20 } };
@@ -50,7 +59,8 @@ export function expectThat(condition: unknown, otherwise: string): asserts condi
 
 export function valueOf<T>(outcome: Outcome<T>, call: string): T {
   if (outcome.kind === 'done') return outcome.value;
-  const ending = outcome.kind === 'refused' ? `was refused with ${asCode(outcome.code)}` : `ended unknown (${outcome.cause})`;
+  const ending =
+    outcome.kind === 'refused' ? `was refused with ${asCode(outcome.code)}` : `ended unknown (${outcome.cause})`;
   throw new Unexpected(`The ${call} ${ending}.`, outcome.message);
 }
 
@@ -99,7 +109,7 @@ export class Stage {
       return true;
     } catch (error) {
       const finding = findingOf(error);
-this.note({ name: scene.name, ...finding });
+      this.note({ name: scene.name, ...finding });
       const detail = error instanceof Unexpected ? error.detail : describeError(error);
       if (detail && finding.status === 'failed') this.props.say(`      ${detail}`);
       return false;
@@ -185,12 +195,23 @@ this.note({ name: scene.name, ...finding });
 
   /** Through Tongbo's API, as a storefront with its own page does. An unknown outcome is waited for. */
   async confirm(order: Order, { token }: Attempt): Promise<Order> {
-    await this.buyerOf(order).confirmPayment({ orderNo: order.orderNo, amount: order.gatewayAmount, paymentKey: token });
-    return this.until(() => this.reread(order), ({ status }) => status !== 'PAYMENT_IN_PROGRESS');
+    await this.buyerOf(order).confirmPayment({
+      orderNo: order.orderNo,
+      amount: order.gatewayAmount,
+      paymentKey: token,
+    });
+    return this.until(
+      () => this.reread(order),
+      ({ status }) => status !== 'PAYMENT_IN_PROGRESS',
+    );
   }
 
   /** Straight at the gateway, under a new key, so that Tongbo evens nothing out. */
-  async approve(order: Order, { token }: Attempt, { amount = order.gatewayAmount, probe = this.props.probe } = {}): Promise<Outcome<Snapshot>> {
+  async approve(
+    order: Order,
+    { token }: Attempt,
+    { amount = order.gatewayAmount, probe = this.props.probe } = {},
+  ): Promise<Outcome<Snapshot>> {
     await this.pause();
     const { gatewayOrderId, taxFreeAmount } = order.checkout;
     return probe.gateway.approve({ gatewayOrderId, amount, taxFreeAmount, token, idempotencyKey: newId() });
@@ -202,7 +223,10 @@ this.note({ name: scene.name, ...finding });
 
   /** The gateway must come to show this balance. */
   async expectBalance(payment: PaymentRef, won: number): Promise<Snapshot> {
-    const shown = await this.until(() => this.lookUp(payment), (snapshot) => snapshot !== null && balanceOf(snapshot) === won);
+    const shown = await this.until(
+      () => this.lookUp(payment),
+      (snapshot) => snapshot !== null && balanceOf(snapshot) === won,
+    );
     expectThat(shown, 'The gateway does not show the payment.');
     expectThat(balanceOf(shown) === won, `The gateway holds ${balanceOf(shown)} won, and not ${won}.`);
     return shown;
@@ -216,7 +240,11 @@ this.note({ name: scene.name, ...finding });
   }
 
   /** Reads until the value will do, or the patience ends. Returns the last value either way. */
-  async until<T>(read: () => Promise<T>, willDo: (value: T) => boolean, patienceMs = this.timing.patienceMs): Promise<T> {
+  async until<T>(
+    read: () => Promise<T>,
+    willDo: (value: T) => boolean,
+    patienceMs = this.timing.patienceMs,
+  ): Promise<T> {
     for (const deadline = performance.now() + patienceMs; ; await this.pause()) {
       const value = await read();
       if (willDo(value) || performance.now() > deadline) return value;
@@ -234,5 +262,8 @@ function findingOf(error: unknown): Finding {
   if ((error as Error).name === 'AbortError') return skipped('It was interrupted.');
   if (!(error instanceof RefusedError)) return failed('It broke off with an error.', REPORT_IT);
   const { declineCode } = error.problem;
-  return failed(`Tongbo answered ${error.code}${typeof declineCode === 'string' ? ` (${asCode(declineCode)})` : ''}.`, REPORT_IT);
+  return failed(
+    `Tongbo answered ${error.code}${typeof declineCode === 'string' ? ` (${asCode(declineCode)})` : ''}.`,
+    REPORT_IT,
+  );
 }

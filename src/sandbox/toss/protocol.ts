@@ -14,17 +14,17 @@ interface Alterable {
 
 /** Under a test key, a header makes a request fail with any code. A confirm that is refused so counts as declined. */
 function failingOnRequest(route: Route): Route {
-return {
-...route,
-handle(processor, request, fault) {
-const code = request.headers['tosspayments-test-code']?.toString();
-if (!code) return route.handle(processor, request, fault);
-if (route.identify(processor, request).operation === 'approve' && tossStatusOf(code) < 500) {
-return route.handle(processor, request, INPUTS.addFault.parse({ kind: 'decline', code }));
-}
-throw new GatewayError(code, 'The request asked for this error.');
-},
-};
+  return {
+    ...route,
+    handle(processor, request, fault) {
+      const code = request.headers['tosspayments-test-code']?.toString();
+      if (!code) return route.handle(processor, request, fault);
+      if (route.identify(processor, request).operation === 'approve' && tossStatusOf(code) < 500) {
+        return route.handle(processor, request, INPUTS.addFault.parse({ kind: 'decline', code }));
+      }
+      throw new GatewayError(code, 'The request asked for this error.');
+    },
+  };
 }
 
 export const TOSS: Protocol = {

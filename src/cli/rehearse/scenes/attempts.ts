@@ -23,7 +23,10 @@ export function retries(decline: Record<string, string>): Scene {
       const short = await stage.approve(order, first, { amount: order.gatewayAmount - 1 });
       expectThat(short.kind !== 'done', 'The gateway confirmed another amount than the buyer agreed to.');
       // The adapter passes a code that it does not know on in front of the message.
-      stage.answer('wrongAmountCode', short.kind === 'refused' ? short.code : (/^\w+(?=:)/.exec(short.message)?.[0] ?? null));
+      stage.answer(
+        'wrongAmountCode',
+        short.kind === 'refused' ? short.code : (/^\w+(?=:)/.exec(short.message)?.[0] ?? null),
+      );
 
       // The wrong amount may have been the end of it already.
       if ((await stage.lookUp(first))?.state !== 'FAILED') {
@@ -38,7 +41,14 @@ export function retries(decline: Record<string, string>): Scene {
       stage.answer('reusesFailedOrderId', paid);
       // An order that is paid, whatever has been refunded since.
       const spent = paid ? order : stage.orders[0]!;
-      stage.answer('reusesPaidOrderId', await payAgain(stage, spent, 'Try to pay by card for an order that is paid. If the window refuses, go back to the shop from there.'));
+      stage.answer(
+        'reusesPaidOrderId',
+        await payAgain(
+          stage,
+          spent,
+          'Try to pay by card for an order that is paid. If the window refuses, go back to the shop from there.',
+        ),
+      );
     },
   };
 }
@@ -63,7 +73,11 @@ export function lateConfirm(seconds: number): Scene {
     async play(stage) {
       if (stage.answers.get('needsConfirm') === false) throw new Skipped('The gateway charges without a confirm.');
       const order = await stage.placeOrder();
-      const attempt = await stage.passWindow(order, 'CARD', `Pay by card. The rehearsal then waits ${seconds} seconds before it confirms.`);
+      const attempt = await stage.passWindow(
+        order,
+        'CARD',
+        `Pay by card. The rehearsal then waits ${seconds} seconds before it confirms.`,
+      );
       if (attempt.token === null) throw new Skipped('The gateway charges without a confirm.');
       await sleep(seconds * 1000, null, { signal: stage.props.signal });
 
@@ -72,7 +86,10 @@ export function lateConfirm(seconds: number): Scene {
       stage.answer('confirmStaysOpen', open);
       if (!open) await stage.ask('lapsed', attempt);
       const assumedSeconds = stage.props.probe.gateway.approvalWindowMs / 1000;
-      expectThat(!open || seconds < assumedSeconds, `The gateway still took the confirm, which Tongbo gives up after ${assumedSeconds} seconds.`);
+      expectThat(
+        !open || seconds < assumedSeconds,
+        `The gateway still took the confirm, which Tongbo gives up after ${assumedSeconds} seconds.`,
+      );
       stage.passed('confirm', `After ${seconds} seconds, the gateway ${open ? 'took' : 'refused'} the confirm.`);
     },
   };

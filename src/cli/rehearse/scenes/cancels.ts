@@ -21,7 +21,11 @@ export const cancels: Scene = {
 
   async play(stage) {
     const order = await stage.placeOrder();
-    const payment = await stage.passWindow(order, 'CARD', 'Pay by card. The rehearsal confirms it, and cancels it in parts.');
+    const payment = await stage.passWindow(
+      order,
+      'CARD',
+      'Pay by card. The rehearsal confirms it, and cancels it in parts.',
+    );
     stage.answer('needsConfirm', payment.token !== null);
     for (const step of ['confirm', 'repeated-confirm']) {
       const { status } = await stage.confirm(order, payment);
@@ -39,19 +43,31 @@ export const cancels: Scene = {
     const canceled = AMOUNT - canceler.balance;
     await stage.expectBalance(payment, canceler.balance);
     await stage.sync(payment);
-    const { refundedAmount } = await stage.until(() => stage.reread(order), (now) => now.refundedAmount === canceled);
-    expectThat(refundedAmount === canceled, `Tongbo booked ${refundedAmount} of the ${canceled} won canceled at the gateway.`);
+    const { refundedAmount } = await stage.until(
+      () => stage.reread(order),
+      (now) => now.refundedAmount === canceled,
+    );
+    expectThat(
+      refundedAmount === canceled,
+      `Tongbo booked ${refundedAmount} of the ${canceled} won canceled at the gateway.`,
+    );
     stage.passed('adopt', `Tongbo booked the ${canceled} won that were canceled at the gateway.`);
 
     await stage.pause();
     await stage.buyerOf(order).cancel(order.orderNo, { reason: REASON });
     const emptied = await stage.expectBalance(payment, 0);
     const expected = 1 + emptied.cancels.filter(({ state }) => state === 'DONE').length;
-    const rows = await stage.until(() => listed(stage, payment), ({ length }) => length >= expected);
+    const rows = await stage.until(
+      () => listed(stage, payment),
+      ({ length }) => length >= expected,
+    );
     const net = sum(rows, ({ amount }) => amount);
     if (rows.length > 1) stage.answer('listsNewestFirst', rows.at(-1)!.amount > 0);
     await stage.ask('emptied', payment);
-    expectThat(rows.length === expected && net === 0, `The gateway lists ${rows.length} of ${expected} transactions, which add up to ${net} won.`);
+    expectThat(
+      rows.length === expected && net === 0,
+      `The gateway lists ${rows.length} of ${expected} transactions, which add up to ${net} won.`,
+    );
     stage.passed('list', `The gateway lists the charge and its ${expected - 1} cancels.`);
   },
 };
@@ -73,7 +89,16 @@ class Canceler {
     const { gatewayOrderId, paymentKey } = this.payment;
     const idempotencyKey = newId();
     const reason = `${REASON} ${idempotencyKey}`;
-    return { gatewayOrderId, paymentKey, idempotencyKey, reason, amount: PART, taxFreeAmount: 0, expectedBalance, refundAccount: null };
+    return {
+      gatewayOrderId,
+      paymentKey,
+      idempotencyKey,
+      reason,
+      amount: PART,
+      taxFreeAmount: 0,
+      expectedBalance,
+      refundAccount: null,
+    };
   }
 
   async send(request: CancelRequest, probe = this.stage.props.probe): Promise<Outcome<GatewayCancel>> {
@@ -94,7 +119,10 @@ async function repeatCancel(stage: Stage, canceler: Canceler): Promise<void> {
   // A gateway that carries the repeat out either cancels again, or refuses it because the balance has moved.
   const second = await canceler.send(request);
   if (second.kind === 'unknown') return;
-  stage.answer('honoursIdempotencyKeys', second.kind === 'done' && second.value.transactionKey === first.transactionKey);
+  stage.answer(
+    'honoursIdempotencyKeys',
+    second.kind === 'done' && second.value.transactionKey === first.transactionKey,
+  );
 }
 
 /** The same request is wrong at first and right after one more cancel, so only a replay can refuse it twice. */

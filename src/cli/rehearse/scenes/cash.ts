@@ -8,8 +8,8 @@ import { expectThat, REASON, Skipped, valueOf, type Scene, type Stage } from '..
 const ANONYMOUS_BUYER = '0100001234';
 
 function skipUnlessTaken({ props: { descriptor, probe } }: Stage, method: WindowMethod): void {
-const taken = probe.settings.HOSTED_PAYMENT_METHODS.includes(method) && descriptor.methods(probe.settings)[method];
-if (!taken) throw new Skipped(`The hosted page does not offer ${method}.`);
+  const taken = probe.settings.HOSTED_PAYMENT_METHODS.includes(method) && descriptor.methods(probe.settings)[method];
+  if (!taken) throw new Skipped(`The hosted page does not offer ${method}.`);
 }
 
 export const transfer: Scene = {
@@ -19,7 +19,11 @@ export const transfer: Scene = {
   async play(stage) {
     skipUnlessTaken(stage, 'TRANSFER');
     const order = await stage.placeOrder();
-    const payment = await stage.passWindow(order, 'TRANSFER', 'Pay by transfer. Ask for a cash receipt and for escrow, where the window offers them.');
+    const payment = await stage.passWindow(
+      order,
+      'TRANSFER',
+      'Pay by transfer. Ask for a cash receipt and for escrow, where the window offers them.',
+    );
     const { status } = await stage.confirm(order, payment);
     expectThat(status === 'PAID', `Order ${order.orderNo} is ${status}.`);
     await stage.ask('transferred', payment);
@@ -40,12 +44,18 @@ export const virtualAccount: Scene = {
     const order = await stage.placeOrder();
     const payment = await stage.passWindow(order, 'VIRTUAL_ACCOUNT', 'Ask for a virtual account, and deposit nothing.');
     const issued = await stage.confirm(order, payment);
-    expectThat(issued.status === 'WAITING_FOR_DEPOSIT' && issued.payment?.virtualAccount, `Order ${order.orderNo} is ${issued.status}, and waits for no deposit.`);
+    expectThat(
+      issued.status === 'WAITING_FOR_DEPOSIT' && issued.payment?.virtualAccount,
+      `Order ${order.orderNo} is ${issued.status}, and waits for no deposit.`,
+    );
     stage.passed('issue', `Order ${order.orderNo} has an account, and waits for its deposit.`);
 
     await stage.pause();
     await stage.buyerOf(order).cancel(order.orderNo, { reason: REASON });
-    const { status } = await stage.until(() => stage.reread(order), (now) => now.status !== 'WAITING_FOR_DEPOSIT');
+    const { status } = await stage.until(
+      () => stage.reread(order),
+      (now) => now.status !== 'WAITING_FOR_DEPOSIT',
+    );
     expectThat(status === 'CANCELED', `After its cancel, order ${order.orderNo} is ${status}.`);
     stage.passed('close', 'The gateway closed the account.');
     await stage.ask('closed', payment);
@@ -59,10 +69,21 @@ export const cashReceipt: Scene = {
 
   async play(stage) {
     const { gateway } = stage.props.probe;
-    const sale = { gatewayOrderId: newId(), paidAs: stage.orders[0]?.checkout.gatewayOrderId, orderName: REASON, amount: 1000, taxFreeAmount: 0 };
+    const sale = {
+      gatewayOrderId: newId(),
+      paidAs: stage.orders[0]?.checkout.gatewayOrderId,
+      orderName: REASON,
+      amount: 1000,
+      taxFreeAmount: 0,
+    };
     const issue = async () => {
       await stage.pause();
-      return gateway.issueCashReceipt({ ...sale, type: 'PERSONAL', identityNumber: ANONYMOUS_BUYER, idempotencyKey: newId() });
+      return gateway.issueCashReceipt({
+        ...sale,
+        type: 'PERSONAL',
+        identityNumber: ANONYMOUS_BUYER,
+        idempotencyKey: newId(),
+      });
     };
     const cancel = async ({ receiptKey }: { receiptKey: string }): Promise<void> => {
       await stage.pause();
@@ -71,7 +92,8 @@ export const cashReceipt: Scene = {
     };
 
     const first = await issue();
-    if (first.kind === 'refused') throw new Skipped(`The gateway issues no cash receipt for this shop: ${asCode(first.code)}.`);
+    if (first.kind === 'refused')
+      throw new Skipped(`The gateway issues no cash receipt for this shop: ${asCode(first.code)}.`);
     await cancel(valueOf(first, 'cash receipt'));
     stage.passed('issue', 'The gateway issued a cash receipt, and canceled it.');
 

@@ -21,7 +21,10 @@ export const tidyUp: Scene = {
     for (const order of stage.orders) {
       if (!STILL_OPEN.includes((await stage.reread(order)).status)) continue;
       // One refusal must not keep the other orders from their refunds. What it leaves behind is counted below.
-      await stage.buyerOf(order).cancel(order.orderNo, { reason: REASON }).catch((error: unknown) => stage.props.say(`      ${describeError(error)}`));
+      await stage
+        .buyerOf(order)
+        .cancel(order.orderNo, { reason: REASON })
+        .catch((error: unknown) => stage.props.say(`      ${describeError(error)}`));
     }
     const held = async (): Promise<number> => {
       const snapshots = await Promise.all(payments.map((payment) => stage.lookUp(payment)));
@@ -29,7 +32,10 @@ export const tidyUp: Scene = {
     };
     const left = await stage.until(held, (won) => won === 0);
     const advice = "Cancel the payments for the orders named in this report in the gateway's console.";
-    stage.record('refunds', left === 0 ? passed('Every won has gone back.') : failed(`The gateway still holds ${left} won.`, advice));
+    stage.record(
+      'refunds',
+      left === 0 ? passed('Every won has gone back.') : failed(`The gateway still holds ${left} won.`, advice),
+    );
   },
 };
 
@@ -49,7 +55,12 @@ export const books: Scene = {
     const hasAddress = probe.settings.PUBLIC_URL !== undefined;
     const webhooks = await stage.until(heard, (count) => count > 0, hasAddress ? undefined : 0);
     const register = `Register <PUBLIC_URL>/api/v1/webhooks/${descriptor.name} for test mode at the gateway, and see that \`tongbo doctor\` passes.`;
-    stage.record('webhooks', webhooks > 0 ? passed(`Webhooks that reached Tongbo: ${webhooks}.`) : (hasAddress ? failed : warning)('No webhook reached Tongbo.', register));
+    stage.record(
+      'webhooks',
+      webhooks > 0
+        ? passed(`Webhooks that reached Tongbo: ${webhooks}.`)
+        : (hasAddress ? failed : warning)('No webhook reached Tongbo.', register),
+    );
 
     const days = { from: seoulDate(stage.startedAt), to: seoulDate(probe.clock.now()) };
     await app.get(Reconciler).reconcile({ gateway: descriptor.name, ...days });

@@ -24,21 +24,36 @@ export const hosted: Scene = {
     if (payment.paymentKey) stage.payments.set(payment.paymentKey, payment);
     signal.throwIfAborted();
     const failure = order.payment?.failure;
-    expectThat(order.status === 'PAID', `Order ${orderNo} is ${order.status}${failure ? ` after ${asCode(failure.code)}` : ''}.`);
+    expectThat(
+      order.status === 'PAID',
+      `Order ${orderNo} is ${order.status}${failure ? ` after ${asCode(failure.code)}` : ''}.`,
+    );
     stage.passed('pay', `Order ${orderNo} is paid by ${order.payment?.method}.`);
 
     const charged = await stage.expectBalance(payment, AMOUNT);
-    expectThat(charged.taxFreeAmount === checkout.taxFreeAmount, `The gateway took ${charged.taxFreeAmount} won as tax-free, and not ${checkout.taxFreeAmount}.`);
+    expectThat(
+      charged.taxFreeAmount === checkout.taxFreeAmount,
+      `The gateway took ${charged.taxFreeAmount} won as tax-free, and not ${checkout.taxFreeAmount}.`,
+    );
     if (probe.gateway.findsByOrderId) await stage.expectBalance({ ...payment, paymentKey: null }, AMOUNT);
     stage.passed('lookup', `The gateway shows ${AMOUNT} won, ${checkout.taxFreeAmount} of it tax-free.`);
 
     const buyer = stage.buyerOf(order);
     const expectRefunded = async (step: string, won: number): Promise<void> => {
-      const ours = await stage.until(() => stage.reread(order), ({ refundedAmount }) => refundedAmount === won);
+      const ours = await stage.until(
+        () => stage.reread(order),
+        ({ refundedAmount }) => refundedAmount === won,
+      );
       expectThat(ours.refundedAmount === won, `Tongbo shows ${ours.refundedAmount} won as refunded, and not ${won}.`);
       const { cancels } = await stage.expectBalance(payment, AMOUNT - won);
-      const [theirTaxFree, ourTaxFree] = [taxFreeOf(cancels), taxFreeOf(ours.refunds.map((one) => ({ ...one, state: one.status })))];
-      expectThat(theirTaxFree === ourTaxFree, `The gateway canceled ${theirTaxFree} won as tax-free, and not ${ourTaxFree}.`);
+      const [theirTaxFree, ourTaxFree] = [
+        taxFreeOf(cancels),
+        taxFreeOf(ours.refunds.map((one) => ({ ...one, state: one.status }))),
+      ];
+      expectThat(
+        theirTaxFree === ourTaxFree,
+        `The gateway canceled ${theirTaxFree} won as tax-free, and not ${ourTaxFree}.`,
+      );
       stage.passed(step, `Both sides show ${won} won as refunded, ${ourTaxFree} of it tax-free.`);
     };
     let refunded = 0;

@@ -3,7 +3,13 @@ import { DAY_MS, seoulDate, seoulDateTime } from '../../../../platform/seoul.js'
 import { valueOf, type AskedPayment, type Probe, type Question } from '../probe.js';
 import { pathSegment } from '../wire.js';
 
-const payment = z.object({ version: z.string(), method: z.string(), status: z.string(), useEscrow: z.boolean().nullish(), isPartialCancelable: z.boolean().nullish() });
+const payment = z.object({
+  version: z.string(),
+  method: z.string(),
+  status: z.string(),
+  useEscrow: z.boolean().nullish(),
+  isPartialCancelable: z.boolean().nullish(),
+});
 const transactionRows = z.array(z.object({ paymentKey: z.string(), status: z.string(), amount: z.number() }));
 const settlementRows = z.array(
   z.object({
@@ -22,13 +28,17 @@ async function paymentOf(probe: Probe, { paymentKey }: AskedPayment) {
 
 async function transactionsOf(probe: Probe, { paymentKey, period }: AskedPayment) {
   const query = { startDate: seoulDateTime(period.from), endDate: seoulDateTime(period.until), limit: 5000 };
-  return valueOf(await probe.read(transactionRows, '/v1/transactions', query))?.filter((row) => row.paymentKey === paymentKey);
+  return valueOf(await probe.read(transactionRows, '/v1/transactions', query))?.filter(
+    (row) => row.paymentKey === paymentKey,
+  );
 }
 
 /** Toss's test mode is reported to have no such rows. */
 async function saleOf(probe: Probe, { paymentKey, period }: AskedPayment) {
   const query = { startDate: seoulDate(period.from), endDate: seoulDate(period.until), size: 5000 };
-  return valueOf(await probe.read(settlementRows, '/v1/settlements', query))?.find((row) => row.paymentKey === paymentKey && row.amount > 0);
+  return valueOf(await probe.read(settlementRows, '/v1/settlements', query))?.find(
+    (row) => row.paymentKey === paymentKey && row.amount > 0,
+  );
 }
 
 export const TOSS_QUESTIONS: Question[] = [
