@@ -1,6 +1,6 @@
 // The module boundaries. `npm run lint:boundaries` checks them.
 const WORKFLOW = ['order', 'payment', 'point', 'escrow', 'fraud', 'settlement'];
-const BELOW_RECONCILIATION = [...WORKFLOW, 'checkout', 'ledger'];
+const BELOW_RECONCILIATION = [...WORKFLOW, 'checkout', 'dispute', 'ledger'];
 
 /** `calls` opens a module's index.ts and events.ts; `hears` opens its events.ts alone. */
 const MODULES = {
@@ -11,6 +11,7 @@ const MODULES = {
   fraud: {},
   settlement: { calls: ['escrow', 'payment'] },
   checkout: { calls: WORKFLOW },
+  dispute: { calls: ['checkout', 'order'], hears: ['payment'] },
   ledger: { hears: ['payment', 'point', 'settlement'] },
   reconciliation: { calls: BELOW_RECONCILIATION },
   report: { calls: ['payment', 'escrow', 'settlement', 'ledger', 'reconciliation'] },

@@ -2,6 +2,7 @@ import type { Type } from '@nestjs/common';
 import type { ZodType } from 'zod';
 import { AdminModule, adminSchema } from './modules/admin/index.js';
 import { CheckoutModule, checkoutSchema } from './modules/checkout/index.js';
+import { DisputeModule, disputeSchema } from './modules/dispute/index.js';
 import { EscrowModule, escrowSchema } from './modules/escrow/index.js';
 import { FraudModule, fraudSchema } from './modules/fraud/index.js';
 import { LedgerModule, ledgerSchema } from './modules/ledger/index.js';
@@ -23,6 +24,7 @@ export const MODULES: { module: Type; schema?: ModuleSchema; message?: ZodType }
   { module: FraudModule, schema: fraudSchema },
   { module: SettlementModule, schema: settlementSchema },
   { module: CheckoutModule, schema: checkoutSchema },
+  { module: DisputeModule, schema: disputeSchema },
   { module: LedgerModule, schema: ledgerSchema },
   { module: ReconciliationModule, schema: reconciliationSchema },
   { module: ReportModule, schema: reportSchema },

@@ -79,6 +79,6 @@ async function settleDoubt(server: Instance, { id, orderNo }: Refund, { gateways
     const own = cancels.find((cancel) => gateways.refundIdOf(cancel) === id && cancel.state !== 'FAILED');
     if (network.isBusyWith(orderNo) || own?.state === 'PENDING') return;
     const transactionKey = own ? gateways.book.transactions.keyOf(own.transactionId) : null;
-    await server.get(RefundFlow).settleDoubt(tx, file, id, transactionKey);
+    await server.get(RefundFlow).settleDoubt(tx, file, { refundId: id, transactionKey });
   });
 }

@@ -361,7 +361,7 @@ describe.each(['MySQL', 'the storage model'])('a described table in %s', (storag
     ['orders', { reference: null }, ['PAID'], ['PAID']],
     ['payments', { orderNo: 'same' }, [...PAYMENT_STATUSES], ['ABORTED', 'EXPIRED']],
     ['payments', { orderNo: 'same', rejected: true }, ['DONE'], ['DONE']],
-    ['refunds', { paymentId: 'same' }, [...REFUND_STATUSES], ['DONE', 'FAILED']],
+    ['refunds', { paymentId: 'same' }, [...REFUND_STATUSES], ['DONE', 'FAILED', 'REVERSED']],
     ['refunds', { paymentId: 'same', transactionKey: 'same' }, ['DONE'], []],
   ])('lets two %s share %j only in some statuses', async (name, shared, statuses, allowed) => {
     const { table } = described.find((one) => one.table.name === name);
@@ -379,7 +379,9 @@ describe.each(['MySQL', 'the storage model'])('a described table in %s', (storag
       }));
       const inserting = db().transaction(async (tx) => {
         tx.insert(table, rows);
-        taken.push((await tx.select(table, { status })).length === 2 && status);
+        taken.push(
+          (await tx.select(table, { status, [table.primaryKey[0]]: { in: ['a', 'b'] } })).length === 2 && status,
+        );
         throw new Error('Nothing is kept');
       });
       await expect(inserting).rejects.toThrow(/Duplicate key|Nothing is kept/);

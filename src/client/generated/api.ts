@@ -911,6 +911,61 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/admin/disputes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List disputes, newest first */
+        get: operations["Disputes_list"];
+        put?: never;
+        /**
+         * Open a dispute
+         * @description While it is open, no hold of the order is released (409 `ESCROW_FROZEN`), no refund is taken (409 `ORDER_DISPUTED`), and its money stays out of payouts.
+         */
+        post: operations["Disputes_open"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/disputes/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /** Correct an open dispute's amount, deadline, reason or reference */
+        patch: operations["Disputes_amend"];
+        trace?: never;
+    };
+    "/api/v1/admin/disputes/{id}/evidence": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Gather what Tongbo knows of the disputed sale */
+        get: operations["Disputes_evidence"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/admin/ledger/trial-balance": {
         parameters: {
             query?: never;
@@ -1562,6 +1617,57 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/admin/refunds/refused": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the refunds that the gateway would not make, oldest first */
+        get: operations["Operations_refusedRefunds"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/refunds/bounced": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the refunds whose transfer the bank has bounced, oldest first */
+        get: operations["Operations_bouncedRefunds"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/refunds/{id}/dismiss": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Take a refused refund off its list, with no money moved */
+        post: operations["Operations_dismiss"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/admin/payments/recover": {
         parameters: {
             query?: never;
@@ -1964,6 +2070,86 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/admin/manual-refunds": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Ask to record a refund that the shop sent from its own bank
+         * @description Nothing moves until another operator approves it.
+         */
+        post: operations["OutsideFacts_manualRefund"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/refunds/{id}/resend": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Ask to record that a bounced refund is sent to another account
+         * @description Nothing moves until another operator approves it.
+         */
+        post: operations["OutsideFacts_resend"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/payments/{id}/end": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Ask to end an unknown payment on the word of the gateway's support
+         * @description Nothing moves until another operator approves it.
+         */
+        post: operations["OutsideFacts_endPayment"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/disputes/{id}/close": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Ask to close a dispute as won or lost
+         * @description Nothing moves until another operator approves it.
+         */
+        post: operations["OutsideFacts_closeDispute"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/admin/fraud-reviews/{id}/approve": {
         parameters: {
             query?: never;
@@ -2349,10 +2535,10 @@ export interface components {
         SettlementLine: {
             id: string;
             /**
-             * @description `ADJUSTMENT` is a bonus or a charge by the operators. `CARRIED_FORWARD` is the previous statement's negative balance. `SET_OFF` credits what a payout kept back for a later refund or charge, so that it is not deducted twice. `SET_OFF_REVERSED` undoes it when that payout is returned.
+             * @description `ADJUSTMENT` is a bonus or a charge by the operators. `CARRIED_FORWARD` is the previous statement's negative balance. `SET_OFF` credits what a payout kept back for a later refund or charge, so that it is not deducted twice. `SET_OFF_REVERSED` undoes it when that payout is returned. `DISPUTE_RESERVE` keeps a disputed sale back, and a second one gives it back when the dispute ends.
              * @enum {string}
              */
-            kind: "SALE" | "REFUND" | "ADJUSTMENT" | "CARRIED_FORWARD" | "SET_OFF" | "SET_OFF_REVERSED";
+            kind: "SALE" | "REFUND" | "ADJUSTMENT" | "DISPUTE_RESERVE" | "CARRIED_FORWARD" | "SET_OFF" | "SET_OFF_REVERSED";
             orderNo: string | null;
             lineNo: number | null;
             feeBps: number | null;
@@ -2580,7 +2766,7 @@ export interface components {
                 status: "HELD" | "RELEASED" | "REFUNDED";
                 /** @description What refunds have left of it. */
                 amount: number;
-                /** @description True while the payment, or a cancel in the gateway's console, is under review. */
+                /** @description True while the payment is disputed, or it or a cancel in the gateway's console is under review. */
                 frozen: boolean;
                 /** Format: date-time */
                 autoReleaseAt: string | null;
@@ -2598,13 +2784,16 @@ export interface components {
         Refund: {
             id: string;
             orderNo: string;
-            /** @enum {string} */
-            status: "PENDING" | "DONE" | "FAILED";
             /**
-             * @description `GATEWAY` is a cancel made in the gateway's own console.
+             * @description `REVERSED` was a lost dispute, until that was won after all.
              * @enum {string}
              */
-            cause: "CUSTOMER" | "OPERATOR" | "FRAUD" | "GATEWAY" | "COMPENSATION";
+            status: "PENDING" | "DONE" | "FAILED" | "REVERSED";
+            /**
+             * @description `GATEWAY` is a cancel made in the gateway's own console, and `DISPUTE` a lost dispute.
+             * @enum {string}
+             */
+            cause: "CUSTOMER" | "OPERATOR" | "FRAUD" | "GATEWAY" | "DISPUTE" | "COMPENSATION";
             amount: number;
             pointAmount: number;
             walletAmount: number;
@@ -2631,6 +2820,13 @@ export interface components {
              */
             review: "GATEWAY_SHARE_GONE" | "LOST_REFUND" | null;
             reason: string;
+            /** @description Set if the shop sent the gateway's share from its own bank. */
+            transferReference: string | null;
+            /**
+             * @description How a virtual account's refund is going at the bank. While it is `BOUNCED`, the buyer is still owed.
+             * @enum {string|null}
+             */
+            transferStatus: "PENDING" | "ARRIVED" | "BOUNCED" | "SENT_BY_SHOP" | "UNCONFIRMED" | null;
             failure: {
                 code: string;
                 message: string;
@@ -2696,19 +2892,70 @@ export interface components {
             /** Format: date-time */
             createdAt: string;
         };
+        Dispute: {
+            id: string;
+            orderNo: string;
+            /** @enum {string} */
+            status: "OPEN" | "WON" | "LOST";
+            /** @description What the buyer disputes. Once it is lost, what was lost. */
+            amount: number;
+            reason: string;
+            gatewayReference: string | null;
+            /** @description The gateway says that it has ended. It does not say who won. */
+            resolvedAtGateway: boolean;
+            /** Format: date-time */
+            respondBy: string | null;
+            /** @description Null if the gateway's report opened it. */
+            openedBy: string | null;
+            /** @description The refund that holds the loss, or that a win has reversed. */
+            refundId: string | null;
+            /**
+             * @description Null unless it is lost.
+             * @enum {string|null}
+             */
+            bearer: "SELLER" | "PLATFORM" | null;
+            fee: number;
+            note: string | null;
+            /** Format: date-time */
+            createdAt: string;
+            /** Format: date-time */
+            closedAt: string | null;
+        };
+        DisputeEvidence: {
+            dispute: components["schemas"]["Dispute"];
+            /** @description Without the hosted page's link, which is the buyer's. */
+            order: components["schemas"]["Order"];
+            /** @description The charge's id in the gateway's list. */
+            transactionKey: string | null;
+            /** @description When each purchase was confirmed, by the buyer or because its time had passed. */
+            releases: {
+                lineNo: number;
+                /** Format: date-time */
+                at: string;
+            }[];
+            /** @description Up to 10 that the same buyer paid before this one, and has not disputed. */
+            earlierOrders: {
+                orderNo: string;
+                amount: number;
+                /** Format: date-time */
+                createdAt: string;
+            }[];
+            /** Format: date-time */
+            gatheredAt: string;
+        };
         TrialBalance: {
             accounts: components["schemas"]["LedgerLine"][];
         };
         LedgerLine: {
             /** @enum {string} */
-            account: "cash" | "gateway_receivable" | "buyer_receivable" | "vat_receivable" | "escrow_held" | "seller_payable" | "refunds_payable" | "points_outstanding" | "wallet_outstanding" | "vat_payable" | "withholding_payable" | "opening_equity" | "sales" | "commission" | "gateway_fees" | "bank_fees" | "write_offs" | "point_expense" | "promotion_expense" | "seller_adjustments" | "goodwill_expense" | "dispute_losses";
+            account: "cash" | "gateway_receivable" | "buyer_receivable" | "vat_receivable" | "refunds_overpaid" | "escrow_held" | "seller_payable" | "dispute_reserve" | "refunds_payable" | "points_outstanding" | "wallet_outstanding" | "vat_payable" | "withholding_payable" | "opening_equity" | "sales" | "commission" | "gateway_fees" | "bank_fees" | "write_offs" | "point_expense" | "promotion_expense" | "seller_adjustments" | "goodwill_expense" | "dispute_losses";
             debit: number;
             credit: number;
         };
         LedgerEntry: {
             id: string;
             /** @enum {string} */
-            type: "payment.confirmed" | "payment.canceled" | "payment.reversed" | "refund.reassigned" | "charge.rejected" | "charge.returned" | "gateway.paid_out" | "value.issued" | "value.debt_changed" | "sale.accrued" | "sale.reclaimed" | "seller.adjusted" | "payout.paid" | "payout.returned" | "manual";
+            type: "payment.confirmed" | "payment.canceled" | "payment.reversed" | "refund.reassigned" | "charge.rejected" | "charge.returned" | "refund.overpaid" | "refund.reversed" | "refund.transfer_failed" | "refund.transfer_resent" | "charge.dispute_fee" | "gateway.paid_out" | "value.issued" | "value.debt_changed" | "sale.accrued" | "sale.reclaimed" | "seller.adjusted" | "sale.reserved" | "payout.paid" | "payout.returned" | "manual";
             /** @description The payment, refund, hold, payout or approval behind it. A type and fact have one entry. */
             factId: string;
             orderNo: string | null;
@@ -2782,7 +3029,7 @@ export interface components {
             /** @enum {string} */
             source: "GATEWAY" | "FILE";
             /** @enum {string} */
-            kind: "INTERNAL_ONLY" | "EXTERNAL_ONLY" | "AMOUNT_MISMATCH";
+            kind: "INTERNAL_ONLY" | "EXTERNAL_ONLY" | "AMOUNT_MISMATCH" | "CONTRADICTION";
             gatewayOrderId: string;
             /** @description Null if the id belongs to no order of ours. */
             orderNo: string | null;
@@ -2911,9 +3158,9 @@ export interface components {
             transactionKey: string | null;
             currency: string;
             /** @enum {string} */
-            status: "PENDING" | "DONE" | "FAILED";
+            status: "PENDING" | "DONE" | "FAILED" | "REVERSED";
             /** @enum {string} */
-            cause: "CUSTOMER" | "OPERATOR" | "FRAUD" | "GATEWAY" | "COMPENSATION";
+            cause: "CUSTOMER" | "OPERATOR" | "FRAUD" | "GATEWAY" | "DISPUTE" | "COMPENSATION";
             /** @description All tenders together. */
             amount: number;
             gatewayAmount: number;
@@ -2965,7 +3212,7 @@ export interface components {
         BalancesReport: {
             rows: {
                 /** @enum {string} */
-                account: "cash" | "gateway_receivable" | "buyer_receivable" | "vat_receivable" | "escrow_held" | "seller_payable" | "refunds_payable" | "points_outstanding" | "wallet_outstanding" | "vat_payable" | "withholding_payable" | "opening_equity" | "sales" | "commission" | "gateway_fees" | "bank_fees" | "write_offs" | "point_expense" | "promotion_expense" | "seller_adjustments" | "goodwill_expense" | "dispute_losses";
+                account: "cash" | "gateway_receivable" | "buyer_receivable" | "vat_receivable" | "refunds_overpaid" | "escrow_held" | "seller_payable" | "dispute_reserve" | "refunds_payable" | "points_outstanding" | "wallet_outstanding" | "vat_payable" | "withholding_payable" | "opening_equity" | "sales" | "commission" | "gateway_fees" | "bank_fees" | "write_offs" | "point_expense" | "promotion_expense" | "seller_adjustments" | "goodwill_expense" | "dispute_losses";
                 /** @description Debit less credit, like `closing`. */
                 opening: number;
                 debit: number;
@@ -3049,7 +3296,7 @@ export interface components {
         TaxLine: {
             id: string;
             /** @enum {string} */
-            type: "payment.confirmed" | "payment.canceled" | "payment.reversed" | "refund.reassigned" | "charge.rejected" | "charge.returned" | "gateway.paid_out" | "value.issued" | "value.debt_changed" | "sale.accrued" | "sale.reclaimed" | "seller.adjusted" | "payout.paid" | "payout.returned" | "manual";
+            type: "payment.confirmed" | "payment.canceled" | "payment.reversed" | "refund.reassigned" | "charge.rejected" | "charge.returned" | "refund.overpaid" | "refund.reversed" | "refund.transfer_failed" | "refund.transfer_resent" | "charge.dispute_fee" | "gateway.paid_out" | "value.issued" | "value.debt_changed" | "sale.accrued" | "sale.reclaimed" | "seller.adjusted" | "sale.reserved" | "payout.paid" | "payout.returned" | "manual";
             orderNo: string | null;
             sellerId: string | null;
             /**
@@ -3100,6 +3347,11 @@ export interface components {
             cancelsToReview: number;
             failedCompensations: number;
             failedCashReceipts: number;
+            refusedRefunds: number;
+            bouncedRefunds: number;
+            disputes: number;
+            /** @description The open ones whose deadline is within three days, past or unknown. */
+            disputesDue: number;
             mismatches: number;
             approvals: number;
             fraudReviews: number;
@@ -3585,6 +3837,210 @@ export interface components {
             details: {
                 refundId: string;
                 transactionKey: string | null;
+                /** @enum {string} */
+                outcome?: "MADE" | "NOT_MADE";
+            };
+        } | {
+            id: string;
+            /** @enum {string} */
+            status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
+            /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
+            subject: string;
+            /** @description While it is pending, what approving it would move today. Once approved, what it moved. */
+            amount: number;
+            /** @description What it came to when it was asked for. */
+            requestedAmount: number;
+            /** @description Where `amount` goes. Of a larger file, the first 50 payouts. */
+            destinations: components["schemas"]["Destination"][];
+            /** @description Stands for the facts shown here. Send it when you approve. Null unless it can be approved. */
+            version: string | null;
+            /** @description Its facts are not those that it was asked with, so approving it needs `version`. */
+            changed: boolean;
+            /** @description Why a pending request cannot be approved at present. */
+            obstacle: {
+                code: string;
+                message: string;
+            } | null;
+            /** @description It was approved, but its refund failed and nothing was returned. */
+            gatewayRefusal: {
+                code: string;
+                message: string;
+            } | null;
+            reason: string;
+            requestedBy: string;
+            decidedBy: string | null;
+            /** Format: date-time */
+            decidedAt: string | null;
+            note: string | null;
+            /** @description The refund that approving a forced cancel began. The order shows its outcome. */
+            refundId: string | null;
+            /** Format: date-time */
+            createdAt: string;
+            /** @enum {string} */
+            kind: "REFUND_RESEND";
+            details: {
+                refundId: string;
+                /** @description Null if the gateway sends it again. */
+                transferReference: string | null;
+                account: components["schemas"]["MaskedBankAccount"];
+            };
+        } | {
+            id: string;
+            /** @enum {string} */
+            status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
+            /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
+            subject: string;
+            /** @description While it is pending, what approving it would move today. Once approved, what it moved. */
+            amount: number;
+            /** @description What it came to when it was asked for. */
+            requestedAmount: number;
+            /** @description Where `amount` goes. Of a larger file, the first 50 payouts. */
+            destinations: components["schemas"]["Destination"][];
+            /** @description Stands for the facts shown here. Send it when you approve. Null unless it can be approved. */
+            version: string | null;
+            /** @description Its facts are not those that it was asked with, so approving it needs `version`. */
+            changed: boolean;
+            /** @description Why a pending request cannot be approved at present. */
+            obstacle: {
+                code: string;
+                message: string;
+            } | null;
+            /** @description It was approved, but its refund failed and nothing was returned. */
+            gatewayRefusal: {
+                code: string;
+                message: string;
+            } | null;
+            reason: string;
+            requestedBy: string;
+            decidedBy: string | null;
+            /** Format: date-time */
+            decidedAt: string | null;
+            note: string | null;
+            /** @description The refund that approving a forced cancel began. The order shows its outcome. */
+            refundId: string | null;
+            /** Format: date-time */
+            createdAt: string;
+            /** @enum {string} */
+            kind: "MANUAL_REFUND";
+            details: {
+                transferReference: string;
+                amount?: number;
+                items?: {
+                    lineNo: number;
+                    /** @description With 0, `amount` is money off the line, and the goods stay. */
+                    quantity: number;
+                    /** @description Less than the price, down to 0, as for return shipping. The seller keeps the rest, with no fee. */
+                    amount?: number;
+                    /** @description False for units that cannot be sold again. */
+                    restock?: boolean;
+                }[];
+                refundId?: string;
+                /**
+                 * @description By default `SELLER`. `PLATFORM` leaves the seller's money whole, and so restocks nothing.
+                 * @enum {string}
+                 */
+                bearer?: "SELLER" | "PLATFORM";
+                /**
+                 * @description By default `POINTS_FIRST`: points, wallet, gateway. `GATEWAY_FIRST` is the reverse.
+                 * @enum {string}
+                 */
+                tenderOrder?: "POINTS_FIRST" | "GATEWAY_FIRST" | "PROPORTIONAL";
+            };
+        } | {
+            id: string;
+            /** @enum {string} */
+            status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
+            /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
+            subject: string;
+            /** @description While it is pending, what approving it would move today. Once approved, what it moved. */
+            amount: number;
+            /** @description What it came to when it was asked for. */
+            requestedAmount: number;
+            /** @description Where `amount` goes. Of a larger file, the first 50 payouts. */
+            destinations: components["schemas"]["Destination"][];
+            /** @description Stands for the facts shown here. Send it when you approve. Null unless it can be approved. */
+            version: string | null;
+            /** @description Its facts are not those that it was asked with, so approving it needs `version`. */
+            changed: boolean;
+            /** @description Why a pending request cannot be approved at present. */
+            obstacle: {
+                code: string;
+                message: string;
+            } | null;
+            /** @description It was approved, but its refund failed and nothing was returned. */
+            gatewayRefusal: {
+                code: string;
+                message: string;
+            } | null;
+            reason: string;
+            requestedBy: string;
+            decidedBy: string | null;
+            /** Format: date-time */
+            decidedAt: string | null;
+            note: string | null;
+            /** @description The refund that approving a forced cancel began. The order shows its outcome. */
+            refundId: string | null;
+            /** Format: date-time */
+            createdAt: string;
+            /** @enum {string} */
+            kind: "PAYMENT_END";
+            details: {
+                paymentId: string;
+                /**
+                 * @description Null if nothing was charged.
+                 * @enum {string|null}
+                 */
+                chargedBy: "CARD" | "EASY_PAY" | "TRANSFER" | "VIRTUAL_ACCOUNT" | "MOBILE" | "GIFT_CERTIFICATE" | "OTHER" | null;
+            };
+        } | {
+            id: string;
+            /** @enum {string} */
+            status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
+            /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
+            subject: string;
+            /** @description While it is pending, what approving it would move today. Once approved, what it moved. */
+            amount: number;
+            /** @description What it came to when it was asked for. */
+            requestedAmount: number;
+            /** @description Where `amount` goes. Of a larger file, the first 50 payouts. */
+            destinations: components["schemas"]["Destination"][];
+            /** @description Stands for the facts shown here. Send it when you approve. Null unless it can be approved. */
+            version: string | null;
+            /** @description Its facts are not those that it was asked with, so approving it needs `version`. */
+            changed: boolean;
+            /** @description Why a pending request cannot be approved at present. */
+            obstacle: {
+                code: string;
+                message: string;
+            } | null;
+            /** @description It was approved, but its refund failed and nothing was returned. */
+            gatewayRefusal: {
+                code: string;
+                message: string;
+            } | null;
+            reason: string;
+            requestedBy: string;
+            decidedBy: string | null;
+            /** Format: date-time */
+            decidedAt: string | null;
+            note: string | null;
+            /** @description The refund that approving a forced cancel began. The order shows its outcome. */
+            refundId: string | null;
+            /** Format: date-time */
+            createdAt: string;
+            /** @enum {string} */
+            kind: "DISPUTE_CLOSE";
+            details: {
+                disputeId: string;
+                /** @enum {string} */
+                outcome: "WON" | "LOST";
+                /** @enum {string} */
+                bearer: "SELLER" | "PLATFORM";
+                lostAmount: number | null;
+                fee: number | null;
+                separate: boolean;
+                /** @description The earlier cancel at the gateway that holds this loss already. */
+                bookedAs: string | null;
             };
         };
         Destination: {
@@ -3700,7 +4156,7 @@ export interface components {
             [key: string]: unknown;
         };
         /** @description The body of a storefront webhook, and the value of a Kafka message. */
-        Event: components["schemas"]["PaymentConfirmedEvent"] | components["schemas"]["PaymentCanceledEvent"] | components["schemas"]["PaymentFailedEvent"] | components["schemas"]["PaymentWaitingForDepositEvent"] | components["schemas"]["PaymentReversedEvent"] | components["schemas"]["RefundFailedEvent"] | components["schemas"]["RefundReassignedEvent"] | components["schemas"]["EscrowReleasedEvent"] | components["schemas"]["OrderExpiredEvent"] | components["schemas"]["SellerAccountChangedEvent"] | components["schemas"]["StatementCreatedEvent"] | components["schemas"]["PayoutPaidEvent"] | components["schemas"]["PayoutReturnedEvent"];
+        Event: components["schemas"]["PaymentConfirmedEvent"] | components["schemas"]["PaymentCanceledEvent"] | components["schemas"]["PaymentFailedEvent"] | components["schemas"]["PaymentWaitingForDepositEvent"] | components["schemas"]["PaymentReversedEvent"] | components["schemas"]["RefundFailedEvent"] | components["schemas"]["RefundReassignedEvent"] | components["schemas"]["RefundTransferFailedEvent"] | components["schemas"]["RefundReversedEvent"] | components["schemas"]["DisputeOpenedEvent"] | components["schemas"]["DisputeClosedEvent"] | components["schemas"]["EscrowReleasedEvent"] | components["schemas"]["OrderExpiredEvent"] | components["schemas"]["SellerAccountChangedEvent"] | components["schemas"]["StatementCreatedEvent"] | components["schemas"]["PayoutPaidEvent"] | components["schemas"]["PayoutReturnedEvent"];
         /** @description The order is paid. */
         PaymentConfirmedEvent: {
             /** @description The same in every delivery of this event. */
@@ -3798,7 +4254,13 @@ export interface components {
                 disputeLossAmount?: number;
                 fullyCanceled: boolean;
                 /** @enum {string} */
-                cause: "CUSTOMER" | "OPERATOR" | "FRAUD" | "GATEWAY";
+                cause: "CUSTOMER" | "OPERATOR" | "FRAUD" | "GATEWAY" | "DISPUTE";
+                /**
+                 * @description `BANK` if the shop sent the gateway's share from its own bank.
+                 * @default GATEWAY
+                 * @enum {string}
+                 */
+                paidFrom?: "GATEWAY" | "BANK";
                 reason: string;
                 /** Format: date-time */
                 canceledAt: string;
@@ -3995,6 +4457,145 @@ export interface components {
                  */
                 disputeLossAmount?: number;
                 fullyCanceled: boolean;
+            };
+        };
+        /** @description The bank bounced a virtual account's refund, which is still owed. */
+        RefundTransferFailedEvent: {
+            /** @description The same in every delivery of this event. */
+            id: string;
+            /** @enum {string} */
+            type: "refund.transfer_failed";
+            /** Format: date-time */
+            occurredAt: string;
+            orderNo: string;
+            reference: string | null;
+            /** @description The order's own. Empty if there is none. */
+            metadata: {
+                [key: string]: string;
+            };
+            /** @description Rises within an order, a seller or a payout, with gaps. */
+            sequence: number;
+            data: {
+                paymentId: string;
+                refundId: string;
+                amount: number;
+                /** @description 1, and one more each time that the gateway sends it again. */
+                transferNo: number;
+            };
+        };
+        /** @description A lost dispute was won after all, so its refund no longer counts. */
+        RefundReversedEvent: {
+            /** @description The same in every delivery of this event. */
+            id: string;
+            /** @enum {string} */
+            type: "refund.reversed";
+            /** Format: date-time */
+            occurredAt: string;
+            orderNo: string;
+            reference: string | null;
+            /** @description The order's own. Empty if there is none. */
+            metadata: {
+                [key: string]: string;
+            };
+            /** @description Rises within an order, a seller or a payout, with gaps. */
+            sequence: number;
+            data: {
+                paymentId: string;
+                refundId: string;
+                /** @enum {string} */
+                kind: "PURCHASE" | "TOP_UP";
+                buyerId: string;
+                /** @description All tenders together: points, wallet and gateway. */
+                amount: number;
+                pointAmount: number;
+                walletAmount: number;
+                gatewayAmount: number;
+                /** @description What the platform adds for the sellers. It is no part of `amount`. */
+                platformDiscount: number;
+                /** @description The tax-free part of `gatewayAmount`. */
+                taxFreeAmount: number;
+                /**
+                 * @default SELLER
+                 * @enum {string}
+                 */
+                bearer?: "SELLER" | "PLATFORM";
+                /**
+                 * @description What the platform pays the sellers in the buyer's place. Negative when a return gives it back.
+                 * @default 0
+                 */
+                goodwillAmount?: number;
+                /**
+                 * @description The same, for a lost dispute.
+                 * @default 0
+                 */
+                disputeLossAmount?: number;
+                /** @enum {string} */
+                cause: "CUSTOMER" | "OPERATOR" | "FRAUD" | "GATEWAY" | "DISPUTE";
+                /**
+                 * @description `BANK` if the shop sent the gateway's share from its own bank.
+                 * @default GATEWAY
+                 * @enum {string}
+                 */
+                paidFrom?: "GATEWAY" | "BANK";
+                reason: string;
+            };
+        };
+        /** @description The buyer disputes the payment. The order takes no refund or release. */
+        DisputeOpenedEvent: {
+            /** @description The same in every delivery of this event. */
+            id: string;
+            /** @enum {string} */
+            type: "dispute.opened";
+            /** Format: date-time */
+            occurredAt: string;
+            orderNo: string;
+            reference: string | null;
+            /** @description The order's own. Empty if there is none. */
+            metadata: {
+                [key: string]: string;
+            };
+            /** @description Rises within an order, a seller or a payout, with gaps. */
+            sequence: number;
+            data: {
+                disputeId: string;
+                buyerId: string;
+                amount: number;
+                reason: string;
+                /** Format: date-time */
+                respondBy: string | null;
+            };
+        };
+        /** @description A dispute was won or lost. */
+        DisputeClosedEvent: {
+            /** @description The same in every delivery of this event. */
+            id: string;
+            /** @enum {string} */
+            type: "dispute.closed";
+            /** Format: date-time */
+            occurredAt: string;
+            orderNo: string;
+            reference: string | null;
+            /** @description The order's own. Empty if there is none. */
+            metadata: {
+                [key: string]: string;
+            };
+            /** @description Rises within an order, a seller or a payout, with gaps. */
+            sequence: number;
+            data: {
+                disputeId: string;
+                buyerId: string;
+                amount: number;
+                /** @enum {string} */
+                outcome: "WON" | "LOST";
+                /**
+                 * @description Null unless it is lost.
+                 * @enum {string|null}
+                 */
+                bearer: "SELLER" | "PLATFORM" | null;
+                /** @description The gateway's fee, which the platform bears. */
+                fee: number;
+                /** @description The refund that holds the loss, or that the win has reversed. */
+                refundId: string | null;
             };
         };
         /** @description One order line's hold was released to its seller. */
@@ -6587,6 +7188,161 @@ export interface operations {
             };
         };
     };
+    Disputes_list: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+                status?: "OPEN" | "WON" | "LOST";
+                orderNo?: string;
+                /** @description The first day, in Seoul. */
+                from?: string;
+                /** @description The last day, which is included. */
+                to?: string;
+                /** @description Downloads the whole list as a file, in place of one page. */
+                format?: "csv" | "xlsx";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["Dispute"][];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Disputes_open: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    orderNo: string;
+                    /** @description Of the gateway's share. */
+                    amount: number;
+                    reason: string;
+                    /** @description The case's number at the gateway or the card's issuer. */
+                    gatewayReference?: string;
+                    /** @description When the evidence is due. A date means the end of that day in Seoul. */
+                    respondBy?: string;
+                };
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Dispute"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Disputes_amend: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description Of the gateway's share. */
+                    amount?: number;
+                    reason?: string;
+                    /** @description The case's number at the gateway or the card's issuer. */
+                    gatewayReference?: string;
+                    /** @description When the evidence is due. A date means the end of that day in Seoul. */
+                    respondBy?: string;
+                };
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Dispute"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Disputes_evidence: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DisputeEvidence"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     Ledger_trialBalance: {
         parameters: {
             query?: {
@@ -6661,7 +7417,7 @@ export interface operations {
                 orderNo?: string;
                 sellerId?: string;
                 buyerId?: string;
-                account?: "cash" | "gateway_receivable" | "buyer_receivable" | "vat_receivable" | "escrow_held" | "seller_payable" | "refunds_payable" | "points_outstanding" | "wallet_outstanding" | "vat_payable" | "withholding_payable" | "opening_equity" | "sales" | "commission" | "gateway_fees" | "bank_fees" | "write_offs" | "point_expense" | "promotion_expense" | "seller_adjustments" | "goodwill_expense" | "dispute_losses";
+                account?: "cash" | "gateway_receivable" | "buyer_receivable" | "vat_receivable" | "refunds_overpaid" | "escrow_held" | "seller_payable" | "dispute_reserve" | "refunds_payable" | "points_outstanding" | "wallet_outstanding" | "vat_payable" | "withholding_payable" | "opening_equity" | "sales" | "commission" | "gateway_fees" | "bank_fees" | "write_offs" | "point_expense" | "promotion_expense" | "seller_adjustments" | "goodwill_expense" | "dispute_losses";
                 limit?: number;
                 cursor?: string;
                 /** @description Downloads the whole list as a file, in place of one page. */
@@ -6705,7 +7461,7 @@ export interface operations {
                 orderNo?: string;
                 sellerId?: string;
                 buyerId?: string;
-                account?: "cash" | "gateway_receivable" | "buyer_receivable" | "vat_receivable" | "escrow_held" | "seller_payable" | "refunds_payable" | "points_outstanding" | "wallet_outstanding" | "vat_payable" | "withholding_payable" | "opening_equity" | "sales" | "commission" | "gateway_fees" | "bank_fees" | "write_offs" | "point_expense" | "promotion_expense" | "seller_adjustments" | "goodwill_expense" | "dispute_losses";
+                account?: "cash" | "gateway_receivable" | "buyer_receivable" | "vat_receivable" | "refunds_overpaid" | "escrow_held" | "seller_payable" | "dispute_reserve" | "refunds_payable" | "points_outstanding" | "wallet_outstanding" | "vat_payable" | "withholding_payable" | "opening_equity" | "sales" | "commission" | "gateway_fees" | "bank_fees" | "write_offs" | "point_expense" | "promotion_expense" | "seller_adjustments" | "goodwill_expense" | "dispute_losses";
             };
             header?: never;
             path?: never;
@@ -6990,7 +7746,7 @@ export interface operations {
                         /** Format: date */
                         to: string;
                         /** @enum {string} */
-                        kind?: "INTERNAL_ONLY" | "EXTERNAL_ONLY" | "AMOUNT_MISMATCH";
+                        kind?: "INTERNAL_ONLY" | "EXTERNAL_ONLY" | "AMOUNT_MISMATCH" | "CONTRADICTION";
                         /** @description Of the gateway order id. */
                         prefix?: string;
                     };
@@ -7378,7 +8134,7 @@ export interface operations {
                 method?: "CARD" | "EASY_PAY" | "TRANSFER" | "VIRTUAL_ACCOUNT" | "MOBILE" | "GIFT_CERTIFICATE" | "OTHER";
                 /** @description Orders with a line of this seller. Their amounts are shown whole. */
                 sellerId?: string;
-                status?: "PENDING" | "DONE" | "FAILED";
+                status?: "PENDING" | "DONE" | "FAILED" | "REVERSED";
                 /** @description Downloads the whole list as a file, in place of one page. */
                 format?: "csv" | "xlsx";
             };
@@ -7946,12 +8702,12 @@ export interface operations {
                             /** @enum {string|null} */
                             gateway: "toss" | "portone" | null;
                             /** @enum {string} */
-                            cause: "CUSTOMER" | "OPERATOR" | "FRAUD" | "GATEWAY" | "COMPENSATION";
+                            cause: "CUSTOMER" | "OPERATOR" | "FRAUD" | "GATEWAY" | "DISPUTE" | "COMPENSATION";
                             amount: number;
                             /** @description Another than `KRW` only for a compensation, whose amount is then in that currency. */
                             currency: string;
                             /** @enum {string} */
-                            status: "PENDING" | "DONE" | "FAILED";
+                            status: "PENDING" | "DONE" | "FAILED" | "REVERSED";
                             reason: string;
                             retryCount: number;
                             lastError: string | null;
@@ -8022,12 +8778,12 @@ export interface operations {
                             /** @enum {string|null} */
                             gateway: "toss" | "portone" | null;
                             /** @enum {string} */
-                            cause: "CUSTOMER" | "OPERATOR" | "FRAUD" | "GATEWAY" | "COMPENSATION";
+                            cause: "CUSTOMER" | "OPERATOR" | "FRAUD" | "GATEWAY" | "DISPUTE" | "COMPENSATION";
                             amount: number;
                             /** @description Another than `KRW` only for a compensation, whose amount is then in that currency. */
                             currency: string;
                             /** @enum {string} */
-                            status: "PENDING" | "DONE" | "FAILED";
+                            status: "PENDING" | "DONE" | "FAILED" | "REVERSED";
                             reason: string;
                             retryCount: number;
                             lastError: string | null;
@@ -8098,12 +8854,12 @@ export interface operations {
                             /** @enum {string|null} */
                             gateway: "toss" | "portone" | null;
                             /** @enum {string} */
-                            cause: "CUSTOMER" | "OPERATOR" | "FRAUD" | "GATEWAY" | "COMPENSATION";
+                            cause: "CUSTOMER" | "OPERATOR" | "FRAUD" | "GATEWAY" | "DISPUTE" | "COMPENSATION";
                             amount: number;
                             /** @description Another than `KRW` only for a compensation, whose amount is then in that currency. */
                             currency: string;
                             /** @enum {string} */
-                            status: "PENDING" | "DONE" | "FAILED";
+                            status: "PENDING" | "DONE" | "FAILED" | "REVERSED";
                             reason: string;
                             retryCount: number;
                             lastError: string | null;
@@ -8131,6 +8887,123 @@ export interface operations {
                         }[];
                         nextCursor: string | null;
                     };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Operations_refusedRefunds: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+                /** @description The first day, in Seoul. */
+                from?: string;
+                /** @description The last day, which is included. */
+                to?: string;
+                /** @description Downloads the whole list as a file, in place of one page. */
+                format?: "csv" | "xlsx";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["Refund"][];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Operations_bouncedRefunds: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+                /** @description The first day, in Seoul. */
+                from?: string;
+                /** @description The last day, which is included. */
+                to?: string;
+                /** @description Downloads the whole list as a file, in place of one page. */
+                format?: "csv" | "xlsx";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["Refund"][];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Operations_dismiss: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description Why nothing is owed. For the audit log. */
+                    reason: string;
+                };
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refund"];
                 };
             };
             /** @description A refusal or a fault */
@@ -8214,7 +9087,7 @@ export interface operations {
             query?: {
                 limit?: number;
                 cursor?: string;
-                status?: "PENDING" | "DONE" | "FAILED";
+                status?: "PENDING" | "DONE" | "FAILED" | "REVERSED";
                 /** @description The first day, in Seoul. */
                 from?: string;
                 /** @description The last day, which is included. */
@@ -8240,12 +9113,12 @@ export interface operations {
                             /** @enum {string|null} */
                             gateway: "toss" | "portone" | null;
                             /** @enum {string} */
-                            cause: "CUSTOMER" | "OPERATOR" | "FRAUD" | "GATEWAY" | "COMPENSATION";
+                            cause: "CUSTOMER" | "OPERATOR" | "FRAUD" | "GATEWAY" | "DISPUTE" | "COMPENSATION";
                             amount: number;
                             /** @description Another than `KRW` only for a compensation, whose amount is then in that currency. */
                             currency: string;
                             /** @enum {string} */
-                            status: "PENDING" | "DONE" | "FAILED";
+                            status: "PENDING" | "DONE" | "FAILED" | "REVERSED";
                             reason: string;
                             retryCount: number;
                             lastError: string | null;
@@ -8315,12 +9188,12 @@ export interface operations {
                         /** @enum {string|null} */
                         gateway: "toss" | "portone" | null;
                         /** @enum {string} */
-                        cause: "CUSTOMER" | "OPERATOR" | "FRAUD" | "GATEWAY" | "COMPENSATION";
+                        cause: "CUSTOMER" | "OPERATOR" | "FRAUD" | "GATEWAY" | "DISPUTE" | "COMPENSATION";
                         amount: number;
                         /** @description Another than `KRW` only for a compensation, whose amount is then in that currency. */
                         currency: string;
                         /** @enum {string} */
-                        status: "PENDING" | "DONE" | "FAILED";
+                        status: "PENDING" | "DONE" | "FAILED" | "REVERSED";
                         reason: string;
                         retryCount: number;
                         lastError: string | null;
@@ -8428,8 +9301,13 @@ export interface operations {
         requestBody: {
             content: {
                 "application/json": {
+                    /**
+                     * @description In place of `transactionKey`: ends any pending refund whose cancel no lookup shows, as done or as failed.
+                     * @enum {string}
+                     */
+                    outcome?: "MADE" | "NOT_MADE";
                     /** @description That of the cancel which is the refund's own. Null if the gateway has made none: it is then sent anew. */
-                    transactionKey: string | null;
+                    transactionKey?: string | null;
                     /** @description What the gateway's console or support said. */
                     reason: string;
                 };
@@ -8812,7 +9690,7 @@ export interface operations {
                     note: string;
                     lines: {
                         /** @enum {string} */
-                        account: "cash" | "gateway_receivable" | "buyer_receivable" | "vat_receivable" | "escrow_held" | "seller_payable" | "refunds_payable" | "points_outstanding" | "wallet_outstanding" | "vat_payable" | "withholding_payable" | "opening_equity" | "sales" | "commission" | "gateway_fees" | "bank_fees" | "write_offs" | "point_expense" | "promotion_expense" | "seller_adjustments" | "goodwill_expense" | "dispute_losses";
+                        account: "cash" | "gateway_receivable" | "buyer_receivable" | "vat_receivable" | "refunds_overpaid" | "escrow_held" | "seller_payable" | "dispute_reserve" | "refunds_payable" | "points_outstanding" | "wallet_outstanding" | "vat_payable" | "withholding_payable" | "opening_equity" | "sales" | "commission" | "gateway_fees" | "bank_fees" | "write_offs" | "point_expense" | "promotion_expense" | "seller_adjustments" | "goodwill_expense" | "dispute_losses";
                         /** @default 0 */
                         debit?: number;
                         /** @default 0 */
@@ -9046,6 +9924,206 @@ export interface operations {
             content: {
                 "application/json": {
                     reason: string;
+                };
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Approval"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    OutsideFacts_manualRefund: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    orderNo: string;
+                    reason: string;
+                    /** @description What the shop's bank calls the transfer. */
+                    transferReference: string;
+                    /** @description Of all tenders. The transfer is the gateway's share of it. */
+                    amount?: number;
+                    items?: {
+                        lineNo: number;
+                        /** @description With 0, `amount` is money off the line, and the goods stay. */
+                        quantity: number;
+                        /** @description Less than the price, down to 0, as for return shipping. The seller keeps the rest, with no fee. */
+                        amount?: number;
+                        /** @description False for units that cannot be sold again. */
+                        restock?: boolean;
+                    }[];
+                    /** @description A refused refund or a failed compensation, which is booked as it stands. */
+                    refundId?: string;
+                    /**
+                     * @description By default `SELLER`. `PLATFORM` leaves the seller's money whole, and so restocks nothing.
+                     * @enum {string}
+                     */
+                    bearer?: "SELLER" | "PLATFORM";
+                    /**
+                     * @description By default `POINTS_FIRST`: points, wallet, gateway. `GATEWAY_FIRST` is the reverse.
+                     * @enum {string}
+                     */
+                    tenderOrder?: "POINTS_FIRST" | "GATEWAY_FIRST" | "PROPORTIONAL";
+                };
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Approval"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    OutsideFacts_resend: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    reason: string;
+                    /** @description Where it goes this time. Only its masked form is kept. */
+                    refundAccount: components["schemas"]["BankAccount"];
+                    /** @description That of the transfer from the shop's own bank. Null if the gateway sends it again, which is followed. */
+                    transferReference: string | null;
+                };
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Approval"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    OutsideFacts_endPayment: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @enum {string} */
+                    outcome: "CHARGED" | "NOT_CHARGED";
+                    /**
+                     * @description How the buyer paid. Required for `CHARGED`.
+                     * @enum {string}
+                     */
+                    method?: "CARD" | "EASY_PAY" | "TRANSFER" | "VIRTUAL_ACCOUNT" | "MOBILE" | "GIFT_CERTIFICATE" | "OTHER";
+                    /** @description What the gateway's support said. */
+                    reason: string;
+                };
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Approval"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    OutsideFacts_closeDispute: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /**
+                     * @description A dispute that is lost can still be closed as won, which reverses it.
+                     * @enum {string}
+                     */
+                    outcome: "WON" | "LOST";
+                    note: string;
+                    /**
+                     * @description Of a loss. For a top-up, `SELLER` takes it from the wallet.
+                     * @default SELLER
+                     * @enum {string}
+                     */
+                    bearer?: "SELLER" | "PLATFORM";
+                    /** @description All that the gateway charges for this dispute. The platform bears it. */
+                    fee?: number;
+                    /** @description What was lost, if that is less than was disputed. */
+                    amount?: number;
+                    /**
+                     * @description An earlier cancel at the gateway of the same amount is taken to be this loss, unless this is true.
+                     * @default false
+                     */
+                    separate?: boolean;
                 };
             };
         };

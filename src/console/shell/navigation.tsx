@@ -9,7 +9,10 @@ import { SECTIONS, type Section, type SectionName } from './sections.js';
 
 const GROUPS: [heading: string, names: SectionName[]][] = [
   ['', ['overview', 'orders', 'payments', 'buyer', 'cashReceipts']],
-  [t('Queues', '처리 대기'), ['unknown', 'compensations', 'approvals', 'fraudReviews', 'mismatches', 'deadLetters']],
+  [
+    t('Queues', '처리 대기'),
+    ['unknown', 'compensations', 'unpaidRefunds', 'disputes', 'approvals', 'fraudReviews', 'mismatches', 'deadLetters'],
+  ],
   [t('Finance', '재무'), ['settlements', 'payouts', 'deposits', 'ledger', 'reports', 'periods', 'audit']],
   [t('Administration', '관리'), ['fraudRules', 'operators', 'auditLog']],
 ];

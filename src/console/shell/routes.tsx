@@ -3,6 +3,8 @@ import { Compass } from 'lucide-react';
 import type { ComponentType, ReactNode } from 'react';
 import { Link, Route, Switch } from 'wouter';
 import { t } from '../language.js';
+import { Disputes } from '../pages/disputes/disputes.js';
+import { Evidence } from '../pages/disputes/evidence.js';
 import { Audit } from '../pages/finance/audit.js';
 import { Deposits } from '../pages/finance/deposits.js';
 import { Ledger } from '../pages/finance/ledger.js';
@@ -23,6 +25,7 @@ import { DeadLetters } from '../pages/queues/dead-letters.js';
 import { FraudReviews } from '../pages/queues/fraud-reviews.js';
 import { Mismatches } from '../pages/queues/mismatches.js';
 import { UnknownPayments } from '../pages/queues/unknown-payments.js';
+import { UnpaidRefunds } from '../pages/queues/unpaid-refunds.js';
 import { AuditLog } from '../pages/administration/audit-log.js';
 import { FraudRules } from '../pages/administration/fraud-rules.js';
 import { Operators } from '../pages/administration/operators.js';
@@ -38,6 +41,8 @@ const PAGES: Record<SectionName, ComponentType> = {
   unknown: UnknownPayments,
   compensations: Compensations,
   cancelsToReview: CancelsToReview,
+  unpaidRefunds: UnpaidRefunds,
+  disputes: Disputes,
   approvals: Approvals,
   fraudReviews: FraudReviews,
   mismatches: Mismatches,
@@ -63,6 +68,7 @@ export function Routes(): ReactNode {
         </Route>
       ))}
       <Route path="/orders/:orderNo">{({ orderNo }) => <Order key={orderNo} orderNo={orderNo} />}</Route>
+      <Route path="/disputes/:id">{({ id }) => <Evidence key={id} id={id} />}</Route>
       <Route>
         <Empty icon={Compass} title={t('There is no such page', '페이지를 찾을 수 없습니다')}>
           <Anchor component={Link} href="/" inherit>

@@ -7,6 +7,7 @@ import {
   CreditCard,
   FileSpreadsheet,
   FileText,
+  Gavel,
   GitCompareArrows,
   History,
   ListChecks,
@@ -68,6 +69,20 @@ export const SECTIONS = {
     icon: ListChecks,
     reads: 'GET /refunds/under-review',
     queues: ['cancelsToReview'],
+  },
+  unpaidRefunds: {
+    path: '/unpaid-refunds',
+    title: t('Unpaid refunds', '미지급 환불'),
+    icon: Landmark,
+    reads: 'GET /refunds/refused',
+    queues: ['refusedRefunds', 'bouncedRefunds'],
+  },
+  disputes: {
+    path: '/disputes',
+    title: t('Disputes', '이의 제기'),
+    icon: Gavel,
+    reads: 'GET /disputes',
+    queues: ['disputes'],
   },
   approvals: {
     path: '/approvals',

@@ -1,5 +1,6 @@
 import { Module } from '@nestjs/common';
 import { CheckoutModule } from '../checkout/index.js';
+import { DisputeModule } from '../dispute/index.js';
 import { FraudModule } from '../fraud/index.js';
 import { LedgerModule } from '../ledger/index.js';
 import { OrderModule } from '../order/index.js';
@@ -17,6 +18,7 @@ import { Approvals } from './approvals/approvals.js';
 import { BooksController } from './approvals/books.controller.js';
 import { DecideHandler, ListApprovalsHandler, ProposeHandler } from './approvals/decisions.js';
 import { SellerRequestsController } from './approvals/seller-requests.controller.js';
+import { OutsideFactsController } from './approvals/outside-facts.controller.js';
 import { ConsoleController } from './console/console.controller.js';
 import { DeadLettersController } from './dead-letters/dead-letters.controller.js';
 import { ListDeadLettersHandler, ReplayDeadLettersHandler } from './dead-letters/dead-letters.js';
@@ -32,6 +34,7 @@ import { Queues } from './overview/queues.js';
 import { ListCompensationsHandler, ListPendingRefundsHandler, RetryCompensationHandler } from './payments/cancels.js';
 import { OperationsController } from './payments/operations.controller.js';
 import { ListUnknownPaymentsHandler, RecoverNowHandler, SyncOrderHandler } from './payments/unknown-payments.js';
+import { DismissRefusalHandler, ListUnpaidRefundsHandler } from './payments/unpaid-refunds.js';
 
 const DECISIONS = [
   Approvals,
@@ -45,7 +48,13 @@ const DECISIONS = [
 const VIEWS = [SearchOrdersHandler, GetTimelineHandler, GetOverviewHandler, Queues, Gauges];
 
 const PAYMENTS = [ListUnknownPaymentsHandler, RecoverNowHandler, SyncOrderHandler];
-const CANCELS = [ListPendingRefundsHandler, ListCompensationsHandler, RetryCompensationHandler];
+const CANCELS = [
+  ListPendingRefundsHandler,
+  ListCompensationsHandler,
+  RetryCompensationHandler,
+  ListUnpaidRefundsHandler,
+  DismissRefusalHandler,
+];
 
 @Module({
   imports: [
@@ -56,6 +65,7 @@ const CANCELS = [ListPendingRefundsHandler, ListCompensationsHandler, RetryCompe
     FraudModule,
     SettlementModule,
     CheckoutModule,
+    DisputeModule,
     LedgerModule,
     ReconciliationModule,
     ReportModule,
@@ -68,6 +78,7 @@ const CANCELS = [ListPendingRefundsHandler, ListCompensationsHandler, RetryCompe
     SellerRequestsController,
     BooksController,
     RefundRequestsController,
+    OutsideFactsController,
     FraudReviewsController,
     DeadLettersController,
     MetricsController,

@@ -8,7 +8,9 @@ import { SettlementModule } from '../settlement/index.js';
 import { CashReceiptController } from './cash-receipt/cash-receipt.controller.js';
 import { RequestCashReceiptHandler } from './cash-receipt/request-cash-receipt.js';
 import { RequiredReceipts } from './cash-receipt/required-receipts.js';
+import { Contradictions } from './contradictions.js';
 import { DecisionLog } from './decision-log.js';
+import { DisputedMoney } from './dispute/disputed-money.js';
 import { ConfirmPurchaseHandler } from './escrow/confirm-purchase.js';
 import { PointEarning } from './escrow/point-earning.js';
 import { Releases } from './escrow/releases.js';
@@ -29,12 +31,15 @@ import { PreRegistration } from './orders/pre-registration.js';
 import { GetOrderHandler, ListOrdersHandler } from './orders/read-orders.js';
 import { PaymentBook } from './pay/book-payment.js';
 import { PaymentFlow } from './pay/confirm-payment.js';
+import { PaymentEnding } from './pay/end-payment.js';
 import { Hints } from './pay/hints.js';
 import { PaymentSync } from './pay/sync-payment.js';
 import { PaymentWatch } from './pay/watch-payment.js';
 import { RefundBook } from './refund/book-refund.js';
 import { CancelReviews } from './refund/cancel-reviews.js';
 import { Reassignments } from './refund/reassign-cancel.js';
+import { TransferBook } from './refund/book-transfer.js';
+import { ManualRefunds } from './refund/manual-refund.js';
 import { RefundFlow } from './refund/refund-order.js';
 import { PreviewRefundHandler, RequestRefundHandler } from './refund/request-refund.js';
 
@@ -52,8 +57,9 @@ const ORDERS = [
   CancelOrderHandler,
   Expiry,
 ];
-const PAYING = [PaymentFlow, PaymentBook, PaymentSync, PaymentWatch, DecisionLog];
+const PAYING = [PaymentFlow, PaymentBook, PaymentSync, PaymentWatch, DecisionLog, Contradictions];
 const REFUNDING = [RequestRefundHandler, PreviewRefundHandler, RefundFlow, RefundBook, CancelReviews, Reassignments];
+const BY_OPERATORS = [ManualRefunds, TransferBook, PaymentEnding, DisputedMoney];
 const ESCROW = [ConfirmPurchaseHandler, ScheduleReleaseHandler, Releases, LineTakings, PointEarning];
 const HOSTED = [ChargeCheck, Visits, GetVisitHandler, OpenWindowHandler, FinishPaymentHandler];
 
@@ -64,6 +70,7 @@ const HOSTED = [ChargeCheck, Visits, GetVisitHandler, OpenWindowHandler, FinishP
     ...ORDERS,
     ...PAYING,
     ...REFUNDING,
+    ...BY_OPERATORS,
     ...ESCROW,
     ...HOSTED,
 
@@ -73,6 +80,7 @@ const HOSTED = [ChargeCheck, Visits, GetVisitHandler, OpenWindowHandler, FinishP
     RequiredReceipts,
   ],
   exports: [
+    ...BY_OPERATORS,
     OrderFiles,
     OrderViews,
     PaymentFlow,

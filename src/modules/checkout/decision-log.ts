@@ -5,7 +5,7 @@ import { Log } from '../../platform/log.js';
 import { Metrics } from '../../platform/metrics.js';
 
 /** These mean that money may not be where the books say. */
-const ALARMING = new Set(['report-contradiction', 'ask-operator', 'give-up']);
+const ALARMING = new Set(['report-contradiction', 'ask-operator', 'give-up', 'bounce']);
 
 /** Logs and counts each decision that has been committed, under the name that it has in the code. */
 @Injectable()

@@ -9,6 +9,7 @@
  * - An unknown outcome keeps its reservations until a lookup decides it.
  */
 export { CheckoutModule } from './checkout.module.js';
+export { disputablePayment, DisputedMoney, undisputedAmountOf } from './dispute/disputed-money.js';
 export { Releases } from './escrow/releases.js';
 export {
   isUnderReview,
@@ -19,14 +20,17 @@ export {
   type LockedFile,
   type OrderFile,
 } from './order-file.js';
-export { OrderViews, orderView, type OrderView } from './order-view.js';
+export { OrderViews, orderView, refundView, toRefundView, type OrderView, type RefundView } from './order-view.js';
 export { PaymentFlow } from './pay/confirm-payment.js';
+export { PaymentEnding } from './pay/end-payment.js';
 export { Hints } from './pay/hints.js';
 export { PaymentSync } from './pay/sync-payment.js';
 export { CancelReviews } from './refund/cancel-reviews.js';
 export { previewOf, refundPreview, type RefundPreview } from './refund/preview.js';
 export { planReassignment, Reassignments } from './refund/reassign-cancel.js';
 export { bearer, refundItems, tenderOrder } from './refund/request-refund.js';
+export { bouncedRefundIn, TransferBook } from './refund/book-transfer.js';
+export { ManualRefunds } from './refund/manual-refund.js';
 export { RefundFlow, refundRefused } from './refund/refund-order.js';
 export { checkoutSchema } from './schema.js';
 export type { Hint } from './tables.js';

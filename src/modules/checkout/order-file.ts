@@ -47,6 +47,10 @@ export function refundIn<R extends Refund>({ refunds }: { refunds: R[] }, id: st
   return refund;
 }
 
+export function refundsOf<R extends Refund>({ refunds }: { refunds: R[] }, payment: Payment): R[] {
+  return refunds.filter(({ paymentId }) => paymentId === payment.id);
+}
+
 /** The payment's refund whose money has yet to go back. A failed compensation is still owed. */
 export function openRefundOf<R extends Refund>({ refunds }: { refunds: R[] }, payment: Payment): R | undefined {
   return refunds.find(

@@ -27,6 +27,7 @@ import {
   PAYMENT_STATUSES,
   REFUND_CAUSES,
   REFUND_STATUSES,
+  TRANSFER_STATUSES,
   type Payment,
   type Refund,
 } from '../payment/index.js';
@@ -40,8 +41,10 @@ export const refundView = z
   .object({
     id: z.string(),
     orderNo: z.string(),
-    status: z.enum(REFUND_STATUSES),
-    cause: z.enum(REFUND_CAUSES).describe("`GATEWAY` is a cancel made in the gateway's own console."),
+    status: z.enum(REFUND_STATUSES).describe('`REVERSED` was a lost dispute, until that was won after all.'),
+    cause: z
+      .enum(REFUND_CAUSES)
+      .describe("`GATEWAY` is a cancel made in the gateway's own console, and `DISPUTE` a lost dispute."),
     amount: z.int(),
     pointAmount: z.int(),
     walletAmount: z.int(),
@@ -62,6 +65,11 @@ export const refundView = z
       .nullable()
       .describe("Why this cancel in the gateway's console waits for an operator."),
     reason: z.string(),
+    transferReference: z.string().nullable().describe("Set if the shop sent the gateway's share from its own bank."),
+    transferStatus: z
+      .enum(TRANSFER_STATUSES)
+      .nullable()
+      .describe("How a virtual account's refund is going at the bank. While it is `BOUNCED`, the buyer is still owed."),
     failure,
     createdAt: time,
     completedAt: time.nullable(),
@@ -99,7 +107,9 @@ const holdView = z.object({
   sellerId: z.string().nullable(),
   status: z.enum(HOLD_STATUSES),
   amount: z.int().describe('What refunds have left of it.'),
-  frozen: z.boolean().describe("True while the payment, or a cancel in the gateway's console, is under review."),
+  frozen: z
+    .boolean()
+    .describe("True while the payment is disputed, or it or a cancel in the gateway's console is under review."),
   autoReleaseAt: time.nullable(),
 });
 
@@ -186,6 +196,8 @@ export function toRefundView(refund: Refund): RefundView {
     bearer: refund.bearer,
     review: refund.review,
     reason: refund.reason,
+    transferReference: refund.transferReference ?? refund.transfer?.reference ?? null,
+    transferStatus: refund.transfer?.status ?? null,
     failure: status === 'FAILED' ? { code: refund.failureCode ?? 'FAILED', message: refund.lastError ?? '' } : null,
     createdAt: refund.createdAt.toISOString(),
     completedAt: refund.completedAt?.toISOString() ?? null,
@@ -213,7 +225,14 @@ function toPaymentView(payment: Payment): z.output<typeof paymentView> {
   };
 }
 
-function toHoldView({ lineNo, sellerId, status, amount, frozen, autoReleaseAt }: Hold): z.output<typeof holdView> {
+/** Records a cancel of the gateway's that refunds nothing anew, as when its loss is booked apart from it. */
+function isBareCancel({ amount, cancelAmount }: Refund): boolean {
+  return amount === 0 && cancelAmount !== null;
+}
+
+function toHoldView(hold: Hold): z.output<typeof holdView> {
+  const { lineNo, sellerId, status, amount, autoReleaseAt } = hold;
+  const frozen = hold.frozen || (hold.disputed && status === 'HELD');
   return { lineNo, sellerId, status, amount, frozen, autoReleaseAt: autoReleaseAt?.toISOString() ?? null };
 }
 
@@ -264,7 +283,9 @@ export class OrderViews {
         url: this.publicUrl.of(`/pay/${payTokenOf(order)}`),
       },
       payment: payment ? toPaymentView(payment) : null,
-      refunds: file.refunds.filter((refund) => !rejected.has(refund.paymentId)).map(toRefundView),
+      refunds: file.refunds
+        .filter((refund) => !rejected.has(refund.paymentId) && !isBareCancel(refund))
+        .map(toRefundView),
       escrow: file.holds.map(toHoldView),
       methods: order.methods,
       maxInstallmentMonths: order.maxInstallmentMonths,

@@ -10,7 +10,7 @@ import type { OrderRef } from '../../platform/outbox/event.js';
 import { Outbox } from '../../platform/outbox/outbox.js';
 import { Settings } from '../../platform/settings.js';
 import { earningOf, earningOn } from './earning.js';
-import { EscrowReclaimed, EscrowReleased, type Takings } from './events.js';
+import { EscrowReclaimed, EscrowReleased, EscrowReserved, type Takings } from './events.js';
 import { escrowHolds, type Hold } from './tables.js';
 
 export { HOLD_STATUSES, type Hold } from './tables.js';
@@ -79,6 +79,8 @@ export class Escrow {
       ...line,
       status: 'HELD',
       frozen,
+      disputed: false,
+      reservedAmount: 0,
       releasedAmount: 0,
       keptAmount: 0,
       takings: null,
@@ -101,6 +103,7 @@ export class Escrow {
   ): void {
     invariant(hold.status === 'HELD', `a ${hold.status} hold cannot be released`);
     if (hold.frozen) throw conflict('ESCROW_FROZEN', 'The order is under review, so its escrow cannot be released.');
+    if (hold.disputed) throw conflict('ESCROW_FROZEN', 'The payment is disputed, so its escrow cannot be released.');
     const { amount } = hold;
     const earning = earningOn(earningAmount, order.buyerId.startsWith('guest:') ? 0 : this.settings.POINT_EARN_BPS);
     const endedAt = this.clock.now();
@@ -126,7 +129,7 @@ export class Escrow {
       const amount = hold.amount - reduction.amount;
       invariant(amount >= 0, `the hold of line ${hold.lineNo} cannot give ${reduction.amount}`);
       if (hold.status === 'RELEASED') this.reclaim(tx, order, hold, reduction, takings[hold.lineNo - 1]);
-      // A refund that is moved to another line gives this one its money back.
+      // A refund that is reversed, or moved to another line, gives this one its money back.
       if (hold.status === 'REFUNDED' && amount > 0) this.change(tx, hold, { amount, status: 'HELD', endedAt: null });
       if (hold.status !== 'HELD') continue;
       if (reduction.ended) this.change(tx, hold, { amount, status: 'REFUNDED', endedAt: this.clock.now() });
@@ -150,6 +153,21 @@ export class Escrow {
       if (hold.status === 'RELEASED') this.reclaim(tx, order, hold, { amount: hold.amount, ...nothingLeft });
     }
     tx.deleteWhere(escrowHolds, { orderNo: order.orderNo });
+  }
+
+  /** Freezes the holds for a dispute, and reserves what a loss would take of those released. Null ends both. */
+  contest(tx: Transaction, order: Owner, holds: Locked<Hold>[], atRisk: { amount: number }[] | null): void {
+    for (const hold of holds) {
+      const paidOut = hold.status === 'RELEASED' && hold.sellerId !== null;
+      const [reservedBefore, reservedAfter] = [
+        hold.reservedAmount,
+        paidOut ? (atRisk?.[hold.lineNo - 1]?.amount ?? 0) : 0,
+      ];
+      this.change(tx, hold, { disputed: atRisk !== null, reservedAmount: reservedAfter });
+      if (reservedAfter === reservedBefore) continue;
+      const data = { ...describe(order, hold), reserveId: newId(), reservedBefore, reservedAfter };
+      this.outbox.publish(tx, EscrowReserved, order, data);
+    }
   }
 
   schedule(tx: Transaction, hold: Locked<Hold>, autoReleaseAt: Date | null): void {
@@ -199,8 +217,11 @@ export class Escrow {
   }
 
   private change(tx: Transaction, hold: Locked<Hold>, changes: Partial<Hold>): void {
-    const { status, frozen, autoReleaseAt } = { ...hold, ...changes };
-    tx.change(escrowHolds, hold, { ...changes, dueAt: status === 'HELD' && !frozen ? autoReleaseAt : null });
+    const { status, frozen, disputed, autoReleaseAt } = { ...hold, ...changes };
+    tx.change(escrowHolds, hold, {
+      ...changes,
+      dueAt: status === 'HELD' && !frozen && !disputed ? autoReleaseAt : null,
+    });
   }
 }
 

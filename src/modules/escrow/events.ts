@@ -53,3 +53,9 @@ export const EscrowReclaimed = defineEvent(
       .describe('Negative when points went back to the buyer, so that more of this line is money.'),
   }),
 );
+
+/** A dispute has changed how much of a released hold is kept out of payouts. `reserveId` is unique to this fact. */
+export const EscrowReserved = defineEvent(
+  'escrow.reserved',
+  z.object({ ...hold, reserveId: z.string(), reservedBefore: z.int(), reservedAfter: z.int() }),
+);

@@ -42,5 +42,8 @@ export const escrowSchema: ModuleSchema = {
     migration('EscrowTakings1798500013002', [
       'ALTER TABLE escrow_holds ADD takings JSON, ADD KEY by_seller (sellerId, orderNo)',
     ]),
+    migration('EscrowDisputes1798500010002', [
+      'ALTER TABLE escrow_holds ADD disputed BOOLEAN NOT NULL DEFAULT FALSE, ADD reservedAmount BIGINT NOT NULL DEFAULT 0',
+    ]),
   ],
 };

@@ -17,6 +17,10 @@ export const escrowHolds = new Table('escrow_holds', ['id'], {
   /** Null until the release, and for good on a hold whose release booked no VAT. */
   takings: column.json<Takings>().orNull(),
   frozen: column.boolean(),
+  /** Its order has an open dispute, which freezes it too. */
+  disputed: column.boolean(),
+  /** The part of a released `amount` that open disputes could take, and that payouts keep back meanwhile. */
+  reservedAmount: column.bigint(),
   releasedAmount: column.bigint(),
   earnedPoints: column.bigint(),
   /** Null until the release. Read both through `earningOf`. */

@@ -5,14 +5,26 @@ import { seoulDay } from '../../platform/seoul.js';
 import {
   ChargeRejected,
   ChargeReturned,
+  DisputeFeeCharged,
   GatewayPaidOut,
   PaymentCanceled,
   PaymentConfirmed,
   PaymentReversed,
   RefundReassigned,
+  RefundOverpaid,
+  RefundReversed,
+  RefundTransferFailed,
+  RefundTransferResent,
 } from '../payment/events.js';
 import { DebtChanged, ValueIssued } from '../point/events.js';
-import { PayoutPaid, PayoutReturned, SaleAccrued, SaleReclaimed, SellerAdjusted } from '../settlement/events.js';
+import {
+  PayoutPaid,
+  PayoutReturned,
+  SaleAccrued,
+  SaleReclaimed,
+  SaleReserved,
+  SellerAdjusted,
+} from '../settlement/events.js';
 import { saleLines, withheldLines, type TaxLine } from './tax-lines.js';
 
 /** In the order of a trial balance: assets, liabilities, equity, revenue, expenses. */
@@ -21,8 +33,10 @@ export const ACCOUNTS = [
   'gateway_receivable',
   'buyer_receivable',
   'vat_receivable',
+  'refunds_overpaid',
   'escrow_held',
   'seller_payable',
+  'dispute_reserve',
   'refunds_payable',
   'points_outstanding',
   'wallet_outstanding',
@@ -49,12 +63,18 @@ export const BOOKED_EVENTS = [
   RefundReassigned,
   ChargeRejected,
   ChargeReturned,
+  RefundOverpaid,
+  RefundReversed,
+  RefundTransferFailed,
+  RefundTransferResent,
+  DisputeFeeCharged,
   GatewayPaidOut,
   ValueIssued,
   DebtChanged,
   SaleAccrued,
   SaleReclaimed,
   SellerAdjusted,
+  SaleReserved,
   PayoutPaid,
   PayoutReturned,
 ];
@@ -83,7 +103,7 @@ export interface Entry {
 export type Moves = Partial<Record<Account, number>>;
 type DataOf<Type extends BookedEvent['type']> = Extract<BookedEvent, { type: Type }>['data'];
 
-type PaymentData = DataOf<'payment.reversed' | 'payment.canceled' | 'refund.reassigned'>;
+type PaymentData = DataOf<'payment.reversed' | 'payment.canceled' | 'refund.reassigned' | 'refund.reversed'>;
 
 /** `at` is when it happened, if that was not when it was announced. */
 interface Booking {
@@ -93,6 +113,7 @@ interface Booking {
   taxLines?: TaxLine[];
 }
 
+const PAYER = { GATEWAY: 'gateway_receivable', BANK: 'cash' } as const;
 const OUTSTANDING = { POINTS: 'points_outstanding', WALLET: 'wallet_outstanding' } as const;
 
 export function entryFor(event: BookedEvent): Entry {
@@ -120,9 +141,37 @@ function book({ type, data }: BookedEvent): Booking {
     case 'payment.reversed':
       return { factId: `${data.paymentId}:${data.depositNo}`, moves: reversed(withBorne(payment(data), data)) };
     case 'payment.canceled':
-      return { factId: data.refundId, at: data.canceledAt, moves: withBorne(reversed(payment(data)), data) };
+      return {
+        factId: data.refundId,
+        at: data.canceledAt,
+        moves: withBorne(reversed(payment(data, PAYER[data.paidFrom])), data),
+      };
     case 'refund.reassigned':
       return { factId: data.reassignmentId, moves: withBorne(reversed(payment(data)), data) };
+    case 'refund.reversed':
+      return { factId: data.refundId, moves: reversed(withBorne(reversed(payment(data)), data)) };
+    case 'refund.overpaid':
+      return {
+        factId: data.refundId,
+        at: data.canceledAt,
+        moves: transfer('refunds_overpaid', 'gateway_receivable', data.amount),
+      };
+    case 'refund.transfer_failed':
+      return {
+        factId: `${data.refundId}:${data.transferNo}`,
+        moves: transfer('gateway_receivable', 'refunds_payable', data.amount),
+      };
+    case 'refund.transfer_resent':
+      return {
+        factId: `${data.refundId}:${data.transferNo}`,
+        moves: transfer('refunds_payable', PAYER[data.paidFrom], data.amount),
+      };
+    case 'charge.dispute_fee':
+      return {
+        factId: data.feeId,
+        at: data.chargedAt,
+        moves: transfer('dispute_losses', 'gateway_receivable', data.amount),
+      };
     case 'charge.rejected':
       return {
         factId: `${data.paymentId}:${data.depositNo}`,
@@ -133,7 +182,7 @@ function book({ type, data }: BookedEvent): Booking {
       return {
         factId: data.returnId,
         at: data.returnedAt,
-        moves: transfer('refunds_payable', 'gateway_receivable', data.amount),
+        moves: transfer('refunds_payable', PAYER[data.paidFrom], data.amount),
       };
     case 'gateway.paid_out':
       return {
@@ -156,6 +205,8 @@ function book({ type, data }: BookedEvent): Booking {
       };
     case 'seller.adjusted':
       return { factId: data.adjustmentId, moves: transfer('seller_adjustments', 'seller_payable', data.amount) };
+    case 'sale.reserved':
+      return { factId: data.reserveId, moves: transfer('seller_payable', 'dispute_reserve', data.amount) };
     case 'payout.paid':
       return { factId: data.payoutId, moves: payout(data), taxLines: withheldLines(data, 1) };
     case 'payout.returned':
@@ -164,13 +215,14 @@ function book({ type, data }: BookedEvent): Booking {
   }
 }
 
-function payment(data: PaymentData): Moves {
+/** `gatewayShare` is the account that the gateway's share of the money goes through. */
+function payment(data: PaymentData, gatewayShare: Account = 'gateway_receivable'): Moves {
   switch (data.kind) {
     case 'TOP_UP':
-      return { gateway_receivable: data.gatewayAmount, wallet_outstanding: -data.amount };
+      return { [gatewayShare]: data.gatewayAmount, wallet_outstanding: -data.amount };
     case 'PURCHASE':
       return {
-        gateway_receivable: data.gatewayAmount,
+        [gatewayShare]: data.gatewayAmount,
         points_outstanding: data.pointAmount,
         wallet_outstanding: data.walletAmount,
         promotion_expense: data.platformDiscount,

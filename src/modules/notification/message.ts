@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { EventType } from '../../platform/outbox/event.js';
+import { DisputeClosed, DisputeOpened } from '../dispute/events.js';
 import { EscrowReleased } from '../escrow/events.js';
 import { OrderExpired } from '../order/events.js';
 import {
@@ -10,6 +11,8 @@ import {
   PaymentWaitingForDeposit,
   RefundFailed,
   RefundReassigned,
+  RefundReversed,
+  RefundTransferFailed,
 } from '../payment/events.js';
 import { PayoutPaid, PayoutReturned, SellerAccountChanged, StatementCreated } from '../settlement/events.js';
 
@@ -22,6 +25,14 @@ const CATALOG: [event: EventType, id: string, description: string][] = [
   [PaymentReversed, 'PaymentReversedEvent', 'The bank took a deposit back. The order is no longer paid.'],
   [RefundFailed, 'RefundFailedEvent', 'The gateway refused a refund. No money moved.'],
   [RefundReassigned, 'RefundReassignedEvent', "A cancel made in the gateway's console was moved to other lines."],
+  [
+    RefundTransferFailed,
+    'RefundTransferFailedEvent',
+    "The bank bounced a virtual account's refund, which is still owed.",
+  ],
+  [RefundReversed, 'RefundReversedEvent', 'A lost dispute was won after all, so its refund no longer counts.'],
+  [DisputeOpened, 'DisputeOpenedEvent', 'The buyer disputes the payment. The order takes no refund or release.'],
+  [DisputeClosed, 'DisputeClosedEvent', 'A dispute was won or lost.'],
   [EscrowReleased, 'EscrowReleasedEvent', "One order line's hold was released to its seller."],
   [OrderExpired, 'OrderExpiredEvent', 'The order was not paid in time.'],
   [SellerAccountChanged, 'SellerAccountChangedEvent', "A seller's bank account was replaced or removed."],

@@ -10,10 +10,19 @@ import { Outbox } from '../../platform/outbox/outbox.js';
 import { NEWEST, type PageQuery } from '../../platform/schemas.js';
 import { Settings } from '../../platform/settings.js';
 import { OrderExpired } from './events.js';
-import { checkTransition, payTokenOf, type Cart, type LockedOrder, type Order, type OrderStatus } from './order.js';
+import {
+  checkTransition,
+  isClosed,
+  payTokenOf,
+  type Cart,
+  type LockedOrder,
+  type Order,
+  type OrderStatus,
+} from './order.js';
 import { applyRefund, isFullyRefunded, type AppliedRefund, type RefundPlan } from './refund-plan.js';
 import { reservationsOf, Stock } from './stock.js';
 import { orders, type Metadata } from './tables.js';
+import { undoRefund } from './undo-refund.js';
 
 export type { Metadata };
 
@@ -181,6 +190,19 @@ export class Orders {
       applied.items.filter(({ restock }) => restock !== false),
     );
     if (order.status !== 'CANCELED' && isFullyRefunded(order)) this.move(tx, order, 'CANCELED');
+  }
+
+  /** A canceled order is paid again. It gives up its reference if the storefront has used that for another since. */
+  async undoRefund(tx: Transaction, order: LockedOrder, plan: RefundPlan): Promise<AppliedRefund> {
+    const undone = undoRefund(order, plan);
+    if (order.status === 'CANCELED') {
+      const { reference } = order;
+      const sharing = reference === null ? [] : await tx.select(orders, { reference }, { columns: ['status'] });
+      const taken = sharing.some(({ status }) => !isClosed(status));
+      tx.change(orders, order, { status: 'PAID', reference: taken ? null : reference });
+    }
+    this.record(tx, order, undone);
+    return undone;
   }
 
   private move(tx: Transaction, order: LockedOrder, status: OrderStatus, changes: Partial<Order> = {}): void {

@@ -1,11 +1,12 @@
 /** Moves a cancel that was made in the gateway's console from the lines that it was spread over to those it was for. */
 import { conflict, type Refusal } from '../../platform/errors.js';
 import { sum } from '../../platform/money.js';
-import { keptAmountOf, unrefundLine } from './line.js';
+import { keptAmountOf } from './line.js';
 import type { Cart } from './order.js';
 import { applyRefund, effectsOf, itemsFor } from './refund-plan.js';
 import type { AppliedRefund, Bearer, RefundPlan, RequestedItem } from './refund-plan.js';
 import { remainingTenders } from './tenders.js';
+import { undoRefund } from './undo-refund.js';
 
 export interface ReassignScope {
   items: RequestedItem[];
@@ -28,7 +29,7 @@ export function reassign(
   { items: requested, bearer = 'SELLER' }: ReassignScope,
   { completes }: { completes: boolean },
 ): Reassignment {
-  const without = withoutCancel(before, cancel);
+  const without = undoRefund(before, cancel).cart;
   const items = itemsFor(without, { items: requested, bearer });
   const amount = sum(items, (item) => item.amount);
   const left = remainingTenders(before);
@@ -45,22 +46,6 @@ export function reassign(
   const { cart } = applyRefund(without, plan);
   checkNothingIsKept(before, cart, plan);
   return { plan, cart, items, ...effectsOf(before, cart) };
-}
-
-function withoutCancel(cart: Cart, cancel: RefundPlan): Cart {
-  const amounts = new Map(cancel.items.map(({ lineNo, amount }) => [lineNo, amount]));
-  return {
-    ...cart,
-    items: cart.items.map((line) => {
-      const amount = amounts.get(line.lineNo);
-      return amount ? unrefundLine(line, amount) : line;
-    }),
-    refundedAmount: cart.refundedAmount - cancel.amount,
-    refundedPointAmount: cart.refundedPointAmount - cancel.pointAmount,
-    refundedWalletAmount: cart.refundedWalletAmount - cancel.walletAmount,
-    refundedGatewayAmount: cart.refundedGatewayAmount - cancel.gatewayAmount,
-    refundedTaxFreeAmount: cart.refundedTaxFreeAmount - cancel.taxFreeAmount,
-  };
 }
 
 /** Units that came back after the cancel were refunded less by its share. Moving that share would pay their seller. */

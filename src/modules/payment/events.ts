@@ -22,6 +22,11 @@ const borne = {
   disputeLossAmount: z.int().default(0).describe('The same, for a lost dispute.'),
 };
 
+const paidFrom = z
+  .enum(['GATEWAY', 'BANK'])
+  .default('GATEWAY')
+  .describe("`BANK` if the shop sent the gateway's share from its own bank.");
+
 const acceptedPayment = z.object({
   paymentId: z.string(),
   depositNo: z.int().describe('1, and one more for each deposit that follows a reversed one.'),
@@ -40,20 +45,72 @@ export const PaymentConfirmed = defineEvent(
 /** The bank took a deposit back. The amounts are what had not been refunded by then. */
 export const PaymentReversed = defineEvent('payment.reversed', acceptedPayment);
 
+const refund = z.object({
+  paymentId: z.string(),
+  refundId: z.string(),
+  ...tenders,
+  taxFreeAmount: z.int().describe('The tax-free part of `gatewayAmount`.'),
+  bearer: z.enum(['SELLER', 'PLATFORM']).default('SELLER'),
+  ...borne,
+  fullyCanceled: z.boolean(),
+  cause: z.enum(['CUSTOMER', 'OPERATOR', 'FRAUD', 'GATEWAY', 'DISPUTE']),
+  paidFrom,
+  reason: z.string(),
+});
+
 /** A refund is done. */
-export const PaymentCanceled = defineEvent(
-  'payment.canceled',
+export const PaymentCanceled = defineEvent('payment.canceled', refund.extend({ canceledAt: z.iso.datetime() }));
+
+/** A lost dispute was won after all. The amounts are those that no longer count as refunded. */
+export const RefundReversed = defineEvent('refund.reversed', refund.omit({ fullyCanceled: true }));
+
+const transfer = z.object({
+  paymentId: z.string(),
+  refundId: z.string(),
+  amount: z.int(),
+  transferNo: z.int().describe('1, and one more each time that the gateway sends it again.'),
+});
+
+/** The bank bounced a virtual account's refund. The gateway has the money again, and the buyer is still owed it. */
+export const RefundTransferFailed = defineEvent('refund.transfer_failed', transfer);
+
+/** The money of that failed transfer has gone out again. */
+export const RefundTransferResent = defineEvent('refund.transfer_resent', transfer.extend({ paidFrom }));
+
+/** A cancel at the gateway gave the buyer more back than they paid. */
+export const RefundOverpaid = defineEvent(
+  'refund.overpaid',
+  z.object({ paymentId: z.string(), refundId: z.string(), amount: z.int(), canceledAt: z.iso.datetime() }),
+);
+
+/** A lookup has shown a dispute or a chargeback. Each later lookup announces a dispute again, under the same key. */
+export const ChargeDisputed = defineEvent(
+  'charge.disputed',
   z.object({
-    paymentId: z.string(),
-    refundId: z.string(),
-    ...tenders,
-    taxFreeAmount: z.int().describe('The tax-free part of `gatewayAmount`.'),
-    bearer: z.enum(['SELLER', 'PLATFORM']).default('SELLER'),
-    ...borne,
-    fullyCanceled: z.boolean(),
-    cause: z.enum(['CUSTOMER', 'OPERATOR', 'FRAUD', 'GATEWAY']),
+    reportKey: z.string(),
+    reference: z.string().nullable(),
     reason: z.string(),
-    canceledAt: z.iso.datetime(),
+    resolved: z.boolean(),
+    takenAmount: z.int().nullable().describe('Set for a chargeback, which has taken the money already.'),
+  }),
+);
+
+/** The amount is negative for a fee that is given back. */
+export const DisputeFeeCharged = defineEvent(
+  'charge.dispute_fee',
+  z.object({ paymentId: z.string(), feeId: z.string(), amount: z.int(), chargedAt: z.iso.datetime() }),
+);
+
+/** The gateway shows something that goes against what operators have recorded. Amounts are negative for a cancel. */
+export const PaymentContradicted = defineEvent(
+  'payment.contradicted',
+  z.object({
+    gateway: z.enum(GATEWAY_NAMES),
+    gatewayOrderId: z.string(),
+    transactionKey: z.string().nullable(),
+    because: z.string(),
+    ours: z.int().nullable(),
+    theirs: z.int().nullable(),
   }),
 );
 
@@ -111,7 +168,7 @@ export const ChargeRejected = defineEvent(
 /** Some or all of a rejected charge went back to the buyer. `returnId` is unique to this fact. */
 export const ChargeReturned = defineEvent(
   'charge.returned',
-  z.object({ paymentId: z.string(), returnId: z.string(), amount: z.int(), returnedAt: z.iso.datetime() }),
+  z.object({ paymentId: z.string(), returnId: z.string(), amount: z.int(), paidFrom, returnedAt: z.iso.datetime() }),
 );
 
 /** The gateway paid the shop for one transaction. All three amounts are negative for a cancel. */

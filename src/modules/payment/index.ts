@@ -37,17 +37,20 @@ export type {
   PaymentDetails,
   PaymentRef,
   RefundAccount,
+  RefundTransfer,
   Snapshot,
   VirtualAccount,
 } from './gateway/port.js';
 export {
   balanceOf,
   isCharged,
+  isDisputed,
   isInWon,
   isLive,
   isOpen,
   isUndecided,
   PAYMENT_STATUSES,
+  unreturnedOf,
   type Payment,
 } from './payment.js';
 export { listPayments, listRefunds, type ListScope } from './listing.js';
@@ -55,9 +58,10 @@ export { chargesAndCancelsOf, gatewayOrderIdsIn, type RecordedMovement } from '.
 export { PaymentFigures } from './payment-figures.js';
 export { PaymentModule } from './payment.module.js';
 export { Payments, type NewPayment } from './payments.js';
-export { markOf, REFUND_CAUSES, REFUND_STATUSES } from './refund.js';
-export type { Doubt, Refund } from './refund.js';
-export { Refunds } from './refunds.js';
+export { canceledBy, markOf, REFUND_CAUSES, REFUND_STATUSES } from './refund.js';
+export { TRANSFER_STATUSES } from './refund.js';
+export type { Doubt, Refund, Transfer } from './refund.js';
+export { Refunds, type NewRefund } from './refunds.js';
 export { paymentSchema } from './schema.js';
 export { CANCEL_REVIEWS, type CancelReview } from './tables.js';
 export { Volume, VOLUME_DAYS } from './volume.js';

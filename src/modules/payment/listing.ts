@@ -51,6 +51,8 @@ function clauses(row: string, time: string, filter: ListFilter<string>, scope: L
   const at = `${row}.${time}`;
   const { from, until } = periodOf(filter);
   const conditions: [string, ...Param[]][] = [[`${at} >= ? AND ${at} < ?`, from, until]];
+  // Such a row only records a cancel of the gateway's whose money another refund has booked.
+  if (row === 'r') conditions.push(['(r.amount > 0 OR r.cancelAmount IS NULL)']);
   if (filter.gateway) conditions.push(['p.gateway = ?', filter.gateway]);
   if (filter.method) conditions.push(['p.method = ?', filter.method]);
   if (filter.status) conditions.push([`${row}.status = ?`, filter.status]);

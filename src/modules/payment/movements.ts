@@ -40,8 +40,9 @@ export async function chargesAndCancelsOf(
   );
   const cancels = await sql.query(
     { ...refunds.pick('gatewayOrderId', 'transactionKey', 'amount'), at: column.datetime() },
-    `SELECT gatewayOrderId, transactionKey, -gatewayAmount AS amount, completedAt AS at FROM refunds
-     WHERE orderNo IN (?) AND gateway = ? AND status = 'DONE' AND gatewayAmount > 0`,
+    `SELECT gatewayOrderId, transactionKey, -COALESCE(cancelAmount, gatewayAmount) AS amount, completedAt AS at FROM refunds
+     WHERE orderNo IN (?) AND gateway = ? AND status IN ('DONE', 'REVERSED')
+       AND COALESCE(cancelAmount, gatewayAmount) > 0`,
     [orderNos, gateway],
   );
   return [...charges.flatMap(chargesOf), ...cancels.map((cancel) => ({ ...cancel, deposit: null }))];

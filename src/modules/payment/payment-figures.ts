@@ -50,6 +50,10 @@ export class PaymentFigures {
     return waiting(sql, `cash_receipts FORCE INDEX (by_status) WHERE status = 'FAILED'`);
   }
 
+  refundsIn(sql: Sql, queue: 'REFUSED' | 'BOUNCED'): Promise<Waiting> {
+    return waiting(sql, `refunds FORCE INDEX (by_queue) WHERE queue = ?`, [queue]);
+  }
+
   /** Payments, refunds and compensations whose money is neither here nor there yet. */
   async countUnresolved(sql: Sql): Promise<number> {
     const undecided = `payments FORCE INDEX (due) WHERE dueAt IS NOT NULL AND status IN ('IN_PROGRESS', 'UNKNOWN')`;
@@ -74,7 +78,7 @@ export class PaymentFigures {
   }
 }
 
-async function waiting(sql: Sql, rows: string, params: Date[] = []): Promise<Waiting> {
+async function waiting(sql: Sql, rows: string, params: (Date | string)[] = []): Promise<Waiting> {
   const columns = { count: column.bigint(), oldestAt: column.datetime().orNull() };
   const [found] = await sql.query(columns, `SELECT COUNT(*) AS count, MIN(createdAt) AS oldestAt FROM ${rows}`, params);
   invariant(found, 'an aggregate has a row');

@@ -9,8 +9,9 @@ const NEXT: Record<PaymentStatus, PaymentStatus[]> = {
   WAITING_FOR_DEPOSIT: ['DONE', 'ABORTED', 'EXPIRED'],
   // A bank can take a deposit back.
   DONE: ['PARTIAL_CANCELED', 'CANCELED', 'WAITING_FOR_DEPOSIT'],
-  PARTIAL_CANCELED: ['CANCELED', 'WAITING_FOR_DEPOSIT'],
-  CANCELED: [],
+  // A dispute that was lost can still be won.
+  PARTIAL_CANCELED: ['CANCELED', 'WAITING_FOR_DEPOSIT', 'DONE'],
+  CANCELED: ['PARTIAL_CANCELED', 'DONE'],
   // If the gateway charges it after all, that charge is recorded as a new payment.
   ABORTED: [],
   EXPIRED: [],
@@ -48,4 +49,14 @@ export function isInWon({ currency }: Pick<Payment, 'currency'>): boolean {
 /** What the gateway still holds. */
 export function balanceOf({ amount, canceledAmount }: Payment): number {
   return amount - canceledAmount;
+}
+
+/** What the books have yet to give back to the buyer, by any way. */
+export function unreturnedOf(payment: Payment): number {
+  return balanceOf(payment) - payment.outsideAmount;
+}
+
+/** A chargeback that the gateway has taken counts at once, before its dispute is opened. */
+export function isDisputed({ disputedAmount, awaitedAmount }: Payment): boolean {
+  return disputedAmount > 0 || awaitedAmount < 0;
 }

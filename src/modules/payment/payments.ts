@@ -3,6 +3,7 @@ import { Counter } from 'prom-client';
 import { Clock } from '../../platform/clock.js';
 import type { Locked } from '../../platform/database/locked.js';
 import type { Sql, Transaction } from '../../platform/database/transaction.js';
+import { notFound } from '../../platform/errors.js';
 import { newId } from '../../platform/ids.js';
 import { Log } from '../../platform/log.js';
 import { Metrics } from '../../platform/metrics.js';
@@ -50,6 +51,12 @@ export class Payments {
     });
   }
 
+  async get(sql: Sql, id: string): Promise<Payment> {
+    const [payment] = await sql.select(payments, { id });
+    if (!payment) throw notFound('PAYMENT_NOT_FOUND', 'There is no such payment.');
+    return payment;
+  }
+
   /** Oldest first. */
   async ofOrders(sql: Sql, orderNos: string[]): Promise<Payment[]> {
     const rows = await sql.select(payments, { orderNo: { in: orderNos } });
@@ -86,6 +93,12 @@ export class Payments {
       currency: 'KRW',
       canceledAmount: 0,
       canceledTaxFreeAmount: 0,
+      outsideAmount: 0,
+      outsideTaxFreeAmount: 0,
+      awaitedAmount: 0,
+      disputedAmount: 0,
+      disputeFeeAmount: 0,
+      endedByOperators: false,
       method: null,
       approvedAt: null,
       transactionKey: null,

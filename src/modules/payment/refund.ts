@@ -2,7 +2,20 @@ import { clip } from '../../platform/errors.js';
 import type { GatewayCancel } from './gateway/port.js';
 import type { Refund } from './tables.js';
 
-export { REFUND_CAUSES, REFUND_STATUSES, type Doubt, type Refund, type RefundStatus } from './tables.js';
+export {
+  REFUND_CAUSES,
+  REFUND_STATUSES,
+  TRANSFER_STATUSES,
+  type Transfer,
+  type Doubt,
+  type Refund,
+  type RefundStatus,
+} from './tables.js';
+
+/** What the gateway has canceled with this refund. It goes on showing the cancel of one that was reversed. */
+export function canceledBy({ status, cancelAmount, gatewayAmount }: Refund): number {
+  return status === 'DONE' || status === 'REVERSED' ? (cancelAmount ?? gatewayAmount) : 0;
+}
 
 export function cancelKeyOf({ id, callState }: Refund): string {
   return `${id}-${callState.keyNo}`;

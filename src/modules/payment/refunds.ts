@@ -22,8 +22,10 @@ export type NewRefund = Pick<Refund, Amounts | 'cause' | 'reason' | 'dueAt'> & {
   refundAccount?: RefundAccount | undefined;
   /** The caller sends the cancel as soon as this has committed. */
   sent?: boolean;
-  /** For a cancel that the gateway has already made. It is recorded as done, beside any of ours that is in flight. */
-  made?: { transactionKey: string; at: Date };
+  /** For money that has gone back already. It is recorded as done, beside any refund of ours that is in flight. */
+  made?: { transactionKey: string | null; at: Date };
+  cancelAmount?: number | null;
+  overpaidAmount?: number;
 };
 
 /** Every change expects the refund's order to be locked, and changes the refund in memory too. */
@@ -85,6 +87,12 @@ export class Refunds {
     );
   }
 
+  /** Oldest first, with one row more than the limit. */
+  inQueue(sql: Sql, queue: NonNullable<Refund['queue']>, page: PageQuery): Promise<Refund[]> {
+    const options = { index: 'by_queue', orderBy: ['id'], limit: page.limit + 1 } as const;
+    return sql.select(refunds, { queue, id: { gt: page.cursor ?? '' } }, options);
+  }
+
   /** Makes every refund that has been tried in vain due now, with its backoff begun anew. */
   async resetBackoff(sql: Sql): Promise<void> {
     await sql.run(
@@ -106,6 +114,8 @@ export class Refunds {
       gateway: payment.gateway,
       gatewayOrderId: payment.gatewayOrderId,
       currency: payment.currency,
+      cancelAmount: null,
+      overpaidAmount: 0,
       ...details,
       bearer,
       review: null,
@@ -114,6 +124,9 @@ export class Refunds {
       expectedBalance: balanceOf(payment),
       callState: sent ? markSent(unsentCall(), this.clock.now()) : unsentCall(),
       doubt: null,
+      transferReference: null,
+      transfer: null,
+      queue: null,
       failureCode: null,
       lastError: null,
       retryCount: 0,
@@ -138,6 +151,17 @@ export class Refunds {
   revise(tx: Transaction, refund: Locked<Refund>, changes: Partial<Pick<Refund, Revisable>>): void {
     invariant(refund.cause === 'GATEWAY', 'only a cancel made at the gateway is revised');
     tx.change(refunds, refund, changes);
+  }
+
+  /** What can still change about a refund that has ended. */
+  note(tx: Transaction, refund: Locked<Refund>, changes: Partial<Pick<Refund, 'queue' | 'transfer'>>): void {
+    tx.change(refunds, refund, changes);
+  }
+
+  reverse(tx: Transaction, refund: Locked<Refund>): void {
+    invariant(refund.status === 'DONE', `a ${refund.status} refund cannot be reversed`);
+    tx.change(refunds, refund, { status: 'REVERSED' });
+    this.report(tx, refund);
   }
 
   seal(account: RefundAccount): string {

@@ -165,5 +165,21 @@ export const paymentSchema: ModuleSchema = {
     migration('CancelReviews1798500009002', [
       'ALTER TABLE refunds ADD review VARCHAR(20), ADD KEY under_review (review)',
     ]),
+    migration('MoneyOutsideCancels1798500010001', [
+      `ALTER TABLE payments
+         ADD outsideAmount BIGINT NOT NULL DEFAULT 0,
+         ADD outsideTaxFreeAmount BIGINT NOT NULL DEFAULT 0,
+         ADD awaitedAmount BIGINT NOT NULL DEFAULT 0,
+         ADD disputedAmount BIGINT NOT NULL DEFAULT 0,
+         ADD disputeFeeAmount BIGINT NOT NULL DEFAULT 0,
+         ADD endedByOperators BOOLEAN NOT NULL DEFAULT FALSE`,
+      `ALTER TABLE refunds
+         ADD cancelAmount BIGINT,
+         ADD overpaidAmount BIGINT NOT NULL DEFAULT 0,
+         ADD transferReference VARCHAR(100),
+         ADD transfer JSON,
+         ADD queue VARCHAR(7),
+         ADD KEY by_queue (queue)`,
+    ]),
   ],
 };

@@ -42,6 +42,22 @@ export const payments = new Table('payments', ['id'], {
   taxFreeAmount: column.bigint(),
   canceledAmount: column.bigint(),
   canceledTaxFreeAmount: column.bigint(),
+  /**
+   * What the order counts as refunded beyond the gateway's cancels, as after a transfer from the shop's own bank.
+   * Negative where the gateway has canceled more than that. The second is its tax-free part.
+   */
+  outsideAmount: column.bigint(),
+  outsideTaxFreeAmount: column.bigint(),
+  /**
+   * What operators have booked as gone back through the gateway, for which it may yet show a cancel. Negative while it
+   * has taken money for a dispute that is still open.
+   */
+  awaitedAmount: column.bigint(),
+  /** The sum of its open disputes. */
+  disputedAmount: column.bigint(),
+  disputeFeeAmount: column.bigint(),
+  /** No lookup decided it, so two operators did. */
+  endedByOperators: column.boolean(),
   method: column.varchar<PaymentMethod>(20).orNull(),
   /** Null until it is charged. */
   details: column.json<PaymentDetails>().orNull(),
@@ -71,11 +87,12 @@ export const payments = new Table('payments', ['id'], {
 });
 export type Payment = RowOf<typeof payments>;
 
-export const REFUND_STATUSES = ['PENDING', 'DONE', 'FAILED'] as const;
+/** `REVERSED` was a lost dispute, until that was won after all. */
+export const REFUND_STATUSES = ['PENDING', 'DONE', 'FAILED', 'REVERSED'] as const;
 export type RefundStatus = (typeof REFUND_STATUSES)[number];
 
 /** `GATEWAY` is a cancel made outside Tongbo. `COMPENSATION` returns a charge that no order accepted. */
-export const REFUND_CAUSES = ['CUSTOMER', 'OPERATOR', 'FRAUD', 'GATEWAY', 'COMPENSATION'] as const;
+export const REFUND_CAUSES = ['CUSTOMER', 'OPERATOR', 'FRAUD', 'GATEWAY', 'DISPUTE', 'COMPENSATION'] as const;
 export type RefundCause = (typeof REFUND_CAUSES)[number];
 
 /**
@@ -89,6 +106,19 @@ export type CancelReview = (typeof CANCEL_REVIEWS)[number];
 export interface Doubt {
   kind: 'LOOKALIKE' | 'NO_ANSWER';
   cancels: (Omit<GatewayCancel, 'state' | 'at'> & { at: string })[];
+}
+
+export const TRANSFER_STATUSES = ['PENDING', 'ARRIVED', 'BOUNCED', 'SENT_BY_SHOP', 'UNCONFIRMED'] as const;
+
+/** The bank transfer that takes a virtual account's refund to the buyer. Its times are RFC 3339. */
+export interface Transfer {
+  status: (typeof TRANSFER_STATUSES)[number];
+  /** When the gateway's latest try began. */
+  since: string;
+  tries: number;
+  bouncedAt?: string;
+  /** Of the shop's own transfer, after a bounce. */
+  reference?: string;
 }
 
 /** Money on its way back. The row holds all of the cancel request, so that a resend is the same request. */
@@ -119,6 +149,15 @@ export const refunds = new Table('refunds', ['id'], {
   callState: column.json<CallState>(),
   /** Set while only a person can tell whether the gateway has made the cancel. */
   doubt: column.json<Doubt>().orNull(),
+  /** What the gateway has canceled with it, where that is not `gatewayAmount`. Read it through `canceledBy`. */
+  cancelAmount: column.bigint().orNull(),
+  /** The part of that cancel which gave the buyer more back than they paid. */
+  overpaidAmount: column.bigint(),
+  /** Set if the shop has sent `gatewayAmount` from its own bank. */
+  transferReference: column.varchar(100).orNull(),
+  transfer: column.json<Transfer>().orNull(),
+  /** Set while the buyer lacks the money and only an operator can help. */
+  queue: column.varchar<'REFUSED' | 'BOUNCED'>(7).orNull(),
   /** Why the refund failed. */
   failureCode: column.varchar(100).orNull(),
   lastError: column.varchar(500).orNull(),

@@ -118,6 +118,10 @@ export class Account {
     this.move(lot, -this.repay(lot.remaining));
   }
 
+  freeze(lot: Lot): void {
+    this.tx.update(valueLots, { frozen: true }, { id: lot.id });
+  }
+
   /** Takes value that the caller has seen to be spendable. */
   async draw(amount: number): Promise<Part[]> {
     const parts = await this.drawUpTo(amount);

@@ -130,7 +130,15 @@ export class StoredValue {
     }
   }
 
-  /** The top-up's fraud review has ended in its favour. */
+  /** What is left of a disputed top-up cannot be spent. */
+  freezeTopUp(tx: Transaction, claim: Claim): Promise<void> {
+    return this.accounts.change(tx, claim, async ({ WALLET }) => {
+      const lot = await WALLET.lotOf(claim.operationId);
+      if (lot) WALLET.freeze(lot);
+    });
+  }
+
+  /** The top-up's fraud review or dispute has ended. */
   unfreezeTopUp(tx: Transaction, claim: Claim): Promise<void> {
     return this.accounts.change(tx, claim, async ({ WALLET }) => {
       const lot = await WALLET.lotOf(claim.operationId);
@@ -170,6 +178,18 @@ export class StoredValue {
       await WALLET.takeBack(paymentId, amount);
       WALLET.record('TOP_UP_REFUNDED', operationId, -amount);
       await lowerTopUp(tx, WALLET, paymentId, amount);
+    });
+  }
+
+  /** Undoes `takeBackTopUp`, for a lost dispute that was won after all. */
+  putBackTopUp(tx: Transaction, claim: Claim & { paymentId: string; amount: number }): Promise<void> {
+    const { operationId, paymentId, amount } = claim;
+    return this.accounts.change(tx, claim, async ({ WALLET }) => {
+      const lot = await WALLET.lotOf(paymentId);
+      invariant(lot, 'a top-up has a lot');
+      await WALLET.putBack([{ lotId: lot.id, amount }], { frozen: lot.frozen });
+      WALLET.record('TOPPED_UP', operationId, amount);
+      await lowerTopUp(tx, WALLET, paymentId, -amount);
     });
   }
 

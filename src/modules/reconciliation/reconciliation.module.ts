@@ -1,5 +1,6 @@
 import { Module } from '@nestjs/common';
 import { CheckoutModule } from '../checkout/index.js';
+import { DisputeModule } from '../dispute/index.js';
 import { LedgerModule } from '../ledger/index.js';
 import { OrderModule } from '../order/index.js';
 import { PaymentModule } from '../payment/index.js';
@@ -16,6 +17,7 @@ import { Uploads } from './files/uploads.js';
 import { BulkResolution } from './mismatches/bulk-resolution.js';
 import { ForeignIds } from './mismatches/foreign-ids.js';
 import { MismatchesController } from './mismatches/mismatches.controller.js';
+import { ContradictionList } from './mismatches/contradictions.js';
 import { ListMismatchesHandler, ResolveMismatchHandler } from './mismatches/mismatch-requests.js';
 import { Mismatches } from './runs/mismatches.js';
 import { ReconciliationController } from './reconciliation.controller.js';
@@ -32,7 +34,7 @@ const DEPOSITS = [GatewayPayouts, Overdue, DepositFile, DepositLists];
 const FILES = [Uploads, FileReader, FileHistory, FileTurn];
 
 @Module({
-  imports: [OrderModule, PaymentModule, SettlementModule, CheckoutModule, LedgerModule],
+  imports: [OrderModule, PaymentModule, SettlementModule, CheckoutModule, DisputeModule, LedgerModule],
   controllers: [ReconciliationController, MismatchesController, DepositsController],
   providers: [
     ...RUNS,
@@ -41,6 +43,7 @@ const FILES = [Uploads, FileReader, FileHistory, FileTurn];
     Mismatches,
     BulkResolution,
     ForeignIds,
+    ContradictionList,
     ListMismatchesHandler,
     ResolveMismatchHandler,
     Auditor,

@@ -4,7 +4,7 @@ import type { AuditReport } from './audit/report.js';
 
 type Source = 'GATEWAY' | 'FILE';
 
-export const MISMATCH_KINDS = ['INTERNAL_ONLY', 'EXTERNAL_ONLY', 'AMOUNT_MISMATCH'] as const;
+export const MISMATCH_KINDS = ['INTERNAL_ONLY', 'EXTERNAL_ONLY', 'AMOUNT_MISMATCH', 'CONTRADICTION'] as const;
 
 export const reconciliationRuns = new Table('reconciliation_runs', ['id'], {
   id: column.char(26),

@@ -2,7 +2,7 @@ import { Injectable, type OnModuleInit } from '@nestjs/common';
 import type { Sql, Transaction } from '../../platform/database/transaction.js';
 import { newId } from '../../platform/ids.js';
 import { Outbox } from '../../platform/outbox/outbox.js';
-import { SaleAccrued, SaleReclaimed } from './events.js';
+import { SaleAccrued, SaleReclaimed, SaleReserved } from './events.js';
 import { ESCROW_EVENTS, saleFor, type EscrowEvent, type SaleEvent } from './sale.js';
 import type { Line } from './statement.js';
 import { settlementLines } from './tables.js';
@@ -33,6 +33,7 @@ export class Accruals implements OnModuleInit {
       if (isEmpty(sale) && !sale.data.tenders?.length) continue;
       const subject = { stream: `hold:${event.data.holdId}`, orderNo: event.orderNo };
       if (sale.type === 'sale.accrued') this.outbox.publish(tx, SaleAccrued, subject, sale.data);
+      else if (sale.type === 'sale.reserved') this.outbox.publish(tx, SaleReserved, subject, sale.data);
       else this.outbox.publish(tx, SaleReclaimed, subject, sale.data);
     }
     tx.insert(settlementLines, linesFor(events), 'keep');
@@ -51,15 +52,17 @@ function linesFor(events: EscrowEvent[]): Line[] {
   });
 }
 
+function sourceOf({ type, data }: SaleEvent): [kind: Line['kind'], sourceId: string, sign: 1 | -1] {
+  if (type === 'sale.accrued') return ['SALE', data.holdId, 1];
+  return type === 'sale.reclaimed' ? ['REFUND', data.reclaimId, -1] : ['DISPUTE_RESERVE', data.reserveId, -1];
+}
+
 function lineFor(
   { orderNo, occurredAt, data: { lineNo, feeBps } }: EscrowEvent,
   sale: SaleEvent,
   sellerId: string,
 ): Line {
-  const [kind, sourceId, sign] =
-    sale.type === 'sale.accrued'
-      ? (['SALE', sale.data.holdId, 1] as const)
-      : (['REFUND', sale.data.reclaimId, -1] as const);
+  const [kind, sourceId, sign] = sourceOf(sale);
   const { amount, feeAmount, feeVatAmount } = sale.data;
   return {
     id: newId(),

@@ -38,6 +38,9 @@ export const SaleReclaimed = defineEvent(
   z.object({ reclaimId: z.string(), ...split, reclaimedAt: z.iso.datetime() }),
 );
 
+/** A dispute keeps this much of a seller's money out of payouts, or with a minus, lets it go again. It bears no fee. */
+export const SaleReserved = defineEvent('sale.reserved', z.object({ reserveId: z.string(), ...split }));
+
 /** A seller's account was replaced or removed. The first account, and the same one sent again, are no change. */
 export const SellerAccountChanged = defineEvent(
   'seller.account_changed',

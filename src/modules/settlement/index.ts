@@ -10,7 +10,7 @@ export { SETTLEMENT_LISTENER } from './accruals.js';
 export { maskAccount, maskedAccountView, type MaskedAccount } from './bank-account.js';
 export { businessDaysAfter } from './business-days.js';
 export { Payouts, type Payout } from './payouts/payouts.js';
-export { saleFor, type EscrowEvent } from './sale.js';
+export { reserveFor, saleFor, type EscrowEvent } from './sale.js';
 export { settlementSchema } from './schema.js';
 export { SellerControls } from './seller-controls.js';
 export { Sellers } from './sellers.js';

@@ -1,12 +1,12 @@
 import { share } from '../../platform/money.js';
 import type { Envelope } from '../../platform/outbox/event.js';
-import { EscrowReclaimed, EscrowReleased } from '../escrow/events.js';
-import type { SaleAccrued, SaleReclaimed } from './events.js';
+import { EscrowReclaimed, EscrowReleased, EscrowReserved } from '../escrow/events.js';
+import type { SaleAccrued, SaleReclaimed, SaleReserved } from './events.js';
 import { sharesBetween, UNRELEASED } from './tax-split.js';
 
-export const ESCROW_EVENTS = [EscrowReleased, EscrowReclaimed];
+export const ESCROW_EVENTS = [EscrowReleased, EscrowReclaimed, EscrowReserved];
 export type EscrowEvent = Envelope<(typeof ESCROW_EVENTS)[number]>;
-export type SaleEvent = Envelope<typeof SaleAccrued | typeof SaleReclaimed>;
+export type SaleEvent = Envelope<typeof SaleAccrued | typeof SaleReclaimed | typeof SaleReserved>;
 
 export interface Split {
   amount: number;
@@ -20,7 +20,13 @@ function splitOf(amount: number, feeBps: number, keptAmount = 0): Split {
   return { amount, feeAmount, feeVatAmount: share(feeAmount, 1, 10) };
 }
 
-/** What a release, or a refund after one, means for the seller and the shop. */
+/** What a seller would lose with that much of a hold, and so what payouts keep back while it is disputed. */
+export function reserveFor(reservedAmount: number, feeBps: number): number {
+  const { amount, feeAmount, feeVatAmount } = splitOf(reservedAmount, feeBps);
+  return amount - feeAmount - feeVatAmount;
+}
+
+/** What a release, or a refund or a dispute after one, means for the seller and the shop. */
 export function saleFor(event: EscrowEvent): SaleEvent {
   const at = event.occurredAt.toISOString();
   const { sellerId, feeBps, holdId } = event.data;
@@ -34,6 +40,15 @@ export function saleFor(event: EscrowEvent): SaleEvent {
       releasedAt: at,
     };
     return { ...event, type: 'sale.accrued', data };
+  }
+  if (event.type === 'escrow.reserved') {
+    const { reserveId, reservedBefore, reservedAfter } = event.data;
+    const amount = reserveFor(reservedAfter, feeBps) - reserveFor(reservedBefore, feeBps);
+    return {
+      ...event,
+      type: 'sale.reserved',
+      data: { reserveId, sellerId, amount, feeAmount: 0, feeVatAmount: 0, tenders: null },
+    };
   }
   // As a difference, so that refunds in any steps return the fee and its VAT to the won.
   const before = splitOf(event.data.amountBefore, feeBps, event.data.keptBefore);

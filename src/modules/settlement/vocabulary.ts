@@ -2,10 +2,11 @@
 import { z } from 'zod';
 
 export const lineKind = z
-  .enum(['SALE', 'REFUND', 'ADJUSTMENT', 'CARRIED_FORWARD', 'SET_OFF', 'SET_OFF_REVERSED'])
+  .enum(['SALE', 'REFUND', 'ADJUSTMENT', 'DISPUTE_RESERVE', 'CARRIED_FORWARD', 'SET_OFF', 'SET_OFF_REVERSED'])
   .describe(
     "`ADJUSTMENT` is a bonus or a charge by the operators. `CARRIED_FORWARD` is the previous statement's negative balance. `SET_OFF` credits what a payout kept back for " +
-      'a later refund or charge, so that it is not deducted twice. `SET_OFF_REVERSED` undoes it when that payout is returned.',
+      'a later refund or charge, so that it is not deducted twice. `SET_OFF_REVERSED` undoes it when that payout is returned. ' +
+      '`DISPUTE_RESERVE` keeps a disputed sale back, and a second one gives it back when the dispute ends.',
   );
 export type LineKind = z.output<typeof lineKind>;
 

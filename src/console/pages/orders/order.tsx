@@ -9,6 +9,8 @@ import { Action } from '../../ui/action.js';
 import { Page, Panel } from '../../ui/page.js';
 import { Loaded } from '../../ui/states.js';
 import { copyable } from '../../ui/values.js';
+import { OpenDispute } from '../disputes/dispute-actions.js';
+import { RecordTransfer } from '../queues/unpaid-refunds.js';
 import {
   Amounts,
   CashReceipt,
@@ -37,6 +39,12 @@ export function Order({ orderNo }: { orderNo: string }): ReactNode {
         order && (
           <>
             {order.gateway && <Sync order={order} />}
+            {order.status === 'PAID' && order.gatewayAmount > 0 && (
+              <>
+                <OpenDispute orderNo={orderNo} />
+                <RecordTransfer orderNo={orderNo} />
+              </>
+            )}
             {order.status === 'PAID' && <ForceCancel order={order} />}
           </>
         )

@@ -18,6 +18,7 @@ import { AllClear } from '../../ui/states.js';
 import { bankAccount, buyerLink, decision, mono, orderLink, sellerLink, stacked } from '../../ui/values.js';
 import { EntryLines } from '../finance/ledger.js';
 import { effectFacts } from '../orders/refund-preview.js';
+import { wordsFor, wordsForEnding } from './outside-facts.js';
 
 type Approval = Schemas['Approval'];
 
@@ -56,7 +57,8 @@ function describe(approval: Approval): { subject: ReactNode; amount: string; sco
         ),
       };
     case 'REFUND_DOUBT': {
-      const { transactionKey } = approval.details;
+      const { transactionKey, outcome } = approval.details;
+      if (outcome) return { subject: orderLink(subject), amount: won(amount), ...wordsForEnding(outcome) };
       return {
         subject: orderLink(subject),
         amount: won(amount),
@@ -74,6 +76,11 @@ function describe(approval: Approval): { subject: ReactNode; amount: string; sco
             ),
       };
     }
+    case 'MANUAL_REFUND':
+    case 'REFUND_RESEND':
+    case 'PAYMENT_END':
+    case 'DISPUTE_CLOSE':
+      return { subject: orderLink(subject), amount: won(amount), ...wordsFor(approval) };
     case 'PAYOUT': {
       const { payoutIds } = approval.details;
       const query = payoutIds.includes(subject) ? 'status=EXPORTED' : `fileId=${subject}`;

@@ -12,6 +12,7 @@ import { List, type RowOf } from '../../ui/list.js';
 import { Page, Panel } from '../../ui/page.js';
 import { AllClear, Loaded } from '../../ui/states.js';
 import { amountOf, REFUND_COLUMNS } from './retries.js';
+import { RecordTransfer } from './unpaid-refunds.js';
 
 export function Compensations(): ReactNode {
   const status = useChoice('status', ['FAILED', 'PENDING', 'DONE', 'ALL']);
@@ -28,7 +29,14 @@ export function Compensations(): ReactNode {
           route="GET /compensations"
           query={{ status: unlessAll(status) }}
           columns={REFUND_COLUMNS}
-          actions={(compensation) => compensation.status !== 'DONE' && <Retry {...compensation} />}
+          actions={(compensation) => (
+            <>
+              {compensation.status !== 'DONE' && <Retry {...compensation} />}
+              {compensation.status === 'FAILED' && (
+                <RecordTransfer orderNo={compensation.orderNo} failed={compensation} />
+              )}
+            </>
+          )}
           empty={status.value === 'FAILED' && <NoneGivenUp />}
         />
       </Panel>

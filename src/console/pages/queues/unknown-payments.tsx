@@ -9,6 +9,7 @@ import { List } from '../../ui/list.js';
 import { Page, Panel } from '../../ui/page.js';
 import { AllClear, Empty } from '../../ui/states.js';
 import { Sync } from '../orders/order.js';
+import { EndPayment, EndRefund } from './end-unknown.js';
 import { RefundsInDoubt } from './refunds-in-doubt.js';
 import { REFUND_COLUMNS, RETRY_COLUMNS } from './retries.js';
 
@@ -56,7 +57,12 @@ export function UnknownPayments(): ReactNode {
         <List
           route="GET /payments/unknown"
           columns={RETRY_COLUMNS}
-          actions={(payment) => <Sync order={payment} />}
+          actions={(payment) => (
+            <>
+              <Sync order={payment} />
+              {payment.status === 'UNKNOWN' && <EndPayment {...payment} />}
+            </>
+          )}
           empty={<AllClear title={t('Every payment has a known outcome', '결과를 모르는 결제가 없습니다')} />}
         />
       </Panel>
@@ -64,11 +70,12 @@ export function UnknownPayments(): ReactNode {
         <List
           route="GET /refunds/pending"
           columns={REFUND_COLUMNS}
+          actions={(refund) => <EndRefund {...refund} />}
           empty={
             <Empty title={t('No refund is waiting', '기다리는 환불이 없습니다')}>
               {t(
-                'A refund that has failed leaves this list, and shows on its order.',
-                '실패한 환불은 이 목록에서 빠지고 해당 주문에 표시됩니다.',
+                'A refund that has failed leaves this list, and waits among the unpaid refunds.',
+                '실패한 환불은 이 목록에서 빠지고 미지급 환불 목록에 표시됩니다.',
               )}
             </Empty>
           }

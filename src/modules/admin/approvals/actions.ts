@@ -9,24 +9,32 @@ import type { Approval } from './approval.js';
 import type { Facts } from './facts.js';
 import { AdjustBalance } from './kinds/adjust-balance.js';
 import { AdjustSeller } from './kinds/adjust-seller.js';
+import { CloseDispute } from './kinds/close-dispute.js';
 import { ClosePeriod } from './kinds/close-period.js';
+import { EndPayment } from './kinds/end-payment.js';
 import { ForceCancel } from './kinds/force-cancel.js';
 import { MarkPaid, MarkReturned } from './kinds/mark-payouts.js';
 import { PostEntry } from './kinds/post-entry.js';
 import { KeepCancel, ReassignCancel } from './kinds/review-cancel.js';
+import { RecordManualRefund } from './kinds/record-manual-refund.js';
+import { ResendTransfer } from './kinds/resend-transfer.js';
 import { SettleDoubt } from './kinds/settle-doubt.js';
 
 export const ACTIONS: { [Kind in Approval['kind']]: Type<Action<Kind>> } = {
   BALANCE_ADJUSTMENT: AdjustBalance,
+  DISPUTE_CLOSE: CloseDispute,
   FORCE_CANCEL: ForceCancel,
   JOURNAL_ENTRY: PostEntry,
   PERIOD_CLOSE: ClosePeriod,
   KEEP_CANCEL: KeepCancel,
+  MANUAL_REFUND: RecordManualRefund,
+  PAYMENT_END: EndPayment,
   PAYOUT: MarkPaid,
   PAYOUT_RETURN: MarkReturned,
   SELLER_ADJUSTMENT: AdjustSeller,
   REASSIGN_CANCEL: ReassignCancel,
   REFUND_DOUBT: SettleDoubt,
+  REFUND_RESEND: ResendTransfer,
 };
 
 /** Hands a request to the action of its kind. */

@@ -3,10 +3,14 @@ import type { RowOf } from '../../../platform/database/table.js';
 import type { Role } from '../../../platform/http/operator.js';
 import { accountTotalView } from '../../ledger/index.js';
 import { bearer, refundItems, refundPreview, tenderOrder } from '../../checkout/index.js';
+import { BEARERS } from '../../order/index.js';
+import { PAYMENT_METHODS } from '../../payment/index.js';
 import { maskedAccountView } from '../../settlement/index.js';
 import type { approvals } from '../tables.js';
 
 export const approvalStatus = z.enum(['PENDING', 'APPROVED', 'REJECTED', 'WITHDRAWN']);
+
+export const NOTHING_YET = 'Nothing moves until another operator approves it.';
 
 /** A file has up to 2,000 payouts, which is too many for a row of a list. */
 export const MAX_DESTINATIONS = 50;
@@ -77,7 +81,37 @@ export const approvalView = z
     }),
     ofKind('SELLER_ADJUSTMENT', {}),
     ofKind('REASSIGN_CANCEL', { refundId: z.string(), items: refundItems, bearer, preview: refundPreview }),
-    ofKind('REFUND_DOUBT', { refundId: z.string(), transactionKey: z.string().nullable() }),
+    ofKind('REFUND_DOUBT', {
+      refundId: z.string(),
+      transactionKey: z.string().nullable(),
+      outcome: z.enum(['MADE', 'NOT_MADE']).optional(),
+    }),
+    ofKind('REFUND_RESEND', {
+      refundId: z.string(),
+      transferReference: z.string().nullable().describe('Null if the gateway sends it again.'),
+      account: maskedAccountView,
+    }),
+    ofKind('MANUAL_REFUND', {
+      transferReference: z.string(),
+      amount: z.int().optional(),
+      items: refundItems.optional(),
+      refundId: z.string().optional(),
+      bearer,
+      tenderOrder,
+    }),
+    ofKind('PAYMENT_END', {
+      paymentId: z.string(),
+      chargedBy: z.enum(PAYMENT_METHODS).nullable().describe('Null if nothing was charged.'),
+    }),
+    ofKind('DISPUTE_CLOSE', {
+      disputeId: z.string(),
+      outcome: z.enum(['WON', 'LOST']),
+      bearer: z.enum(BEARERS),
+      lostAmount: z.int().nullable(),
+      fee: z.int().nullable(),
+      separate: z.boolean(),
+      bookedAs: z.string().nullable().describe('The earlier cancel at the gateway that holds this loss already.'),
+    }),
   ])
   .meta({ id: 'Approval' });
 export type ApprovalView = z.output<typeof approvalView>;
@@ -97,6 +131,10 @@ export const ROLES_FOR: Record<Action['kind'], Role[]> = {
   SELLER_ADJUSTMENT: ['finance'],
   REASSIGN_CANCEL: ['support', 'finance'],
   REFUND_DOUBT: ['support', 'finance'],
+  REFUND_RESEND: ['support', 'finance'],
+  MANUAL_REFUND: ['support', 'finance'],
+  PAYMENT_END: ['support', 'finance'],
+  DISPUTE_CLOSE: ['support', 'finance'],
 };
 
 /** What an operator asks for. A refund account is kept until the refund is done or the request is given up. */

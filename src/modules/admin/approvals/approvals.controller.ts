@@ -4,7 +4,7 @@ import { ApiTags } from '@nestjs/swagger';
 import { Allow, SignedIn, type Operator } from '../../../platform/http/operator.js';
 import { Documented } from '../../../platform/http/route.js';
 import { pageOf, type Page } from '../../../platform/schemas.js';
-import { approvalView, ROLES_FOR, type ApprovalView } from './approval.js';
+import { approvalView, NOTHING_YET, ROLES_FOR, type ApprovalView } from './approval.js';
 import type { Decision } from './approvals.js';
 import {
   approvalsQuery,
@@ -19,8 +19,6 @@ import { AdjustBalance, adjustmentRequest, type AdjustmentRequest } from './kind
 import { ForceCancel, forceCancelRequest, type ForceCancelRequest } from './kinds/force-cancel.js';
 import { MarkPaid, markPaidRequest, MarkReturned, markReturnedRequest } from './kinds/mark-payouts.js';
 import { SettleDoubt, settleDoubtRequest, type SettleDoubtRequest } from './kinds/settle-doubt.js';
-
-const NOTHING_YET = 'Nothing moves until another operator approves it.';
 
 @ApiTags('Operators: approvals')
 @Controller('api/v1/admin')

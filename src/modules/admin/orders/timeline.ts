@@ -91,9 +91,16 @@ function webhook({ firstAt, dueAt, gateway, eventType, received, lastError }: Hi
   return item(firstAt, 'WEBHOOK', dueAt ? 'PENDING' : 'DONE', null, { gateway, eventType, received, error: lastError });
 }
 
-function refund({ createdAt, cause, status, amount, reason, transactionKey, lastError: error }: Refund): TimelineItem {
-  if (cause === 'COMPENSATION') return item(createdAt, cause, status, amount, { reason, transactionKey, error });
-  return item(createdAt, 'REFUND', status, amount, { cause, reason, transactionKey, error });
+function refund({ createdAt, cause, status, amount, reason, lastError: error, ...rest }: Refund): TimelineItem {
+  const { transactionKey, transfer } = rest;
+  const outside = {
+    canceledAtGateway: rest.cancelAmount || null,
+    transfer: transfer?.status ?? null,
+    transferReference: rest.transferReference ?? transfer?.reference ?? null,
+  };
+  if (cause === 'COMPENSATION')
+    return item(createdAt, cause, status, amount, { reason, transactionKey, ...outside, error });
+  return item(createdAt, 'REFUND', status, amount, { cause, reason, transactionKey, ...outside, error });
 }
 
 function hold({ lineNo, sellerId, status, amount, releasedAmount, createdAt, endedAt }: Hold): TimelineItem[] {

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { Database } from '../../../platform/database/database.js';
 import { Deliveries } from '../../../platform/outbox/deliveries.js';
+import { Disputes } from '../../dispute/index.js';
 import { Reviews } from '../../fraud/index.js';
 import { PaymentFigures } from '../../payment/index.js';
 import { Mismatches } from '../../reconciliation/index.js';
@@ -16,6 +17,10 @@ export const queuesView = z
     cancelsToReview: z.int().describe("Cancels made in the gateway's console that wait for an operator."),
     failedCompensations: z.int(),
     failedCashReceipts: z.int(),
+    refusedRefunds: z.int(),
+    bouncedRefunds: z.int(),
+    disputes: z.int(),
+    disputesDue: z.int().describe('The open ones whose deadline is within three days, past or unknown.'),
     mismatches: z.int(),
     approvals: z.int(),
     fraudReviews: z.int(),
@@ -31,6 +36,7 @@ export class Queues {
   constructor(
     private readonly db: Database,
     private readonly payments: PaymentFigures,
+    private readonly disputes: Disputes,
     private readonly mismatches: Mismatches,
     private readonly approvals: Approvals,
     private readonly reviews: Reviews,
@@ -40,6 +46,7 @@ export class Queues {
 
   /** One query at a time: open consoles poll this, and must not take the pool from checkouts. */
   async count(): Promise<QueuesView> {
+    const disputes = await this.disputes.countOpen(this.db);
     return {
       unknownPayments: (await this.payments.unknownPayments(this.db)).count,
       pendingRefunds: (await this.payments.pendingRefunds(this.db)).count,
@@ -47,6 +54,10 @@ export class Queues {
       cancelsToReview: (await this.payments.cancelsToReview(this.db)).count,
       failedCompensations: (await this.payments.failedCompensations(this.db)).count,
       failedCashReceipts: (await this.payments.failedCashReceipts(this.db)).count,
+      refusedRefunds: (await this.payments.refundsIn(this.db, 'REFUSED')).count,
+      bouncedRefunds: (await this.payments.refundsIn(this.db, 'BOUNCED')).count,
+      disputes: disputes.open,
+      disputesDue: disputes.due,
       mismatches: await this.mismatches.countOpen(this.db),
       approvals: await this.approvals.countPending(this.db),
       fraudReviews: await this.reviews.countOpen(this.db),

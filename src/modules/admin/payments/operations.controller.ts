@@ -4,7 +4,7 @@ import { ApiTags } from '@nestjs/swagger';
 import { Allow } from '../../../platform/http/operator.js';
 import { Documented } from '../../../platform/http/route.js';
 import { pageOf, pageQuery, type Page, type PageQuery } from '../../../platform/schemas.js';
-import { orderView, type OrderView } from '../../checkout/index.js';
+import { orderView, refundView, type OrderView, type RefundView } from '../../checkout/index.js';
 import {
   cancelTaskView,
   compensationsQuery,
@@ -25,6 +25,7 @@ import {
   type RecoveryView,
   type UnknownPaymentView,
 } from './unknown-payments.js';
+import { DismissRefusal, dismissRequest, ListUnpaidRefunds } from './unpaid-refunds.js';
 
 @ApiTags('Operators: payments')
 @Controller('api/v1/admin')
@@ -58,6 +59,25 @@ export class OperationsController {
   })
   cancelsToReview(@Query({ schema: pageQuery }) page: PageQuery): Promise<Page<CancelTaskView>> {
     return this.queries.execute(new ListPendingRefunds('underReview', page));
+  }
+
+  @Get('refunds/refused')
+  @Documented('List the refunds that the gateway would not make, oldest first', { 200: pageOf(refundView) })
+  refusedRefunds(@Query({ schema: pageQuery }) page: PageQuery): Promise<Page<RefundView>> {
+    return this.queries.execute(new ListUnpaidRefunds('REFUSED', page));
+  }
+
+  @Get('refunds/bounced')
+  @Documented('List the refunds whose transfer the bank has bounced, oldest first', { 200: pageOf(refundView) })
+  bouncedRefunds(@Query({ schema: pageQuery }) page: PageQuery): Promise<Page<RefundView>> {
+    return this.queries.execute(new ListUnpaidRefunds('BOUNCED', page));
+  }
+
+  @Post('refunds/:id/dismiss')
+  @Allow('support', 'finance')
+  @Documented('Take a refused refund off its list, with no money moved', { 200: refundView })
+  dismiss(@Param('id') id: string, @Body({ schema: dismissRequest }) _: unknown): Promise<RefundView> {
+    return this.commands.execute(new DismissRefusal(id));
   }
 
   @Post('payments/recover')

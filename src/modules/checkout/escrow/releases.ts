@@ -68,7 +68,7 @@ export class Releases implements OnModuleInit {
     this.payments.change(tx, payment, { reviewReason: null });
     this.escrow.setFrozen(tx, file.holds, isUnderReview(file));
     const { kind, buyerId, orderNo } = file.order;
-    if (traitsOf({ kind }).fillsWallet)
+    if (traitsOf({ kind }).fillsWallet && payment.disputedAmount === 0)
       await this.storedValue.unfreezeTopUp(tx, { buyerId, orderNo, operationId: payment.id });
   }
 
@@ -79,7 +79,8 @@ export class Releases implements OnModuleInit {
     const due: Locked<Hold>[] = [];
     for (const hold of file.holds) {
       // A hold that is not due is left alone: whatever changed it since it was claimed has also moved its `dueAt`.
-      if (hold.status !== 'HELD' || hold.frozen || !hold.autoReleaseAt || hold.autoReleaseAt > now) continue;
+      if (hold.status !== 'HELD' || hold.frozen || hold.disputed || !hold.autoReleaseAt || hold.autoReleaseAt > now)
+        continue;
       if (!hold.scheduled && !this.settings.ESCROW_AUTO_RELEASE_ENABLED) continue;
       if (refundInFlight(file)) this.escrow.postpone(tx, hold, this.jobs.retryAt(2));
       else due.push(hold);

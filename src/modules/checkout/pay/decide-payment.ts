@@ -242,7 +242,8 @@ function revisitCharge(payment: Payment, snapshot: Snapshot): PaymentDecision {
   const paymentId = payment.id;
   if (state !== 'CHARGED') {
     const emptied = state === 'WAITING_FOR_DEPOSIT' || state === 'EXPIRED' || state === 'CLOSED';
-    if (emptied && payment.virtualAccount && payment.canceledAmount === 0) return { do: 'reverse-deposit', paymentId };
+    const untouched = payment.canceledAmount === 0 && payment.outsideAmount === 0 && payment.disputedAmount === 0;
+    if (emptied && payment.virtualAccount && untouched) return { do: 'reverse-deposit', paymentId };
     return { do: 'report-contradiction', paymentId, because: `The gateway shows the charge as ${state}.` };
   }
   if (amount !== payment.amount) {

@@ -4,12 +4,22 @@ import type { Outcome } from '../../../platform/outside-call.js';
 import { isCharged, isOpen, type Payment, type Snapshot } from '../../payment/index.js';
 import { describes, endAccount, isOverdue, type Looked, type PaymentDecision } from './decide-payment.js';
 
-/** What to do after a lookup, already booked. `before` is the payment as it was when it came due. */
-export function decideWatch(before: Payment, payment: Payment, looked: Looked, now: Date): PaymentDecision {
+/**
+ * What to do after a lookup, already booked. `before` is the payment as it was when it came due. `transferring` says
+ * that a refund of it is still on its way through the banks.
+ */
+export function decideWatch(
+  before: Payment,
+  payment: Payment,
+  looked: Looked,
+  now: Date,
+  transferring = false,
+): PaymentDecision {
   const { id: paymentId, virtualAccount } = payment;
   if (payment.dueAt === null) return { do: 'nothing' };
   if (looked.kind === 'unknown') return { do: 'wait', paymentId, trouble: looked };
   if (looked.value && hasUnbookedCancel(payment, looked.value)) return { do: 'wait', paymentId, trouble: null };
+  if (transferring) return { do: 'wait', paymentId, trouble: null };
   if (payment.status !== 'WAITING_FOR_DEPOSIT' || !virtualAccount) {
     // A deposit that this very lookup has found gets one more, in case the bank takes it back.
     return isOpen(before) ? { do: 'nothing' } : { do: 'stop-watching', paymentId };

@@ -2,16 +2,22 @@ import { Injectable } from '@nestjs/common';
 import { Clock } from '../../../platform/clock.js';
 import { Database } from '../../../platform/database/database.js';
 import type { Transaction } from '../../../platform/database/transaction.js';
+import { clip } from '../../../platform/errors.js';
 import { Log } from '../../../platform/log.js';
+import { Outbox } from '../../../platform/outbox/outbox.js';
 import type { Unknown } from '../../../platform/outside-call.js';
 import { Settings } from '../../../platform/settings.js';
 import { gatewayOrderIdOf, Orders, parseGatewayOrderId, type Order } from '../../order/index.js';
+import { ChargeDisputed } from '../../payment/events.js';
 import { Gateways, isCharged, isOpen, Payments } from '../../payment/index.js';
 import type { Gateway, Payment, PaymentRef, Snapshot } from '../../payment/index.js';
+import { Contradictions } from '../contradictions.js';
 import { OrderFiles, type LockedFile } from '../order-file.js';
 import { RefundBook } from '../refund/book-refund.js';
+import { TransferBook } from '../refund/book-transfer.js';
 import { decideCancels } from '../refund/decide-refund.js';
 import { PaymentBook } from './book-payment.js';
+import { contradictionOf } from './decide-contradiction.js';
 import {
   decideAbsence,
   decidePayment,
@@ -39,6 +45,9 @@ export class PaymentSync {
     private readonly files: OrderFiles,
     private readonly book: PaymentBook,
     private readonly refundBook: RefundBook,
+    private readonly transfers: TransferBook,
+    private readonly contradictions: Contradictions,
+    private readonly outbox: Outbox,
     private readonly clock: Clock,
     private readonly settings: Settings,
     private readonly log: Log,
@@ -65,6 +74,11 @@ export class PaymentSync {
       if (snapshot && isOurs(snapshot)) {
         await this.book.follow(tx, file, () => decidePayment(file, snapshot, timing));
         await this.bookCancels(tx, file, snapshot);
+        this.bookAftermath(tx, file, snapshot);
+      }
+      for (const payment of snapshot === undefined ? [] : file.payments) {
+        const found = payment.gateway === gateway.name && contradictionOf(file, payment, ref, snapshot ?? null);
+        if (found) this.contradictions.report(tx, file.order, payment, found);
       }
       return { looked, decision: await this.book.follow(tx, file, () => followUp(file, looked, timing)) };
     });
@@ -111,6 +125,18 @@ export class PaymentSync {
     const windowMsOf = ({ gateway }: Payment): number =>
       this.settings.GATEWAY_TIMEOUT_MS + this.gateways.get(gateway).approvalWindowMs;
     return { now: this.clock.now(), windowMsOf };
+  }
+
+  /** What a lookup shows beyond money: how the transfers of refunds have gone, and the disputes. */
+  private bookAftermath(tx: Transaction, file: LockedFile, snapshot: Snapshot): void {
+    const charged = file.payments.find((payment) => describes(snapshot, payment) && isCharged(payment));
+    if (!charged) return;
+    this.transfers.review(tx, file, charged, snapshot);
+    for (const { reference, reason, openedAt, resolved } of charged.rejected ? [] : (snapshot.disputes ?? [])) {
+      const named = reference ? clip(reference, 200) : null;
+      const report = { reportKey: named ?? openedAt.toISOString(), reference: named, reason: clip(reason, 500) };
+      this.outbox.publish(tx, ChargeDisputed, file.order, { ...report, resolved, takenAmount: null });
+    }
   }
 
   /** A snapshot belongs to the order that it names. That order's version was not noted, so it is looked up anew. */

@@ -5,14 +5,16 @@ import { Settings } from '../../../platform/settings.js';
 import { Orders } from '../../order/index.js';
 import { Gateways, Payments, type Payment } from '../../payment/index.js';
 import { gatewayLeaseMs } from '../lease.js';
-import { OrderFiles, paymentIn } from '../order-file.js';
+import { OrderFiles, paymentIn, refundsOf } from '../order-file.js';
+import { isFollowed } from '../refund/decide-transfer.js';
 import { PaymentBook } from './book-payment.js';
 import { decideClosing, decideWatch } from './decide-watch.js';
 import { PaymentSync } from './sync-payment.js';
 
 /**
  * Looks again at payments that can change with no word to us: a virtual account that waits, a deposit that the bank may
- * take back, an attempt that was displaced and may still be approved, and a charge with a cancel that is not yet booked.
+ * take back, a refund that it may bounce, an attempt that was displaced and may still be approved, a charge with a
+ * cancel that is not yet booked, and whatever operators have ended while the gateway gave no answer.
  */
 @Injectable()
 export class PaymentWatch implements OnModuleInit {
@@ -43,7 +45,7 @@ export class PaymentWatch implements OnModuleInit {
     const order = await this.orders.get(this.db, seen.orderNo);
     const gateway = this.gateways.get(seen.gateway);
     const { decision } = await this.sync.sync(order, gateway, seen, (file, looked, { now }) =>
-      decideWatch(seen, paymentIn(file, seen.id), looked, now),
+      decideWatch(seen, paymentIn(file, seen.id), looked, now, refundsOf(file, seen).some(isFollowed)),
     );
     if (decision.do !== 'close-account') return;
 

@@ -7,19 +7,26 @@ import { Outbox } from '../../../platform/outbox/outbox.js';
 import { backOff, type Failure } from '../../../platform/outside-call.js';
 import { Settings } from '../../../platform/settings.js';
 import { Escrow } from '../../escrow/index.js';
-import { applyRefund, Orders, traitsOf, type RefundPlan } from '../../order/index.js';
-import { ChargeReturned, PaymentCanceled, RefundFailed } from '../../payment/events.js';
-import { isInWon, Payments, Refunds, type GatewayCancel, type Payment, type Refund } from '../../payment/index.js';
+import { applyRefund, Orders, traitsOf } from '../../order/index.js';
+import { ChargeDisputed, ChargeReturned, PaymentCanceled } from '../../payment/events.js';
+import { RefundFailed, RefundOverpaid, RefundReversed } from '../../payment/events.js';
+import { canceledBy, isInWon, Payments, Refunds, unreturnedOf } from '../../payment/index.js';
+import type { NewRefund, Payment, Refund } from '../../payment/index.js';
 import { StoredValue } from '../../point/index.js';
+import { Contradictions } from '../contradictions.js';
 import { DecisionLog } from '../decision-log.js';
-import { openRefundOf, paymentIn, refundIn, type LockedFile } from '../order-file.js';
+import { openRefundOf, paymentIn, refundIn, refundsOf, type LockedFile } from '../order-file.js';
 import { LineTakings } from '../takings.js';
 import { claimOf, tendersOf } from '../tenders.js';
+import { TransferBook } from './book-transfer.js';
 import { CancelReviews } from './cancel-reviews.js';
-import { makesWay, type RefundDecision } from './decide-refund.js';
+import { BALANCE_CHANGED, makesWay, type RefundDecision } from './decide-refund.js';
+import { objectionToCancel } from './share-cancel.js';
 
 /** What a refund no longer needs once it has ended. */
 const ENDED = { sealedRefundAccount: null, doubt: null, dueAt: null };
+
+const DEPOSIT_REVERSED = 'DEPOSIT_REVERSED';
 
 /** Writes what `decide-refund.ts` has decided: to the refund, the order, its holds, the buyer's balances and events. */
 @Injectable()
@@ -32,6 +39,8 @@ export class RefundBook {
     private readonly escrow: Escrow,
     private readonly takings: LineTakings,
     private readonly reviews: CancelReviews,
+    private readonly transfers: TransferBook,
+    private readonly contradictions: Contradictions,
     private readonly outbox: Outbox,
     private readonly decisions: DecisionLog,
     private readonly clock: Clock,
@@ -48,7 +57,7 @@ export class RefundBook {
   async write(tx: Transaction, file: LockedFile, decision: RefundDecision): Promise<void> {
     if (decision.do === 'nothing') return;
     this.decisions.note(tx, 'refund', file.order.orderNo, decision);
-    if (decision.do === 'adopt-cancel') return this.adopt(tx, file, decision.paymentId, decision.cancel, decision.plan);
+    if (decision.do === 'adopt-cancel') return this.adopt(tx, file, decision);
 
     const refund = refundIn(file, decision.refundId);
     const change = (changes: Partial<Refund>): void => this.refunds.change(tx, refund, changes);
@@ -94,12 +103,63 @@ export class RefundBook {
   async withdraw(tx: Transaction, file: LockedFile, payment: Locked<Payment>): Promise<void> {
     const refund = openRefundOf(file, payment);
     if (!refund) return;
-    const failure = { code: 'DEPOSIT_REVERSED', message: 'The bank took the deposit back.' };
+    const failure = { code: DEPOSIT_REVERSED, message: 'The bank took the deposit back.' };
     if (!payment.rejected) return this.fail(tx, file, refund, failure);
 
     this.announceReturn(tx, file, payment, refund);
     const nothing = { amount: 0, gatewayAmount: 0, taxFreeAmount: 0, lastError: failure.message };
     this.refunds.change(tx, refund, { status: 'DONE', ...nothing, completedAt: this.clock.now(), ...ENDED });
+  }
+
+  /** Books money that has gone back through the gateway, where no cancel of its own goes with it. */
+  async recordUnshown(
+    tx: Transaction,
+    file: LockedFile,
+    payment: Locked<Payment>,
+    details: Omit<NewRefund, 'dueAt'>,
+  ): Promise<Refund> {
+    const made = { transactionKey: null, at: this.clock.now() };
+    const refund = this.refunds.open(tx, payment, { ...details, cancelAmount: 0, dueAt: null, made });
+    file.refunds.push(refund);
+    await this.moveMoney(tx, file, refund, { reserved: false });
+    return refund;
+  }
+
+  /** Undoes a lost dispute's refund. A cancel that the gateway showed for it stays on record, as it does there. */
+  async reverse(tx: Transaction, file: LockedFile, refund: Locked<Refund>): Promise<void> {
+    const { order } = file;
+    const { id: refundId, paymentId, cause, bearer, reason, amount, gatewayAmount, taxFreeAmount } = refund;
+    invariant(cause !== 'COMPENSATION' && amount === gatewayAmount, "a dispute's refund is of the gateway's tender");
+    const payment = paymentIn(file, paymentId);
+    this.refunds.reverse(tx, refund);
+    if (refund.review) this.reviews.end(tx, file, refund);
+    const { holdChanges, platformDiscount, borne } = await this.orders.undoRefund(tx, order, refund);
+    const unshown = gatewayAmount - canceledBy(refund);
+    this.payments.change(tx, payment, {
+      status: order.refundedAmount > 0 ? 'PARTIAL_CANCELED' : 'DONE',
+      outsideAmount: payment.outsideAmount - gatewayAmount,
+      outsideTaxFreeAmount: payment.outsideTaxFreeAmount - taxFreeAmount,
+      awaitedAmount: payment.awaitedAmount - Math.max(Math.min(unshown, payment.awaitedAmount), 0),
+    });
+    this.escrow.reduce(tx, order, file.holds, holdChanges, {
+      canceled: false,
+      takings: await this.takings.of(tx, file),
+    });
+    if (traitsOf(order).fillsWallet && bearer === 'SELLER') {
+      await this.storedValue.putBackTopUp(tx, { ...claimOf(order, refundId), paymentId, amount });
+    }
+    this.outbox.publish(tx, RefundReversed, order, {
+      paymentId,
+      refundId,
+      ...tendersOf(order, refund, -platformDiscount),
+      taxFreeAmount,
+      bearer,
+      goodwillAmount: -borne.goodwillAmount,
+      disputeLossAmount: -borne.disputeLossAmount,
+      cause,
+      paidFrom: 'GATEWAY',
+      reason,
+    });
   }
 
   private async complete(
@@ -115,6 +175,7 @@ export class RefundBook {
       status: 'DONE',
       items: refund.cause === 'COMPENSATION' ? [] : applyRefund(file.order, plan ?? refund).items,
       transactionKey: cancel?.transactionKey ?? null,
+      cancelAmount: cancel || refund.gatewayAmount === 0 ? null : 0,
       completedAt: cancel?.at ?? this.clock.now(),
       lastError: null,
       ...ENDED,
@@ -125,30 +186,57 @@ export class RefundBook {
   private async adopt(
     tx: Transaction,
     file: LockedFile,
-    paymentId: string,
-    made: GatewayCancel,
-    plan: RefundPlan,
+    { paymentId, cancel: made, plan, shares }: Extract<RefundDecision, { do: 'adopt-cancel' }>,
   ): Promise<void> {
+    const { order } = file;
     const payment = paymentIn(file, paymentId);
 
     // A compensation's own cancel may have come out short. It is then booked here, and a key can stand only once.
     const open = openRefundOf(file, payment);
     if (open?.transactionKey === made.transactionKey) this.refunds.change(tx, open, { transactionKey: null });
 
+    const because = objectionToCancel(payment, refundsOf(file, payment), made, shares);
+    const { transactionKey, amount } = made;
     const reason = clip(made.reason, 500);
-    const refund = this.refunds.open(tx, payment, { ...plan, cause: 'GATEWAY', reason, dueAt: null, made });
+    const refund = this.refunds.open(tx, payment, {
+      ...plan,
+      cause: made.chargeback && plan.amount === 0 ? 'DISPUTE' : 'GATEWAY',
+      reason,
+      cancelAmount: plan.gatewayAmount === amount ? null : amount,
+      overpaidAmount: shares.overpaid,
+      dueAt: null,
+      made,
+    });
     file.refunds.push(refund);
-    await this.moveMoney(tx, file, refund, { reserved: false });
+    if (plan.amount > 0)
+      await this.moveMoney(tx, file, refund, { reserved: false, canceledTaxFree: made.taxFreeAmount });
+    else this.lowerBalance(tx, payment, refund, made.taxFreeAmount);
+
+    if (shares.overpaid > 0 && isInWon(payment)) {
+      const overpaid = { paymentId, refundId: refund.id, amount: shares.overpaid, canceledAt: made.at.toISOString() };
+      this.outbox.publish(tx, RefundOverpaid, order, overpaid);
+    }
+    if (shares.disputed > 0 && made.chargeback) {
+      const report = { reportKey: transactionKey, reference: null, reason, resolved: false };
+      this.outbox.publish(tx, ChargeDisputed, order, { ...report, takenAmount: shares.disputed });
+    }
+    if (because)
+      this.contradictions.report(tx, order, payment, { because, transactionKey, ours: null, theirs: -amount });
   }
 
   private async fail(
     tx: Transaction,
-    { order }: LockedFile,
+    { order, refunds }: LockedFile,
     refund: Locked<Refund>,
     { code, message }: Failure,
   ): Promise<void> {
+    // A storefront that tries again and again still owes the money only once.
+    const retried = refunds.find(({ queue, amount }) => queue === 'REFUSED' && amount === refund.amount);
+    if (retried) this.refunds.note(tx, retried, { queue: null });
     const why = { failureCode: clip(code, 100), lastError: clip(message, 500) };
-    this.refunds.change(tx, refund, { status: 'FAILED', ...why, transactionKey: null, ...ENDED });
+    // In these two cases the money has left the gateway in another way, so it is not simply owed still.
+    const queue = code === BALANCE_CHANGED || code === DEPOSIT_REVERSED ? null : 'REFUSED';
+    this.refunds.change(tx, refund, { status: 'FAILED', ...why, queue, transactionKey: null, ...ENDED });
     if (traitsOf(order).fillsWallet) await this.storedValue.release(tx, claimOf(order, refund.id));
 
     const { id: refundId, paymentId, amount, pointAmount, walletAmount, gatewayAmount } = refund;
@@ -161,27 +249,22 @@ export class RefundBook {
     tx: Transaction,
     file: LockedFile,
     refund: Locked<Refund>,
-    { reserved }: { reserved: boolean },
+    { reserved, canceledTaxFree }: { reserved: boolean; canceledTaxFree?: number },
   ): Promise<void> {
     const { order } = file;
-    const { id: refundId, paymentId, cause, bearer, reason, gatewayAmount, taxFreeAmount } = refund;
+    const { id: refundId, paymentId, cause, bearer, reason, taxFreeAmount } = refund;
     const payment = paymentIn(file, paymentId);
-    const canceledAmount = payment.canceledAmount + gatewayAmount;
-    invariant(canceledAmount <= payment.amount, 'no more is canceled than was charged');
-    const lower = (whole: boolean): void =>
-      this.payments.change(tx, payment, {
-        status: whole ? 'CANCELED' : 'PARTIAL_CANCELED',
-        canceledAmount,
-        canceledTaxFreeAmount: payment.canceledTaxFreeAmount + taxFreeAmount,
-      });
+    this.lowerBalance(tx, payment, refund, canceledTaxFree ?? (canceledBy(refund) > 0 ? taxFreeAmount : 0));
+    if (payment.method === 'VIRTUAL_ACCOUNT' && canceledBy(refund) > 0) this.transfers.follow(tx, file, refund);
     if (payment.rejected || cause === 'COMPENSATION') {
-      lower(canceledAmount === payment.amount);
+      this.payments.change(tx, payment, { status: unreturnedOf(payment) === 0 ? 'CANCELED' : 'PARTIAL_CANCELED' });
       return this.announceReturn(tx, file, payment, refund);
     }
 
     const { holdChanges, platformDiscount, borne } = this.orders.refund(tx, order, refund);
     const fullyCanceled = order.status === 'CANCELED';
-    lower(fullyCanceled);
+    this.payments.change(tx, payment, { status: fullyCanceled ? 'CANCELED' : 'PARTIAL_CANCELED' });
+    this.clearRefusals(tx, file, refund);
     const takings = await this.takings.of(tx, file);
     this.escrow.reduce(tx, order, file.holds, holdChanges, { canceled: fullyCanceled, takings });
     this.reviews.follow(tx, file, refund);
@@ -199,15 +282,49 @@ export class RefundBook {
       ...borne,
       fullyCanceled,
       cause,
+      paidFrom: payerOf(refund),
       reason,
       canceledAt: (refund.completedAt ?? this.clock.now()).toISOString(),
     });
+  }
+
+  /** Notes on the payment how the refund's money has left the gateway, or has gone around it. */
+  private lowerBalance(tx: Transaction, payment: Locked<Payment>, refund: Refund, canceledTaxFree: number): void {
+    const canceled = canceledBy(refund);
+    invariant(payment.canceledAmount + canceled <= payment.amount, 'no more is canceled than was charged');
+    const outside = refund.gatewayAmount - canceled;
+    this.payments.change(tx, payment, {
+      canceledAmount: payment.canceledAmount + canceled,
+      canceledTaxFreeAmount: payment.canceledTaxFreeAmount + canceledTaxFree,
+      outsideAmount: payment.outsideAmount + outside,
+      outsideTaxFreeAmount: payment.outsideTaxFreeAmount + refund.taxFreeAmount - canceledTaxFree,
+      awaitedAmount: payment.awaitedAmount + (payerOf(refund) === 'BANK' ? 0 : outside + refund.overpaidAmount),
+    });
+  }
+
+  /** A refused refund waits for nobody once the same amount has gone back, or nothing is left that could. */
+  private clearRefusals(tx: Transaction, file: LockedFile, done: Refund): void {
+    const payment = paymentIn(file, done.paymentId);
+    for (const refund of refundsOf(file, payment)) {
+      const settled = refund.amount === done.amount || unreturnedOf(payment) === 0;
+      if (refund.queue === 'REFUSED' && settled) this.refunds.note(tx, refund, { queue: null });
+    }
   }
 
   private announceReturn(tx: Transaction, { order }: LockedFile, payment: Locked<Payment>, refund: Refund): void {
     if (!isInWon(payment)) return;
     const { id: returnId, paymentId, gatewayAmount: amount } = refund;
     const returnedAt = (refund.completedAt ?? this.clock.now()).toISOString();
-    this.outbox.publish(tx, ChargeReturned, order, { paymentId, returnId, amount, returnedAt });
+    this.outbox.publish(tx, ChargeReturned, order, {
+      paymentId,
+      returnId,
+      amount,
+      paidFrom: payerOf(refund),
+      returnedAt,
+    });
   }
+}
+
+function payerOf({ transferReference }: Refund): 'GATEWAY' | 'BANK' {
+  return transferReference === null ? 'GATEWAY' : 'BANK';
 }

@@ -17,25 +17,28 @@ import {
 import { applyRefund, fitTaxFree, planGatewayCancel, withGatewayAmount, type RefundPlan } from '../../order/index.js';
 import {
   balanceOf,
+  canceledBy,
   markOf,
+  unreturnedOf,
   type Doubt,
   type GatewayCancel,
   type Payment,
   type Refund,
   type Snapshot,
 } from '../../payment/index.js';
-import { openRefundOf, paymentIn, type OrderFile } from '../order-file.js';
+import { openRefundOf, paymentIn, refundsOf, type OrderFile } from '../order-file.js';
 import { isForbiddenPart, isInBankHours, nextBankOpening } from './method-rules.js';
+import { ENDED_BY_OPERATORS, shareCancel, type CancelShares } from './share-cancel.js';
 
 /** The part of a cancel request that changes with its key. */
 export type Request = Pick<Refund, 'callState' | 'expectedBalance' | 'taxFreeAmount' | 'transactionKey'>;
 
 export type RefundDecision =
   | { do: 'nothing' }
-  /** Without a cancel, the gateway has no share in the refund. `plan` is what really went back, if that may differ. */
+  /** Without a cancel, the gateway has no share, or operators vouch for it. `plan` is what really went back, if that may differ. */
   | { do: 'complete'; refundId: string; cancel: GatewayCancel | null; plan?: RefundPlan }
-  /** Records a cancel that no open refund made. */
-  | { do: 'adopt-cancel'; paymentId: string; cancel: GatewayCancel; plan: RefundPlan }
+  /** Records a cancel that no open refund made. `plan` is for the share of it that is a new refund. */
+  | { do: 'adopt-cancel'; paymentId: string; cancel: GatewayCancel; plan: RefundPlan; shares: CancelShares }
   /** Part of a rejected charge went back by hand, so its compensation owes less. */
   | { do: 'lower-compensation'; refundId: string; amount: number; request: Request }
   /** The gateway has not made the cancel, and never will. */
@@ -87,7 +90,7 @@ export function makesWay(decision: RefundDecision): boolean {
 export function decideCancels(file: OrderFile, payment: Payment, shown: GatewayCancel[]): RefundDecision {
   const cancels = unbooked(file, shown).filter(({ state }) => state === 'DONE');
   const open = openRefundOf(file, payment);
-  const balance = balanceOf(payment);
+  const balance = unreturnedOf(payment);
 
   // Ours comes first: taken for somebody else's, it would be sent a second time.
   const own = open && cancels.find((cancel) => isOwn(open, cancel) && cancel.amount === open.gatewayAmount);
@@ -106,15 +109,18 @@ export function decideCancels(file: OrderFile, payment: Payment, shown: GatewayC
     const [cancel] = cancels;
     if (!cancel) return NOTHING;
     if (open?.gatewayAmount === cancel.amount) return { do: 'complete', refundId: open.id, cancel };
-    const { amount } = cancel;
+    const shares = shareCancel(payment, [], cancel);
+    const amount = shares.refunded;
     const taxFreeAmount = taxFreePartOf(payment, amount, cancel.taxFreeAmount);
     const plan = { amount, pointAmount: 0, walletAmount: 0, gatewayAmount: amount, taxFreeAmount, items: [] };
-    return { do: 'adopt-cancel', paymentId: payment.id, cancel, plan };
+    return { do: 'adopt-cancel', paymentId: payment.id, cancel: fitted(payment, cancel), plan, shares };
   }
 
   const cancel = cancels.find((one) => !open || !mayBeOwn(open, one));
   if (!cancel) return NOTHING;
-  if (open && open.gatewayAmount > balance - cancel.amount) {
+  const shares = shareCancel(payment, refundsOf(file, payment), cancel);
+  const left = balance + Math.min(payment.awaitedAmount, 0) - shares.refunded - shares.disputed;
+  if (open && open.gatewayAmount > left) {
     // What is missing may be the refund's own cancel. To fail it would tell the storefront that nothing went back.
     if (cancels.some((one) => mayBeOwn(open, one))) return NOTHING;
     const message = 'A cancel made at the gateway left too little for this refund.';
@@ -122,9 +128,11 @@ export function decideCancels(file: OrderFile, payment: Payment, shown: GatewayC
   }
   // The cancel must leave the lines that our own refund is still to take.
   const cart = open ? applyRefund(file.order, open).cart : file.order;
-  const plan = planGatewayCancel(cart, cancel.amount, cancel.taxFreeAmount);
-  const taxFreeAmount = taxFreePartOf(payment, cancel.amount, cancel.taxFreeAmount);
-  return { do: 'adopt-cancel', paymentId: payment.id, cancel, plan: { ...plan, taxFreeAmount } };
+  const plan = planGatewayCancel(cart, shares.refunded, cancel.taxFreeAmount);
+  const made = fitted(payment, cancel);
+  // While the order and the gateway agree on what is left, the order follows the gateway's split of tax.
+  const { taxFreeAmount } = shares.refunded === cancel.amount && payment.outsideAmount === 0 ? made : plan;
+  return { do: 'adopt-cancel', paymentId: payment.id, cancel: made, plan: { ...plan, taxFreeAmount }, shares };
 }
 
 /** What follows from the reply to a cancel that was sent under the key `keyNo`. */
@@ -225,8 +233,7 @@ export function decideRefund(
 export function decideDoubt(file: OrderFile, refund: Refund, transactionKey: string | null): RefundDecision | null {
   if (!refund.doubt) return null;
   const payment = paymentIn(file, refund.paymentId);
-  const shown = refund.doubt.cancels.map((one) => ({ ...one, state: 'DONE' as const, at: new Date(one.at) }));
-  const candidates = unbooked(file, shown);
+  const candidates = lookalikesOf(file, refund);
   if (transactionKey === null) {
     // A cancel that names the refund is its own, whatever its amount.
     if (candidates.some((cancel) => isOwn(refund, cancel))) return null;
@@ -238,6 +245,19 @@ export function decideDoubt(file: OrderFile, refund: Refund, transactionKey: str
   const taxFreeAmount = taxFreePartOf(payment, cancel.amount, refund.taxFreeAmount);
   const plan = { ...withGatewayAmount(file.order, refund, cancel.amount), taxFreeAmount };
   return { do: 'complete', refundId: refund.id, cancel, plan };
+}
+
+/**
+ * What follows from the operators' word on a pending refund whose cancel no lookup shows. Null if it is not pending, or
+ * if the gateway does show a cancel that speaks against them or that they could name.
+ */
+export function decideEnding(file: OrderFile, refund: Refund, outcome: 'MADE' | 'NOT_MADE'): RefundDecision | null {
+  if (refund.status !== 'PENDING' || refund.cause === 'COMPENSATION') return null;
+  const candidates = lookalikesOf(file, refund);
+  if (outcome === 'MADE') return candidates.length > 0 ? null : { do: 'complete', refundId: refund.id, cancel: null };
+  if (candidates.some((cancel) => isOwn(refund, cancel))) return null;
+  const failure = { code: ENDED_BY_OPERATORS, message: "The gateway's support found no such cancel." };
+  return { do: 'fail', refundId: refund.id, failure };
 }
 
 /** The refund's request under its next key, for the balance that the gateway holds now. */
@@ -269,8 +289,17 @@ function doubtOver(lookalikes: GatewayCancel[]): Doubt {
   return { kind: cancels.length > 0 ? 'LOOKALIKE' : 'NO_ANSWER', cancels };
 }
 
+function lookalikesOf(file: OrderFile, { doubt }: Refund): GatewayCancel[] {
+  const shown = (doubt?.cancels ?? []).map((one) => ({ ...one, state: 'DONE' as const, at: new Date(one.at) }));
+  return unbooked(file, shown);
+}
+
+function fitted(payment: Payment, cancel: GatewayCancel): GatewayCancel {
+  return { ...cancel, taxFreeAmount: taxFreePartOf(payment, cancel.amount, cancel.taxFreeAmount) };
+}
+
 function unbooked({ refunds }: OrderFile, cancels: GatewayCancel[]): GatewayCancel[] {
-  const booked = (key: string): boolean => refunds.some((one) => one.status === 'DONE' && one.transactionKey === key);
+  const booked = (key: string): boolean => refunds.some((one) => canceledBy(one) > 0 && one.transactionKey === key);
   return cancels.filter(({ amount, transactionKey }) => amount > 0 && !booked(transactionKey));
 }
 

@@ -20,6 +20,7 @@ export function planReassignment(file: OrderFile, refundId: string, scope: Reass
   const payment = paymentIn(file, refund.paymentId);
   const refuse = (why: string): Error => conflict('REFUND_NOT_REASSIGNABLE', why);
   if (refund.cause !== 'GATEWAY') throw refuse("Only a cancel made in the gateway's console can be moved.");
+  if (refund.status !== 'DONE' || refund.amount === 0) throw refuse('This cancel refunds nothing of the order.');
   if (payment.rejected || !isCharged(payment) || !traitsOf(file.order).hasEscrow) {
     throw refuse('This cancel is not of a paid purchase, so it has no lines.');
   }

@@ -16,7 +16,7 @@ import {
   type RefundPlan,
   type RefundScope,
 } from '../../order/index.js';
-import { Gateways, Payments, Refunds } from '../../payment/index.js';
+import { Gateways, isDisputed, Payments, Refunds } from '../../payment/index.js';
 import type { CancelRequest, GatewayCancel, Payment, Refund, RefundAccount } from '../../payment/index.js';
 import { StoredValue } from '../../point/index.js';
 import { gatewayLeaseMs } from '../lease.js';
@@ -24,7 +24,14 @@ import { livePayment, OrderFiles, paymentIn, refundIn, refundInFlight } from '..
 import type { LockedFile, OrderFile } from '../order-file.js';
 import { claimOf } from '../tenders.js';
 import { RefundBook } from './book-refund.js';
-import { decideCancelReply, decideDoubt, decideRefund, newRequest, type RefundDecision } from './decide-refund.js';
+import {
+  decideCancelReply,
+  decideDoubt,
+  decideEnding,
+  decideRefund,
+  newRequest,
+  type RefundDecision,
+} from './decide-refund.js';
 import { goesBackByTransfer, isForbiddenPart } from './method-rules.js';
 import { previewOf, type RefundPreview } from './preview.js';
 
@@ -32,6 +39,16 @@ export interface RefundOrder extends RefundScope {
   cause: 'CUSTOMER' | 'OPERATOR' | 'FRAUD';
   reason: string;
   refundAccount?: RefundAccount | null | undefined;
+}
+
+/**
+ * The operators' word on a pending refund. With an `outcome` it ends as they say. Without one it must be in doubt:
+ * `transactionKey` then names its cancel, or with null, has it sent anew.
+ */
+export interface WordOnRefund {
+  refundId: string;
+  transactionKey: string | null;
+  outcome?: 'MADE' | 'NOT_MADE' | undefined;
 }
 
 export function refundInProgress(): Refusal {
@@ -47,8 +64,9 @@ export function refundRefused({ id, failureCode, lastError }: Refund): Refusal {
   return new Refusal('conflict', 'REFUND_REFUSED', message, { refundId: id, declineCode: failureCode });
 }
 
-function wordOnDoubt(file: OrderFile, refundId: string, transactionKey: string | null): RefundDecision {
-  const decision = decideDoubt(file, refundIn(file, refundId), transactionKey);
+function wordOnDoubt(file: OrderFile, { refundId, transactionKey, outcome }: WordOnRefund): RefundDecision {
+  const refund = refundIn(file, refundId);
+  const decision = outcome ? decideEnding(file, refund, outcome) : decideDoubt(file, refund, transactionKey);
   if (!decision) throw conflict('REFUND_NOT_IN_DOUBT', 'The refund is not in doubt, or the gateway shows otherwise.');
   return decision;
 }
@@ -181,21 +199,23 @@ export class RefundFlow implements OnModuleInit {
     await this.recover(seen);
   }
 
-  /** Ends a doubt by the operators' word: that cancel is the refund's, or with null, the gateway made none for it. */
-  async settleDoubt(tx: Transaction, file: LockedFile, refundId: string, transactionKey: string | null): Promise<void> {
-    const decision = wordOnDoubt(file, refundId, transactionKey);
-    const { paymentId, doubt } = refundIn(file, refundId);
+  async settleDoubt(tx: Transaction, file: LockedFile, word: WordOnRefund): Promise<void> {
+    const decision = wordOnDoubt(file, word);
+    const { paymentId, doubt } = refundIn(file, word.refundId);
     await this.book.write(tx, file, decision);
-    // The other lookalikes were somebody else's, and a refund that is done makes no more lookups that would book them.
-    if (decision.do === 'complete' && doubt && doubt.cancels.length > 1) {
+    // A refund that has ended makes no more lookups. The payment's watch books the other lookalikes, which were
+    // somebody else's, and checks the operators' word as soon as the gateway answers.
+    if (word.outcome || (decision.do === 'complete' && doubt && doubt.cancels.length > 1)) {
       this.payments.change(tx, paymentIn(file, paymentId), { dueAt: this.clock.now() });
     }
   }
 
   /** What the gateway has returned, or is to return, by that word. Refuses whatever `settleDoubt` would. */
-  amountInDoubt(file: OrderFile, refundId: string, transactionKey: string | null): number {
-    const decision = wordOnDoubt(file, refundId, transactionKey);
-    return ('plan' in decision ? decision.plan : undefined)?.gatewayAmount ?? refundIn(file, refundId).gatewayAmount;
+  amountInDoubt(file: OrderFile, word: WordOnRefund): number {
+    const decision = wordOnDoubt(file, word);
+    return (
+      ('plan' in decision ? decision.plan : undefined)?.gatewayAmount ?? refundIn(file, word.refundId).gatewayAmount
+    );
   }
 
   /** What the refund would return. Refuses whatever `begin` would refuse for the state of the order. */
@@ -207,6 +227,8 @@ export class RefundFlow implements OnModuleInit {
     const returns = cancels || (request.items?.every(({ quantity }) => quantity > 0) ?? false);
     const refundable = order.status === 'PAID' || (returns && hasRestToCancel(order));
     if (!refundable || !payment) throw conflict('ORDER_NOT_REFUNDABLE', `The order is ${order.status}.`);
+    // The card's issuer may take the money as well, and the buyer would then have it twice.
+    if (isDisputed(payment)) throw conflict('ORDER_DISPUTED', 'The payment is disputed. Close the dispute first.');
     if (request.bearer === 'PLATFORM' && traitsOf(order).fillsWallet) {
       throw invalid('bearer', 'cannot be PLATFORM for a top-up, which has no seller');
     }
@@ -252,7 +274,7 @@ export class RefundFlow implements OnModuleInit {
   }
 
   /** Without this, the buyer could spend the top-up while the gateway is returning it. */
-  private async reserveTopUp(tx: Transaction, file: OrderFile, { id, paymentId, amount }: Refund): Promise<void> {
+  async reserveTopUp(tx: Transaction, file: OrderFile, { id, paymentId, amount }: Refund): Promise<void> {
     if (await this.storedValue.reserveTopUpRefund(tx, { ...claimOf(file.order, id), paymentId, amount })) return;
     throw topUpSpent(await this.unspent(tx, file));
   }

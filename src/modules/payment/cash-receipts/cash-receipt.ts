@@ -1,5 +1,5 @@
 import { unsentCall } from '../../../platform/outside-call.js';
-import { balanceOf, isCharged, isOpen, type Payment } from '../payment.js';
+import { isCharged, isOpen, unreturnedOf, type Payment } from '../payment.js';
 import type { Action, Amounts, CashReceipt, CashReceiptStatus } from './tables.js';
 
 export { CASH_RECEIPT_STATUSES, type CashReceipt } from './tables.js';
@@ -12,7 +12,8 @@ export function isCash({ method }: Pick<Payment, 'method'>): boolean {
 /** The cash that the shop holds from a payment, which is what its receipt must say. */
 export function cashHeld(payment: Payment | undefined): Amounts {
   if (!payment || !isCharged(payment) || !isCash(payment)) return { amount: 0, taxFreeAmount: 0 };
-  return { amount: balanceOf(payment), taxFreeAmount: payment.taxFreeAmount - payment.canceledTaxFreeAmount };
+  const taxFreeAmount = payment.taxFreeAmount - payment.canceledTaxFreeAmount - payment.outsideTaxFreeAmount;
+  return { amount: unreturnedOf(payment), taxFreeAmount };
 }
 
 /**

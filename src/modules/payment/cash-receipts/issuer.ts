@@ -12,7 +12,7 @@ import { afterReply, backOff, deservesLookup, isFinallyRefused, isLastTry } from
 import { makeCall, markSent, nextMove, unsentCall } from '../../../platform/outside-call.js';
 import { DAY_MS } from '../../../platform/seoul.js';
 import { Settings } from '../../../platform/settings.js';
-import { PaymentCanceled, PaymentConfirmed, PaymentReversed } from '../events.js';
+import { PaymentCanceled, PaymentConfirmed, PaymentReversed, RefundReversed } from '../events.js';
 import { Gateways } from '../gateway/gateways.js';
 import { done, unknown } from '../gateway/outcomes.js';
 import type { Done, IssuedCashReceipt, Outcome, Refused, Unknown } from '../gateway/port.js';
@@ -60,7 +60,7 @@ export class CashReceiptIssuer implements OnModuleInit {
     });
     this.outbox.listen({
       name: 'cash-receipts',
-      events: [PaymentConfirmed, PaymentCanceled, PaymentReversed],
+      events: [PaymentConfirmed, PaymentCanceled, PaymentReversed, RefundReversed],
       wants: ({ data }) => data.gatewayAmount > 0 && (!('method' in data) || isCash(data)),
       handle: async (tx, events) => {
         const orderNos = (some: typeof events): string[] => some.flatMap(({ orderNo }) => orderNo ?? []);

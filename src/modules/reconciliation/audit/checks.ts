@@ -4,6 +4,7 @@ import { groupBy } from '../../../platform/group-by.js';
 import { sum } from '../../../platform/money.js';
 import { Outbox } from '../../../platform/outbox/outbox.js';
 import { OrderFiles } from '../../checkout/index.js';
+import { Disputes } from '../../dispute/index.js';
 import {
   ACCOUNTS,
   entryFor,
@@ -19,7 +20,8 @@ import { ordersAfter, Stock, traitsOf } from '../../order/index.js';
 import { frozenTopUps, holdingsAfter, type Holding } from '../../point/index.js';
 import { saleFor, Sellers, SETTLEMENT_LISTENER, Settlements, type EscrowEvent } from '../../settlement/index.js';
 import { GatewayPayouts } from '../deposits/gateway-payouts.js';
-import { balancesOf, contradictionsIn, reservationContradictions } from './order-rules.js';
+import { disputeContradictions } from './dispute-rules.js';
+import { balancesOf, contradictionsIn, ORDER_ACCOUNTS, reservationContradictions } from './order-rules.js';
 import { MAX_VIOLATIONS, type Violation } from './report.js';
 import { checkSubledger, type Position, type Subledger } from './subledger.js';
 
@@ -30,6 +32,7 @@ const PAGE_SIZE = 1000;
 export class Checks {
   constructor(
     private readonly files: OrderFiles,
+    private readonly disputes: Disputes,
     private readonly stock: Stock,
     private readonly sellers: Sellers,
     private readonly settlements: Settlements,
@@ -88,14 +91,13 @@ export class Checks {
   private orders(sql: Sql): Subledger {
     return {
       subject: 'orderNo',
-      accounts: ['gateway_receivable', 'escrow_held', 'refunds_payable', 'goodwill_expense'],
+      accounts: [...ORDER_ACCOUNTS],
       page: async (after) => {
         const orders = await ordersAfter(sql, after, PAGE_SIZE);
         if (orders.length === 0) return [];
-        const paidOut = await this.gatewayPayouts.paidFor(
-          sql,
-          orders.map(({ orderNo }) => orderNo),
-        );
+        const orderNos = orders.map(({ orderNo }) => orderNo);
+        const paidOut = await this.gatewayPayouts.paidFor(sql, orderNos);
+        const disputes = groupBy(await this.disputes.ofOrders(sql, orderNos), ({ orderNo }) => orderNo);
         const frozen = await frozenTopUps(
           sql,
           orders.flatMap(({ kind, buyerId }) => (traitsOf({ kind }).fillsWallet ? buyerId : [])),
@@ -112,6 +114,7 @@ export class Checks {
           balances: balancesOf(file, paidOut.get(file.order.orderNo) ?? 0),
           faults: [
             ...contradictionsIn(file, frozen),
+            ...disputeContradictions(file, disputes.get(file.order.orderNo) ?? []),
             ...reservationContradictions(file.order, reserved.get(file.order.orderNo) ?? []),
           ].map((message) => ({ check: 'order', message })),
         }));

@@ -14,7 +14,8 @@ import {
   worthOf,
   type Order,
 } from '../../order/index.js';
-import { balanceOf, isCharged, isInWon, type Payment, type Refund } from '../../payment/index.js';
+import { canceledBy, isCharged, isInWon, unreturnedOf, type Payment, type Refund } from '../../payment/index.js';
+import { reserveFor } from '../../settlement/index.js';
 
 const TENDERS = [
   ['pointAmount', 'refundedPointAmount'],
@@ -22,18 +23,37 @@ const TENDERS = [
   ['gatewayAmount', 'refundedGatewayAmount'],
 ] as const;
 
+export const ORDER_ACCOUNTS = [
+  'gateway_receivable',
+  'refunds_overpaid',
+  'escrow_held',
+  'dispute_reserve',
+  'refunds_payable',
+  'goodwill_expense',
+  'dispute_losses',
+] as const;
+
 /** What the ledger should hold for one order, debits positive. `paidOut` is what the gateway has paid the shop for it. */
-export function balancesOf(
-  { order, payments, refunds, holds }: OrderFile,
-  paidOut: number,
-): Record<'gateway_receivable' | 'escrow_held' | 'refunds_payable' | 'goodwill_expense', number> {
-  const owed = refunds.filter(({ cause, status }) => cause === 'COMPENSATION' && status !== 'DONE');
+export function balancesOf(file: OrderFile, paidOut: number): Record<(typeof ORDER_ACCOUNTS)[number], number> {
+  const { order, holds } = file;
+  const [payments, refunds] = [file.payments.filter(isCharged).filter(isInWon), file.refunds.filter(isInWon)];
+  const total = (fits: (refund: Refund) => boolean): number => sum(refunds.filter(fits), (one) => one.gatewayAmount);
+  const bounced = total(({ transfer }) => transfer?.status === 'BOUNCED');
+  // The gateway still has what the shop has paid from its own bank in the gateway's place.
+  const sentByShop = total((one) => one.transferReference !== null || one.transfer?.status === 'SENT_BY_SHOP');
+  const overpaid = sum(refunds, (refund) => refund.overpaidAmount);
+  const fees = sum(payments, (payment) => payment.disputeFeeAmount);
+  // While a deposit is taken back, nothing of its order is in the books.
+  const inBooks = payments.some(({ rejected }) => !rejected);
+  const borne = inBooks ? borneFor(order) : { goodwillAmount: 0, disputeLossAmount: 0 };
   return {
-    gateway_receivable: sum(payments.filter(isCharged).filter(isInWon), balanceOf) - paidOut,
+    gateway_receivable: sum(payments, unreturnedOf) + sentByShop + bounced - overpaid - fees - paidOut,
+    refunds_overpaid: overpaid,
     escrow_held: -sum(holds, ({ status, amount }) => (status === 'HELD' ? amount : 0)),
-    refunds_payable: -sum(owed.filter(isInWon), ({ amount }) => amount),
-    // While a deposit is taken back, nothing of its order is in the books.
-    goodwill_expense: holds.length > 0 ? borneFor(order).goodwillAmount : 0,
+    dispute_reserve: -sum(holds, ({ reservedAmount, feeBps }) => reserveFor(reservedAmount, feeBps)),
+    refunds_payable: -total(({ cause, status }) => cause === 'COMPENSATION' && status !== 'DONE') - bounced,
+    goodwill_expense: borne.goodwillAmount,
+    dispute_losses: borne.disputeLossAmount + fees,
   };
 }
 
@@ -58,19 +78,21 @@ export function* contradictionsIn(file: OrderFile, frozenTopUps: Set<string>): G
     if (Math.max(total, order[refunded]) > limit) yield `more of its ${tender} was refunded than the ${limit} paid`;
   }
   for (const { id, canceledAmount, amount } of payments) {
-    const canceled = sum(done, (refund: Refund) => (refund.paymentId === id ? refund.gatewayAmount : 0));
+    const canceled = sum(file.refunds, (refund) => (refund.paymentId === id ? canceledBy(refund) : 0));
     if (canceled === canceledAmount && canceled <= amount) continue;
     yield `payment ${id} of ${amount} shows ${canceledAmount} as canceled, and its refunds add up to ${canceled}`;
   }
 
   if (!paid) return;
+  const left = remainingTenders(order).gatewayAmount;
+  if (unreturnedOf(paid) !== left) yield `its payment has ${unreturnedOf(paid)} left to refund, not ${left}`;
   if (isFullyRefunded(order) !== (order.status === 'CANCELED'))
     yield `it is ${order.status}, which its lines contradict`;
   yield* lineContradictions(order, ofOrder);
   yield* taxContradictions(order, paid, ofOrder);
   if (traitsOf(order).hasEscrow) yield* holdContradictions(file);
-  else if (frozenTopUps.has(paid.id) !== (paid.reviewReason !== null)) {
-    yield paid.reviewReason === null ? 'its top-up is frozen with no review' : 'its top-up can be spent under review';
+  else if (frozenTopUps.has(paid.id) !== (paid.reviewReason !== null || paid.disputedAmount > 0)) {
+    yield frozenTopUps.has(paid.id) ? 'its top-up is frozen with no review' : 'its top-up can be spent under review';
   }
 }
 
@@ -111,7 +133,7 @@ function* lineContradictions({ items }: Order, refunds: Refund[]): Generator<str
 function* taxContradictions(order: Order, paid: Payment, refunds: Refund[]): Generator<string> {
   // Nobody can put right the split of a cancel made in the gateway's console, or by version 0.1, which stored no `keptAmount`.
   const planned = ({ cause, items }: Refund): boolean =>
-    cause !== 'GATEWAY' && items.every((item) => item.keptAmount !== undefined);
+    cause !== 'GATEWAY' && cause !== 'DISPUTE' && items.every((item) => item.keptAmount !== undefined);
   if (paid.taxFreeAmount !== order.taxFreeAmount || !refunds.every(planned)) return;
   const { amount, gatewayAmount, taxFreeAmount } = remainingTenders(order);
   const taxFreeGoods = taxFreeGoodsOf(order);

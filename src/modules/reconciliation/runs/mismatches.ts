@@ -77,7 +77,7 @@ export class Mismatches {
              WHERE shown.runId = ? AND shown.gatewayOrderId = mismatches.gatewayOrderId LIMIT 1)`;
     return this.db.run(
       `UPDATE mismatches FORCE INDEX (by_status) SET status = 'HEALED', closedAt = ?
-       WHERE status = 'OPEN' AND gateway = ? AND day BETWEEN ? AND ? AND lastRunId < ? AND (${disproved})`,
+       WHERE status = 'OPEN' AND kind <> 'CONTRADICTION' AND gateway = ? AND day BETWEEN ? AND ? AND lastRunId < ? AND (${disproved})`,
       [this.clock.now(), gateway, firstDay, lastDay, id, ...(source === 'FILE' ? [id] : [])],
       BULK,
     );
