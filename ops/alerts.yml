@@ -71,6 +71,10 @@ groups:
         annotations:
           { summary: 'For {{ $value }} refunds, only a person can tell whether the gateway made the cancel.' }
 
+      - alert: TongboPayoutStuck
+        expr: max(tongbo_queue_size{queue="stuckPayouts"}) > 0
+        labels: { severity: ticket }
+        annotations: { summary: '{{ $value }} transfers to sellers need an operator.' }
       - alert: TongboCancelToReview
         expr: max(tongbo_queue_size{queue="cancelsToReview"}) > 0
         labels: { severity: ticket }

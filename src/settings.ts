@@ -1,7 +1,16 @@
 import { GATEWAYS } from './modules/payment/settings.js';
-import { parseSettings, settingNames, type Settings } from './platform/settings.js';
+import { parseSettings, settingNames, type Settings, type SettingsSection } from './platform/settings.js';
 
-const SECTIONS = GATEWAYS.map((gateway) => gateway.settings);
+const PROVIDERS = ['file', ...GATEWAYS.filter((gateway) => 'payouts' in gateway).map(({ name }) => name)];
+
+/** The platform does not know which gateways can pay sellers. */
+const payoutProvider: SettingsSection = {
+  fields: {},
+  conflicts: ({ PAYOUT_PROVIDER }) =>
+    PROVIDERS.includes(PAYOUT_PROVIDER) ? [] : [`PAYOUT_PROVIDER must be ${PROVIDERS.join(' or ')}`],
+};
+
+const SECTIONS = [...GATEWAYS.map((gateway) => gateway.settings), payoutProvider];
 
 export const SETTING_NAMES: readonly string[] = settingNames(SECTIONS);
 

@@ -18,6 +18,7 @@ const CHOICES: { [Name in keyof Switches]: readonly Switches[Name][] | typeof NO
   tossDeclineAborts: EITHER,
   tossReusesFailedOrderId: EITHER,
   tossReusesPaidOrderId: EITHER,
+  tossReusesPayoutRefs: EITHER,
   tossWrongAmountCode: ['INVALID_REQUEST', 'AN_UNDOCUMENTED_CODE'],
   tossApiVersion: ['2024-06-01', '2022-06-08'],
   tossFlagsEscrow: EITHER,

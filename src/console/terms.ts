@@ -76,7 +76,7 @@ const TERMS = {
   CLOSED: t('Closed', '마감'),
   'payout:PENDING': t('To pay', '지급 대기'),
   'payout:PAID': t('Paid', '지급 완료'),
-  EXPORTED: t('In a file', '이체 중'),
+  EXPORTED: t('In a batch', '이체 중'),
   RETURNED: t('Returned', '반송'),
   CARRIED_FORWARD: t('Carried forward', '이월'),
   SET_OFF: t('Already kept back from a payout', '지급 시 선차감분'),
@@ -91,6 +91,32 @@ const TERMS = {
   WEEKLY: t('Weekly', '매주'),
   SEMI_MONTHLY: t('Twice a month', '월 2회'),
   MONTHLY: t('Monthly', '매월'),
+  NOT_REGISTERED: t("Left out: the payout service lacks the seller's details", '제외: 지급대행에 셀러 정보 미등록'),
+  NOT_VERIFIED: t("Left out: the payout service's checks are not passed", '제외: 지급대행 본인 인증 미완료'),
+  OVER_LIMIT: t("Left out: over the payout service's limit", '제외: 지급대행 한도 초과'),
+  PAYOUT_SEND: t('Send payouts', '지급대행 이체'),
+  STUCK: t('Needs a person', '확인 필요'),
+  QUEUED: t('Waiting to be sent', '이체 대기'),
+  SENT: t('Outcome unknown', '결과 미확인'),
+  ACCEPTED: t('Being transferred', '이체 진행 중'),
+  IN_DOUBT: t('In doubt', '결과 불명'),
+  UNREGISTERED: t('Not registered', '미등록'),
+  IDENTITY_REQUIRED: t('Awaits the identity check', '본인 인증 대기'),
+  LIMITED: t('Paid up to a weekly limit', '주간 한도 내 지급'),
+  KYC_REQUIRED: t('Awaits the KYC review', 'KYC 심사 필요'),
+  MATCHES: t('The same name', '예금주 일치'),
+  DIFFERS: t('Another name', '예금주 불일치'),
+  UNAVAILABLE: t('No answer from the bank', '조회 불가'),
+  BANK_NAME: t("The bank's name", '은행명'),
+  BANK_CODE: t("The bank's code", '은행 코드'),
+  ACCOUNT_NUMBER: t('Account number, with dashes', '계좌번호 (하이픈 포함)'),
+  ACCOUNT_DIGITS: t('Account number, digits only', '계좌번호 (숫자만)'),
+  'column:AMOUNT': t('Amount', '이체 금액'),
+  HOLDER: t('Holder', '예금주'),
+  SELLER_NAME: t("The seller's name", '판매자명'),
+  SELLER_ID: t("The seller's id", '판매자 ID'),
+  PAYOUT_ID: t("The payout's id", '지급 ID'),
+  TEXT: t('Fixed text, or empty', '고정 문구 또는 빈 칸'),
   ON_HOLD: t('Left out: on hold', '제외: 지급 보류'),
   NO_ACCOUNT: t('Left out: no bank account', '제외: 계좌 미등록'),
   ACCOUNT_UNCONFIRMED: t('Left out: changed account not confirmed', '제외: 변경된 계좌 미확인'),
@@ -217,6 +243,7 @@ const TERMS = {
   'payout.returned': t('Payout returned', '지급 반송'),
 
   statements: t('Statements', '정산서'),
+  debts: t('Debts', '판매자 미수금'),
   sellers: t('Sellers', '판매자'),
   payments: t('Payments', '결제'),
   refunds: t('Refunds', '환불'),
@@ -231,7 +258,7 @@ const TERMS = {
 };
 
 export type Term = keyof typeof TERMS;
-export type Scope = 'payout' | 'period' | 'review' | 'rule';
+export type Scope = 'column' | 'payout' | 'period' | 'review' | 'rule';
 
 /** A code that a newer server has added is shown as it is. */
 export function term(code: Term, scope?: Scope): string {
@@ -239,10 +266,44 @@ export function term(code: Term, scope?: Scope): string {
 }
 
 const COLORS: Record<string, Term[]> = {
-  teal: ['PAID', 'DONE', 'SUCCEEDED', 'RELEASED', 'APPROVED', 'RESOLVED', 'HEALED', 'ISSUED', 'ENABLED', 'WON'],
-  blue: ['PAYMENT_IN_PROGRESS', 'IN_PROGRESS', 'RUNNING', 'WAITING_FOR_DEPOSIT', 'HELD', 'EXPORTED'],
-  orange: ['UNKNOWN', 'PENDING', 'OPEN', 'FROZEN', 'REVIEW', 'INTERNAL_ONLY', 'EXTERNAL_ONLY', 'AMOUNT_MISMATCH'],
-  red: ['FAILED', 'ABORTED', 'REJECTED', 'RETURNED', 'BLOCK', 'LOST', 'CONTRADICTION'],
+  teal: [
+    'MATCHES',
+    'PAID',
+    'DONE',
+    'SUCCEEDED',
+    'RELEASED',
+    'APPROVED',
+    'RESOLVED',
+    'HEALED',
+    'ISSUED',
+    'ENABLED',
+    'WON',
+  ],
+  blue: [
+    'QUEUED',
+    'ACCEPTED',
+    'LIMITED',
+    'PAYMENT_IN_PROGRESS',
+    'IN_PROGRESS',
+    'RUNNING',
+    'WAITING_FOR_DEPOSIT',
+    'HELD',
+    'EXPORTED',
+  ],
+  orange: [
+    'SENT',
+    'IDENTITY_REQUIRED',
+    'KYC_REQUIRED',
+    'UNKNOWN',
+    'PENDING',
+    'OPEN',
+    'FROZEN',
+    'REVIEW',
+    'INTERNAL_ONLY',
+    'EXTERNAL_ONLY',
+    'AMOUNT_MISMATCH',
+  ],
+  red: ['DIFFERS', 'IN_DOUBT', 'FAILED', 'ABORTED', 'REJECTED', 'RETURNED', 'BLOCK', 'LOST', 'CONTRADICTION'],
 };
 
 export function colorOf(code: Term): string {

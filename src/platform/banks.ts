@@ -93,6 +93,11 @@ export function clearingCodeOf(bank: string): string | undefined {
   return BANKS.get(spelling(bank))?.clearingCode;
 }
 
+/** The same, also for a broker or a foreign bank. */
+export function institutionCodeOf(bank: string): string | undefined {
+  return clearingCodeOf(bank) ?? OTHER_INSTITUTIONS.find(([name]) => name === bankName(bank))?.[1];
+}
+
 /** The Korean name that a buyer would look for in a banking app. */
 export function bankName(bank: string): string {
   return NAMES.get(spelling(bank)) ?? bank;

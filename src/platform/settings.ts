@@ -48,6 +48,7 @@ const fields = z.object({
 
   PAYMENT_MODE: z.enum(['test', 'live']).default('test'),
   GATEWAY_TIMEOUT_MS: count(1, 600_000, 60_000),
+  PAYOUT_PROVIDER: z.string().default('file'),
   HOSTED_PAYMENT_METHODS: commaList(z.enum(HOSTED_METHODS)).default(['CARD', 'TRANSFER', 'VIRTUAL_ACCOUNT']),
   HOSTED_DEPOSIT_HOURS: count(1, 720, 72),
   HOSTED_MAX_INSTALLMENT_MONTHS: z.coerce.number().int().min(0).max(MAX_INSTALLMENT_MONTHS).optional(),

@@ -1,6 +1,7 @@
 /** A local payment gateway that speaks Toss's and PortOne's wire protocols on one origin, and fails on request. */
 import { sandboxControl, type SandboxControl } from './control/api.js';
 import { createServer } from './server.js';
+import { securityKeyOf } from './toss/encryption.js';
 import { World, type Credentials, type WorldOptions } from './world.js';
 
 export { sandboxControl };
@@ -35,6 +36,7 @@ export async function startSandbox(options: SandboxOptions = {}): Promise<Sandbo
       TOSS_BASE_URL: url,
       TOSS_SECRET_KEY: credentials.tossSecretKey,
       TOSS_CLIENT_KEY: credentials.tossClientKey,
+      TOSS_PAYOUT_SECURITY_KEY: securityKeyOf(credentials),
       PORTONE_BASE_URL: url,
       PORTONE_API_SECRET: credentials.portoneApiSecret,
       PORTONE_STORE_ID: credentials.portoneStoreId,

@@ -2,6 +2,7 @@ import fastify, { type FastifyError, type FastifyInstance } from 'fastify';
 import { z } from 'zod';
 import { serveControl } from './control/routes.js';
 import { PORTONE } from './portone/protocol.js';
+import { TOSS_PAYOUTS } from './toss/payouts.js';
 import { TOSS } from './toss/protocol.js';
 import { serveBrowsers } from './window/routes.js';
 import { Exchange } from './wire/exchange.js';
@@ -22,6 +23,7 @@ export function createServer(world: World): FastifyInstance {
   });
 
   serveProtocol(server, world, TOSS);
+  serveProtocol(server, world, TOSS_PAYOUTS);
   serveProtocol(server, world, PORTONE);
   serveControl(server, world);
   serveBrowsers(server, world);

@@ -1,6 +1,7 @@
 /** `npm run bench` compares checkouts with the floor. `npm run bench -- all`, or names of cases, measures the rest. */
 import { cpus, totalmem } from 'node:os';
 import { balance, kafka, recovery, settlement } from './cases/background.js';
+import { payouts, sellerPage } from './cases/sellers.js';
 import { checkout, roles, soak } from './cases/throughput.js';
 import { stream } from './cases/relay.js';
 import { scale } from './cases/scale.js';
@@ -15,6 +16,8 @@ const CASES = {
   idle,
   recovery,
   settlement,
+  payouts,
+  'seller-page': sellerPage,
   balance,
   stream,
   kafka,

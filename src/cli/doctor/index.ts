@@ -9,6 +9,7 @@ import { loadSettings } from '../../settings.js';
 import { DATABASE_CHECKS } from './database.js';
 import type { Installation, InstallationCheck } from './installation.js';
 import { OPERATIONS_CHECKS } from './operations.js';
+import { checkPayouts } from './payouts.js';
 import { PUBLIC_CHECKS } from './public-routes.js';
 
 /** In the order in which they run. Each gateway's own checks follow, from its descriptor. */
@@ -40,7 +41,7 @@ export async function examine(env: NodeJS.ProcessEnv, clock?: Clock): Promise<Ch
     for (const descriptor of gateways.all().map(({ name }) => descriptorOf(name))) {
       results.push(...(await withProbe(descriptor, settings, options, (probe) => checkGateway(descriptor, probe))));
     }
-    return results;
+    return [...results, ...(await checkPayouts(settings, options))];
   } finally {
     const dataSource = app.get(DataSource);
     await app.close();

@@ -462,6 +462,43 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/admin/sellers/{sellerId}/recheck": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Ask the bank and the payout service about a seller again
+         * @description The answers follow shortly.
+         */
+        post: operations["SellerControls_recheck"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/payout-recipients": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List sellers as the payout service knows them */
+        get: operations["SellerControls_listRecipients"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/admin/seller-debts": {
         parameters: {
             query?: never;
@@ -629,7 +666,7 @@ export interface paths {
         get: operations["Payouts_files"];
         put?: never;
         /**
-         * Put the statements that are due into a transfer file
+         * Put the statements that are due into a batch, for the bank or the payout service
          * @description One payout for each seller, of the lesser of what is due and what is owed. At most 2000 in one file. 409 `NOTHING_TO_PAY`.
          */
         post: operations["Payouts_export"];
@@ -656,6 +693,41 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/admin/payout-files/{id}/transfers.xlsx": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Download the same as a workbook */
+        get: operations["Payouts_downloadWorkbook"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/bank-file-layout": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read the bank file's columns */
+        get: operations["Payouts_layout"];
+        /** Choose the bank file's columns and their order */
+        put: operations["Payouts_setLayout"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/admin/payouts": {
         parameters: {
             query?: never;
@@ -667,6 +739,26 @@ export interface paths {
         get: operations["Payouts_list"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/payouts/{id}/retry": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Take up a payout's transfer now
+         * @description One that may have been made is looked up first, as always.
+         */
+        post: operations["Transfers_retry"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1930,6 +2022,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/admin/payout-files/{id}/send": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Ask to send a batch through the payout service
+         * @description Nothing moves until another operator approves it.
+         */
+        post: operations["SellerRequests_send"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/admin/seller-adjustments": {
         parameters: {
             query?: never;
@@ -2572,6 +2684,18 @@ export interface components {
             setOffAmount: number;
             /** @enum {string} */
             status: "EXPORTED" | "PAID" | "RETURNED";
+            /** @description `file`, or the gateway whose payout service sends it. */
+            provider: string;
+            /** @description Its way through the payout service. Null until two operators have approved that. */
+            transfer: {
+                /**
+                 * @description `QUEUED`: approved, and no money has moved. `SENT`: the outcome is unknown. `ACCEPTED`: the service is making it. `IN_DOUBT`: the service's list contradicts its answer. `COMPLETED`: paid, and watched for a return. `ENDED`: see the payout's status.
+                 * @enum {string}
+                 */
+                state: "QUEUED" | "SENT" | "ACCEPTED" | "IN_DOUBT" | "COMPLETED" | "ENDED";
+                problem: string | null;
+                needsOperator: boolean;
+            } | null;
             /** Format: date-time */
             exportedAt: string;
             /** Format: date-time */
@@ -2597,6 +2721,15 @@ export interface components {
             accountVersion: number;
             /** Format: date-time */
             accountChangedAt: string | null;
+            /** @description What the bank says of the account's holder, where a gateway can ask. */
+            holderCheck: {
+                /** @enum {string} */
+                result: "PENDING" | "MATCHES" | "DIFFERS" | "UNAVAILABLE";
+                /** @description The name that the bank has. */
+                holder: string | null;
+                /** @description Why there is no answer. */
+                problem: string | null;
+            } | null;
             /** @enum {string|null} */
             businessType: "CORPORATE" | "SOLE_PROPRIETOR" | "INDIVIDUAL" | null;
             businessNumber: string | null;
@@ -2630,6 +2763,18 @@ export interface components {
             number: string;
             holder: string;
         };
+        PayoutRecipient: {
+            sellerId: string;
+            /** @description The service's id for the seller. */
+            recipientId: string | null;
+            /**
+             * @description `LIMITED` is paid up to a weekly limit, `APPROVED` without one, and the others not at all.
+             * @enum {string}
+             */
+            status: "UNREGISTERED" | "IDENTITY_REQUIRED" | "LIMITED" | "KYC_REQUIRED" | "APPROVED";
+            /** @description Why the service does not have the seller's present details. */
+            problem: string | null;
+        };
         SellerDebt: {
             sellerId: string;
             name: string;
@@ -2644,12 +2789,16 @@ export interface components {
         };
         PayoutFile: {
             id: string;
+            /** @description `file` for the bank, or the gateway whose payout service sends it. */
+            provider: string;
             /** Format: date */
             date: string;
             payoutCount: number;
             amount: number;
             /** @description Its payouts that are neither paid nor returned. */
             openCount: number;
+            /** @description Those of them that wait for two operators to send them to the payout service. */
+            unsentCount: number;
             createdBy: string;
             /** Format: date-time */
             createdAt: string;
@@ -3359,6 +3508,8 @@ export interface components {
             deadLetters: number;
             /** @description Unpaid statements whose payout date has come. */
             payoutsDue: number;
+            /** @description Transfers through the payout service that need an operator. */
+            stuckPayouts: number;
         };
         OrderSummary: {
             orderNo: string;
@@ -3700,6 +3851,47 @@ export interface components {
             details: {
                 /** @description It is marked as paid, so the ledger takes the money back. */
                 wasPaid: boolean;
+            };
+        } | {
+            id: string;
+            /** @enum {string} */
+            status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
+            /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
+            subject: string;
+            /** @description While it is pending, what approving it would move today. Once approved, what it moved. */
+            amount: number;
+            /** @description What it came to when it was asked for. */
+            requestedAmount: number;
+            /** @description Where `amount` goes. Of a larger file, the first 50 payouts. */
+            destinations: components["schemas"]["Destination"][];
+            /** @description Stands for the facts shown here. Send it when you approve. Null unless it can be approved. */
+            version: string | null;
+            /** @description Its facts are not those that it was asked with, so approving it needs `version`. */
+            changed: boolean;
+            /** @description Why a pending request cannot be approved at present. */
+            obstacle: {
+                code: string;
+                message: string;
+            } | null;
+            /** @description It was approved, but its refund failed and nothing was returned. */
+            gatewayRefusal: {
+                code: string;
+                message: string;
+            } | null;
+            reason: string;
+            requestedBy: string;
+            decidedBy: string | null;
+            /** Format: date-time */
+            decidedAt: string | null;
+            note: string | null;
+            /** @description The refund that approving a forced cancel began. The order shows its outcome. */
+            refundId: string | null;
+            /** Format: date-time */
+            createdAt: string;
+            /** @enum {string} */
+            kind: "PAYOUT_SEND";
+            details: {
+                payoutIds: string[];
             };
         } | {
             id: string;
@@ -5999,6 +6191,79 @@ export interface operations {
             };
         };
     };
+    SellerControls_recheck: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                sellerId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Seller"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    SellerControls_listRecipients: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+                sellerId?: string;
+                /** @description Only those who cannot be paid, or have a problem. */
+                only?: "BLOCKED";
+                /** @description The first day, in Seoul. */
+                from?: string;
+                /** @description The last day, which is included. */
+                to?: string;
+                /** @description Downloads the whole list as a file, in place of one page. */
+                format?: "csv" | "xlsx";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["PayoutRecipient"][];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     SellerControls_listDebts: {
         parameters: {
             query?: {
@@ -6401,6 +6666,8 @@ export interface operations {
                      * @description Takes what is due by this day: today by default, and at most 14 days ahead.
                      */
                     date?: string;
+                    /** @description `file` makes a bank file although `PAYOUT_PROVIDER` names a service. */
+                    provider?: string;
                 };
             };
         };
@@ -6412,12 +6679,16 @@ export interface operations {
                 content: {
                     "application/json": {
                         id: string;
+                        /** @description `file` for the bank, or the gateway whose payout service sends it. */
+                        provider: string;
                         /** Format: date */
                         date: string;
                         payoutCount: number;
                         amount: number;
                         /** @description Its payouts that are neither paid nor returned. */
                         openCount: number;
+                        /** @description Those of them that wait for two operators to send them to the payout service. */
+                        unsentCount: number;
                         createdBy: string;
                         /** Format: date-time */
                         createdAt: string;
@@ -6425,7 +6696,7 @@ export interface operations {
                         leftOut: {
                             sellerId: string;
                             /** @enum {string} */
-                            reason: "ON_HOLD" | "NO_ACCOUNT" | "ACCOUNT_UNCONFIRMED" | "NOTHING_OWED" | "FILE_FULL";
+                            reason: "ON_HOLD" | "NO_ACCOUNT" | "ACCOUNT_UNCONFIRMED" | "NOTHING_OWED" | "NOT_REGISTERED" | "NOT_VERIFIED" | "OVER_LIMIT" | "FILE_FULL";
                         }[];
                         /** @description Those left out as `NO_ACCOUNT`. */
                         withoutAccount: string[];
@@ -6473,6 +6744,139 @@ export interface operations {
             };
         };
     };
+    Payouts_downloadWorkbook: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Payouts_layout: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        /**
+                         * @description False for a bank that reads transfers from the first row on.
+                         * @default true
+                         */
+                        headerRow: boolean;
+                        columns: {
+                            /**
+                             * @description `ACCOUNT_NUMBER` has dashes. `TEXT` is the same in every row, or empty.
+                             * @enum {string}
+                             */
+                            field: "BANK_NAME" | "BANK_CODE" | "ACCOUNT_NUMBER" | "ACCOUNT_DIGITS" | "AMOUNT" | "HOLDER" | "SELLER_NAME" | "SELLER_ID" | "PAYOUT_ID" | "TEXT";
+                            header: string;
+                            text?: string;
+                        }[];
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Payouts_setLayout: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /**
+                     * @description False for a bank that reads transfers from the first row on.
+                     * @default true
+                     */
+                    headerRow?: boolean;
+                    columns: {
+                        /**
+                         * @description `ACCOUNT_NUMBER` has dashes. `TEXT` is the same in every row, or empty.
+                         * @enum {string}
+                         */
+                        field: "BANK_NAME" | "BANK_CODE" | "ACCOUNT_NUMBER" | "ACCOUNT_DIGITS" | "AMOUNT" | "HOLDER" | "SELLER_NAME" | "SELLER_ID" | "PAYOUT_ID" | "TEXT";
+                        header: string;
+                        text?: string;
+                    }[];
+                };
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        /**
+                         * @description False for a bank that reads transfers from the first row on.
+                         * @default true
+                         */
+                        headerRow: boolean;
+                        columns: {
+                            /**
+                             * @description `ACCOUNT_NUMBER` has dashes. `TEXT` is the same in every row, or empty.
+                             * @enum {string}
+                             */
+                            field: "BANK_NAME" | "BANK_CODE" | "ACCOUNT_NUMBER" | "ACCOUNT_DIGITS" | "AMOUNT" | "HOLDER" | "SELLER_NAME" | "SELLER_ID" | "PAYOUT_ID" | "TEXT";
+                            header: string;
+                            text?: string;
+                        }[];
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     Payouts_list: {
         parameters: {
             query?: {
@@ -6481,6 +6885,8 @@ export interface operations {
                 fileId?: string;
                 sellerId?: string;
                 status?: "EXPORTED" | "PAID" | "RETURNED";
+                /** @description Only those whose transfer needs an operator. */
+                only?: "STUCK";
                 /** @description The first day, in Seoul. */
                 from?: string;
                 /** @description The last day, which is included. */
@@ -6504,6 +6910,34 @@ export interface operations {
                         nextCursor: string | null;
                     };
                 };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Transfers_retry: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description A refusal or a fault */
             default: {
@@ -9616,6 +10050,42 @@ export interface operations {
         };
         responses: {
             200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Approval"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    SellerRequests_send: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    reason: string;
+                };
+            };
+        };
+        responses: {
+            201: {
                 headers: {
                     [name: string]: unknown;
                 };

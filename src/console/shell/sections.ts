@@ -118,7 +118,7 @@ export const SECTIONS = {
     title: t('Payouts', '지급'),
     icon: Banknote,
     reads: 'GET /payouts',
-    queues: ['payoutsDue'],
+    queues: ['payoutsDue', 'stuckPayouts'],
   },
   deposits: { path: '/deposits', title: t('Deposits', 'PG 입금'), icon: Landmark, reads: 'GET /deposits' },
   reports: { path: '/reports', title: t('Reports', '보고서'), icon: FileSpreadsheet, reads: 'GET /reports/balances' },

@@ -16,6 +16,7 @@ const TIED_ACCOUNTS: Account[] = [
   'buyer_receivable',
   'escrow_held',
   'seller_payable',
+  'seller_adjustments',
   'dispute_reserve',
   'refunds_payable',
   'points_outstanding',

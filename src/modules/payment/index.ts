@@ -41,6 +41,14 @@ export type {
   Snapshot,
   VirtualAccount,
 } from './gateway/port.js';
+export { RECIPIENT_STATUSES, TRY_LATER } from './gateway/seller-port.js';
+export type {
+  PayoutService,
+  PayoutTerms,
+  Recipient,
+  RecipientProfile,
+  ServiceTransfer,
+} from './gateway/seller-port.js';
 export {
   balanceOf,
   isCharged,

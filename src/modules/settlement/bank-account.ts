@@ -40,6 +40,16 @@ export function isSameAccount(cipher: Cipher, stored: StoredAccount, given: Bank
   }
 }
 
+/** Banks abbreviate "corporation" in several ways, and show a sole proprietor as `홍길동(보성다원)`. */
+export function isSameHolder(atBank: string, given: string): boolean {
+  const plain = (name: string): string =>
+    name
+      .normalize('NFKC')
+      .replace(/주식회사|유한회사|\([주유]\)|\s/g, '')
+      .toUpperCase();
+  return [plain(atBank), ...plain(atBank).split(/[()]/)].some((name) => name !== '' && name === plain(given));
+}
+
 /** The account as a transfer file shows it. A bank's code would lose its leading zero in Excel, so its name is used. */
 export function openAccount(cipher: Cipher, { bank, holder, sealedNumber }: StoredAccount): BankAccount {
   return { bank: bankName(bank), number: withDashes(cipher.open(sealedNumber)), holder };

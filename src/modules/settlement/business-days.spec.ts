@@ -6,6 +6,6 @@ it.each([
   ['2026-12-24', '2026-12-29', true, 'Christmas and a weekend'],
   ['2027-02-05', '2027-02-11', true, 'Seollal and its substitute day'],
   ['2099-12-31', '2100-01-04', false, 'only a weekend, past the last known year'],
-])('two business days after %s is %s (holidays known: %s), skipping %s', async (from, date, holidaysKnown) => {
-  expect(await businessDaysAfter(from, 2)).toEqual({ date, holidaysKnown });
+])('two business days after %s is %s (holidays known: %s), skipping %s', (from, date, holidaysKnown) => {
+  expect(businessDaysAfter(from, 2)).toEqual({ date, holidaysKnown });
 });

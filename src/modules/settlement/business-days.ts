@@ -1,5 +1,8 @@
-import { isHoliday } from '@hyunbinseo/holidays-kr';
+import * as holidays from '@hyunbinseo/holidays-kr/all';
 import { addDays } from '../../platform/seoul.js';
+
+/** For each year, as `y2026`, its holidays by their dates. */
+const HOLIDAYS: Record<string, object | undefined> = holidays;
 
 export interface BusinessDay {
   date: string;
@@ -8,17 +11,14 @@ export interface BusinessDay {
 }
 
 /** The day on which Korean banks open for the `count`th time after `from`. */
-export async function businessDaysAfter(from: string, count: number): Promise<BusinessDay> {
+export function businessDaysAfter(from: string, count: number): BusinessDay {
   const found = { date: from, holidaysKnown: true };
   for (let left = count; left > 0;) {
     found.date = addDays(found.date, 1);
     const weekend = new Date(found.date).getUTCDay() % 6 === 0;
-    const holiday = await isHoliday(found.date).catch((error: unknown) => {
-      if (!(error instanceof RangeError)) throw error;
-      found.holidaysKnown = false;
-      return false;
-    });
-    if (!weekend && !holiday) left--;
+    const ofYear = HOLIDAYS[`y${found.date.slice(0, 4)}`];
+    if (!ofYear) found.holidaysKnown = false;
+    if (!weekend && !(ofYear && found.date in ofYear)) left--;
   }
   return found;
 }

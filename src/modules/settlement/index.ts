@@ -5,6 +5,7 @@
  * - A statement never changes, except for its status and its payout. A negative one is carried into the next.
  * - A statement has at most one payout that was not returned: the one that its row names.
  * - A payout never passes what its seller is owed, and goes to a changed account only once an operator has confirmed it.
+ * - A transfer through a payout service is made at most once. While its outcome is unknown, its money stays reserved.
  */
 export { SETTLEMENT_LISTENER } from './accruals.js';
 export { maskAccount, maskedAccountView, type MaskedAccount } from './bank-account.js';
@@ -16,3 +17,4 @@ export { SellerControls } from './seller-controls.js';
 export { Sellers } from './sellers.js';
 export { SettlementModule } from './settlement.module.js';
 export { Settlements } from './settlements.js';
+export { Transfers } from './transfers/transfers.js';

@@ -19,6 +19,6 @@ function endOfCycle(cycle: PayoutCycle, date: string): string {
 }
 
 /** All the statements of one cycle fall due on the same day, and so become one transfer. */
-export function payoutDateFor(cycle: PayoutCycle, periodEnd: string): Promise<BusinessDay> {
+export function payoutDateFor(cycle: PayoutCycle, periodEnd: string): BusinessDay {
   return businessDaysAfter(endOfCycle(cycle, periodEnd), BUSINESS_DAYS_TO_PAYOUT);
 }

@@ -6,6 +6,12 @@ export const settlementSchema: ModuleSchema = {
     { table: 'sellers', key: 'id', value: `account ->> '$.sealedNumber'`, needed: 'TRUE' },
     { table: 'payouts', key: 'id', value: `account ->> '$.sealedNumber'`, needed: `status = 'EXPORTED'` },
   ],
+  retried: [
+    { table: 'sellers', key: 'id' },
+    { table: 'payout_transfers', key: 'payoutId' },
+    { table: 'payout_senders', key: 'provider' },
+    { table: 'payout_recipients', key: 'sellerId' },
+  ],
   migrations: [
     createTables('Settlement1798156800020', {
       sellers: `
@@ -128,6 +134,47 @@ export const settlementSchema: ModuleSchema = {
         sellerId VARCHAR(128) NOT NULL,
         expiresAt DATETIME(3) NOT NULL,
         KEY by_expiry (expiresAt)`,
+    }),
+    migration('PayoutProviders1798500011003', [
+      'ALTER TABLE sellers ADD holderCheck JSON, ADD dueAt DATETIME(3), ADD KEY due (dueAt)',
+      `ALTER TABLE payout_files ADD provider VARCHAR(10) NOT NULL DEFAULT 'file'`,
+      `ALTER TABLE payouts ADD provider VARCHAR(10) NOT NULL DEFAULT 'file'`,
+    ]),
+    createTables('PayoutTransfers1798500011004', {
+      payout_transfers: `
+        payoutId CHAR(26) PRIMARY KEY,
+        provider VARCHAR(10) NOT NULL,
+        amount BIGINT NOT NULL,
+        state VARCHAR(10) NOT NULL,
+        callState JSON NOT NULL,
+        recipientId VARCHAR(100),
+        transferId VARCHAR(100),
+        approvedAt DATETIME(3) NOT NULL,
+        retryCount INT NOT NULL,
+        lastError VARCHAR(500),
+        needsOperator BOOLEAN NOT NULL,
+        dueAt DATETIME(3),
+        KEY by_state (state, provider),
+        KEY for_operators (needsOperator),
+        KEY due (dueAt)`,
+      payout_senders: `
+        provider VARCHAR(10) PRIMARY KEY,
+        dueAt DATETIME(3)`,
+      payout_recipients: `
+        sellerId VARCHAR(128) PRIMARY KEY,
+        reference CHAR(20) NOT NULL,
+        recipientId VARCHAR(100),
+        status VARCHAR(20) NOT NULL,
+        accountVersion INT NOT NULL,
+        digest VARCHAR(64),
+        problem VARCHAR(500),
+        retryCount INT NOT NULL,
+        dueAt DATETIME(3),
+        KEY due (dueAt)`,
+      bank_file_layout: `
+        id TINYINT PRIMARY KEY,
+        headerRow BOOLEAN NOT NULL,
+        fields JSON NOT NULL`,
     }),
   ],
 };

@@ -9,6 +9,7 @@ import { Outbox } from '../../platform/outbox/outbox.js';
 import type { bankAccount } from '../../platform/schemas.js';
 import { isSameAccount, maskAccount, sealAccount } from './bank-account.js';
 import { SellerAccountChanged } from './events.js';
+import { HolderChecks } from './holder-checks.js';
 import type { Seller } from './sellers.js';
 import { sellers } from './tables.js';
 
@@ -17,6 +18,7 @@ import { sellers } from './tables.js';
 export class SellerAccounts {
   constructor(
     private readonly cipher: Cipher,
+    private readonly holders: HolderChecks,
     private readonly outbox: Outbox,
     private readonly clock: Clock,
   ) {}
@@ -28,12 +30,16 @@ export class SellerAccounts {
     const same = previous && given ? isSameAccount(this.cipher, previous, given) : previous === account;
     // The same account is stored again, because that is what seals it under a new key.
     if (same) return tx.change(sellers, seller, { account });
-    if (seller.accountVersion === 0) return tx.change(sellers, seller, { account, accountVersion: 1 });
+    if (seller.accountVersion === 0) {
+      tx.change(sellers, seller, { account, accountVersion: 1 });
+      return this.holders.request(tx, seller);
+    }
 
     const accountVersion = seller.accountVersion + 1;
     const unconfirmedAccounts = seller.unconfirmedAccounts + (account ? 1 : 0);
     const accountChangedAt = this.clock.now();
     tx.change(sellers, seller, { account, accountVersion, unconfirmedAccounts, accountChangedAt });
+    this.holders.request(tx, seller);
     this.outbox.publish(
       tx,
       SellerAccountChanged,

@@ -6,6 +6,7 @@ import { Allow } from '../../platform/http/operator.js';
 import { Documented } from '../../platform/http/route.js';
 import { pageOf, pageQuery, text, type Page, type PageQuery } from '../../platform/schemas.js';
 import { debtAgesView, Debts, debtView, type DebtAgesView, type DebtView } from './debts.js';
+import { Recipients, recipientsQuery, recipientView, type RecipientsQuery, type RecipientView } from './recipients.js';
 import { SellerControls } from './seller-controls.js';
 import { GetSeller, sellerView, viewSeller, type SellerView } from './seller-records.js';
 
@@ -19,6 +20,7 @@ export class SellerControlsController {
   constructor(
     private readonly queries: QueryBus,
     private readonly controls: SellerControls,
+    private readonly recipients: Recipients,
     private readonly debts: Debts,
   ) {}
 
@@ -47,6 +49,23 @@ export class SellerControlsController {
     @Body({ schema: holdRequest }) _: HoldRequest,
   ): Promise<SellerView> {
     return viewSeller(await this.controls.setHold(sellerId, null));
+  }
+
+  @Post('sellers/:sellerId/recheck')
+  @Allow('support', 'finance')
+  @Documented(
+    'Ask the bank and the payout service about a seller again',
+    { 200: sellerView },
+    'The answers follow shortly.',
+  )
+  async recheck(@Param('sellerId') sellerId: string): Promise<SellerView> {
+    return viewSeller(await this.controls.recheck(sellerId));
+  }
+
+  @Get('payout-recipients')
+  @Documented('List sellers as the payout service knows them', { 200: pageOf(recipientView) })
+  listRecipients(@Query({ schema: recipientsQuery }) query: RecipientsQuery): Promise<Page<RecipientView>> {
+    return this.recipients.list(query);
   }
 
   @Get('seller-debts')

@@ -5,6 +5,8 @@ import type { RowOf } from '../../platform/database/table.js';
 import type { Transaction } from '../../platform/database/transaction.js';
 import { Outbox } from '../../platform/outbox/outbox.js';
 import { SellerAdjusted } from './events.js';
+import { HolderChecks } from './holder-checks.js';
+import { Recipients } from './recipients.js';
 import { Sellers, type Seller } from './sellers.js';
 import { balanceLine } from './statement.js';
 import { sellerAdjustments, sellers, settlementLines } from './tables.js';
@@ -17,6 +19,8 @@ export class SellerControls {
   constructor(
     private readonly db: Database,
     private readonly sellers: Sellers,
+    private readonly holders: HolderChecks,
+    private readonly recipients: Recipients,
     private readonly outbox: Outbox,
     private readonly clock: Clock,
   ) {}
@@ -27,6 +31,16 @@ export class SellerControls {
       const seller = await this.sellers.lock(tx, sellerId);
       const heldAt = holdReason === null ? null : (seller.heldAt ?? this.clock.now());
       tx.change(sellers, seller, { heldAt, holdReason });
+      return seller;
+    });
+  }
+
+  /** Has the bank asked for the holder again, and the payout service for the seller's status. */
+  recheck(sellerId: string): Promise<Seller> {
+    return this.db.transaction(async (tx) => {
+      const seller = await this.sellers.lock(tx, sellerId);
+      this.holders.request(tx, seller, seller.holderCheck?.holder);
+      this.recipients.request(tx, [sellerId]);
       return seller;
     });
   }

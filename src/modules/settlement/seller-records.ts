@@ -8,10 +8,11 @@ import { feeRate } from '../../platform/money.js';
 import { bankAccount, oneLine, pageQuery, text, toPage, type Page } from '../../platform/schemas.js';
 import { maskAccount, maskedAccountView } from './bank-account.js';
 import { businessNumber } from './business-number.js';
+import { Recipients } from './recipients.js';
 import { SellerAccounts } from './seller-accounts.js';
 import { Sellers, type Seller } from './sellers.js';
 import { sellers } from './tables.js';
-import { businessType, payoutCycle } from './vocabulary.js';
+import { businessType, holderCheckView, payoutCycle } from './vocabulary.js';
 
 export const sellerIdSchema = text(128);
 const newSellerId = oneLine(128);
@@ -58,6 +59,9 @@ export const sellerView = z
       .describe('Whether payouts go to this account. False from a change until an operator confirms it.'),
     accountVersion: z.int().describe('Rises whenever the account is given, replaced or removed.'),
     accountChangedAt: z.iso.datetime().nullable(),
+    holderCheck: holderCheckView
+      .nullable()
+      .describe("What the bank says of the account's holder, where a gateway can ask."),
     businessType: businessType.nullable(),
     businessNumber: z.string().nullable(),
     representativeName: z.string().nullable(),
@@ -74,7 +78,7 @@ export const sellerView = z
 export type SellerView = z.output<typeof sellerView>;
 
 export function viewSeller(seller: Seller): SellerView {
-  const { id, name, feeBps, account, accountVersion, createdAt, updatedAt } = seller;
+  const { id, name, feeBps, account, accountVersion, holderCheck: check, createdAt, updatedAt } = seller;
   return {
     sellerId: id,
     name,
@@ -83,6 +87,7 @@ export function viewSeller(seller: Seller): SellerView {
     accountConfirmed: account !== null && seller.unconfirmedAccounts === 0,
     accountVersion,
     accountChangedAt: seller.accountChangedAt?.toISOString() ?? null,
+    holderCheck: check && { result: check.result, holder: check.holder, problem: check.problem },
     businessType: seller.businessType,
     businessNumber: seller.businessNumber,
     representativeName: seller.representativeName,
@@ -108,6 +113,8 @@ const UNSET = {
   contactChangedAt: null,
   heldAt: null,
   holdReason: null,
+  holderCheck: null,
+  dueAt: null,
 };
 
 export class PutSeller extends Command<SellerView> {
@@ -125,6 +132,7 @@ export class PutSellerHandler implements ICommandHandler<PutSeller> {
     private readonly db: Database,
     private readonly sellers: Sellers,
     private readonly accounts: SellerAccounts,
+    private readonly recipients: Recipients,
     private readonly clock: Clock,
   ) {}
 
@@ -148,6 +156,7 @@ export class PutSellerHandler implements ICommandHandler<PutSeller> {
       }
       // The storefront cannot read a number back, so it must be able to change a rate without sending the account.
       if (bankAccount !== undefined) this.accounts.set(tx, seller, bankAccount);
+      this.recipients.request(tx, [sellerId]);
       return viewSeller(seller);
     });
   }
@@ -178,12 +187,14 @@ export class ConfirmAccountHandler implements ICommandHandler<ConfirmAccount> {
     private readonly db: Database,
     private readonly sellers: Sellers,
     private readonly accounts: SellerAccounts,
+    private readonly recipients: Recipients,
   ) {}
 
   execute({ sellerId, request }: ConfirmAccount): Promise<SellerView> {
     return this.db.transaction(async (tx) => {
       const seller = await this.sellers.lock(tx, sellerId);
       this.accounts.confirm(tx, seller, request.accountVersion);
+      this.recipients.request(tx, [sellerId]);
       return viewSeller(seller);
     });
   }

@@ -1,5 +1,6 @@
 import { expect, it } from '@jest/globals';
 import fc from 'fast-check';
+import { isSameHolder } from './bank-account.js';
 import { businessNumber } from './business-number.js';
 import { payoutDateFor } from './payout-cycle.js';
 import { withholdingOn } from './payouts/withholding.js';
@@ -22,8 +23,8 @@ it.each([
   ['SEMI_MONTHLY', '2026-03-16', '2026-04-02'],
   // 2 March 2026 is a substitute holiday.
   ['MONTHLY', '2026-02-01', '2026-03-04'],
-] as const)('pays a %s statement of %s on %s', async (cycle, periodEnd, date) => {
-  expect(await payoutDateFor(cycle, periodEnd)).toEqual({ date, holidaysKnown: true });
+] as const)('pays a %s statement of %s on %s', (cycle, periodEnd, date) => {
+  expect(payoutDateFor(cycle, periodEnd)).toEqual({ date, holidaysKnown: true });
 });
 
 it('withholds in whole tens, never more than 3.3% and less than 21 won short of it', () => {
@@ -37,4 +38,14 @@ it('withholds in whole tens, never more than 3.3% and less than 21 won short of 
     }),
     { seed: 33 },
   );
+});
+
+it.each([
+  ['홍길동', '홍 길동', true],
+  ['㈜보성다원', '주식회사 보성다원', true],
+  ['홍길동(보성다원)', '보성다원', true],
+  ['홍길동', '홍길', false],
+  ['(주)보성다원', '주식회사', false],
+])("takes the bank's %s for %s: %s", (atBank, given, same) => {
+  expect(isSameHolder(atBank, given)).toBe(same);
 });

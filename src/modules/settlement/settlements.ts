@@ -116,7 +116,7 @@ export class Settlements {
     );
   }
 
-  /** For the audit: payouts that are not their statements less the set-off, or whose set-off is not credited once. */
+  /** For the audit: payouts that disagree with their statements, their set-off's line or their transfer. */
   inconsistentPayouts(sql: Sql, limit: number): Promise<Pick<Statement, 'id' | 'sellerId'>[]> {
     return sql.query(
       payouts.pick('id', 'sellerId'),
@@ -125,6 +125,10 @@ export class Settlements {
              <> (SELECT COALESCE(SUM(netAmount), 0) FROM settlements s WHERE s.payoutId = p.id AND s.sellerId = p.sellerId)
           OR IF(live, setOffAmount, 0)
              <> (SELECT COALESCE(SUM(l.amount), 0) FROM settlement_lines l WHERE l.sourceId = p.id)
+          OR EXISTS (SELECT 1 FROM payout_transfers t WHERE t.payoutId = p.id AND (t.amount <> p.amount OR CASE
+               WHEN t.state IN ('QUEUED', 'SENT', 'ACCEPTED') THEN p.status <> 'EXPORTED'
+               WHEN t.state = 'COMPLETED' THEN p.status <> 'PAID'
+               ELSE t.state = 'ENDED' AND p.status = 'EXPORTED' END))
        LIMIT ?`,
       [limit],
     );

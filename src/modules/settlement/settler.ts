@@ -57,7 +57,7 @@ export class Settler implements OnModuleInit {
     const today = seoulDate(this.clock.now());
     if (periodEnd > today) throw invalid('date', `must not be in the future: it is ${today} in Seoul`);
     await this.outbox.catchUp(SETTLEMENT_LISTENER);
-    const { date: payoutDate, holidaysKnown } = await payoutDateFor('DAILY', periodEnd);
+    const { date: payoutDate, holidaysKnown } = payoutDateFor('DAILY', periodEnd);
     if (!holidaysKnown) this.log.warn('no holidays are known for the payout date, so upgrade Tongbo', { payoutDate });
 
     const unsettled = await this.db
@@ -112,7 +112,7 @@ export class Settler implements OnModuleInit {
       id,
       sellerId,
       periodEnd,
-      payoutDate: (await payoutDateFor(seller?.payoutCycle ?? 'DAILY', periodEnd)).date,
+      payoutDate: payoutDateFor(seller?.payoutCycle ?? 'DAILY', periodEnd).date,
       netAmount,
       lineCount: sum(kinds, (part) => part.count),
       grossAmount: sum(sales, (part) => part.amount),

@@ -1,6 +1,17 @@
 import { column, Table } from '../../platform/database/table.js';
+import type { CallState } from '../../platform/outside-call.js';
 import type { StoredAccount } from './bank-account.js';
-import type { BusinessType, LineKind, PayoutCycle, PayoutStatus, StatementStatus } from './vocabulary.js';
+import type {
+  BankFileColumn,
+  BusinessType,
+  HolderCheck,
+  LineKind,
+  PayoutCycle,
+  PayoutStatus,
+  RecipientStatus,
+  StatementStatus,
+  TransferState,
+} from './vocabulary.js';
 
 export const sellers = new Table('sellers', ['id'], {
   id: column.varchar(128),
@@ -25,6 +36,10 @@ export const sellers = new Table('sellers', ['id'], {
   /** While it is set, the seller is not paid. */
   heldAt: column.datetime().orNull(),
   holdReason: column.varchar(200).orNull(),
+  /** Of the present account. Null if no gateway could ask the bank when it was given. */
+  holderCheck: column.json<HolderCheck>().orNull(),
+  /** When to ask the bank for the holder. */
+  dueAt: column.datetime().orNull(),
   createdAt: column.datetime(),
   updatedAt: column.datetime(),
 });
@@ -81,8 +96,10 @@ export const settlements = new Table('settlements', ['id'], {
   createdAt: column.datetime(),
 });
 
+/** A batch of payouts, for the bank or for a payout service. */
 export const payoutFiles = new Table('payout_files', ['id'], {
   id: column.char(26),
+  provider: column.varchar(10).filledByMysql(),
   date: column.date(),
   payoutCount: column.int(),
   amount: column.bigint(),
@@ -90,10 +107,11 @@ export const payoutFiles = new Table('payout_files', ['id'], {
   createdAt: column.datetime(),
 });
 
-/** One row of a transfer file. From its export until an operator says otherwise, the bank may have paid it. */
+/** One transfer of a batch. While it is `EXPORTED`, its money is reserved, and may have been paid. */
 export const payouts = new Table('payouts', ['id'], {
   id: column.char(26),
   fileId: column.char(26),
+  provider: column.varchar(10).filledByMysql(),
   /** The first of `settlementIds`. */
   settlementId: column.char(26),
   settlementIds: column.json<string[]>(),
@@ -111,4 +129,50 @@ export const payouts = new Table('payouts', ['id'], {
   paidAt: column.datetime().orNull(),
   returnedAt: column.datetime().orNull(),
   returnReason: column.varchar(200).orNull(),
+});
+
+/** A payout on its way through a payout service. It is changed only while its payout is locked. */
+export const payoutTransfers = new Table('payout_transfers', ['payoutId'], {
+  payoutId: column.char(26),
+  provider: column.varchar(10),
+  amount: column.bigint(),
+  state: column.varchar<TransferState>(10),
+  callState: column.json<CallState>(),
+  /** The service's ids, for the seller and for the transfer. */
+  recipientId: column.varchar(100).orNull(),
+  transferId: column.varchar(100).orNull(),
+  approvedAt: column.datetime(),
+  retryCount: column.int(),
+  lastError: column.varchar(500).orNull(),
+  needsOperator: column.boolean(),
+  /** When to look it up. Null while it is queued, because `payoutSenders` decides when it goes. */
+  dueAt: column.datetime().orNull(),
+});
+
+/** One row for each payout service. Whoever has leased it sends the oldest queued transfer, so they go in order. */
+export const payoutSenders = new Table('payout_senders', ['provider'], {
+  provider: column.varchar(10),
+  dueAt: column.datetime().orNull(),
+});
+
+/** A seller as the payout service knows them. */
+export const payoutRecipients = new Table('payout_recipients', ['sellerId'], {
+  sellerId: column.varchar(128),
+  /** Our id for the seller there, because the service takes no id as long as a `sellerId` may be. */
+  reference: column.char(20),
+  recipientId: column.varchar(100).orNull(),
+  status: column.varchar<RecipientStatus>(20),
+  /** The account, and a digest of the whole profile, that the service has last accepted. */
+  accountVersion: column.int(),
+  digest: column.varchar(64).orNull(),
+  problem: column.varchar(500).orNull(),
+  retryCount: column.int(),
+  dueAt: column.datetime().orNull(),
+});
+
+/** At most one row, whose id is 1. */
+export const bankFileLayout = new Table('bank_file_layout', ['id'], {
+  id: column.tinyint(),
+  headerRow: column.boolean(),
+  fields: column.json<BankFileColumn[]>(),
 });

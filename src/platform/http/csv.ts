@@ -31,11 +31,12 @@ export function csvFile<Row>(
   filename: string,
   columns: CsvColumns<Row>,
   rows: Iterable<Row> | AsyncIterable<Row>,
+  { headerRow } = { headerRow: true },
 ): StreamableFile {
   const cells = Object.values(columns);
   const csv = stringify({
     bom: true,
-    header: true,
+    header: headerRow,
     columns: Object.keys(columns),
     record_delimiter: 'windows',
     // The library quotes only the record delimiter by itself, but Excel ends a row at either half of it.

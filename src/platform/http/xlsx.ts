@@ -14,6 +14,7 @@ export function xlsxFile<Row>(
   columns: CsvColumns<Row>,
   rows: Iterable<Row> | AsyncIterable<Row>,
   formats: Record<string, string | undefined> = {},
+  { headerRow } = { headerRow: true },
 ): StreamableFile {
   const cells = Object.values(columns);
   async function* records(): AsyncGenerator<(string | number | Date | null)[]> {
@@ -21,8 +22,12 @@ export function xlsxFile<Row>(
   }
   const workbook = writeXlsxStream(records(), {
     name: 'Tongbo',
-    columns: Object.keys(columns).map((header) => ({ header, width: COLUMN_WIDTH, numFmt: formats[header] })),
-    freezePane: { rows: 1 },
+    columns: Object.keys(columns).map((header) => ({
+      ...(headerRow && { header }),
+      width: COLUMN_WIDTH,
+      numFmt: formats[header],
+    })),
+    ...(headerRow && { freezePane: { rows: 1 } }),
   });
   return new StreamableFile(Readable.from(workbook, { objectMode: false }), {
     type: 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet',

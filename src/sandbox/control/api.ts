@@ -1,4 +1,5 @@
 import { request } from 'undici';
+import type { PayoutRecord } from '../state/payout-book.js';
 import { INPUTS } from './inputs.js';
 import type { ControlName, GatewayName, Input, Operation, PaymentMethod, Switches } from './inputs.js';
 
@@ -108,6 +109,17 @@ export interface SandboxControl {
   resolveDispute(input: Input<'resolveDispute'>): Promise<OrderRecord>;
   /** Adds paid card payments and their cancels at the given times, with no webhooks. */
   seed(input: Input<'seed'>): Promise<void>;
+
+  /** What Toss's payout service can pay out. It starts at a billion won. */
+  setPayoutBalance(input: Input<'setPayoutBalance'>): Promise<void>;
+  /** For the sellers with that account, as if they had passed or lost their identity checks. */
+  setSellerStatus(input: Input<'setSellerStatus'>): Promise<void>;
+  /** The bank refuses a transfer, or sends it back after it was completed. */
+  failPayout(input: Input<'failPayout'>): Promise<void>;
+  /** The bank's name for an account, which PortOne tells and Toss checks. */
+  setAccountHolder(input: Input<'setAccountHolder'>): Promise<void>;
+  /** Every transfer to a seller, oldest first. */
+  payouts(): Promise<PayoutRecord[]>;
 
   addFault(input: Input<'addFault'>): Promise<void>;
   /** Removes every fault, stops the chaos and releases what is held. */

@@ -7,12 +7,27 @@ export const easyPayProvider = z.enum(['NAVERPAY', 'KAKAOPAY', 'TOSSPAY']);
 export const httpUrl = z.url({ protocol: /^https?$/ }).max(2048);
 export const orderId = z.string().regex(/^[\w=-]{6,64}$/, 'Expected 6 to 64 letters, digits, "-", "_" or "="');
 
-const operation = z.enum(['approve', 'lookup', 'cancel', 'close', 'list', 'receipt', 'preRegister']);
+const operation = z.enum([
+  'approve',
+  'lookup',
+  'cancel',
+  'close',
+  'list',
+  'receipt',
+  'preRegister',
+  'balance',
+  'seller',
+  'sellerLookup',
+  'payout',
+  'payoutLookup',
+  'holder',
+]);
 const code = z.string().min(1).max(100);
 const key = z.string().min(1).max(200);
 const instant = z.iso.datetime({ offset: true }).transform(Date.parse);
 const delayMs = z.int().min(0).max(600_000);
 const rate = z.number().min(0).max(1).default(0);
+const accountNumber = key.overwrite((number) => number.replace(/\D/g, ''));
 const nothing = z.strictObject({});
 
 /** Without a gateway, whichever knows the order id. */
@@ -135,6 +150,8 @@ const switches = z.strictObject({
   tossReusesFailedOrderId: z.boolean(),
   /** On, one order id can be charged under two payment keys. */
   tossReusesPaidOrderId: z.boolean(),
+  /** A payout is made although its `refPayoutId` has been used. */
+  tossReusesPayoutRefs: z.boolean(),
   tossWrongAmountCode: code,
   /** The version that the secret key is on. The older one names banks, issuers and identity numbers otherwise. */
   tossApiVersion: z.enum(['2024-06-01', '2022-06-08']),
@@ -206,6 +223,15 @@ export const INPUTS = {
   resolveDispute: order,
   seed: z.strictObject({ gateway: gatewayName, payments: z.array(seededPayment).max(10_000) }),
 
+  setPayoutBalance: z.strictObject({ amount: won }),
+  setSellerStatus: z.strictObject({
+    accountNumber,
+    status: z.enum(['APPROVAL_REQUIRED', 'PARTIALLY_APPROVED', 'KYC_REQUIRED', 'APPROVED']),
+  }),
+  failPayout: z.strictObject({ refPayoutId: key }),
+  setAccountHolder: z.strictObject({ accountNumber, name: key }),
+  payouts: nothing,
+
   addFault: fault,
   clearFaults: nothing,
   waitForHeld: callFilter.extend({ count: z.int().min(1).default(1), timeoutMs: delayMs.default(10_000) }),
@@ -267,6 +293,7 @@ export const DEFAULT_SWITCHES: Switches = {
   tossDeclineAborts: true,
   tossReusesFailedOrderId: true,
   tossReusesPaidOrderId: false,
+  tossReusesPayoutRefs: false,
   tossWrongAmountCode: 'INVALID_REQUEST',
   tossApiVersion: '2024-06-01',
   tossFlagsEscrow: true,

@@ -1,3 +1,4 @@
+import { payoutsNow } from '../state/payout-desk.js';
 import type { Processor } from '../state/processor.js';
 import { balanceOf, isHeldInEscrow, refundsOf, type Payment } from '../state/records.js';
 import { confirmToss } from '../toss/payments.js';
@@ -6,6 +7,7 @@ import type { SandboxControl } from './api.js';
 import { deposit, pay } from './buyer.js';
 import type { ControlName, Parsed } from './inputs.js';
 import { gatewayOf, orderPage, orderRecord } from './orders.js';
+import { failPayoutByRef, setSellerStatus } from './payouts.js';
 import { ControlRefusal } from './refusal.js';
 import { seed } from './seed.js';
 
@@ -34,6 +36,12 @@ export function controlOperations(world: World): Operations {
     openDispute: (input) => report(processor.openDispute(chargeOf(processor, input), input.reason)),
     resolveDispute: (order) => report(processor.resolveDisputes(chargeOf(processor, order))),
     seed: (input) => seed(processor, input),
+
+    setPayoutBalance: ({ amount }) => processor.book.write({ payoutBalance: amount }),
+    setSellerStatus: (input) => setSellerStatus(processor, input),
+    failPayout: (input) => failPayoutByRef(processor, input),
+    setAccountHolder: (holder) => processor.book.write({ holder }),
+    payouts: () => payoutsNow(processor),
 
     addFault: (fault) => faults.add(fault),
     clearFaults: () => world.clearFaults(),

@@ -1,6 +1,7 @@
 import { GatewayError, type Protocol } from '../wire/protocol.js';
 import { CASH_RECEIPT_ROUTES } from './cash-receipts.js';
 import { EVENT_ROUTES } from './events.js';
+import { HOLDER_ROUTE } from './holders.js';
 import { PAYMENT_ROUTES } from './payments.js';
 
 /** PortOne's own error types. Any other code comes from the gateway behind the channel. */
@@ -40,7 +41,7 @@ interface Alterable {
 
 export const PORTONE: Protocol = {
   gateway: 'portone',
-  routes: [...PAYMENT_ROUTES, ...EVENT_ROUTES, ...CASH_RECEIPT_ROUTES],
+  routes: [...PAYMENT_ROUTES, ...EVENT_ROUTES, ...CASH_RECEIPT_ROUTES, HOLDER_ROUTE],
   idempotencyLifetimeMs: 3 * 3_600_000,
   codes: {
     inFlight: 'IDEMPOTENCY_OUTSTANDING_REQUEST',

@@ -1,5 +1,6 @@
 import type { GatewayName } from '../control/inputs.js';
 import { newIdentity, type Identity } from './identity.js';
+import { PayoutBook, type PayoutEntry } from './payout-book.js';
 import type { CashReceipt, Payment, Registration, Transaction } from './records.js';
 import { StateFile } from './state-file.js';
 import { Table } from './table.js';
@@ -13,7 +14,7 @@ export interface StoredReply {
   body: string;
 }
 
-interface Entry {
+interface Entry extends PayoutEntry {
   identity?: Identity;
   transaction?: Transaction;
   payment?: Payment;
@@ -28,6 +29,7 @@ export class Book {
   readonly payments: Table<Payment>;
   readonly transactions: Table<Transaction>;
   readonly receipts: Table<CashReceipt>;
+  readonly paidOut: PayoutBook = new PayoutBook();
   readonly registrations: Map<string, Registration> = new Map();
   readonly replies: Map<string, StoredReply> = new Map();
   /** Charges that stand, and finished cancels. */
@@ -78,7 +80,8 @@ export class Book {
     this.file?.close();
   }
 
-  private index({ transaction, payment, receipt, registration, reply }: Entry): void {
+  private index({ transaction, payment, receipt, registration, reply, ...aboutSellers }: Entry): void {
+    this.paidOut.index(aboutSellers);
     if (transaction) this.transactions.put(transaction);
     if (payment) this.indexPayment(payment, transaction);
     if (receipt) this.indexReceipt(receipt);

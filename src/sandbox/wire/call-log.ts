@@ -6,7 +6,22 @@ const KEPT_CALLS = 10_000;
 type Counts = Record<Operation | 'faulted', number>;
 
 function noCalls(): Counts {
-  return { approve: 0, lookup: 0, cancel: 0, close: 0, list: 0, receipt: 0, preRegister: 0, faulted: 0 };
+  return {
+    approve: 0,
+    lookup: 0,
+    cancel: 0,
+    close: 0,
+    list: 0,
+    receipt: 0,
+    preRegister: 0,
+    balance: 0,
+    seller: 0,
+    sellerLookup: 0,
+    payout: 0,
+    payoutLookup: 0,
+    holder: 0,
+    faulted: 0,
+  };
 }
 
 export function matches(call: CallRecord, { gateway, operation, orderId }: CallFilter): boolean {

@@ -2,7 +2,7 @@ import type { ServerResponse } from 'node:http';
 import type { CallRecord } from '../control/api.js';
 import type { Fault } from '../control/inputs.js';
 import type { World } from '../world.js';
-import { GatewayError, Page, type Protocol, type Route, type WireRequest } from './protocol.js';
+import { GatewayError, Page, PlainText, type Protocol, type Route, type WireRequest } from './protocol.js';
 
 interface Reply {
   status: number;
@@ -97,6 +97,7 @@ export class Exchange {
     const { headers } = this.request;
     try {
       this.protocol.admit(this.world.processor, headers, this.scope && String(headers['idempotency-key']));
+      this.route.admit?.(this.world.processor);
       return undefined;
     } catch (error) {
       return this.failure(error);
@@ -124,13 +125,14 @@ export class Exchange {
       this.call.replayed = true;
       return stored;
     }
-    const { status, body } = this.execute();
+    const reply = this.execute();
+    const { status } = reply;
     const { replayRefusals, replayServerErrors } = processor.switches;
     if (status < 400 || (status < 500 ? replayRefusals : replayServerErrors)) {
       const expiresAt = processor.now() + this.protocol.idempotencyLifetimeMs;
-      processor.book.write({ reply: { scope, expiresAt, status, body } });
+      processor.book.write({ reply: { scope, expiresAt, ...reply } });
     }
-    return { status, body };
+    return reply;
   }
 
   private execute(): Reply {
@@ -138,6 +140,7 @@ export class Exchange {
     if (injected) return this.failure(injected);
     try {
       const answer = this.route.handle(this.world.processor, this.request, this.fault);
+      if (answer instanceof PlainText) return { status: 200, body: answer.text, type: 'text/plain' };
       return { status: 200, body: JSON.stringify(answer instanceof Page ? answer.body : answer) };
     } catch (error) {
       return this.failure(error);
@@ -166,7 +169,7 @@ export class Exchange {
   }
 
   private altered(reply: Reply, fault: Fault): Reply {
-    if (reply.status !== 200) return reply;
+    if (reply.status !== 200 || reply.type === 'text/plain') return reply;
     const body: unknown = JSON.parse(reply.body);
     this.protocol.alter(body, this.call.operation, fault);
     return { status: 200, body: JSON.stringify(body) };

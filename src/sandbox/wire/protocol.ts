@@ -31,11 +31,18 @@ export class Page {
   ) {}
 }
 
+/** An answer that is not JSON. */
+export class PlainText {
+  constructor(readonly text: string) {}
+}
+
 export interface Route {
   method: 'GET' | 'POST';
   path: string;
   /** What faults and the call log know the request as. It must cope with a request that is not valid. */
   identify(processor: Processor, request: WireRequest): { operation: Operation; orderId: string | null };
+  /** Throws a `GatewayError` if the shop's contract does not cover the route. No fault strikes such a request. */
+  admit?(processor: Processor): void;
   /** Returns the body of a 200, or throws a `GatewayError`. */
   handle(processor: Processor, request: WireRequest, fault?: Fault): unknown;
 }

@@ -10,6 +10,18 @@ export const SELLERS = [
 
 const [teaFarm, pottery, orchard] = SELLERS;
 
+/** Only the pottery gives all that the payout service needs. The others are paid by the bank file. */
+export const PROFILES: Record<string, Partial<BodyOf<'PUT /api/v1/sellers/{sellerId}'>>> = {
+  [teaFarm.id]: { businessType: 'SOLE_PROPRIETOR', businessNumber: '111-11-11119' },
+  [pottery.id]: {
+    businessType: 'CORPORATE',
+    businessNumber: '123-45-67891',
+    email: 'pottery@example.com',
+    phone: '02-000-0000',
+  },
+  [orchard.id]: { businessType: 'INDIVIDUAL', withholdIncomeTax: true },
+};
+
 /** No stock is ever put for these, so it is unlimited. */
 export const GOODS = {
   tea: { sku: 'sample-green-tea', name: '우전 녹차 80g', unitPrice: 38_000, sellerId: teaFarm.id },

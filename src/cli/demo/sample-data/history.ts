@@ -1,5 +1,5 @@
 import type { Schemas } from '../../../client/types.js';
-import { GOODS, line, SELLERS } from './goods.js';
+import { GOODS, line, PROFILES, SELLERS } from './goods.js';
 import type { Order, Stage } from './stage.js';
 
 /** How many orders each day has, up to yesterday. */
@@ -11,8 +11,15 @@ const SHELF = Object.keys(GOODS) as (keyof typeof GOODS)[];
 /** Two weeks of ordinary trade: sales, refunds, confirmed purchases, statements and payouts. */
 export async function playHistory(stage: Stage): Promise<void> {
   for (const { id, name, feeBps, bank, number } of SELLERS) {
-    await stage.call('store', `PUT /sellers/${id}`, { name, feeBps, bankAccount: { bank, number, holder: name } });
+    await stage.call('store', `PUT /sellers/${id}`, {
+      name,
+      feeBps,
+      bankAccount: { bank, number, holder: name },
+      ...PROFILES[id],
+    });
+    await stage.gateway.setAccountHolder({ accountNumber: number, name });
   }
+  await stage.wait(0, 'check-holders', 'sync-sellers');
   let sold = 0;
   let delivered: Order[] = [];
   for (const [day, count] of ORDERS_A_DAY.entries()) {
@@ -20,6 +27,11 @@ export async function playHistory(stage: Stage): Promise<void> {
     stage.goTo(daysAgo, 9);
     if (daysAgo === 9) await payAll(stage, await settle(stage, daysAgo + 1));
     if (daysAgo === 5) await returnOne(stage, await settle(stage, daysAgo + 1));
+    // The service claims to have the second transfer already, though it lists none. That is left for an operator.
+    if (daysAgo === 5)
+      await stage.gateway.addFault({ operation: 'payout', kind: 'refuse', code: 'DUPLICATE_PAYOUT_REQUEST' });
+    await stage.wait(0, 'send-transfers');
+    await stage.wait(11, 'follow-transfers');
     if (day % 3 === 2) await stage.act(delivered.pop()!, 'cancel', { reason: 'Changed their mind' });
     if (day % 4 === 3) await stage.act(delivered[0]!, 'refunds', { amount: 15_000, reason: 'Damaged in transit' });
     // The last days stay in escrow, so that the user's own first settlement holds only their own orders.
@@ -38,12 +50,22 @@ export async function playHistory(stage: Stage): Promise<void> {
   await stage.call('demo', 'POST /admin/settlements/run', { date: stage.date(2) });
 }
 
-/** Returns the id of the transfer file. */
+/** Sends what the payout service can pay, and returns the id of the bank file for the other sellers. */
 async function settle(stage: Stage, daysAgo: number): Promise<string> {
   const run = await stage.call<{ payoutDate: string }>('demo', 'POST /admin/settlements/run', {
     date: stage.date(daysAgo),
   });
-  return (await stage.call<Schemas['PayoutFile']>('demo', 'POST /admin/payout-files', { date: run.payoutDate })).id;
+  const makeBatch = (provider: string): Promise<Schemas['PayoutFile']> =>
+    stage.call('demo', 'POST /admin/payout-files', { date: run.payoutDate, provider });
+  const { id } = await stage.call<Schemas['Approval']>(
+    'demo',
+    `POST /admin/payout-files/${(await makeBatch('toss')).id}/send`,
+    {
+      reason: 'Statements that are due',
+    },
+  );
+  await stage.call('approver', `POST /admin/approvals/${id}/approve`, { note: 'Agrees with the statements' });
+  return (await makeBatch('file')).id;
 }
 
 async function payAll(stage: Stage, fileId: string): Promise<void> {

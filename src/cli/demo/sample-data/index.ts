@@ -90,6 +90,7 @@ function ownSettings({ settings, sandbox }: Demo, storefrontUrl: string): Settin
     ENCRYPTION_KEY_LOST: String(settings.ENCRYPTION_KEY_LOST),
     STORE_WEBHOOK_URL: storefrontUrl,
     STORE_WEBHOOK_SECRET: `whsec_${randomBytes(32).toString('base64')}`,
+    PAYOUT_PROVIDER: 'toss',
     PORT: '0',
     ROLE: 'api',
     LOG_LEVEL: 'silent',

@@ -1,4 +1,4 @@
-import { Alert, Anchor, Text } from '@mantine/core';
+import { Alert, Anchor, Checkbox, Group } from '@mantine/core';
 import { Banknote, FilePlus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
@@ -7,17 +7,18 @@ import { count, daysAgo, won } from '../../format.js';
 import { L, REQUEST } from '../../labels.js';
 import { t } from '../../language.js';
 import { SECTIONS } from '../../shell/sections.js';
-import { term } from '../../terms.js';
+import { term, type Term } from '../../terms.js';
 import { Action, DownloadButton } from '../../ui/action.js';
-import { Segments, TextFilter, unlessAll, useChoice, useFilter } from '../../ui/filters.js';
 import { ReasonField, TextField } from '../../ui/form.js';
 import { List } from '../../ui/list.js';
-import { Facts, Page, Panel, type Fact } from '../../ui/page.js';
+import { Facts, Page, Panel } from '../../ui/page.js';
 import { Empty } from '../../ui/states.js';
-import { bankAccount, stacked, Status, time } from '../../ui/values.js';
+import { sellerLink, stacked, Status, time } from '../../ui/values.js';
+import { BankFileLayout } from './bank-file-layout.js';
 import { UnconfirmedAccounts } from './seller-accounts.js';
+import { Recheck } from './seller.js';
+import { MarkPaid, PAYOUTS, Transfers } from './transfers.js';
 
-const PAYOUTS = t('Payouts', '지급 건');
 const DUE_BY = t('Due by', '지급 기준일');
 
 export function Payouts(): ReactNode {
@@ -26,10 +27,15 @@ export function Payouts(): ReactNode {
     <Page
       title={SECTIONS.payouts.title}
       about={t(
-        'Tongbo moves no money between banks. Take a transfer file to your bank, then record what it paid or returned.',
-        'Tongbo는 직접 이체하지 않습니다. 이체 파일을 은행에 올린 뒤 지급 또는 반송 결과를 기록하세요.',
+        'Take a transfer file to your bank and record what it did, or have two operators send it through the payout service.',
+        '이체 파일을 은행에 올린 뒤 결과를 기록하거나, 두 운영자의 승인을 거쳐 지급대행으로 이체합니다.',
       )}
-      actions={<MakeFile />}
+      actions={
+        <>
+          <BankFileLayout />
+          <MakeFile />
+        </>
+      }
     >
       {due > 0 && (
         <Alert color="orange" icon={<Banknote size={18} />}>
@@ -42,25 +48,33 @@ export function Payouts(): ReactNode {
       <UnconfirmedAccounts />
       <Files />
       <Transfers />
+      <BlockedRecipients />
     </Page>
   );
 }
 
 function TransferFile({ id }: { id: string }): ReactNode {
   return (
-    <DownloadButton route="GET /payout-files/{id}/transfers.csv" path={{ id }} label={t('Bank file', '이체 파일')} />
+    <Group gap={6} wrap="nowrap">
+      <DownloadButton route="GET /payout-files/{id}/transfers.csv" path={{ id }} label={t('Bank file', '이체 파일')} />
+      <DownloadButton route="GET /payout-files/{id}/transfers.xlsx" path={{ id }} label="Excel" />
+    </Group>
   );
 }
 
 function MakeFile(): ReactNode {
-  const made = ({ id, payoutCount, amount, leftOut }: Result<'POST /payout-files'>): ReactNode => (
+  const hasService = !!useRead('GET /payout-recipients', { query: { limit: 1 } }).data?.data.length;
+  const made = ({ id, provider, payoutCount, amount, leftOut }: Result<'POST /payout-files'>): ReactNode => (
     <>
       <Facts
         boxed
         facts={[
           [PAYOUTS, count(payoutCount)],
           [L.amount, won(amount)],
-          [term('FILE'), <TransferFile id={id} />],
+          [
+            term('FILE'),
+            provider === 'file' ? <TransferFile id={id} /> : t('Send it from the list.', '목록에서 이체를 요청하세요.'),
+          ],
         ]}
       />
       {[...new Set(leftOut.map(({ reason }) => reason))].map((reason) => (
@@ -81,26 +95,17 @@ function MakeFile(): ReactNode {
         'Each seller gets one transfer: the statements that are due, but never more than the seller is owed.',
         '판매자마다 한 건씩 이체합니다. 지급일이 된 정산서를 합하되, 미지급 잔액을 넘지 않습니다.',
       )}
-      input={(form) => ({ body: { date: form.text('date') } })}
+      input={(form) => ({ body: { date: form.text('date'), provider: form.optional('provider') } })}
       done={made}
     >
       <TextField name="date" type="date" label={DUE_BY} defaultValue={daysAgo(0)} max={daysAgo(-14)} required />
-    </Action>
-  );
-}
-
-function MarkPaid({ of, id, facts }: { of: 'payouts' | 'payout-files'; id: string; facts: Fact[] }): ReactNode {
-  return (
-    <Action
-      route={`POST /${of}/{id}/mark-paid`}
-      label={t('Mark paid', '지급 완료')}
-      title={t('Request to mark as paid', '지급 완료 처리 요청')}
-      effect={REQUEST.effect}
-      facts={facts}
-      input={(form) => ({ path: { id }, body: { reason: form.text('reason') } })}
-      done={REQUEST.done}
-    >
-      <TextField name="reason" label={t("The bank's reference", '은행 이체 번호')} maxLength={200} required />
+      {hasService && (
+        <Checkbox
+          name="provider"
+          value="file"
+          label={t('For the bank, in place of the payout service', '지급대행 대신 은행 이체 파일로')}
+        />
+      )}
     </Action>
   );
 }
@@ -119,7 +124,7 @@ function Files(): ReactNode {
               </Anchor>
             ),
           },
-          { title: DUE_BY, cell: ({ date }) => date },
+          { title: DUE_BY, cell: ({ date, provider }) => stacked(date, provider !== 'file' && term(provider as Term)) },
           { title: L.amount, kind: 'number', cell: ({ amount }) => <b>{won(amount)}</b> },
           {
             title: t('Open', '미처리'),
@@ -128,20 +133,22 @@ function Files(): ReactNode {
           },
           { title: L.created, cell: ({ createdAt, createdBy }) => stacked(time(createdAt), createdBy) },
         ]}
-        actions={({ id, openCount }) =>
-          openCount > 0 && (
-            <>
-              <TransferFile id={id} />
-              <MarkPaid
-                of="payout-files"
-                id={id}
-                facts={[
-                  [term('FILE'), id],
-                  [PAYOUTS, count(openCount)],
-                ]}
-              />
-            </>
-          )
+        actions={(file) =>
+          file.provider !== 'file'
+            ? file.unsentCount > 0 && <Send file={file} />
+            : file.openCount > 0 && (
+                <>
+                  <TransferFile id={file.id} />
+                  <MarkPaid
+                    of="payout-files"
+                    id={file.id}
+                    facts={[
+                      [term('FILE'), file.id],
+                      [PAYOUTS, count(file.openCount)],
+                    ]}
+                  />
+                </>
+              )
         }
         empty={<Empty icon={Banknote} title={t('No transfer files yet', '아직 이체 파일이 없습니다')} />}
       />
@@ -149,82 +156,41 @@ function Files(): ReactNode {
   );
 }
 
-function Transfers(): ReactNode {
-  const status = useChoice('status', ['ALL', 'EXPORTED', 'PAID', 'RETURNED']);
-  const file = useFilter('fileId');
-  const seller = useFilter('sellerId');
+/** Shown only while the payout service cannot pay somebody. */
+function BlockedRecipients(): ReactNode {
+  const query = { only: 'BLOCKED' } as const;
+  if (!useRead('GET /payout-recipients', { query: { ...query, limit: 1 } }).data?.data.length) return null;
   return (
-    <Panel
-      title={PAYOUTS}
-      tools={
-        <>
-          <Segments choice={status} scope="payout" />
-          <TextFilter filter={file} label={t('File id', '파일 ID')} />
-          <TextFilter filter={seller} label={L.sellerId} />
-        </>
-      }
-    >
+    <Panel title={t('Sellers that the payout service is waiting for', '지급대행 등록·인증이 필요한 판매자')}>
       <List
-        route="GET /payouts"
-        query={{ status: unlessAll(status), fileId: file.value, sellerId: seller.value }}
+        route="GET /payout-recipients"
+        query={query}
         columns={[
-          { title: L.seller, kind: 'prose', cell: ({ sellerName, sellerId }) => stacked(sellerName, sellerId) },
-          { title: L.bankAccount, cell: (payout) => bankAccount(payout.bankAccount) },
-          {
-            title: L.amount,
-            kind: 'number',
-            cell: ({ amount, setOffAmount }) =>
-              stacked(
-                <b>{won(amount)}</b>,
-                setOffAmount > 0 && t(`${won(setOffAmount)} kept back for refunds`, `환불분 ${won(setOffAmount)} 차감`),
-              ),
-          },
-          {
-            title: L.status,
-            kind: 'prose',
-            cell: (payout) => (
-              <>
-                <Status of={payout.status} scope="payout" />
-                <Text size="xs" c="dimmed">
-                  {payout.returnReason}
-                </Text>
-              </>
-            ),
-          },
-          { title: L.time, cell: ({ returnedAt, paidAt, exportedAt }) => time(returnedAt ?? paidAt ?? exportedAt) },
+          { title: L.seller, cell: ({ sellerId }) => sellerLink(sellerId) },
+          { title: L.status, cell: ({ status }) => <Status of={status} /> },
+          { title: L.reason, kind: 'prose', cell: ({ problem }) => problem },
         ]}
-        actions={(payout) => <Outcomes {...payout} />}
+        actions={({ sellerId }) => <Recheck key={sellerId} sellerId={sellerId} />}
       />
     </Panel>
   );
 }
 
-function Outcomes({ id, status, sellerName, amount, bankAccount: account }: Schemas['Payout']): ReactNode {
-  const facts: Fact[] = [
-    [L.seller, sellerName],
-    [L.bankAccount, bankAccount(account)],
-    [L.amount, won(amount)],
-  ];
+function Send({ file }: { file: Schemas['PayoutFile'] }): ReactNode {
   return (
-    <>
-      {status === 'EXPORTED' && <MarkPaid of="payouts" id={id} facts={facts} />}
-      {status !== 'RETURNED' && (
-        <Action
-          route="POST /payouts/{id}/mark-returned"
-          danger
-          label={t('Mark returned', '반송 처리')}
-          title={t('Did the bank return this payout?', '은행이 이 지급을 반송했나요?')}
-          effect={t(
-            'Once another operator approves, the next transfer file pays it again.',
-            '다른 운영자가 승인하면 다음 이체 파일에 다시 포함됩니다.',
-          )}
-          facts={facts}
-          input={(form) => ({ path: { id }, body: { reason: form.text('reason') } })}
-          done={REQUEST.done}
-        >
-          <ReasonField name="reason" required />
-        </Action>
-      )}
-    </>
+    <Action
+      route="POST /payout-files/{id}/send"
+      primary
+      label={t('Send', '이체 요청')}
+      title={t('Request to send through the payout service', '지급대행 이체 요청')}
+      {...REQUEST}
+      facts={[
+        [term('FILE'), file.id],
+        [PAYOUTS, count(file.unsentCount)],
+      ]}
+      input={(form) => ({ path: { id: file.id }, body: { reason: form.text('reason') } })}
+    >
+      <ReasonField name="reason" required />
+    </Action>
   );
 }

@@ -1,3 +1,4 @@
+import { Alert } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useRead, type Schemas } from '../../api.js';
 import { L } from '../../labels.js';
@@ -6,9 +7,15 @@ import { Action } from '../../ui/action.js';
 import { ReasonField } from '../../ui/form.js';
 import { List } from '../../ui/list.js';
 import { Panel } from '../../ui/page.js';
-import { bankAccount, stacked, time } from '../../ui/values.js';
+import { bankAccount, sellerLink, stacked, Status, time } from '../../ui/values.js';
 
 const CHANGED = t('Changed', '변경 일시');
+
+export const HOLDER_CHECK = t('Holder at the bank', '예금주 조회');
+
+export function holderCheck({ holderCheck: check }: Schemas['Seller']): ReactNode {
+  return check && stacked(<Status of={check.result} />, check.problem ?? check.holder);
+}
 
 /** Shown only while an account waits. */
 export function UnconfirmedAccounts(): ReactNode {
@@ -20,8 +27,9 @@ export function UnconfirmedAccounts(): ReactNode {
         route="GET /sellers"
         query={query}
         columns={[
-          { title: L.seller, kind: 'prose', cell: ({ name, sellerId }) => stacked(name, sellerId) },
+          { title: L.seller, kind: 'prose', cell: ({ name, sellerId }) => stacked(name, sellerLink(sellerId)) },
           { title: L.bankAccount, cell: (row) => row.bankAccount && bankAccount(row.bankAccount) },
+          { title: HOLDER_CHECK, kind: 'prose', cell: holderCheck },
           { title: CHANGED, cell: ({ accountChangedAt }) => time(accountChangedAt) },
         ]}
         actions={(seller) => <ConfirmAccount key={seller.sellerId} seller={seller} />}
@@ -47,11 +55,18 @@ export function ConfirmAccount({ seller }: { seller: Schemas['Seller'] }): React
       facts={[
         [L.seller, stacked(seller.name, sellerId)],
         [L.bankAccount, bankAccount(seller.bankAccount)],
+        [HOLDER_CHECK, holderCheck(seller)],
         [CHANGED, time(seller.accountChangedAt)],
       ]}
       input={() => ({ path: { sellerId }, body: { accountVersion } })}
       done={t('Confirmed.', '확인했습니다.')}
     >
+      {seller.contactChangedAt && (
+        <Alert color="orange">
+          {t('The email or the phone was replaced too, at ', '이메일 또는 전화번호도 변경된 적이 있습니다: ')}
+          {time(seller.contactChangedAt)}
+        </Alert>
+      )}
       <ReasonField />
     </Action>
   );

@@ -1,23 +1,22 @@
-import { Anchor, Badge, Skeleton } from '@mantine/core';
-import { FileText, Play, Store } from 'lucide-react';
+import { Badge, Skeleton } from '@mantine/core';
+import { Play, Store } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Link } from 'wouter';
 import { useRead, type Result } from '../../api.js';
 import { count, daysAgo, percent, won } from '../../format.js';
 import { L } from '../../labels.js';
 import { t } from '../../language.js';
 import { SECTIONS } from '../../shell/sections.js';
 import { Action } from '../../ui/action.js';
-import { PageTabs, Segments, TextFilter, unlessAll, useChoice, useFilter } from '../../ui/filters.js';
+import { PageTabs, useChoice, useFilter } from '../../ui/filters.js';
 import { TextField } from '../../ui/form.js';
 import { List } from '../../ui/list.js';
 import { Page, Panel } from '../../ui/page.js';
 import { Empty } from '../../ui/states.js';
-import { bankAccount, stacked, Status } from '../../ui/values.js';
+import { bankAccount, sellerLink, stacked } from '../../ui/values.js';
+import { Debts } from './debts.js';
 import { ConfirmAccount } from './seller-accounts.js';
-import { ADJUSTMENT, GROSS, Statement } from './statement.js';
-
-const PERIOD_END = t('Period end', '정산 기준일');
+import { Seller } from './seller.js';
+import { PERIOD_END, Statements } from './statements.js';
 
 function summary({ statements, netAmount, payoutDate, holidaysKnown }: Result<'POST /settlements/run'>): string {
   if (statements === 0) return t('There was nothing to settle.', '정산할 내역이 없습니다.');
@@ -33,7 +32,9 @@ function summary({ statements, netAmount, payoutDate, holidaysKnown }: Result<'P
 }
 
 export function Settlements(): ReactNode {
-  const view = useChoice('view', ['statements', 'sellers']);
+  const view = useChoice('view', ['statements', 'sellers', 'debts']);
+  const seller = useFilter('seller').value;
+  if (seller) return <Seller key={seller} sellerId={seller} />;
   return (
     <Page
       title={SECTIONS.settlements.title}
@@ -60,67 +61,12 @@ export function Settlements(): ReactNode {
       }
     >
       <PageTabs choice={view} />
-      {view.value === 'sellers' ? <Sellers /> : <Statements />}
+      {{ statements: <Statements />, sellers: <Sellers />, debts: <Debts /> }[view.value]}
     </Page>
   );
 }
 
-function Statements(): ReactNode {
-  const status = useChoice('status', ['ALL', 'PENDING', 'EXPORTED', 'PAID', 'RETURNED', 'CARRIED_FORWARD']);
-  const seller = useFilter('sellerId');
-  const filtered = status.value !== 'ALL' || seller.value !== undefined;
-  return (
-    <Panel
-      tools={
-        <>
-          <Segments choice={status} scope="payout" />
-          <TextFilter filter={seller} label={L.sellerId} />
-        </>
-      }
-    >
-      <List
-        route="GET /settlements"
-        query={{ status: unlessAll(status), sellerId: seller.value }}
-        columns={[
-          { title: L.seller, cell: ({ sellerId }) => sellerId },
-          { title: PERIOD_END, cell: ({ periodEnd }) => periodEnd },
-          { title: GROSS, kind: 'number', cell: ({ grossAmount }) => won(grossAmount) },
-          {
-            title: t('Fee and VAT', '수수료·부가세'),
-            kind: 'number',
-            cell: (row) => won(-row.feeAmount - row.feeVatAmount),
-          },
-          {
-            title: ADJUSTMENT,
-            kind: 'number',
-            cell: ({ adjustmentAmount }) => (adjustmentAmount ? won(adjustmentAmount) : null),
-          },
-          { title: L.net, kind: 'number', cell: ({ netAmount }) => <b>{won(netAmount)}</b> },
-          { title: t('Payout date', '지급일'), cell: ({ payoutDate }) => payoutDate },
-          { title: L.status, cell: (row) => <Status of={row.status} scope="payout" /> },
-        ]}
-        actions={(statement) => <Statement statement={statement} />}
-        empty={
-          !filtered && (
-            <Empty icon={FileText} title={t('No statements yet', '아직 정산서가 없습니다')}>
-              {t(
-                "The first is made after a buyer confirms the purchase of a seller's goods.",
-                '구매자가 판매자 상품의 구매를 확정한 뒤에 만들어집니다.',
-              )}
-            </Empty>
-          )
-        }
-      />
-    </Panel>
-  );
-}
-
 function Sellers(): ReactNode {
-  const statementsOf = (sellerId: string): ReactNode => (
-    <Anchor component={Link} href={`${SECTIONS.settlements.path}?${new URLSearchParams({ sellerId })}`} inherit>
-      {sellerId}
-    </Anchor>
-  );
   return (
     <Panel>
       <List
@@ -129,7 +75,13 @@ function Sellers(): ReactNode {
           {
             title: L.seller,
             kind: 'prose',
-            cell: ({ name, sellerId }) => stacked(<b>{name}</b>, statementsOf(sellerId)),
+            cell: ({ name, sellerId, hold }) =>
+              stacked(
+                <>
+                  <b>{name}</b> {hold && <Badge color="red">{t('On hold', '지급 보류')}</Badge>}
+                </>,
+                sellerLink(sellerId),
+              ),
           },
           { title: L.fee, kind: 'number', cell: ({ feeBps }) => percent(feeBps) },
           {

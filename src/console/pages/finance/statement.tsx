@@ -33,7 +33,7 @@ export function Statement({ statement }: { statement: Schemas['Settlement'] }): 
           path={{ id }}
           columns={[
             { title: L.kind, cell: ({ kind, occurredAt }) => stacked(term(kind), time(occurredAt)) },
-            { title: L.order, cell: ({ orderNo }) => orderLink(orderNo) },
+            { title: L.order, cell: ({ orderNo, reason }) => orderLink(orderNo) ?? reason },
             { title: L.amount, kind: 'number', cell: ({ amount }) => won(amount) },
             {
               title: L.fee,

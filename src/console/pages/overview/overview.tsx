@@ -33,6 +33,7 @@ const QUEUES: Record<keyof Schemas['Queues'], [title: string, section: Section]>
   mismatches: [SECTIONS.mismatches.title, SECTIONS.mismatches],
   deadLetters: [SECTIONS.deadLetters.title, SECTIONS.deadLetters],
   payoutsDue: [t('Payouts due', '지급할 정산'), SECTIONS.payouts],
+  stuckPayouts: [t('Stuck payouts', '확인할 이체'), SECTIONS.payouts],
 };
 
 export function Overview(): ReactNode {

@@ -122,6 +122,22 @@ function describe(approval: Approval): { subject: ReactNode; amount: string; sco
           '마감한 달의 보고서는 바뀌지 않으며, 마감을 취소할 수 없습니다. 먼저 해당 월을 열어 남은 항목을 확인하세요.',
         ),
       };
+    case 'PAYOUT_SEND': {
+      const payouts = count(approval.details.payoutIds.length);
+      return {
+        subject: (
+          <Anchor component={Link} href={`${SECTIONS.payouts.path}?fileId=${subject}`} className="id">
+            {subject}
+          </Anchor>
+        ),
+        amount: won(amount),
+        scope: t(`Payouts: ${payouts}`, `지급 ${payouts}건`),
+        effect: t(
+          'The payout service transfers the money, within its business hours. This cannot be undone.',
+          '지급대행사가 영업시간 안에 실제로 이체합니다. 되돌릴 수 없습니다.',
+        ),
+      };
+    }
     case 'PAYOUT_RETURN':
       return {
         subject: mono(subject),

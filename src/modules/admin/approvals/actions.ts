@@ -15,6 +15,7 @@ import { EndPayment } from './kinds/end-payment.js';
 import { ForceCancel } from './kinds/force-cancel.js';
 import { MarkPaid, MarkReturned } from './kinds/mark-payouts.js';
 import { PostEntry } from './kinds/post-entry.js';
+import { SendPayouts } from './kinds/send-payouts.js';
 import { KeepCancel, ReassignCancel } from './kinds/review-cancel.js';
 import { RecordManualRefund } from './kinds/record-manual-refund.js';
 import { ResendTransfer } from './kinds/resend-transfer.js';
@@ -31,6 +32,7 @@ export const ACTIONS: { [Kind in Approval['kind']]: Type<Action<Kind>> } = {
   PAYMENT_END: EndPayment,
   PAYOUT: MarkPaid,
   PAYOUT_RETURN: MarkReturned,
+  PAYOUT_SEND: SendPayouts,
   SELLER_ADJUSTMENT: AdjustSeller,
   REASSIGN_CANCEL: ReassignCancel,
   REFUND_DOUBT: SettleDoubt,

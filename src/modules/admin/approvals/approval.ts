@@ -79,6 +79,7 @@ export const approvalView = z
     ofKind('PAYOUT_RETURN', {
       wasPaid: z.boolean().describe('It is marked as paid, so the ledger takes the money back.'),
     }),
+    ofKind('PAYOUT_SEND', { payoutIds: z.array(z.string()) }),
     ofKind('SELLER_ADJUSTMENT', {}),
     ofKind('REASSIGN_CANCEL', { refundId: z.string(), items: refundItems, bearer, preview: refundPreview }),
     ofKind('REFUND_DOUBT', {
@@ -128,6 +129,7 @@ export const ROLES_FOR: Record<Action['kind'], Role[]> = {
   KEEP_CANCEL: ['support', 'finance'],
   PAYOUT: ['finance'],
   PAYOUT_RETURN: ['finance'],
+  PAYOUT_SEND: ['finance'],
   SELLER_ADJUSTMENT: ['finance'],
   REASSIGN_CANCEL: ['support', 'finance'],
   REFUND_DOUBT: ['support', 'finance'],

@@ -1,4 +1,4 @@
-import { Body, Controller, Post } from '@nestjs/common';
+import { Body, Controller, Param, Post } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
 import { Allow, SignedIn, type Operator } from '../../../platform/http/operator.js';
@@ -6,6 +6,7 @@ import { Documented } from '../../../platform/http/route.js';
 import { approvalView, ROLES_FOR, type ApprovalView } from './approval.js';
 import { Propose } from './decisions.js';
 import { AdjustSeller, sellerAdjustmentRequest, type SellerAdjustmentRequest } from './kinds/adjust-seller.js';
+import { SendPayouts, sendRequest } from './kinds/send-payouts.js';
 
 const NOTHING_YET = 'Nothing moves until another operator approves it.';
 
@@ -16,7 +17,19 @@ export class SellerRequestsController {
   constructor(
     private readonly commands: CommandBus,
     private readonly adjustments: AdjustSeller,
+    private readonly sends: SendPayouts,
   ) {}
+
+  @Post('payout-files/:id/send')
+  @Allow(...ROLES_FOR.PAYOUT_SEND)
+  @Documented('Ask to send a batch through the payout service', { 201: approvalView }, NOTHING_YET)
+  async send(
+    @Param('id') id: string,
+    @Body({ schema: sendRequest }) { reason }: { reason: string },
+    @SignedIn() by: Operator,
+  ): Promise<ApprovalView> {
+    return this.commands.execute(new Propose(await this.sends.propose(id, reason), by));
+  }
 
   @Post('seller-adjustments')
   @Allow(...ROLES_FOR.SELLER_ADJUSTMENT)

@@ -6,7 +6,7 @@ import { Disputes } from '../../dispute/index.js';
 import { Reviews } from '../../fraud/index.js';
 import { PaymentFigures } from '../../payment/index.js';
 import { Mismatches } from '../../reconciliation/index.js';
-import { Settlements } from '../../settlement/index.js';
+import { Settlements, Transfers } from '../../settlement/index.js';
 import { Approvals } from '../approvals/approvals.js';
 
 export const queuesView = z
@@ -26,6 +26,7 @@ export const queuesView = z
     fraudReviews: z.int(),
     deadLetters: z.int().describe('Counted up to 10,000 for each listener.'),
     payoutsDue: z.int().describe('Unpaid statements whose payout date has come.'),
+    stuckPayouts: z.int().describe('Transfers through the payout service that need an operator.'),
   })
   .meta({ id: 'Queues' });
 export type QueuesView = z.infer<typeof queuesView>;
@@ -42,6 +43,7 @@ export class Queues {
     private readonly reviews: Reviews,
     private readonly deliveries: Deliveries,
     private readonly settlements: Settlements,
+    private readonly transfers: Transfers,
   ) {}
 
   /** One query at a time: open consoles poll this, and must not take the pool from checkouts. */
@@ -63,6 +65,7 @@ export class Queues {
       fraudReviews: await this.reviews.countOpen(this.db),
       deadLetters: await this.deliveries.countDeadLetters(),
       payoutsDue: await this.settlements.countDue(this.db),
+      stuckPayouts: await this.transfers.countStuck(this.db),
     };
   }
 }

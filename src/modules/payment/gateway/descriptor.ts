@@ -3,6 +3,7 @@ import type { z } from 'zod';
 import type { Settings, SettingsSection } from '../../../platform/settings.js';
 import type { ExportLayout } from './export-layout.js';
 import type { Charge, Gateway, GatewayName, GatewayOptions } from './port.js';
+import type { HolderLookup, PayoutService } from './seller-port.js';
 import type { GatewayProbes } from './probe.js';
 
 /**
@@ -19,6 +20,10 @@ export interface GatewayDescriptor<Own = unknown> {
   settings: SettingsSection<Own>;
   /** The adapter, or null if the gateway's secret is not set. */
   connect(settings: Settings & Own, options: Omit<GatewayOptions, 'baseUrl'>): Gateway | null;
+  /** For a gateway that can pay sellers. Null if its keys for that are not set. */
+  payouts?(settings: Settings & Own, options: Omit<GatewayOptions, 'baseUrl'>): PayoutService | null;
+  /** For a gateway that can ask a bank who holds an account. Null if its secret is not set. */
+  holders?(settings: Settings & Own, options: Omit<GatewayOptions, 'baseUrl'>): HolderLookup | null;
   /** The methods that its window takes, each with its limits. */
   methods(settings: Settings & Own): Partial<Record<WindowMethod, MethodLimits>>;
   /** An order's name, as near to `name` as the gateway's rules allow. */

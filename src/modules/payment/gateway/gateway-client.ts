@@ -16,7 +16,7 @@ const READ_PAUSE_MS = 20;
 const BREAKER_VOLUME = 20;
 
 /** Each has its own breaker, so that failing approvals never stop the lookups that resolve them. */
-type Lane = 'approve' | 'cancel' | 'lookup' | 'other';
+type Lane = 'approve' | 'cancel' | 'lookup' | 'other' | 'payout' | 'payoutLookup' | 'holder';
 
 export interface Protocol {
   gateway: GatewayName;
@@ -25,6 +25,16 @@ export interface Protocol {
   traceHeader?: string;
   /** The code under which declines come with a 5xx status, though the gateway itself is well. */
   relayedErrorCode?: string;
+  encryption?: Encryption;
+}
+
+/** For an API whose bodies travel encrypted. */
+export interface Encryption {
+  /** For a request that has a body. */
+  headers: Record<string, string>;
+  seal(json: string): Promise<string>;
+  /** Rejects what it cannot read, which then counts as no answer. */
+  open(text: string): Promise<string>;
 }
 
 export interface Call<T> {
@@ -55,7 +65,7 @@ class Failure extends Error {
 export class GatewayClient {
   private readonly pool: Pool;
   private readonly basePath: string;
-  private readonly breakers: Record<Lane, CircuitBreaker<[Exchange], Reply<unknown>>>;
+  private readonly breakers = new Map<Lane, CircuitBreaker<[Exchange], Reply<unknown>>>();
 
   constructor(
     private readonly protocol: Protocol,
@@ -71,12 +81,6 @@ export class GatewayClient {
       bodyTimeout: 0,
       maxResponseSize: MAX_REPLY_BYTES,
     });
-    this.breakers = {
-      approve: this.breaker('approve'),
-      cancel: this.breaker('cancel'),
-      lookup: this.breaker('lookup'),
-      other: this.breaker('other'),
-    };
   }
 
   /** Sent once. `circuit_open` means that it was not sent at all. */
@@ -86,7 +90,7 @@ export class GatewayClient {
 
   /** Tried up to 3 times, which the breaker counts as one call. */
   async get<T>(call: Call<T>): Promise<Reply<T>> {
-    const breaker = this.breakers[call.lane];
+    const breaker = this.breaker(call.lane);
     const reply = await this.guarded(call.lane, async () => {
       for (let tries = 1; ; tries++) {
         const latest = await this.exchange('GET', call);
@@ -101,11 +105,13 @@ export class GatewayClient {
 
   /** Calls still in flight end as unknown. */
   async close(): Promise<void> {
-    for (const breaker of Object.values(this.breakers)) breaker.shutdown();
+    for (const breaker of this.breakers.values()) breaker.shutdown();
     await this.pool.destroy();
   }
 
   private breaker(lane: Lane): CircuitBreaker<[Exchange], Reply<unknown>> {
+    const made = this.breakers.get(lane);
+    if (made) return made;
     const breaker = new CircuitBreaker(
       async (exchange: Exchange) => {
         const reply = await exchange();
@@ -125,6 +131,7 @@ export class GatewayClient {
       this.options.observer.breakerChanged({ gateway: this.protocol.gateway, breaker: lane, open });
     breaker.on('open', () => report(true));
     breaker.on('close', () => report(false));
+    this.breakers.set(lane, breaker);
     return breaker;
   }
 
@@ -135,7 +142,7 @@ export class GatewayClient {
 
   private async guarded<T>(lane: Lane, exchange: () => Promise<Reply<T>>): Promise<Reply<T>> {
     try {
-      return (await this.breakers[lane].fire(exchange)) as Reply<T>;
+      return (await this.breaker(lane).fire(exchange)) as Reply<T>;
     } catch (error) {
       if (error instanceof Failure) return error.reply as Reply<T>;
       return (error as NodeJS.ErrnoException).code === 'EOPENBREAKER'
@@ -156,6 +163,8 @@ export class GatewayClient {
     let response: Dispatcher.ResponseData | undefined;
     let reply: Reply<T>;
     try {
+      const { encryption } = this.protocol;
+      const json = call.body && JSON.stringify(call.body);
       response = await this.pool.request({
         method,
         path: this.basePath + call.path + queryString(call.query),
@@ -164,11 +173,13 @@ export class GatewayClient {
           authorization: this.protocol.authorization,
           'content-type': call.body && 'application/json',
           'idempotency-key': call.idempotencyKey,
+          ...(json && encryption?.headers),
         },
-        body: call.body && JSON.stringify(call.body),
+        body: json && encryption ? await encryption.seal(json) : json,
         signal,
       });
-      reply = this.read(response.statusCode, parseJson(await response.body.text()), call.reply);
+      const text = await response.body.text();
+      reply = this.read(response.statusCode, parseJson(encryption ? await encryption.open(text) : text), call.reply);
     } catch (error) {
       reply = unknown('no_answer', signal.aborted ? `No reply within ${timeoutMs} ms` : String(error));
     } finally {

@@ -6,6 +6,7 @@ import { Log } from '../../../platform/log.js';
 import { Metrics } from '../../../platform/metrics.js';
 import { Settings } from '../../../platform/settings.js';
 import { GATEWAYS } from './list.js';
+import type { HolderLookup, PayoutService } from './seller-port.js';
 import type { Gateway, GatewayName, GatewayObserver, GatewayOptions } from './port.js';
 
 const MAX_BREAKER_RESET_MS = 10_000;
@@ -13,6 +14,9 @@ const MAX_BREAKER_RESET_MS = 10_000;
 /** The gateways whose secrets are set. */
 @Injectable()
 export class Gateways implements OnApplicationShutdown {
+  /** Also those that `PAYOUT_PROVIDER` does not name, which may still have transfers under way. */
+  readonly payoutServices: PayoutService[];
+  readonly holders: HolderLookup | null;
   /** What each adapter is made with. */
   readonly options: Omit<GatewayOptions, 'baseUrl'>;
   private readonly adapters: Gateway[];
@@ -26,6 +30,11 @@ export class Gateways implements OnApplicationShutdown {
       clock,
       observer: observe(log, metrics),
     };
+    this.payoutServices = GATEWAYS.flatMap((gateway) => gateway.payouts?.(settings, this.options) ?? []);
+    this.holders = GATEWAYS.reduce<HolderLookup | null>(
+      (first, one) => first ?? one.holders?.(settings, this.options) ?? null,
+      null,
+    );
     this.adapters = GATEWAYS.flatMap((gateway) => gateway.connect(settings, this.options) ?? []);
   }
 
@@ -46,7 +55,7 @@ export class Gateways implements OnApplicationShutdown {
   }
 
   async onApplicationShutdown(): Promise<void> {
-    await Promise.all(this.adapters.map((gateway) => gateway.close()));
+    await Promise.all([...this.adapters, ...this.payoutServices, this.holders].map(async (one) => one?.close()));
   }
 }
 

@@ -56,7 +56,7 @@ export class Checks {
       yield { check: 'statement', message, sellerId };
     }
     for (const { id, sellerId } of await this.settlements.inconsistentPayouts(sql, MAX_VIOLATIONS)) {
-      const message = `Seller ${sellerId}: payout ${id} does not agree with its statements or its set-off.`;
+      const message = `Seller ${sellerId}: payout ${id} does not agree with its statements, its set-off or its transfer.`;
       yield { check: 'statement', message, sellerId };
     }
     for (const { sku, available } of await this.stock.oversold(sql, MAX_VIOLATIONS)) {

@@ -12,13 +12,23 @@ import type { Seller } from '../sellers.js';
 import { Settlements } from '../settlements.js';
 import { balanceLine, UNPAID, type Statement } from '../statement.js';
 import { payoutFiles, payouts, sellers, settlementLines, settlements } from '../tables.js';
+import type { Allowance, PayoutChannel } from './channels.js';
 import type { Payout, PayoutFile } from './payouts.js';
 import { NO_WITHHOLDING, withholdingOn, type Withholding } from './withholding.js';
 
 /** Banks cap a bulk transfer at a few thousand rows. What does not fit goes into the next file. */
 export const MAX_ROWS_PER_FILE = 2000;
 
-const reason = z.enum(['ON_HOLD', 'NO_ACCOUNT', 'ACCOUNT_UNCONFIRMED', 'NOTHING_OWED', 'FILE_FULL']);
+const reason = z.enum([
+  'ON_HOLD',
+  'NO_ACCOUNT',
+  'ACCOUNT_UNCONFIRMED',
+  'NOTHING_OWED',
+  'NOT_REGISTERED',
+  'NOT_VERIFIED',
+  'OVER_LIMIT',
+  'FILE_FULL',
+]);
 type Reason = z.output<typeof reason>;
 
 export const omissionsView = z.object({
@@ -44,7 +54,7 @@ type Transfer = Pick<Payout, 'sellerId' | 'sellerName' | 'settlementId' | 'settl
     account: StoredAccount;
   };
 
-/** Makes a transfer file, with one payout for each seller. */
+/** Makes a batch, with one payout for each seller. */
 @Injectable()
 export class Exporter {
   constructor(
@@ -53,11 +63,22 @@ export class Exporter {
     private readonly clock: Clock,
   ) {}
 
-  async export(tx: Transaction, date: string, createdBy: string): Promise<PayoutFile & Omissions> {
+  async export(
+    tx: Transaction,
+    channel: PayoutChannel,
+    date: string,
+    createdBy: string,
+  ): Promise<PayoutFile & Omissions> {
     const transfers: Transfer[] = [];
     const leftOut: Omissions['leftOut'] = [];
-    for (const claim of await this.lockClaims(tx, date)) {
-      const transfer = transferFor(claim);
+    const claims = await this.lockClaims(tx, date);
+    if (claims.length === 0) throw nothingToPay(date, []);
+    const allowanceOf = await channel.allowances(
+      tx,
+      claims.map(({ seller }) => seller.id),
+    );
+    for (const claim of claims) {
+      const transfer = transferWithin(allowanceOf(claim.seller), claim);
       if (typeof transfer === 'string') leftOut.push({ sellerId: claim.seller.id, reason: transfer });
       else if (transfers.length < MAX_ROWS_PER_FILE) transfers.push(transfer);
       else leftOut.push({ sellerId: claim.seller.id, reason: 'FILE_FULL' });
@@ -65,7 +86,15 @@ export class Exporter {
     if (transfers.length === 0) throw nothingToPay(date, leftOut);
 
     const amount = sum(transfers, (transfer) => transfer.amount);
-    const file = { id: newId(), date, payoutCount: transfers.length, amount, createdBy, createdAt: this.clock.now() };
+    const file = {
+      id: newId(),
+      provider: channel.name,
+      date,
+      payoutCount: transfers.length,
+      amount,
+      createdBy,
+      createdAt: this.clock.now(),
+    };
     store(tx, file, transfers);
     return { ...file, ...omissions(leftOut) };
   }
@@ -91,6 +120,17 @@ export class Exporter {
       return statements ? [{ seller, statements, owed: payable - inTransit }] : [];
     });
   }
+}
+
+/** Past the allowance, the newest statements wait for a later batch. */
+function transferWithin(allowance: Allowance, claim: Claim): Transfer | Reason {
+  for (let count = claim.statements.length; count > 0; count--) {
+    const transfer = transferFor({ ...claim, statements: claim.statements.slice(0, count) });
+    if (typeof transfer === 'string') return transfer;
+    if (typeof allowance === 'string') return allowance;
+    if (transfer.amount <= allowance) return transfer;
+  }
+  return 'OVER_LIMIT';
 }
 
 /** The lesser of what is due and what is owed, less tax, or why there is no transfer. */
@@ -121,6 +161,7 @@ function store(tx: Transaction, file: PayoutFile, transfers: Transfer[]): void {
   const made = transfers.map((transfer): Payout => ({
     id: newId(),
     fileId: file.id,
+    provider: file.provider,
     ...transfer,
     status: 'EXPORTED',
     exportedAt: file.createdAt,

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { QueryBus } from '@nestjs/cqrs';
 import { Database } from '../../../platform/database/database.js';
 import type { Page, PageQuery } from '../../../platform/schemas.js';
-import { ListPayouts, toPayoutView, type PayoutView } from '../payouts/payout-requests.js';
+import { ListPayouts, viewPayouts, type PayoutView } from '../payouts/payout-requests.js';
 import { Payouts } from '../payouts/payouts.js';
 import { Sellers } from '../sellers.js';
 import { Settlements } from '../settlements.js';
@@ -52,6 +52,7 @@ export class SellerBooks {
   async payout(sellerId: string, id: string): Promise<{ payout: PayoutView; statements: StatementView[] }> {
     const payout = await this.payoutRows.get(this.db, id, sellerId);
     const statements = await this.settlements.among(this.db, payout.settlementIds);
-    return { payout: toPayoutView(payout), statements: statements.map(toStatementView) };
+    const [view] = await viewPayouts(this.db, [payout]);
+    return { payout: view!, statements: statements.map(toStatementView) };
   }
 }

@@ -4,7 +4,7 @@ import { Database } from '../../../../platform/database/database.js';
 import type { Transaction } from '../../../../platform/database/transaction.js';
 import { conflict } from '../../../../platform/errors.js';
 import { sum } from '../../../../platform/money.js';
-import { maskAccount, Payouts, type Payout } from '../../../settlement/index.js';
+import { maskAccount, Payouts, Transfers, type Payout } from '../../../settlement/index.js';
 import { reason, type Action, type ApprovalOf, type Plan } from '../action.js';
 import { MAX_DESTINATIONS, type Destination, type Proposal } from '../approval.js';
 
@@ -18,6 +18,7 @@ export class MarkPaid implements Action<'PAYOUT'> {
   constructor(
     private readonly db: Database,
     private readonly payouts: Payouts,
+    private readonly transfers: Transfers,
   ) {}
 
   async propose(what: 'payout' | 'file', id: string, reason: string): Promise<Proposal> {
@@ -37,6 +38,7 @@ export class MarkPaid implements Action<'PAYOUT'> {
     const locked = tx ? await this.payouts.lock(tx, details.payoutIds) : [];
     const open = await this.payouts.openAmong(tx ?? this.db, details.payoutIds);
     if (open.length === 0) throw conflict('PAYOUT_NOT_OPEN', 'It has already been marked as paid or returned.');
+    await this.transfers.requireMarkable(tx ?? this.db, open, 'PAID');
     return {
       facts: {
         amount: sum(open, ({ amount }) => amount),
@@ -44,7 +46,12 @@ export class MarkPaid implements Action<'PAYOUT'> {
         destinations: open.slice(0, MAX_DESTINATIONS).map(destinationOf),
       },
       perform: (tx) =>
-        locked.filter(({ status }) => status === 'EXPORTED').forEach((payout) => this.payouts.markPaid(tx, payout)),
+        locked
+          .filter(({ status }) => status === 'EXPORTED')
+          .forEach((payout) => {
+            this.payouts.markPaid(tx, payout);
+            this.transfers.end(tx, payout);
+          }),
     };
   }
 }
@@ -55,6 +62,7 @@ export class MarkReturned implements Action<'PAYOUT_RETURN'> {
   constructor(
     private readonly db: Database,
     private readonly payouts: Payouts,
+    private readonly transfers: Transfers,
   ) {}
 
   async propose(id: string, reason: string): Promise<Proposal> {
@@ -73,14 +81,19 @@ export class MarkReturned implements Action<'PAYOUT_RETURN'> {
     const locked = tx ? await this.payouts.lock(tx, [subject]) : [];
     const payout = await this.payouts.get(tx ?? this.db, subject);
     if (payout.status === 'RETURNED') throw conflict('PAYOUT_NOT_OPEN', 'It has already been marked as returned.');
+    await this.transfers.requireMarkable(tx ?? this.db, [payout], 'RETURNED');
     const details = { wasPaid: payout.status === 'PAID' };
     return {
       facts: { amount: payout.amount, details, destinations: [destinationOf(payout)] },
-      perform: (tx) => locked.forEach((one) => this.payouts.markReturned(tx, one, reason)),
+      perform: (tx) =>
+        locked.forEach((one) => {
+          this.payouts.markReturned(tx, one, reason);
+          this.transfers.end(tx, one);
+        }),
     };
   }
 }
 
-function destinationOf({ sellerId, amount, account }: Payout): Destination {
+export function destinationOf({ sellerId, amount, account }: Payout): Destination {
   return { to: 'BANK_ACCOUNT', owner: sellerId, amount, bankAccount: maskAccount(account) };
 }

@@ -1,6 +1,7 @@
 import type { GatewayDescriptor } from '../descriptor.js';
 import { PORTONE_DEPOSIT_LAYOUT } from './portone-exports.js';
 import { PortOneGateway } from './portone-gateway.js';
+import { PortOneHolders } from './portone-holders.js';
 import { fitOrderName, providerNamed } from './portone-providers.js';
 import { portOneProbes } from './portone-probes.js';
 import { portOneSettings, type PortOneSettings } from './portone-settings.js';
@@ -24,6 +25,10 @@ export const portOne: GatewayDescriptor<PortOneSettings> = {
       webhookSecrets: settings.PORTONE_WEBHOOK_SECRET,
     };
     return new PortOneGateway(credentials, { ...options, baseUrl: settings.PORTONE_BASE_URL });
+  },
+
+  holders({ PORTONE_API_SECRET: apiSecret, PORTONE_BASE_URL: baseUrl }, options) {
+    return apiSecret ? new PortOneHolders(apiSecret, { ...options, baseUrl }) : null;
   },
 
   // The provider behind the channel sets the minimums, and PortOne publishes none. These are Toss's, as one of them.

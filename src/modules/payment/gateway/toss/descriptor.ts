@@ -1,6 +1,7 @@
 import type { GatewayDescriptor } from '../descriptor.js';
 import { TOSS_EXPORTS } from './toss-exports.js';
 import { TossGateway } from './toss-gateway.js';
+import { TossPayoutService } from './toss-payout-service.js';
 import { tossProbes } from './toss-probes.js';
 import { tossSettings, type TossSettings } from './toss-settings.js';
 import { tossWindow } from './toss-window.js';
@@ -13,6 +14,13 @@ export const toss: GatewayDescriptor<TossSettings> = {
 
   connect({ TOSS_SECRET_KEY: secretKey, TOSS_BASE_URL: baseUrl }, options) {
     return secretKey ? new TossGateway({ secretKey }, { ...options, baseUrl }) : null;
+  },
+
+  payouts(settings, options) {
+    const { TOSS_PAYOUT_SECRET_KEY: secretKey = settings.TOSS_SECRET_KEY, TOSS_PAYOUT_SECURITY_KEY: securityKey } =
+      settings;
+    if (!secretKey || !securityKey) return null;
+    return new TossPayoutService({ secretKey, securityKey }, { ...options, baseUrl: settings.TOSS_BASE_URL });
   },
 
   // Toss states one minimum for cards and one for bank accounts, which we take to cover their kin too.

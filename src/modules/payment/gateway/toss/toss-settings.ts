@@ -6,6 +6,8 @@ export const TOSS_API: string = 'https://api.tosspayments.com';
 export interface TossSettings {
   TOSS_SECRET_KEY: string | undefined;
   TOSS_CLIENT_KEY: string | undefined;
+  TOSS_PAYOUT_SECRET_KEY: string | undefined;
+  TOSS_PAYOUT_SECURITY_KEY: string | undefined;
   TOSS_BASE_URL: string;
 }
 
@@ -18,16 +20,34 @@ export const tossSettings: SettingsSection<TossSettings> = {
   fields: {
     TOSS_SECRET_KEY: z.string().optional(),
     TOSS_CLIENT_KEY: z.string().optional(),
+    TOSS_PAYOUT_SECRET_KEY: z.string().optional(),
+    TOSS_PAYOUT_SECURITY_KEY: z
+      .string()
+      .regex(/^[0-9a-f]{64}$/i, 'must be 64 hexadecimal digits')
+      .optional(),
     TOSS_BASE_URL: baseUrl.default(TOSS_API),
   },
 
   conflicts(settings) {
     const otherMode = settings.PAYMENT_MODE === 'live' ? 'test' : 'live';
-    const ofOtherMode = (['TOSS_SECRET_KEY', 'TOSS_CLIENT_KEY'] as const)
+    const ofOtherMode = (['TOSS_SECRET_KEY', 'TOSS_CLIENT_KEY', 'TOSS_PAYOUT_SECRET_KEY'] as const)
       .filter((name) => settings[name]?.startsWith(`${otherMode}_`))
       .map((name) => `${name} is a ${otherMode} key, but PAYMENT_MODE is ${settings.PAYMENT_MODE}`);
     const { TOSS_SECRET_KEY: secretKey, TOSS_CLIENT_KEY: clientKey } = settings;
-    if (!secretKey || !clientKey || isWidgetKey(secretKey) === isWidgetKey(clientKey)) return ofOtherMode;
-    return [...ofOtherMode, 'TOSS_SECRET_KEY and TOSS_CLIENT_KEY must be one pair: sk with ck, or gsk with gck'];
+    const unpaired = secretKey && clientKey && isWidgetKey(secretKey) !== isWidgetKey(clientKey);
+    return [
+      ...ofOtherMode,
+      ...(unpaired ? ['TOSS_SECRET_KEY and TOSS_CLIENT_KEY must be one pair: sk with ck, or gsk with gck'] : []),
+      ...(settings.PAYOUT_PROVIDER === 'toss' ? payoutConflicts(settings) : []),
+    ];
   },
 };
+
+function payoutConflicts(settings: TossSettings): string[] {
+  const secretKey = settings.TOSS_PAYOUT_SECRET_KEY ?? settings.TOSS_SECRET_KEY;
+  return [
+    !settings.TOSS_PAYOUT_SECURITY_KEY && 'TOSS_PAYOUT_SECURITY_KEY is required with PAYOUT_PROVIDER=toss',
+    (!secretKey || isWidgetKey(secretKey)) &&
+      'PAYOUT_PROVIDER=toss needs an sk key in TOSS_PAYOUT_SECRET_KEY or TOSS_SECRET_KEY',
+  ].filter((problem) => problem !== false);
+}
