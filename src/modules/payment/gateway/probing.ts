@@ -83,10 +83,8 @@ const transactions: Check<Probe> = {
   async run({ gateway, clock }) {
     try {
       // One page is proof enough.
-      await gateway
-        .transactions({ from: clock.after(-HOUR_MS), until: clock.now() })
-        [Symbol.asyncIterator]()
-        .next();
+      const pages = gateway.transactions({ from: clock.after(-HOUR_MS), until: clock.now() });
+      await pages[Symbol.asyncIterator]().next();
       return passed('The key may read the list of transactions.');
     } catch (error) {
       return failed(
