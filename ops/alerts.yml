@@ -90,6 +90,17 @@ groups:
         labels: { severity: page }
         annotations: { summary: '{{ $value }} charges are owed to buyers and could not be returned.' }
 
+      - alert: TongboRefundUnpaid
+        expr: max by (queue) (tongbo_queue_size{queue=~"refusedRefunds|bouncedRefunds"}) > 0
+        labels: { severity: ticket }
+        annotations: { summary: '{{ $value }} buyers have not got their refund ({{ $labels.queue }}).' }
+
+      - alert: TongboDisputeDue
+        expr: max(tongbo_queue_size{queue="disputesDue"}) > 0
+        labels: { severity: ticket }
+        annotations:
+          { summary: 'For {{ $value }} open disputes, the evidence is due within three days or by an unknown date.' }
+
       - alert: TongboCashReceiptFailed
         expr: max(tongbo_queue_size{queue="failedCashReceipts"}) > 0
         labels: { severity: ticket }
