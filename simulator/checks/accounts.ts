@@ -1,9 +1,9 @@
 /** What each order should have come to, from what its buyer asked and was told, and what the gateways did. */
 import { orders, type Order } from '../../src/modules/order/tables.js';
-import { payments } from '../../src/modules/payment/tables.js';
+import { payments, refunds } from '../../src/modules/payment/tables.js';
 import type { Cancel, Payment as Attempt } from '../../src/sandbox/state/records.js';
 import { totalOf, type Line } from '../shop/cart.js';
-import type { Purchase } from '../shop/purchase.js';
+import type { Asked, Purchase } from '../shop/purchase.js';
 import { total } from './check.js';
 
 export interface Account {
@@ -18,10 +18,15 @@ export interface Account {
   charge: Attempt | undefined;
   /** What the buyer is out of pocket, over all tenders. */
   outlay: number;
-  /** False once money has come off that names no line, since Tongbo is free to choose how to spread that. */
+  /** The refunds that the platform has borne. Returns may have given some of that back. */
+  borne: number;
+  /** False once money has come off without units, since what they are worth afterwards depends on the order of events. */
   itemised: boolean;
-  /** With the units that the buyer still has, and what the seller keeps for those that came back. */
-  lines: (Line & { unitsLeft: number; kept: number })[];
+  /**
+   * With the units that the buyer still has, those that the platform has paid for as lost, those that were refunded and
+   * not restocked, and what the seller keeps for those that came back. Unless `itemised`, that is the most it can be.
+   */
+  lines: (Line & { unitsLeft: number; lost: number; unstocked: number; kept: number })[];
 }
 
 export const doneCancels = ({ state, cancels }: Attempt): Cancel[] =>
@@ -41,20 +46,28 @@ export function accountOf(purchase: Purchase): Account {
   const charge = paid && gateways.chargeUnder(paid.gateway, paid.paymentKey);
 
   const byHand = charge ? doneCancels(charge).filter(({ trigger }) => trigger === 'CONSOLE') : [];
-  const spread = toldRefunded.some(({ asked }) => !asked.item) || byHand.length > 0;
+  const spread = toldRefunded.some(({ asked }) => !asked.item?.quantity) || byHand.length > 0;
   const itemised = !spread && !network.shortCancels.has(orderNo);
+  // Operators hear no answer in these stories, so Tongbo says which of the console's cancels they have moved.
+  const moved = store.rows(refunds, { orderNo, cause: 'GATEWAY' });
   const lines = cart.lines.map((line, index) => {
-    const returns = toldRefunded.filter(({ asked }) => asked.item?.lineNo === index + 1);
-    const returned = total(returns, ({ asked }) => asked.item!.quantity);
-    const kept = returned * line.price - total(returns, ({ amount }) => amount);
+    const returns = toldRefunded.filter(({ asked }) => asked.item?.lineNo === index + 1 && asked.item.quantity > 0);
+    const unitsOf = (counts: (asked: Asked) => boolean): number =>
+      total(returns, ({ asked }) => (counts(asked) ? asked.item!.quantity : 0));
+    const named = total(moved.flatMap(({ items }) => items), ({ lineNo, quantity }) => (lineNo === index + 1 ? quantity : 0));
+    const [returned, lost] = [unitsOf(() => true) + named, unitsOf(({ bearer }) => bearer === 'PLATFORM')];
+    const unstocked = lost + unitsOf(({ item }) => item!.restock === false);
+    const kept = total(returns, ({ asked: { item } }) => item!.amount === undefined ? 0 : item!.quantity * line.price - item!.amount);
     const unitsLeft = sold && !toldCanceled ? line.quantity - returned : 0;
     // A top-up has no seller, so its cancel returns everything.
-    return { ...line, unitsLeft, kept: !sold || (toldCanceled && cart.kind === 'TOP_UP') ? 0 : kept };
+    return { ...line, unitsLeft, lost, unstocked, kept: !sold || (toldCanceled && cart.kind === 'TOP_UP') ? 0 : kept };
   });
 
   let outlay = totalOf(cart) - total(toldRefunded, ({ amount }) => amount) - total(byHand, ({ amount }) => amount);
+  outlay -= total(moved, ({ pointAmount, walletAmount }) => pointAmount + walletAmount);
   // What a cancel leaves is what sellers kept. Spread money may have come out of that, which `buyers.ts` bounds.
   if (toldCanceled) outlay = itemised ? total(lines, ({ kept }) => kept) : totalOf(cart) - order.refundedAmount;
+  const borne = total(toldRefunded, ({ asked, amount }) => (asked.bearer === 'PLATFORM' ? amount : 0));
   const attempts = gateways.attemptsOf(orderNo);
-  return { purchase, orderNo, order, attempts, sold, charge, outlay: sold ? outlay : 0, itemised, lines };
+  return { purchase, orderNo, order, attempts, sold, charge, outlay: sold ? outlay : 0, borne, itemised, lines };
 }

@@ -5,8 +5,8 @@ import { expectEqual, expectWithin, total, type Check } from './check.js';
 /** Each seller is owed what the buyer kept of their goods, and settlement has been told of exactly what was released. */
 export const SELLERS: Check = {
   rule: 'seller',
-  atRest({ world: { store } }, accounts, expect) {
-    for (const { purchase, orderNo, sold, outlay, itemised, lines } of accounts) {
+  atRest({ world: { store, network } }, accounts, expect) {
+    for (const { purchase, orderNo, sold, outlay, borne, itemised, lines } of accounts) {
       const holds = store.rows(escrowHolds, { orderNo }).sort((a, b) => a.lineNo - b.lineNo);
       const inEscrow = sold && purchase.cart.kind === 'PURCHASE';
       expectEqual(expect, `The number of holds of ${orderNo}`, holds.length, inEscrow ? lines.length : 0);
@@ -19,14 +19,18 @@ export const SELLERS: Check = {
       expectEqual(expect, `What was announced as released of ${orderNo}`, announced, released);
       if (!inEscrow || holds.length !== lines.length) continue;
 
-      const subsidy = total(lines, ({ unitsLeft, platformDiscount }) => unitsLeft * platformDiscount);
+      const subsidy = total(lines, ({ unitsLeft, lost, platformDiscount }) => (unitsLeft + lost) * platformDiscount);
       const held = total(holds, ({ amount }) => amount);
-      expectWithin(expect, `What sellers get of ${orderNo}`, held, outlay, outlay + subsidy);
-      for (const [index, { sellerId, unitsLeft, price, platformDiscount, kept }] of lines.entries()) {
+      const nothingCameBack = lines.every(({ unitsLeft, lost, quantity }) => unitsLeft + lost === quantity);
+      const least = outlay + (nothingCameBack ? borne : 0);
+      expectWithin(expect, `What sellers get of ${orderNo}`, held, least, outlay + borne + subsidy);
+      const short = network.shortCancels.get(orderNo) ?? 0;
+      for (const [index, { sellerId, unitsLeft, lost, price, platformDiscount, kept }] of lines.entries()) {
         const what = `line ${index + 1} of ${orderNo}`;
         expectEqual(expect, `The seller of ${what}`, holds[index]!.sellerId, sellerId);
-        const worth = unitsLeft * (price + platformDiscount) + kept;
-        if (itemised) expectEqual(expect, `The hold of ${what}`, holds[index]!.amount, worth);
+        const worth = (unitsLeft + lost) * (price + platformDiscount) + kept;
+        // However money came off, no seller is paid for goods that came back.
+        expectWithin(expect, `The hold of ${what}`, holds[index]!.amount, itemised ? worth : 0, worth + short);
       }
     }
   },

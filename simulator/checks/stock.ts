@@ -1,4 +1,4 @@
-import { stock } from '../../src/modules/order/tables.js';
+import { stock, stockReservations } from '../../src/modules/order/tables.js';
 import { expectEqual, total, type Check } from './check.js';
 
 /** Nothing is oversold, and every unit that no buyer has is back. */
@@ -14,9 +14,10 @@ export const STOCK: Check = {
 
   atRest({ world, stocked }, accounts, expect) {
     const lines = accounts.flatMap((account) => account.lines);
-    for (const { sku, available } of world.store.rows(stock)) {
-      const gone = total(lines, (line) => (line.sku === sku ? line.unitsLeft : 0));
-      expectEqual(expect, `The stock of ${sku}`, available, stocked[sku]! - gone);
+    for (const { sku, available, shortfall } of world.store.rows(stock)) {
+      const gone = total(lines, (line) => (line.sku === sku ? line.unitsLeft + line.unstocked : 0));
+      expectEqual(expect, `The stock of ${sku}`, available - shortfall, stocked[sku]! - gone);
     }
+    expectEqual(expect, 'The number of reservations', world.store.rows(stockReservations).length, 0);
   },
 };

@@ -17,6 +17,7 @@ export const UNFINISHED: Check = {
         .rows(payments, { status: OPEN_PAYMENT })
         .map(({ orderNo, status }) => `A payment of ${orderNo} is ${status}`),
       ...store.rows(refunds, { status: 'PENDING' }).map(({ orderNo }) => `A refund of ${orderNo} is pending`),
+      ...store.rows(refunds, { review: { not: null } }).map(({ orderNo }) => `A cancel of ${orderNo} is under review`),
     ];
     for (const text of open) expect(false, () => text);
   },

@@ -1,4 +1,4 @@
-import { OrderFiles, RefundFlow } from '../../src/modules/checkout/index.js';
+import { CancelReviews, OrderFiles, RefundFlow, refundIn } from '../../src/modules/checkout/index.js';
 import {
   RetryCashReceipt,
   RetryCashReceiptHandler,
@@ -38,6 +38,7 @@ const DUTIES = [
     press: (server, refund) => server.get(RefundFlow).retryCompensation(refund, REFUND_ACCOUNT),
   }),
   duty({ name: 'a word on a doubt', table: refunds, waits: ({ doubt }) => doubt !== null, press: settleDoubt }),
+  duty({ name: 'a word on a cancel', table: refunds, waits: ({ review }) => review !== null, press: keepCancel }),
   duty({
     name: 'a retry of a cash receipt',
     table: cashReceipts,
@@ -70,6 +71,13 @@ export function employOperator(world: World): void {
 }
 
 const ignore = (): void => {};
+
+async function keepCancel(server: Instance, { id, orderNo }: Refund): Promise<void> {
+  const files = server.get(OrderFiles);
+  await files.change((await files.read(orderNo)).order, (tx, file) =>
+    server.get(CancelReviews).end(tx, file, refundIn(file, id)),
+  );
+}
 
 /** The operator asks the gateway's support, which knows the truth, and says nothing while that may still change. */
 async function settleDoubt(server: Instance, { id, orderNo }: Refund, { gateways, network }: World): Promise<void> {

@@ -4,6 +4,7 @@ import { CancelOrder, CancelOrderHandler } from '../../src/modules/checkout/orde
 import { PlaceOrder, PlaceOrderHandler } from '../../src/modules/checkout/orders/place-order.js';
 import { ConfirmPayment, PaymentFlow } from '../../src/modules/checkout/pay/confirm-payment.js';
 import { RequestRefund, RequestRefundHandler } from '../../src/modules/checkout/refund/request-refund.js';
+import type { RefundScope } from '../../src/modules/order/index.js';
 import { Answer, type RequestKey } from '../../src/platform/idempotency.js';
 import type { Input } from '../../src/sandbox/control/inputs.js';
 import { balanceOf, type Payment } from '../../src/sandbox/state/records.js';
@@ -16,8 +17,9 @@ import type { Told } from './storefront.js';
 
 export const REFUND_ACCOUNT = { bank: '신한은행', number: '110-123-456789', holder: '김하나' };
 
-/** Money off the whole order, or units of one line for all or part of their price. */
-export type Asked = { amount: number; item?: never } | { item: { lineNo: number; quantity: number; amount?: number } };
+/** Money off the whole order, or off one line, or units of one line for all or part of their price. */
+export type Asked = Pick<RefundScope, 'bearer' | 'tenderOrder'> &
+  ({ amount: number; item?: never } | { item: NonNullable<RefundScope['items']>[number] });
 
 /** One order from the buyer's side: what can be done to it, and what was asked and answered, for the checks. */
 export class Purchase {
@@ -100,7 +102,8 @@ export class Purchase {
   }
 
   async refund(asked: Asked): Promise<void> {
-    const scope = asked.item ? { items: [asked.item] } : { amount: asked.amount };
+    const { item, ...rest } = asked;
+    const scope = { ...rest, ...(item && { items: [item] }) };
     const request = { ...scope, reason: 'Asked for', refundAccount: REFUND_ACCOUNT };
     const { body } = await this.send(`a refund ${JSON.stringify(scope)}`, (server, key) =>
       server.get(RequestRefundHandler).execute(new RequestRefund(key, this.orderNo, request)),

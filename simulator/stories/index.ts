@@ -6,12 +6,13 @@ import { AFTER_SALES } from './after-sales.js';
 import { CASH_RECEIPTS } from './cash-receipts.js';
 import { PAYING } from './paying.js';
 import type { Story } from './story.js';
+import { SUPPORT_DESK } from './support-desk.js';
 import { VIRTUAL_ACCOUNTS } from './virtual-accounts.js';
 
 /** Each order begins with one of these. */
 const WAYS_TO_BUY: Story[] = [...PAYING, ...VIRTUAL_ACCOUNTS, ...CASH_RECEIPTS];
 /** Some paid orders go on with up to three of these, which may overlap. */
-const SEQUELS: Story[] = [...AFTER_SALES];
+const SEQUELS: Story[] = [...AFTER_SALES, ...SUPPORT_DESK];
 
 const PERCENT_WITH_SEQUELS = 15;
 
