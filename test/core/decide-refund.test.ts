@@ -122,6 +122,12 @@ describe('a lookup for a refund', () => {
     expect(decide(fields, showing()).request).toMatchObject({ callState: { keyNo }, expectedBalance: 30_000 });
   });
 
+  it('does not fail a refund whose resend has failed while the first request can still land', () => {
+    const refund = { callState: sent(SILENCE, { ...REFUSED, code: 'CANCEL_FAILED' }) };
+
+    expect([decide(refund, LOOKUPS.failed).do, decide(refund, LOOKUPS.failed, 10).do]).toEqual(['wait', 'fail']);
+  });
+
   it('fails a refund that was refused after silence once the first request can no longer land', () => {
     expect(decide(REFUNDS['refused after silence'], showing(), 10)).toMatchObject({
       do: 'fail',

@@ -191,9 +191,7 @@ export function decideRefund(
   }
 
   const failedThere = candidates.some((cancel) => cancel.state === 'FAILED' && isUnderPresentKey(refund, cancel));
-  const call: CallState = failedThere
-    ? { ...unsentCall(refund.callState.keyNo), refusal: CANCEL_FAILED }
-    : refund.callState;
+  const call = failedThere ? afterFailedCancel(refund.callState) : refund.callState;
   // A compensation asks for the whole balance, so the gateway cannot carry it out twice.
   const compensates = refund.cause === 'COMPENSATION';
   const rules: CallRules = { landsWithinMs: compensates ? 0 : windowMs, newKeys: compensates ? 'freely' : 'once' };
@@ -282,6 +280,13 @@ function retryLater(refund: Refund, trouble: Unknown, request?: Partial<Request>
 function mayPassInBankHours({ refusal, keyNo, sentAt }: CallState): boolean {
   const sentAtNight = !isInBankHours(new Date(sentAt));
   return refusal ? refusal.bankClosed === true && (sentAtNight || keyNo === 1) : sentAtNight;
+}
+
+/** A failed cancel is the outcome of one send. Another that got no answer may still land, and succeed. */
+function afterFailedCancel(call: CallState): CallState {
+  const replied = call.taken || call.refusal?.code === CANCEL_FAILED.code;
+  const unanswered = replied ? call.unanswered : Math.max(call.unanswered - 1, 0);
+  return { ...call, unanswered, taken: false, refusal: CANCEL_FAILED };
 }
 
 function doubtOver(lookalikes: GatewayCancel[]): Doubt {

@@ -6,13 +6,13 @@ import { Outbox } from '../../../platform/outbox/outbox.js';
 import { Escrow } from '../../escrow/index.js';
 import { Orders, reassign, traitsOf, type Reassignment, type ReassignScope } from '../../order/index.js';
 import { RefundReassigned } from '../../payment/events.js';
-import { isCharged, Payments, Refunds } from '../../payment/index.js';
+import { isCharged, isDisputed, Payments, Refunds } from '../../payment/index.js';
 import { StoredValue } from '../../point/index.js';
 import { paymentIn, refundIn, refundInFlight, type LockedFile, type OrderFile } from '../order-file.js';
 import { LineTakings } from '../takings.js';
 import { claimOf, tendersOf } from '../tenders.js';
 import { CancelReviews } from './cancel-reviews.js';
-import { refundInProgress } from './refund-order.js';
+import { orderDisputed, refundInProgress } from './refund-order.js';
 
 /** What moving the cancel would do. Refuses whatever `Reassignments.book` would. */
 export function planReassignment(file: OrderFile, refundId: string, scope: ReassignScope): Reassignment {
@@ -27,6 +27,7 @@ export function planReassignment(file: OrderFile, refundId: string, scope: Reass
   if (refund.bearer === 'PLATFORM' || refund.items.some(({ quantity }) => quantity > 0)) {
     throw refuse('This cancel has named its units, or the platform has borne it, and that is final.');
   }
+  if (isDisputed(payment)) throw orderDisputed();
   if (refundInFlight(file)) throw refundInProgress();
   return reassign(file.order, refund, scope, { completes: refund.review !== null });
 }

@@ -55,6 +55,10 @@ export function refundInProgress(): Refusal {
   return new Refusal('busy', 'REFUND_IN_PROGRESS', 'The gateway has yet to answer a refund of this order.');
 }
 
+export function orderDisputed(): Refusal {
+  return conflict('ORDER_DISPUTED', 'The payment is disputed. Close the dispute first.');
+}
+
 function topUpSpent(unspent: number): Refusal {
   return conflict('REFUND_EXCEEDS_BALANCE', `Only ${unspent} won of this top-up is unspent and can be refunded.`);
 }
@@ -228,7 +232,7 @@ export class RefundFlow implements OnModuleInit {
     const refundable = order.status === 'PAID' || (returns && hasRestToCancel(order));
     if (!refundable || !payment) throw conflict('ORDER_NOT_REFUNDABLE', `The order is ${order.status}.`);
     // The card's issuer may take the money as well, and the buyer would then have it twice.
-    if (isDisputed(payment)) throw conflict('ORDER_DISPUTED', 'The payment is disputed. Close the dispute first.');
+    if (isDisputed(payment)) throw orderDisputed();
     if (request.bearer === 'PLATFORM' && traitsOf(order).fillsWallet) {
       throw invalid('bearer', 'cannot be PLATFORM for a top-up, which has no seller');
     }
