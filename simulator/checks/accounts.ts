@@ -54,10 +54,15 @@ export function accountOf(purchase: Purchase): Account {
     const returns = toldRefunded.filter(({ asked }) => asked.item?.lineNo === index + 1 && asked.item.quantity > 0);
     const unitsOf = (counts: (asked: Asked) => boolean): number =>
       total(returns, ({ asked }) => (counts(asked) ? asked.item!.quantity : 0));
-    const named = total(moved.flatMap(({ items }) => items), ({ lineNo, quantity }) => (lineNo === index + 1 ? quantity : 0));
+    const named = total(
+      moved.flatMap(({ items }) => items),
+      ({ lineNo, quantity }) => (lineNo === index + 1 ? quantity : 0),
+    );
     const [returned, lost] = [unitsOf(() => true) + named, unitsOf(({ bearer }) => bearer === 'PLATFORM')];
     const unstocked = lost + unitsOf(({ item }) => item!.restock === false);
-    const kept = total(returns, ({ asked: { item } }) => item!.amount === undefined ? 0 : item!.quantity * line.price - item!.amount);
+    const kept = total(returns, ({ asked: { item } }) =>
+      item!.amount === undefined ? 0 : item!.quantity * line.price - item!.amount,
+    );
     const unitsLeft = sold && !toldCanceled ? line.quantity - returned : 0;
     // A top-up has no seller, so its cancel returns everything.
     return { ...line, unitsLeft, lost, unstocked, kept: !sold || (toldCanceled && cart.kind === 'TOP_UP') ? 0 : kept };

@@ -19,7 +19,10 @@ export const SUPPORT_DESK: Story[] = [
     weight: 3,
     async tell(purchase, dice) {
       const { lineNo, price, quantity } = anyLine(purchase, dice);
-      const choices = { bearer: dice.pick(['SELLER', 'PLATFORM'] as const), tenderOrder: dice.pick([...TENDER_ORDERS]) };
+      const choices = {
+        bearer: dice.pick(['SELLER', 'PLATFORM'] as const),
+        tenderOrder: dice.pick([...TENDER_ORDERS]),
+      };
       await purchase.refund({ item: { lineNo, quantity: 0, amount: dice.int(1, price) }, ...choices });
       if (dice.percent(50)) await purchase.refund({ item: { lineNo, quantity } });
     },

@@ -129,7 +129,8 @@ it("previews the lines of a cancel made in the gateway's console, for both opera
   await stack.gateway.cancelInConsole({ orderId: order.orderNo, amount: 2000, reason: `[${'0'.repeat(26)}-1] 변심` });
   await stack.gateway.deliverWebhooks();
 
-  const asking = await signedIn('first', '/cancels-to-review');
+  const asking = await signedIn('first', '');
+  await follow(asking, 'Cancels to review');
   await button(row(asking, order.orderNo), 'Name its lines').click();
   const dialog = asking.getByRole('dialog');
   await dialog.locator('[name="quantity.1"]').fill('1');

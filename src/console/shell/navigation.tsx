@@ -11,7 +11,17 @@ const GROUPS: [heading: string, names: SectionName[]][] = [
   ['', ['overview', 'orders', 'payments', 'buyer', 'cashReceipts']],
   [
     t('Queues', '처리 대기'),
-    ['unknown', 'compensations', 'unpaidRefunds', 'disputes', 'approvals', 'fraudReviews', 'mismatches', 'deadLetters'],
+    [
+      'unknown',
+      'compensations',
+      'cancelsToReview',
+      'unpaidRefunds',
+      'disputes',
+      'approvals',
+      'fraudReviews',
+      'mismatches',
+      'deadLetters',
+    ],
   ],
   [t('Finance', '재무'), ['settlements', 'payouts', 'deposits', 'ledger', 'reports', 'periods', 'audit']],
   [t('Administration', '관리'), ['fraudRules', 'operators', 'auditLog']],

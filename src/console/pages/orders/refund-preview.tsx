@@ -24,13 +24,15 @@ export function effectFacts({ items, lines, platformAmount }: Preview): Fact[] {
       itemOf.has(lineNo) && t(`${won(amount)} refunded`, `${won(amount)} 환불`),
       quantity > 0 && t(`units: ${count(quantity)}`, `수량 ${count(quantity)}개`),
       restock === false && t('not restocked', '재고 복원 안 함'),
-      `${sellerId ?? t('Own goods', '자사 상품')} ${sellerAmount === 0 ? won(0) : signedWon(-sellerAmount)}`,
     ];
     return (
       <div key={lineNo}>
         {name}
         <Text size="xs" c="dimmed">
           {parts.filter(Boolean).join(' · ')}
+        </Text>
+        <Text size="xs" c="dimmed">
+          {`${sellerId ?? t('Own goods', '자사 상품')} ${sellerAmount === 0 ? won(0) : signedWon(-sellerAmount)}`}
         </Text>
       </div>
     );

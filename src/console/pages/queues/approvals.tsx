@@ -173,16 +173,18 @@ function describe(approval: Approval): { subject: ReactNode; amount: string; sco
 const GOES_TO = t('Destination', '받는 곳');
 
 /** At most `most` of them, and then what the others add up to. */
-function destinations({ destinations: all, amount }: Approval, most = all.length): ReactNode {
+function destinations({ kind, destinations: all, amount }: Approval, most = all.length): ReactNode {
   const shown = all.slice(0, most);
-  const rest = shown.reduce((left, one) => left - one.amount, amount);
+  // Most of a moved cancel has gone back already, so its destinations are only for what is added to it.
+  const added = kind === 'REASSIGN_CANCEL';
+  const rest = added ? 0 : shown.reduce((left, one) => left - one.amount, amount);
   if (shown.length === 0) return null;
   return (
     <Stack gap={4}>
       {shown.map((one, index) => (
         <div key={index}>
           {one.bankAccount ? bankAccount(one.bankAccount) : term(one.to)}
-          {all.length > 1 && <Text size="xs" c="dimmed">{`${one.owner} · ${won(one.amount)}`}</Text>}
+          {(added || all.length > 1) && <Text size="xs" c="dimmed">{`${one.owner} · ${won(one.amount)}`}</Text>}
         </div>
       ))}
       {rest > 0 && <Text size="xs">{t(`And ${won(rest)} to others`, `그 외 ${won(rest)}`)}</Text>}
