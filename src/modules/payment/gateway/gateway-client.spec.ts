@@ -94,6 +94,18 @@ describe.each([
       expect(requests).toEqual(['POST', 'POST']);
     });
 
+    it.each<[string, Script]>([
+      ['a 504 in JSON', json(504, { message: 'Endpoint request timed out' })],
+      ['a 502 in JSON', json(502, { message: 'An invalid response was received from the upstream server' })],
+      ["a 504 with a proxy's own code", error(504, 'GatewayTimeout')],
+      ['a 408', error(408, 'REQUEST_TIMEOUT')],
+    ])('and after %s it may still land', async (_, failure) => {
+      script = failure;
+
+      expect(await gateway.approve(approval)).toMatchObject({ kind: 'unknown', cause: 'no_answer' });
+      expect(await gateway.cancel(cancel)).toMatchObject({ kind: 'unknown', cause: 'no_answer' });
+    });
+
     it('and silence leaves it unknown', async () => {
       await gateway.close();
       connect({ timeoutMs: 20 });

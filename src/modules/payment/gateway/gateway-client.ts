@@ -10,6 +10,7 @@ import { parseJson } from './wire.js';
 const CONNECT_TIMEOUT_MS = 10_000;
 /** The largest reply is a page of 5,000 transactions, at about 2 MB. */
 const MAX_REPLY_BYTES = 16 * 1024 * 1024;
+const TIMEOUT_STATUSES = new Set([408, 504]);
 const READ_TRIES = 3;
 const READ_PAUSE_MS = 20;
 /** A breaker opens when more than half of at least this many calls in 10 s have failed. */
@@ -201,8 +202,10 @@ export class GatewayClient {
     if (json === undefined) return unknown('no_answer', `The HTTP ${status} reply is not JSON`);
     if (status !== 200) {
       const error = this.protocol.errorBody.safeParse(json).data;
-      if (error) return { kind: 'error', status, ...error };
-      return unknown(status >= 500 ? 'gateway_error' : 'no_answer', `The HTTP ${status} reply has no error code`);
+      // Either reply may come from a proxy that stopped waiting, while the gateway behind it works on.
+      if (!error) return unknown('no_answer', `The HTTP ${status} reply has no error code`);
+      if (TIMEOUT_STATUSES.has(status)) return unknown('no_answer', `${error.code}: ${error.message}`);
+      return { kind: 'error', status, ...error };
     }
     const parsed = schema.safeParse(json);
     if (parsed.success) return done(parsed.data);
