@@ -9,7 +9,7 @@ const MODULES = {
   point: {},
   escrow: {},
   fraud: {},
-  settlement: { calls: ['escrow', 'payment'] },
+  settlement: { calls: ['escrow', 'order', 'payment'] },
   checkout: { calls: WORKFLOW },
   dispute: { calls: ['checkout', 'order'], hears: ['payment'] },
   ledger: { hears: ['payment', 'point', 'settlement'] },

@@ -316,6 +316,31 @@ describe('a payout', () => {
     expect(await payable(sellerId)).toBe(29_000);
   });
 
+  it.each([
+    { state: 'DONE', rest: undefined },
+    { state: 'FAILED', rest: 15_000 - 1650 },
+  ] as const)('keeps back a pending refund, and pays it after all only if it fails: $state', async (ending) => {
+    const [buyer, sellerId] = [stack.shop.buyer(), await stack.shop.addSeller({ feeBps: 1000 })];
+    const line = { sellerId, unitPrice: 15_000, quantity: 2, platformDiscount: 10_000 };
+    const order = await buyer.paidOrder({ gateway: 'portone', items: [line, line] });
+    await ok(buyer.confirmPurchase(order, { lineNos: [1] }));
+    await settle();
+    await stack.gateway.addFault({ operation: 'cancel', kind: 'cancelPending' });
+    const items = [1, 2].map((lineNo) => ({ lineNo, quantity: 1 }));
+    expect(outcome(await buyer.refund(order, { items }))).toBe('202 PENDING');
+
+    // The second line is still in escrow, so its part of the refund takes nothing from this payout.
+    const { payout } = await exportFor(sellerId);
+    expect(payout).toMatchObject({ amount: 13_350, setOffAmount: 13_350 });
+
+    await ok(markPaid(`/payouts/${payout.id}`));
+    await stack.gateway.finishCancel({ orderId: order.orderNo, outcome: ending.state });
+    stack.clock.advance({ hours: 1 });
+    await stack.runDueWork('send-cancels');
+    await settle();
+    expect((await exportFor(sellerId)).payout?.amount).toBe(ending.rest);
+  });
+
   it('never passes what is owed, and in the end the seller has exactly that, whatever happens in between', async () => {
     const step = fc.tuple(
       fc.constantFrom('sell', 'refund', 'refund', 'settle', 'export', 'export', 'paid', 'returned'),

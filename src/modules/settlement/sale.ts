@@ -15,7 +15,7 @@ export interface Split {
 }
 
 /** What a seller keeps for returned units, as for return shipping, is no sale and bears no fee. */
-function splitOf(amount: number, feeBps: number, keptAmount = 0): Split {
+export function splitOf(amount: number, feeBps: number, keptAmount = 0): Split {
   const feeAmount = share(amount - keptAmount, feeBps, 10_000);
   return { amount, feeAmount, feeVatAmount: share(feeAmount, 1, 10) };
 }

@@ -1,5 +1,6 @@
 import { Module } from '@nestjs/common';
 import { EscrowModule } from '../escrow/index.js';
+import { OrderModule } from '../order/index.js';
 import { PaymentModule } from '../payment/index.js';
 import { Accruals } from './accruals.js';
 import { Debts } from './debts.js';
@@ -11,6 +12,7 @@ import { ExportPayoutsHandler, ListPayoutFilesHandler } from './payouts/payout-f
 import { ListPayoutsHandler } from './payouts/payout-requests.js';
 import { PayoutsController } from './payouts/payouts.controller.js';
 import { Payouts } from './payouts/payouts.js';
+import { PendingRefunds } from './payouts/pending-refunds.js';
 import { SellerLinks } from './portal/links.js';
 import { PortalController } from './portal/portal.controller.js';
 import { SellerBooksController } from './portal/seller-books.controller.js';
@@ -53,6 +55,7 @@ const SELLERS = [
 const STATEMENTS = [Accruals, Settler, Settlements, RunSettlementHandler, ListStatementsHandler, ListLinesHandler];
 const PAYOUTS = [
   Payouts,
+  PendingRefunds,
   Exporter,
   ExportPayoutsHandler,
   ListPayoutFilesHandler,
@@ -63,7 +66,7 @@ const PAYOUTS = [
 const TRANSFERS = [Recipients, RecipientSync, Sender, TransferFlow, TransferBook, Transfers];
 
 @Module({
-  imports: [EscrowModule, PaymentModule],
+  imports: [EscrowModule, OrderModule, PaymentModule],
   controllers: [
     SellerBooksController,
     PortalController,

@@ -95,7 +95,7 @@ export class Settler implements OnModuleInit {
       `SELECT id FROM ${unsettled} WHERE ${due} AND kind NOT IN (?) LIMIT 1`,
       [sellerId, until, ALWAYS_DUE, BALANCE_KINDS],
     );
-    if (!news) return null;
+    if (!news && !(await hasOnlyCredit(tx, sellerId))) return null;
 
     const id = newId();
     // Marked first and added up afterwards, so that a line which arrives meanwhile is in both or in neither.
@@ -134,4 +134,15 @@ export class Settler implements OnModuleInit {
     }
     return statement;
   }
+}
+
+/** A payout kept money back for a refund that never came. The seller must not need another sale to get it. */
+async function hasOnlyCredit(tx: Transaction, sellerId: string): Promise<boolean> {
+  const found = await tx.query(
+    settlementLines.pick('sellerId'),
+    `SELECT sellerId FROM settlement_lines FORCE INDEX (by_settlement) WHERE settlementId IS NULL AND sellerId = ?
+     GROUP BY sellerId HAVING SUM(amount) > 0 AND MIN(kind IN (?))`,
+    [sellerId, BALANCE_KINDS],
+  );
+  return found.length > 0;
 }

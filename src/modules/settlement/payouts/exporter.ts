@@ -63,11 +63,13 @@ export class Exporter {
     private readonly clock: Clock,
   ) {}
 
+  /** `refunding` is what pending refunds would take from each seller. */
   async export(
     tx: Transaction,
     channel: PayoutChannel,
     date: string,
     createdBy: string,
+    refunding: Map<string, number>,
   ): Promise<PayoutFile & Omissions> {
     const transfers: Transfer[] = [];
     const leftOut: Omissions['leftOut'] = [];
@@ -78,7 +80,8 @@ export class Exporter {
       claims.map(({ seller }) => seller.id),
     );
     for (const claim of claims) {
-      const transfer = transferWithin(allowanceOf(claim.seller), claim);
+      const owed = claim.owed - (refunding.get(claim.seller.id) ?? 0);
+      const transfer = transferWithin(allowanceOf(claim.seller), { ...claim, owed });
       if (typeof transfer === 'string') leftOut.push({ sellerId: claim.seller.id, reason: transfer });
       else if (transfers.length < MAX_ROWS_PER_FILE) transfers.push(transfer);
       else leftOut.push({ sellerId: claim.seller.id, reason: 'FILE_FULL' });

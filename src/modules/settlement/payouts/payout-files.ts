@@ -12,6 +12,7 @@ import { payoutFiles } from '../tables.js';
 import { BANK_FILE } from '../vocabulary.js';
 import { PayoutChannels } from './channels.js';
 import { Exporter, omissionsView } from './exporter.js';
+import { PendingRefunds } from './pending-refunds.js';
 
 export const payoutFileView = z
   .object({
@@ -58,6 +59,7 @@ export class ExportPayoutsHandler implements ICommandHandler<ExportPayouts> {
   constructor(
     private readonly db: Database,
     private readonly exporter: Exporter,
+    private readonly pendingRefunds: PendingRefunds,
     private readonly channels: PayoutChannels,
     private readonly outbox: Outbox,
     private readonly clock: Clock,
@@ -69,7 +71,9 @@ export class ExportPayoutsHandler implements ICommandHandler<ExportPayouts> {
     if (date > addDays(today, MAX_DAYS_AHEAD)) throw invalid('date', `may be at most ${MAX_DAYS_AHEAD} days ahead`);
     const channel = this.channels.get(request.provider);
     await this.outbox.catchUp(SETTLEMENT_LISTENER);
-    const file = await this.db.transaction((tx) => this.exporter.export(tx, channel, date, operator));
+    // These are read first. One that completes in between is kept back twice, and the next statement gives that back.
+    const refunding = await this.pendingRefunds.bySeller();
+    const file = await this.db.transaction((tx) => this.exporter.export(tx, channel, date, operator, refunding));
     const unsentCount = file.provider === BANK_FILE ? 0 : file.payoutCount;
     return { ...file, openCount: file.payoutCount, unsentCount, createdAt: file.createdAt.toISOString() };
   }
