@@ -184,7 +184,10 @@ describe('automatic release', () => {
     const buyer = stack.shop.buyer();
     const order = await buyer.paidOrder({ items: [{}, {}] });
     const autoReleaseAt = stack.clock.after(3_600_000);
-    await ok(stack.shop.put(`/orders/${order.orderNo}/escrow-schedule`, { lineNos: [2], autoReleaseAt }));
+    const { escrow } = await ok(
+      stack.shop.put(`/orders/${order.orderNo}/escrow-schedule`, { lineNos: [2], autoReleaseAt }),
+    );
+    expect(escrow).toMatchObject([{ autoReleaseAt: null }, { autoReleaseAt: autoReleaseAt.toISOString() }]);
 
     await stack.pass({ days: 8 });
 
@@ -198,6 +201,7 @@ describe('automatic release', () => {
     const schedule = (lineNo: number, at: Date | null) =>
       ok(stack.shop.put(`/orders/${order.orderNo}/escrow-schedule`, { lineNos: [lineNo], autoReleaseAt: at }));
     const released = async () => (await buyer.order(order)).escrow.map(({ status }) => status === 'RELEASED');
+    expect(order.escrow[0].autoReleaseAt).toBe(stack.clock.after(7 * 86_400_000).toISOString());
     await schedule(2, stack.clock.after(3_600_000));
     await schedule(3, null);
 

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { Database } from '../../platform/database/database.js';
 import { PublicUrl } from '../../platform/http/public-url.js';
 import { HOSTED_METHODS, Settings } from '../../platform/settings.js';
-import { HOLD_STATUSES, type Hold } from '../escrow/index.js';
+import { HOLD_STATUSES, releaseTimeOf, type Hold } from '../escrow/index.js';
 import {
   Customers,
   DISCOUNT_BEARERS,
@@ -110,7 +110,7 @@ const holdView = z.object({
   frozen: z
     .boolean()
     .describe("True while the payment is disputed, or it or a cancel in the gateway's console is under review."),
-  autoReleaseAt: time.nullable(),
+  autoReleaseAt: time.nullable().describe('When it is released by itself. Null if no such time is in force.'),
 });
 
 export const orderView = z
@@ -230,8 +230,9 @@ function isBareCancel({ amount, cancelAmount }: Refund): boolean {
   return amount === 0 && cancelAmount !== null;
 }
 
-function toHoldView(hold: Hold): z.output<typeof holdView> {
-  const { lineNo, sellerId, status, amount, autoReleaseAt } = hold;
+function toHoldView(hold: Hold, settings: Settings): z.output<typeof holdView> {
+  const { lineNo, sellerId, status, amount } = hold;
+  const autoReleaseAt = releaseTimeOf(hold, settings);
   const frozen = hold.frozen || (hold.disputed && status === 'HELD');
   return { lineNo, sellerId, status, amount, frozen, autoReleaseAt: autoReleaseAt?.toISOString() ?? null };
 }
@@ -286,7 +287,7 @@ export class OrderViews {
       refunds: file.refunds
         .filter((refund) => !rejected.has(refund.paymentId) && !isBareCancel(refund))
         .map(toRefundView),
-      escrow: file.holds.map(toHoldView),
+      escrow: file.holds.map((hold) => toHoldView(hold, this.settings)),
       methods: order.methods,
       maxInstallmentMonths: order.maxInstallmentMonths,
       returnUrl,

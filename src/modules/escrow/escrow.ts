@@ -29,6 +29,11 @@ type Release = Pick<Hold, 'keptAmount' | 'takings'> & { earningAmount: number; a
 
 type Owner = OrderRef & { buyerId: string };
 
+/** Every hold stores a default time, which counts only while automatic release is on. */
+export function releaseTimeOf({ scheduled, autoReleaseAt }: Hold, settings: Settings): Date | null {
+  return scheduled || settings.ESCROW_AUTO_RELEASE_ENABLED ? autoReleaseAt : null;
+}
+
 /** A hold is locked through its order. Every change is made in memory too. */
 @Injectable()
 export class Escrow {

@@ -5,6 +5,6 @@
  * - A hold is released at most once, and never while frozen.
  * - A refund after the release is announced, so that settlement takes it back from the seller.
  */
-export { Escrow, HOLD_STATUSES, type Hold } from './escrow.js';
+export { Escrow, HOLD_STATUSES, releaseTimeOf, type Hold } from './escrow.js';
 export { EscrowModule } from './escrow.module.js';
 export { escrowSchema } from './schema.js';

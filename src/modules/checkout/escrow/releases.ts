@@ -6,7 +6,7 @@ import type { Transaction } from '../../../platform/database/transaction.js';
 import { conflict, invalid, invariant } from '../../../platform/errors.js';
 import { Jobs } from '../../../platform/jobs/jobs.js';
 import { Settings } from '../../../platform/settings.js';
-import { Escrow, type Hold } from '../../escrow/index.js';
+import { Escrow, releaseTimeOf, type Hold } from '../../escrow/index.js';
 import { earningAmountOf, keptAmountOf, traitsOf } from '../../order/index.js';
 import { Payments } from '../../payment/index.js';
 import { StoredValue } from '../../point/index.js';
@@ -79,9 +79,9 @@ export class Releases implements OnModuleInit {
     const due: Locked<Hold>[] = [];
     for (const hold of file.holds) {
       // A hold that is not due is left alone: whatever changed it since it was claimed has also moved its `dueAt`.
-      if (hold.status !== 'HELD' || hold.frozen || hold.disputed || !hold.autoReleaseAt || hold.autoReleaseAt > now)
-        continue;
-      if (!hold.scheduled && !this.settings.ESCROW_AUTO_RELEASE_ENABLED) continue;
+      if (hold.status !== 'HELD' || hold.frozen || hold.disputed) continue;
+      const time = releaseTimeOf(hold, this.settings);
+      if (!time || time > now) continue;
       if (refundInFlight(file)) this.escrow.postpone(tx, hold, this.jobs.retryAt(2));
       else due.push(hold);
     }
