@@ -162,7 +162,12 @@ describe('a file', () => {
     [
       '2,100,000 shared texts',
       () => withPart('sharedStrings', `<sst>${'<si><t>x</t></si>'.repeat(2_100_000)}</sst>`),
-      /^413 .* 256 MB of memory/,
+      /^413 .* 2100000 texts, too many for 256 MB/,
+    ],
+    [
+      'one shared text of 1,000,000 runs',
+      () => withPart('sharedStrings', `<sst><si>${'<r><t>x</t></r>'.repeat(1_000_000)}</si></sst>`),
+      /^413 .* more than 256 MB of memory/,
     ],
     [
       'cells in column XFD',

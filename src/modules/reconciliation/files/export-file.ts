@@ -27,11 +27,12 @@ export async function readExport(
   fd: number,
   { layouts, period }: Expectation,
   take: (movement: Movement) => void,
+  memoryBytes = Infinity,
 ): Promise<string[]> {
   const [notes, copies] = [new Notes(), new Copies()];
   const readers: SheetReader[] = [];
   let rows = 0;
-  for await (const sheet of sheetsOf(fd, layouts)) {
+  for await (const sheet of sheetsOf(fd, layouts, memoryBytes)) {
     if (sheet.hidden) {
       notes.warn(`Sheet "${sheet.name}" is hidden, and was not read.`);
       continue;
@@ -70,7 +71,7 @@ class Copies {
   }
 }
 
-function sheetsOf(fd: number, layouts: Layout[]): AsyncIterable<Sheet> | Sheet[] {
+function sheetsOf(fd: number, layouts: Layout[], memoryBytes: number): AsyncIterable<Sheet> | Sheet[] {
   checkFileSize(fstatSync(fd).size);
   const buffer = Buffer.alloc(HEAD_BYTES);
   const head = buffer.subarray(0, readSync(fd, buffer, 0, HEAD_BYTES, 0));
@@ -78,7 +79,7 @@ function sheetsOf(fd: number, layouts: Layout[]): AsyncIterable<Sheet> | Sheet[]
   if (signature === OLD_OFFICE_SIGNATURE) {
     throw unreadable('it is an old .xls workbook, or has a password. Save it as xlsx without a password, or as CSV.');
   }
-  return signature === ZIP_SIGNATURE ? xlsxSheets(fd) : [csvSheet(fd, head, layouts)];
+  return signature === ZIP_SIGNATURE ? xlsxSheets(fd, memoryBytes) : [csvSheet(fd, head, layouts)];
 }
 
 function noHeader(readers: SheetReader[]): Error {

@@ -8,6 +8,8 @@ export const LIMITS = {
   unpackedBytes: 768 * MIB,
   /** A workbook keeps its texts in one table, the only part that has to be in memory whole. */
   sharedTextBytes: 128 * MIB,
+  /** The xlsx library takes about 1 KB to load each of those texts, however short it is. */
+  sharedTextsPerMib: 1000,
   workbookParts: 1000,
   rows: 5_000_000,
   columns: 1024,

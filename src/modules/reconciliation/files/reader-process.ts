@@ -37,8 +37,11 @@ function send(line: Line): void {
 
 try {
   const period = { from: new Date(from), until: new Date(until) };
-  const notes = await readExport(STDIN, { layouts, period }, ({ at, ...movement }) =>
-    send({ movement, at: at.getTime() }),
+  const notes = await readExport(
+    STDIN,
+    { layouts, period },
+    ({ at, ...movement }) => send({ movement, at: at.getTime() }),
+    memoryBytes,
   );
   send({ notes });
 } catch (error) {

@@ -9,7 +9,7 @@ import { unreadable, type Row, type Sheet } from './sheet.js';
 const INDEX_PART = /^(\[Content_Types\]\.xml|_rels\/\.rels|xl\/workbook\.xml|xl\/_rels\/workbook\.xml\.rels)$/;
 
 /** The sheets of a workbook, a row at a time. */
-export async function* xlsxSheets(fd: number): AsyncGenerator<Sheet> {
+export async function* xlsxSheets(fd: number, memoryBytes: number): AsyncGenerator<Sheet> {
   const file = readFileSync(fd);
   const listed: Pick<Sheet, 'name' | 'hidden'>[] = [];
   const { dateSystem } = await readXlsx(indexOf(file), {
@@ -18,6 +18,7 @@ export async function* xlsxSheets(fd: number): AsyncGenerator<Sheet> {
       return false;
     },
   }).catch(damaged);
+  checkSharedTexts(file, memoryBytes);
   const budget = { cells: LIMITS.cells };
   for (const [index, sheet] of listed.entries()) {
     yield { ...sheet, epoch1904: dateSystem === '1904', rows: readRows(file, index, sheet.name, budget) };
@@ -42,7 +43,7 @@ function indexOf(file: Buffer): Uint8Array {
         if ((total.bytes += originalSize) > LIMITS.unpackedBytes) {
           throw tooLarge(`The workbook unpacks to more than ${LIMITS.unpackedBytes / MIB} MiB.`);
         }
-        if (name.endsWith('sharedStrings.xml') && originalSize > LIMITS.sharedTextBytes) {
+        if (isSharedTexts(name) && originalSize > LIMITS.sharedTextBytes) {
           throw tooLarge(`The workbook has more than ${LIMITS.sharedTextBytes / MIB} MiB of text.`);
         }
         return INDEX_PART.test(name);
@@ -52,6 +53,28 @@ function indexOf(file: Buffer): Uint8Array {
     return zipSync(index, { level: 0 });
   } catch (error) {
     return damaged(error);
+  }
+}
+
+function isSharedTexts(name: string): boolean {
+  return name.endsWith('sharedStrings.xml');
+}
+
+/** Counting the texts takes a moment, while loading too many would fill all of the memory before it failed. */
+function checkSharedTexts(file: Buffer, memoryBytes: number): void {
+  let tags = 0;
+  try {
+    for (const part of Object.values(unzipSync(file, { filter: ({ name }) => isSharedTexts(name) }))) {
+      const xml = Buffer.from(part.buffer, part.byteOffset, part.length);
+      // Each text has two tags that end like this, whatever their namespace prefix.
+      for (let at = xml.indexOf('si>'); at >= 0; at = xml.indexOf('si>', at + 3)) tags++;
+    }
+  } catch (error) {
+    damaged(error);
+  }
+  const [texts, megabytes] = [Math.ceil(tags / 2), Math.floor(memoryBytes / MIB)];
+  if (texts > megabytes * LIMITS.sharedTextsPerMib) {
+    throw tooLarge(`The workbook has ${texts} texts, too many for ${megabytes} MB of memory. CSV needs far less.`);
   }
 }
 
