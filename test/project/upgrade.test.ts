@@ -23,10 +23,16 @@ const sandboxStateFile = join(scratch, 'sandbox.jsonl');
 beforeAll(() => copyFileSync(`${FOLDER}/sandbox.jsonl`, sandboxStateFile));
 afterAll(() => rmSync(scratch, { recursive: true }));
 
+/** Two more things that 0.1.0 let in: any fee rate up to 10,000, and a settlement run for a date a year ahead. */
+const ODDITIES = `
+  UPDATE sellers SET feeBps = 10000 WHERE id = 'coupon';
+  UPDATE settlements SET periodEnd = '2027-03-16', payoutDate = '2027-03-18'
+  WHERE sellerId = 'owed-less' AND netAmount > 0;`;
+
 const storefront = useReceiver();
 const stack = useStack({
   now: released.now,
-  dump,
+  dump: dump + ODDITIES,
   sandboxStateFile,
   settings: () => ({ ...released.settings, STORE_WEBHOOK_URL: storefront.url }),
 });
@@ -89,6 +95,16 @@ describe('straight after the migration', () => {
       });
     }
     expect(await ok(finance.get('/ledger/trial-balance?to=2026-03-18'))).toMatchObject(released.trialBalance);
+  });
+
+  it('a fee that passes the sale is lowered, and a statement that was dated a year ahead is due', async () => {
+    const feeOf = async (sellerId: string) => (await ok(stack.shop.get(`/sellers/${sellerId}`))).feeBps;
+    const firstDueOf = async (sellerId: string) =>
+      (await finance.list(`/settlements?sellerId=${sellerId}`)).at(-1).payoutDate;
+
+    expect([await feeOf('coupon'), await feeOf('open')]).toEqual([9090, 270]);
+    // The first was made on Monday the 16th. The second was dated rightly, and keeps its day.
+    expect([await firstDueOf('owed-less'), await firstDueOf('open')]).toEqual(['2026-03-18', '2026-03-16']);
   });
 
   it('operators keep their tokens and passwords', async () => {
@@ -200,8 +216,14 @@ describe('work that was in flight', () => {
   });
 
   it('mismatches stay open until somebody resolves them', async () => {
+    // This file has another row of the old mismatch's order id, and lacks the row of 7,000 that an old file had.
+    const file = 'orderId,transactionKey,amount,transactionAt\nanother-system-2,,-500,2026-03-15 15:00';
+    const headers = { 'content-type': 'text/csv' };
+    await ok(finance.post('/reconciliations/import?gateway=toss&date=2026-03-15', file, { headers }));
+
     const open = await finance.list('/reconciliations/mismatches');
     expect(open.map(({ kind, externalAmount }) => `${kind} ${externalAmount}`).sort()).toEqual([
+      'EXTERNAL_ONLY -500',
       'EXTERNAL_ONLY 7000',
       'EXTERNAL_ONLY 990000',
     ]);

@@ -2917,7 +2917,10 @@ export interface components {
                 amount: number;
                 /** @description True while the payment is disputed, or it or a cancel in the gateway's console is under review. */
                 frozen: boolean;
-                /** Format: date-time */
+                /**
+                 * Format: date-time
+                 * @description When it is released by itself. Null if no such time is in force.
+                 */
                 autoReleaseAt: string | null;
             }[];
             methods: ("CARD" | "EASY_PAY" | "TRANSFER" | "VIRTUAL_ACCOUNT" | "MOBILE")[] | null;
