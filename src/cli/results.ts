@@ -1,7 +1,7 @@
 import type { CheckResult } from '../platform/checks.js';
 
 const MARKS = { ok: 'ok', skipped: 'skip', warning: 'WARN', failed: 'FAIL' };
-const NAME_WIDTH = 22;
+const NAME_WIDTH = 24;
 
 /** One line, and a second for what to do about it. */
 export function formatResult({ name, status, found, advice }: CheckResult): string {

@@ -68,7 +68,7 @@ async function payAgain(stage: Stage, order: Order, instruction: string): Promis
 export function lateConfirm(seconds: number): Scene {
   return {
     name: 'late-confirm',
-    questions: { confirmStaysOpen: `Can a payment still be confirmed after ${seconds} seconds?` },
+    questions: { confirmStaysOpen: `Can a payment still be confirmed after ${seconds} s?` },
 
     async play(stage) {
       if (stage.answers.get('needsConfirm') === false) throw new Skipped('The gateway charges without a confirm.');
@@ -76,7 +76,7 @@ export function lateConfirm(seconds: number): Scene {
       const attempt = await stage.passWindow(
         order,
         'CARD',
-        `Pay by card. The rehearsal then waits ${seconds} seconds before it confirms.`,
+        `Pay by card. The rehearsal then waits ${seconds} s before it confirms.`,
       );
       if (attempt.token === null) throw new Skipped('The gateway charges without a confirm.');
       await sleep(seconds * 1000, null, { signal: stage.props.signal });
@@ -90,7 +90,7 @@ export function lateConfirm(seconds: number): Scene {
         !open || seconds < assumedSeconds,
         `The gateway still took the confirm, which Tongbo gives up after ${assumedSeconds} seconds.`,
       );
-      stage.passed('confirm', `After ${seconds} seconds, the gateway ${open ? 'took' : 'refused'} the confirm.`);
+      stage.passed('confirm', `After ${seconds} s, the gateway ${open ? 'took' : 'refused'} the confirm.`);
     },
   };
 }
