@@ -8,6 +8,10 @@ export default {
     'chaos/**/*.chaos.ts',
     // The simulator starts it as a process.
     'simulator/worker.ts',
+    // A test loads every description, also of a table that only hand-written SQL uses.
+    'src/**/tables.ts',
+    // The server starts it as a process for each export file.
+    'src/modules/reconciliation/files/reader-process.ts',
     // It is run in a checkout of the release.
     'test/project/released/write.ts',
     // Scripts for the buyer's browser, which the server reads as text.

@@ -41,7 +41,7 @@ export interface Scene {
 }
 
 /** A step did not end as it must. The message goes into the report, and `detail` only to the terminal. */
-export class Unexpected extends Error {
+class Unexpected extends Error {
   constructor(
     message: string,
     readonly detail?: string,

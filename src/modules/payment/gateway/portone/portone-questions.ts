@@ -70,7 +70,7 @@ export const PORTONE_QUESTIONS: Question<PortOneSettings>[] = [
     id: 'numbersReceipts',
     text: 'Does a payment show the cash receipt that was issued in its window?',
     at: 'transferred',
-    ask: async (probe, asked) => {
+    async ask(probe: PortOneProbe, asked: AskedPayment): Promise<Answer> {
       const shown = await paymentOf(probe, asked);
       if (shown?.cashReceipt) return true;
       return shown?.cashReceiptIssuanceStatus === 'ISSUED' ? false : null;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { DAY_MS, seoulDate, seoulDateTime } from '../../../../platform/seoul.js';
-import { valueOf, type AskedPayment, type Probe, type Question } from '../probe.js';
+import { valueOf, type Answer, type AskedPayment, type Probe, type Question } from '../probe.js';
 import { pathSegment } from '../wire.js';
 
 const payment = z.object({
@@ -52,7 +52,7 @@ export const TOSS_QUESTIONS: Question[] = [
     id: 'language',
     text: 'Are methods named in Korean, in English, or by the Accept-Language header?',
     at: 'paid',
-    ask: async (probe, asked) => {
+    async ask(probe: Probe, asked: AskedPayment): Promise<Answer> {
       const plain = await paymentOf(probe, asked);
       const english = await paymentOf(probe.withHeaders({ 'accept-language': 'en-US' }), asked);
       if (!plain || !english) return null;
@@ -70,7 +70,7 @@ export const TOSS_QUESTIONS: Question[] = [
     id: 'negativeCancelRows',
     text: 'Are cancels negative in the transaction list?',
     at: 'emptied',
-    ask: async (probe, asked) => {
+    async ask(probe: Probe, asked: AskedPayment): Promise<Answer> {
       const cancel = (await transactionsOf(probe, asked))?.find(({ status }) => status.endsWith('CANCELED'));
       return cancel ? cancel.amount < 0 : null;
     },
@@ -79,7 +79,7 @@ export const TOSS_QUESTIONS: Question[] = [
     id: 'feeBps',
     text: 'What does Toss keep of a card payment, in basis points?',
     at: 'emptied',
-    ask: async (probe, asked) => {
+    async ask(probe: Probe, asked: AskedPayment): Promise<Answer> {
       const sale = await saleOf(probe, asked);
       return sale ? Math.round(((sale.amount - sale.payOutAmount) * 10_000) / sale.amount) : null;
     },
@@ -88,7 +88,7 @@ export const TOSS_QUESTIONS: Question[] = [
     id: 'sumsFees',
     text: 'Does a settlement row give the sum of its fees?',
     at: 'emptied',
-    ask: async (probe, asked) => {
+    async ask(probe: Probe, asked: AskedPayment): Promise<Answer> {
       const sale = await saleOf(probe, asked);
       return sale ? typeof sale.fee === 'number' : null;
     },
@@ -97,7 +97,7 @@ export const TOSS_QUESTIONS: Question[] = [
     id: 'payoutDays',
     text: 'How many days after a sale is it paid out?',
     at: 'emptied',
-    ask: async (probe, asked) => {
+    async ask(probe: Probe, asked: AskedPayment): Promise<Answer> {
       const sale = await saleOf(probe, asked);
       return sale ? (Date.parse(sale.paidOutDate) - Date.parse(sale.soldDate)) / DAY_MS : null;
     },
@@ -106,7 +106,7 @@ export const TOSS_QUESTIONS: Question[] = [
     id: 'flagsEscrow',
     text: "Does a payment in Toss's escrow say that it cannot be canceled in part?",
     at: 'transferred',
-    ask: async (probe, asked) => {
+    async ask(probe: Probe, asked: AskedPayment): Promise<Answer> {
       const shown = await paymentOf(probe, asked);
       return shown?.useEscrow ? shown.isPartialCancelable === false : null;
     },
@@ -115,7 +115,7 @@ export const TOSS_QUESTIONS: Question[] = [
     id: 'listsUnpaidRows',
     text: 'Does the transaction list show accounts that were never paid?',
     at: 'closed',
-    ask: async (probe, asked) => {
+    async ask(probe: Probe, asked: AskedPayment): Promise<Answer> {
       const rows = await transactionsOf(probe, asked);
       return rows ? rows.length > 0 : null;
     },
