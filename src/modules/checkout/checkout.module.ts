@@ -37,6 +37,7 @@ import { PaymentSync } from './pay/sync-payment.js';
 import { PaymentWatch } from './pay/watch-payment.js';
 import { RefundBook } from './refund/book-refund.js';
 import { CancelReviews } from './refund/cancel-reviews.js';
+import { RefundMoney } from './refund/move-money.js';
 import { Reassignments } from './refund/reassign-cancel.js';
 import { TransferBook } from './refund/book-transfer.js';
 import { ManualRefunds } from './refund/manual-refund.js';
@@ -58,7 +59,15 @@ const ORDERS = [
   Expiry,
 ];
 const PAYING = [PaymentFlow, PaymentBook, PaymentSync, PaymentWatch, DecisionLog, Contradictions];
-const REFUNDING = [RequestRefundHandler, PreviewRefundHandler, RefundFlow, RefundBook, CancelReviews, Reassignments];
+const REFUNDING = [
+  RequestRefundHandler,
+  PreviewRefundHandler,
+  RefundFlow,
+  RefundBook,
+  RefundMoney,
+  CancelReviews,
+  Reassignments,
+];
 const BY_OPERATORS = [ManualRefunds, TransferBook, PaymentEnding, DisputedMoney];
 const ESCROW = [ConfirmPurchaseHandler, ScheduleReleaseHandler, Releases, LineTakings, PointEarning];
 const HOSTED = [ChargeCheck, Visits, GetVisitHandler, OpenWindowHandler, FinishPaymentHandler];

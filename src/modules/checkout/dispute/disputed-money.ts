@@ -12,7 +12,7 @@ import { DisputeFeeCharged } from '../../payment/events.js';
 import { isCharged, Payments, unreturnedOf, type Payment, type Refund } from '../../payment/index.js';
 import { StoredValue } from '../../point/index.js';
 import { livePayment, refundIn, refundInFlight, type LockedFile, type OrderFile } from '../order-file.js';
-import { RefundBook } from '../refund/book-refund.js';
+import { RefundMoney } from '../refund/move-money.js';
 import { RefundFlow, refundInProgress } from '../refund/refund-order.js';
 import { claimOf } from '../tenders.js';
 
@@ -36,7 +36,7 @@ export class DisputedMoney {
     private readonly payments: Payments,
     private readonly escrow: Escrow,
     private readonly storedValue: StoredValue,
-    private readonly book: RefundBook,
+    private readonly money: RefundMoney,
     private readonly flow: RefundFlow,
     private readonly outbox: Outbox,
     private readonly clock: Clock,
@@ -75,7 +75,7 @@ export class DisputedMoney {
     const { amount, bearer, reason } = loss;
     this.checkLoss(file, amount);
     const refund = { ...planLoss(file.order, amount), bearer, cause: 'DISPUTE', reason } as const;
-    return this.book.recordUnshown(tx, file, disputablePayment(file), refund);
+    return this.money.recordUnshown(tx, file, disputablePayment(file), refund);
   }
 
   /** The money of a lost dispute has come back. */
@@ -88,7 +88,7 @@ export class DisputedMoney {
       throw conflict('DISPUTE_NOT_REVERSIBLE', 'The cancel that holds this loss was reassigned, and that is final.');
     }
     const keptBefore = file.order.items.map(keptAmountOf);
-    await this.book.reverse(tx, file, refund);
+    await this.money.reverse(tx, file, refund);
 
     // Units that came back after the loss were refunded less by it. That part is the buyer's, and a job sends it.
     const since = file.refunds.filter(({ id, status }) => id > refundId && status === 'DONE');
@@ -125,7 +125,7 @@ export class DisputedMoney {
     const last = file.refunds.findLast(({ cancelAmount, gatewayAmount }) => (cancelAmount ?? 0) > gatewayAmount);
     if (last?.cause === 'DISPUTE') return this.payments.change(tx, payment, { awaitedAmount: 0 });
     const refund = { ...planLoss(file.order, taken), cause: 'GATEWAY', reason: last?.reason ?? '' } as const;
-    await this.book.recordUnshown(tx, file, payment, refund);
+    await this.money.recordUnshown(tx, file, payment, refund);
   }
 }
 

@@ -2,25 +2,22 @@ import { Injectable } from '@nestjs/common';
 import { Clock } from '../../../platform/clock.js';
 import type { Locked } from '../../../platform/database/locked.js';
 import type { Transaction } from '../../../platform/database/transaction.js';
-import { clip, invariant, unreachable } from '../../../platform/errors.js';
+import { clip, unreachable } from '../../../platform/errors.js';
 import { Outbox } from '../../../platform/outbox/outbox.js';
 import { backOff, type Failure } from '../../../platform/outside-call.js';
 import { Settings } from '../../../platform/settings.js';
-import { Escrow } from '../../escrow/index.js';
-import { applyRefund, Orders, traitsOf } from '../../order/index.js';
-import { ChargeDisputed, ChargeReturned, PaymentCanceled } from '../../payment/events.js';
-import { RefundFailed, RefundOverpaid, RefundReversed } from '../../payment/events.js';
-import { canceledBy, isInWon, Payments, Refunds, unreturnedOf } from '../../payment/index.js';
-import type { NewRefund, Payment, Refund } from '../../payment/index.js';
+import { applyRefund, traitsOf } from '../../order/index.js';
+import { ChargeDisputed } from '../../payment/events.js';
+import { RefundFailed, RefundOverpaid } from '../../payment/events.js';
+import { isInWon, Refunds } from '../../payment/index.js';
+import type { Payment, Refund } from '../../payment/index.js';
 import { StoredValue } from '../../point/index.js';
 import { Contradictions } from '../contradictions.js';
 import { DecisionLog } from '../decision-log.js';
 import { openRefundOf, paymentIn, refundIn, refundsOf, type LockedFile } from '../order-file.js';
-import { LineTakings } from '../takings.js';
-import { claimOf, tendersOf } from '../tenders.js';
-import { TransferBook } from './book-transfer.js';
-import { CancelReviews } from './cancel-reviews.js';
+import { claimOf } from '../tenders.js';
 import { BALANCE_CHANGED, makesWay, type RefundDecision } from './decide-refund.js';
+import { RefundMoney } from './move-money.js';
 import { objectionToCancel } from './share-cancel.js';
 
 /** What a refund no longer needs once it has ended. */
@@ -28,19 +25,14 @@ const ENDED = { sealedRefundAccount: null, doubt: null, dueAt: null };
 
 const DEPOSIT_REVERSED = 'DEPOSIT_REVERSED';
 
-/** Writes what `decide-refund.ts` has decided: to the refund, the order, its holds, the buyer's balances and events. */
+/** Writes what `decide-refund.ts` has decided to the refund, with its events. `RefundMoney` moves what it returns. */
 @Injectable()
 export class RefundBook {
   constructor(
-    private readonly orders: Orders,
-    private readonly payments: Payments,
     private readonly refunds: Refunds,
     private readonly storedValue: StoredValue,
-    private readonly escrow: Escrow,
-    private readonly takings: LineTakings,
-    private readonly reviews: CancelReviews,
-    private readonly transfers: TransferBook,
     private readonly contradictions: Contradictions,
+    private readonly money: RefundMoney,
     private readonly outbox: Outbox,
     private readonly decisions: DecisionLog,
     private readonly clock: Clock,
@@ -106,60 +98,9 @@ export class RefundBook {
     const failure = { code: DEPOSIT_REVERSED, message: 'The bank took the deposit back.' };
     if (!payment.rejected) return this.fail(tx, file, refund, failure);
 
-    this.announceReturn(tx, file, payment, refund);
+    this.money.announceReturn(tx, file, payment, refund);
     const nothing = { amount: 0, gatewayAmount: 0, taxFreeAmount: 0, lastError: failure.message };
     this.refunds.change(tx, refund, { status: 'DONE', ...nothing, completedAt: this.clock.now(), ...ENDED });
-  }
-
-  /** Books money that has gone back through the gateway, where no cancel of its own goes with it. */
-  async recordUnshown(
-    tx: Transaction,
-    file: LockedFile,
-    payment: Locked<Payment>,
-    details: Omit<NewRefund, 'dueAt'>,
-  ): Promise<Refund> {
-    const made = { transactionKey: null, at: this.clock.now() };
-    const refund = this.refunds.open(tx, payment, { ...details, cancelAmount: 0, dueAt: null, made });
-    file.refunds.push(refund);
-    await this.moveMoney(tx, file, refund, { reserved: false });
-    return refund;
-  }
-
-  /** Undoes a lost dispute's refund. A cancel that the gateway showed for it stays on record, as it does there. */
-  async reverse(tx: Transaction, file: LockedFile, refund: Locked<Refund>): Promise<void> {
-    const { order } = file;
-    const { id: refundId, paymentId, cause, bearer, reason, amount, gatewayAmount, taxFreeAmount } = refund;
-    invariant(cause !== 'COMPENSATION' && amount === gatewayAmount, "a dispute's refund is of the gateway's tender");
-    const payment = paymentIn(file, paymentId);
-    this.refunds.reverse(tx, refund);
-    if (refund.review) this.reviews.end(tx, file, refund);
-    const { holdChanges, platformDiscount, borne } = await this.orders.undoRefund(tx, order, refund);
-    const unshown = gatewayAmount - canceledBy(refund);
-    this.payments.change(tx, payment, {
-      status: order.refundedAmount > 0 ? 'PARTIAL_CANCELED' : 'DONE',
-      outsideAmount: payment.outsideAmount - gatewayAmount,
-      outsideTaxFreeAmount: payment.outsideTaxFreeAmount - taxFreeAmount,
-      awaitedAmount: payment.awaitedAmount - Math.max(Math.min(unshown, payment.awaitedAmount), 0),
-    });
-    this.escrow.reduce(tx, order, file.holds, holdChanges, {
-      canceled: false,
-      takings: await this.takings.of(tx, file),
-    });
-    if (traitsOf(order).fillsWallet && bearer === 'SELLER') {
-      await this.storedValue.putBackTopUp(tx, { ...claimOf(order, refundId), paymentId, amount });
-    }
-    this.outbox.publish(tx, RefundReversed, order, {
-      paymentId,
-      refundId,
-      ...tendersOf(order, refund, -platformDiscount),
-      taxFreeAmount,
-      bearer,
-      goodwillAmount: -borne.goodwillAmount,
-      disputeLossAmount: -borne.disputeLossAmount,
-      cause,
-      paidFrom: 'GATEWAY',
-      reason,
-    });
   }
 
   private async complete(
@@ -180,7 +121,7 @@ export class RefundBook {
       lastError: null,
       ...ENDED,
     });
-    await this.moveMoney(tx, file, refund, { reserved: !plan });
+    await this.money.move(tx, file, refund, { reserved: !plan });
   }
 
   private async adopt(
@@ -209,8 +150,8 @@ export class RefundBook {
     });
     file.refunds.push(refund);
     if (plan.amount > 0)
-      await this.moveMoney(tx, file, refund, { reserved: false, canceledTaxFree: made.taxFreeAmount });
-    else this.lowerBalance(tx, payment, refund, made.taxFreeAmount);
+      await this.money.move(tx, file, refund, { reserved: false, canceledTaxFree: made.taxFreeAmount });
+    else this.money.lowerBalance(tx, payment, refund, made.taxFreeAmount);
 
     if (shares.overpaid > 0 && isInWon(payment)) {
       const overpaid = { paymentId, refundId: refund.id, amount: shares.overpaid, canceledAt: made.at.toISOString() };
@@ -243,88 +184,4 @@ export class RefundBook {
     const amounts = { amount, pointAmount, walletAmount, gatewayAmount };
     this.outbox.publish(tx, RefundFailed, order, { paymentId, refundId, ...amounts, code, message });
   }
-
-  /** For a refund that has just become `DONE`. `reserved` says whether a top-up's wallet has set its amount aside. */
-  private async moveMoney(
-    tx: Transaction,
-    file: LockedFile,
-    refund: Locked<Refund>,
-    { reserved, canceledTaxFree }: { reserved: boolean; canceledTaxFree?: number },
-  ): Promise<void> {
-    const { order } = file;
-    const { id: refundId, paymentId, cause, bearer, reason, taxFreeAmount } = refund;
-    const payment = paymentIn(file, paymentId);
-    this.lowerBalance(tx, payment, refund, canceledTaxFree ?? (canceledBy(refund) > 0 ? taxFreeAmount : 0));
-    if (payment.method === 'VIRTUAL_ACCOUNT' && canceledBy(refund) > 0) this.transfers.follow(tx, file, refund);
-    if (payment.rejected || cause === 'COMPENSATION') {
-      this.payments.change(tx, payment, { status: unreturnedOf(payment) === 0 ? 'CANCELED' : 'PARTIAL_CANCELED' });
-      return this.announceReturn(tx, file, payment, refund);
-    }
-
-    const { holdChanges, platformDiscount, borne } = this.orders.refund(tx, order, refund);
-    const fullyCanceled = order.status === 'CANCELED';
-    this.payments.change(tx, payment, { status: fullyCanceled ? 'CANCELED' : 'PARTIAL_CANCELED' });
-    this.clearRefusals(tx, file, refund);
-    const takings = await this.takings.of(tx, file);
-    this.escrow.reduce(tx, order, file.holds, holdChanges, { canceled: fullyCanceled, takings });
-    this.reviews.follow(tx, file, refund);
-    const claim = { ...claimOf(order, refundId), paymentId };
-    const { amount, pointAmount: points, walletAmount: wallet } = refund;
-    if (!traitsOf(order).fillsWallet) await this.storedValue.restore(tx, { ...claim, points, wallet });
-    else if (reserved) await this.storedValue.settle(tx, claim);
-    else if (bearer === 'SELLER') await this.storedValue.takeBackTopUp(tx, { ...claim, amount });
-    this.outbox.publish(tx, PaymentCanceled, order, {
-      paymentId,
-      refundId,
-      ...tendersOf(order, refund, platformDiscount),
-      taxFreeAmount,
-      bearer,
-      ...borne,
-      fullyCanceled,
-      cause,
-      paidFrom: payerOf(refund),
-      reason,
-      canceledAt: (refund.completedAt ?? this.clock.now()).toISOString(),
-    });
-  }
-
-  /** Notes on the payment how the refund's money has left the gateway, or has gone around it. */
-  private lowerBalance(tx: Transaction, payment: Locked<Payment>, refund: Refund, canceledTaxFree: number): void {
-    const canceled = canceledBy(refund);
-    invariant(payment.canceledAmount + canceled <= payment.amount, 'no more is canceled than was charged');
-    const outside = refund.gatewayAmount - canceled;
-    this.payments.change(tx, payment, {
-      canceledAmount: payment.canceledAmount + canceled,
-      canceledTaxFreeAmount: payment.canceledTaxFreeAmount + canceledTaxFree,
-      outsideAmount: payment.outsideAmount + outside,
-      outsideTaxFreeAmount: payment.outsideTaxFreeAmount + refund.taxFreeAmount - canceledTaxFree,
-      awaitedAmount: payment.awaitedAmount + (payerOf(refund) === 'BANK' ? 0 : outside + refund.overpaidAmount),
-    });
-  }
-
-  /** A refused refund waits for nobody once the same amount has gone back, or nothing is left that could. */
-  private clearRefusals(tx: Transaction, file: LockedFile, done: Refund): void {
-    const payment = paymentIn(file, done.paymentId);
-    for (const refund of refundsOf(file, payment)) {
-      const settled = refund.amount === done.amount || unreturnedOf(payment) === 0;
-      if (refund.queue === 'REFUSED' && settled) this.refunds.note(tx, refund, { queue: null });
-    }
-  }
-
-  private announceReturn(tx: Transaction, { order }: LockedFile, payment: Locked<Payment>, refund: Refund): void {
-    if (!isInWon(payment)) return;
-    const { id: returnId, paymentId, gatewayAmount: amount } = refund;
-    const returnedAt = (refund.completedAt ?? this.clock.now()).toISOString();
-    this.outbox.publish(tx, ChargeReturned, order, {
-      paymentId,
-      returnId,
-      amount,
-      paidFrom: payerOf(refund),
-      returnedAt,
-    });
-  }
-}
-
-function payerOf({ transferReference }: Refund): 'GATEWAY' | 'BANK' {
-  return transferReference === null ? 'GATEWAY' : 'BANK';
 }
