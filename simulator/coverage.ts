@@ -56,6 +56,8 @@ const REQUIRED = [
   ...Object.entries({ payment: PAYMENT, refund: REFUND }).flatMap(([about, decisions]) =>
     Object.entries(decisions).flatMap(([name, variants]) => variants.map((variant) => named(about, name, variant))),
   ),
+  'refund arrive',
+  'refund bounce',
   'group committed',
   'group fell back',
   'group unanswered',

@@ -26,7 +26,7 @@ export const BUYERS: Check = {
     for (const buyerId of REGULARS) {
       const own = accounts.filter(({ purchase }) => purchase.cart.buyerId === buyerId);
       const fromOrders = total(own, ({ purchase, charge, outlay }) =>
-        purchase.cart.kind === 'TOP_UP' ? heldOf(charge) : heldOf(charge) - outlay,
+        purchase.cart.kind === 'TOP_UP' ? heldOf(charge) : heldOf(charge) - purchase.sentByBank - outlay,
       );
       const holds = own.flatMap(({ orderNo }) => store.rows(escrowHolds, { orderNo }));
       const earned = total(holds, ({ earnedPoints }) => earnedPoints);
@@ -51,7 +51,8 @@ function checkOrder(
 ): void {
   const { cart, toldCanceled, due } = purchase;
   const storedValue = cart.points + cart.wallet;
-  expectWithin(expect, `What the gateway holds for ${orderNo}`, heldOf(charge), outlay - storedValue, outlay);
+  const paidInMoney = heldOf(charge) - purchase.sentByBank;
+  expectWithin(expect, `What ${orderNo} has cost its buyer in money`, paidInMoney, outlay - storedValue, outlay);
   if (!sold) return;
   expectEqual(expect, `The charge for ${orderNo}`, charge?.amount ?? 0, due);
   expectEqual(expect, `What ${orderNo} shows as refunded`, order.refundedAmount, totalOf(cart) - outlay);

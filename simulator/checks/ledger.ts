@@ -25,11 +25,15 @@ export const LEDGER: Check = {
     const owned = total(store.rows(valueAccounts), ({ balance, debt }) => balance - debt);
     expectEqual(expect, 'What the ledger owes in points and wallets', owedToBuyers, owned);
 
-    for (const { orderNo, charge } of accounts) {
+    for (const { purchase, orderNo, charge } of accounts) {
       const { gateway_receivable = 0, refunds_payable = 0, escrow_held = 0 } = ofOrders.get(orderNo) ?? {};
       // Settlement, which moves released money on to the seller, is not simulated.
       const inHolds = total(store.rows(escrowHolds, { orderNo }), ({ amount }) => amount);
       expectEqual(expect, `gateway_receivable of ${orderNo}`, gateway_receivable, heldOf(charge));
+      const { cash = 0, dispute_losses = 0 } = ofOrders.get(orderNo) ?? {};
+      expectEqual(expect, `cash of ${orderNo}`, cash + purchase.sentByBank, 0);
+      // No story leaves a loss with the platform.
+      expectEqual(expect, `dispute_losses of ${orderNo}`, dispute_losses, 0);
       expectEqual(expect, `refunds_payable of ${orderNo}`, refunds_payable, 0);
       expectEqual(expect, `escrow_held of ${orderNo}`, escrow_held, -inHolds);
     }

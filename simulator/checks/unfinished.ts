@@ -18,6 +18,9 @@ export const UNFINISHED: Check = {
         .map(({ orderNo, status }) => `A payment of ${orderNo} is ${status}`),
       ...store.rows(refunds, { status: 'PENDING' }).map(({ orderNo }) => `A refund of ${orderNo} is pending`),
       ...store.rows(refunds, { review: { not: null } }).map(({ orderNo }) => `A cancel of ${orderNo} is under review`),
+      ...store
+        .rows(payments, { awaitedAmount: { not: 0 } })
+        .map(({ orderNo }) => `A cancel of ${orderNo} is unmatched`),
     ];
     for (const text of open) expect(false, () => text);
   },

@@ -2,6 +2,7 @@ import 'reflect-metadata';
 import type { OnModuleInit, Type } from '@nestjs/common';
 import { DecisionLog } from '../../src/modules/checkout/decision-log.js';
 import { CheckoutModule } from '../../src/modules/checkout/index.js';
+import { DisputeModule } from '../../src/modules/dispute/index.js';
 import { EscrowModule } from '../../src/modules/escrow/index.js';
 import { FraudModule } from '../../src/modules/fraud/index.js';
 import { OrderModule } from '../../src/modules/order/index.js';
@@ -28,7 +29,7 @@ import { PolledJobs } from './jobs.js';
 import { ModelOutbox } from './outbox.js';
 
 /** The modules whose jobs and listeners run. Any other service is made when something asks for it. */
-const MODULES = [OrderModule, PaymentModule, PointModule, EscrowModule, FraudModule, CheckoutModule];
+const MODULES = [OrderModule, PaymentModule, PointModule, EscrowModule, FraudModule, CheckoutModule, DisputeModule];
 const STARTED = MODULES.flatMap((module) => Reflect.getMetadata('providers', module) as Type<OnModuleInit>[]).filter(
   (provider) => 'onModuleInit' in provider.prototype,
 );

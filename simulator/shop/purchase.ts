@@ -33,6 +33,8 @@ export class Purchase {
   toldCanceled = false;
   /** The refunds that were answered with 201, and the amount in each answer. */
   readonly toldRefunded: { asked: Asked; amount: number }[] = [];
+  /** What the shop has refunded from its own bank, and the gateway therefore still holds. */
+  sentByBank = 0;
   /** A story has given Tongbo cause to report that the gateway contradicts its books. */
   mayBeContradicted = false;
 

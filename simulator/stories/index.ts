@@ -4,13 +4,14 @@ import type { Shop } from '../shop/shop.js';
 import { MINUTE, SECOND } from '../time/scheduler.js';
 import { AFTER_SALES } from './after-sales.js';
 import { CASH_RECEIPTS } from './cash-receipts.js';
+import { OUTSIDE_THE_GATEWAY } from './outside-the-gateway.js';
 import { PAYING } from './paying.js';
 import type { Story } from './story.js';
 import { SUPPORT_DESK } from './support-desk.js';
 import { VIRTUAL_ACCOUNTS } from './virtual-accounts.js';
 
 /** Each order begins with one of these. */
-const WAYS_TO_BUY: Story[] = [...PAYING, ...VIRTUAL_ACCOUNTS, ...CASH_RECEIPTS];
+const WAYS_TO_BUY: Story[] = [...PAYING, ...VIRTUAL_ACCOUNTS, ...CASH_RECEIPTS, ...OUTSIDE_THE_GATEWAY];
 /** Some paid orders go on with up to three of these, which may overlap. */
 const SEQUELS: Story[] = [...AFTER_SALES, ...SUPPORT_DESK];
 
@@ -28,7 +29,7 @@ export async function tellStory(shop: Shop): Promise<void> {
   };
 
   await tell(way);
-  if (!dice.percent(PERCENT_WITH_SEQUELS)) return;
+  if (way.final || !dice.percent(PERCENT_WITH_SEQUELS)) return;
   await shop.pause(SECOND, MINUTE);
   if ((await purchase.status()) !== 'PAID') return;
   const sequels = Array.from({ length: dice.pick([1, 1, 2, 3]) }, async () => {

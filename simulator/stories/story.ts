@@ -9,5 +9,7 @@ export interface Story {
   weight: number;
   /** For a way to buy that needs a certain cart. */
   cart?(dice: Dice): Cart;
+  /** For a way to buy that tells all of its order's story, so that no sequel follows. */
+  final?: true;
   tell(purchase: Purchase, dice: Dice): Promise<unknown>;
 }

@@ -330,3 +330,39 @@ it('runs the API reference under its content security policy', async () => {
 
   await page.locator('.live-responses-table').getByText('"ok"').waitFor();
 });
+
+it('takes a dispute from its opening to its evidence and its loss, and a refused refund to its transfer', async () => {
+  const buyer = stack.shop.buyer();
+  const [disputed, refused] = [await buyer.paidOrder(), await buyer.paidOrder()];
+  await stack.gateway.addFault({ operation: 'cancel', kind: 'refuse', code: 'EXCEED_MAX_REFUND_DUE' });
+  await buyer.cancel(refused);
+  const page = await signedIn('first', '/disputes');
+  const dialog = page.getByRole('dialog');
+  const submit = async (fields) => {
+    for (const [name, value] of Object.entries(fields)) await dialog.locator(`[name=${name}]`).fill(value);
+    await dialog.locator('[type=submit]').click();
+    await dialog.waitFor({ state: 'detached' });
+  };
+
+  await button(page, 'Open dispute').click();
+  await submit({ orderNo: disputed.orderNo, amount: '20000', reason: 'Not received', respondBy: '2099-01-31' });
+  await button(row(page, '2099-01-31'), 'Close').click();
+  await dialog.locator('[name=outcome]').selectOption('LOST');
+  await submit({ note: 'The issuer has decided' });
+  await row(page, disputed.orderNo).getByRole('link', { name: 'Evidence' }).click();
+  await page.getByText('Approval number').waitFor();
+  await page.emulateMedia({ media: 'print' });
+  expect(await page.getByRole('navigation').count()).toBe(0);
+  await page.emulateMedia({ media: 'screen' });
+
+  await follow(page, 'Unpaid refunds');
+  await button(row(page, refused.orderNo), 'Record transfer').click();
+  await submit({ transferReference: 'KB-1', reason: 'Too old' });
+
+  const finance = await stack.operator('finance');
+  for (const { id, subject } of await finance.list('/approvals')) {
+    if ([disputed.orderNo, refused.orderNo].includes(subject)) await ok(finance.post(`/approvals/${id}/approve`));
+  }
+  const refunded = [await buyer.order(disputed), await buyer.order(refused)].map((order) => order.refundedAmount);
+  expect(refunded).toEqual([20_000, 30_000]);
+});
