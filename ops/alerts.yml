@@ -123,6 +123,11 @@ groups:
         labels: { severity: ticket }
         annotations: { summary: 'A finished day has not been reconciled.' }
 
+      - alert: TongboDepositOverdue
+        expr: max by (gateway) (tongbo_overdue_deposit_orders) > 0
+        labels: { severity: ticket }
+        annotations: { summary: '{{ $value }} orders at {{ $labels.gateway }} are in no deposit.' }
+
       - alert: TongboMismatches
         expr: max(tongbo_queue_size{queue="mismatches"}) > 0
         labels: { severity: ticket }

@@ -3,6 +3,7 @@ import { cpus, totalmem } from 'node:os';
 import { balance, kafka, recovery, settlement } from './cases/background.js';
 import { payouts, sellerPage } from './cases/sellers.js';
 import { checkout, roles, soak } from './cases/throughput.js';
+import { monthEnd } from './cases/month-end.js';
 import { stream } from './cases/relay.js';
 import { scale } from './cases/scale.js';
 import { idle, overload, slowGateway } from './cases/stress.js';
@@ -22,6 +23,7 @@ const CASES = {
   stream,
   kafka,
   scale,
+  'month-end': monthEnd,
   soak,
 };
 

@@ -198,3 +198,24 @@ it.each([
 ])('refuses the days %j', async (days) => {
   expect(outcome(await run('toss', days))).toBe('400 VALIDATION_FAILED');
 });
+
+it('asks an operator what a refund was for, when a restore from backup has lost it', async () => {
+  const buyer = stack.shop.buyer();
+  await buyer.grantPoints(1000);
+  const order = await buyer.paidOrder({ items: [{ unitPrice: 10_000 }, { unitPrice: 20_000 }], pointAmount: 1000 });
+  // The gateway has the cancel for the first line, under the mark of a refund that the database does not know.
+  const reason = '단순 변심 [01K00000000000000000000000-1]';
+  await stack.gateway.cancelInConsole({ orderId: order.orderNo, amount: 9000, reason });
+
+  expect(counts(await ok(run('toss')))).toEqual({ matched: 1, mismatched: 0, repaired: 1 });
+
+  const [queued] = await (await finance()).list('/refunds/under-review');
+  expect(JSON.stringify(queued)).toContain('LOST_REFUND');
+  expect(outcome(await buyer.confirmPurchase(order))).toBe('409 ESCROW_FROZEN');
+  const items = [{ lineNo: 1, quantity: 1 }];
+  const { id } = await ok((await finance()).post(`/refunds/${queued.id}/reassign`, { reason: 'Lost', items }));
+  await ok((await stack.operator('finance', 'second')).post(`/approvals/${id}/approve`, {}));
+
+  expect(await buyer.points()).toBe(1000);
+  expect((await buyer.order(order)).escrow.map(({ amount }: Json) => amount)).toEqual([0, 20_000]);
+});

@@ -366,3 +366,37 @@ it('takes a dispute from its opening to its evidence and its loss, and a refused
   const refunded = [await buyer.order(disputed), await buyer.order(refused)].map((order) => order.refundedAmount);
   expect(refunded).toEqual([20_000, 30_000]);
 });
+
+it('opens the rows behind a report, posts a manual entry and closes a month, each with a second operator', async () => {
+  const now = stack.clock.now().toISOString();
+  stack.clock.set('2026-01-15T10:00:00+09:00');
+  const buyer = stack.shop.buyer();
+  const order = await buyer.paidOrder({ amount: 11_000 });
+  await ok(buyer.confirmPurchase(order));
+  await stack.relayEvents();
+  stack.clock.set(now);
+  const page = await signedIn('first', '/reports?view=vat&from=2026-01-01&to=2026-01-31');
+  await row(page, 'Card').getByRole('button').first().click();
+  expect(await row(page, order.orderNo).innerText()).toMatch(/₩11,000[^]*₩10,000[^]*₩1,000/);
+  await page.keyboard.press('Escape');
+
+  await follow(page, 'Ledger');
+  const entry = { date: '2026-01-31', 'lines.0.debit': '500', 'lines.1.credit': '500', note: 'Transfer fee' };
+  await (await act(page, page, 'Manual entry', entry)).waitFor({ state: 'hidden' });
+  await follow(page, 'Month-end');
+  await (
+    await act(page, row(page, '2026-01').last(), 'Close the month', { note: 'January' })
+  ).waitFor({ state: 'hidden' });
+  const second = await signedIn('second', '/approvals');
+  for (const text of ['Transfer fee', 'January']) {
+    await (await act(second, row(second, text), 'Approve')).waitFor({ state: 'hidden' });
+  }
+
+  await page.reload();
+  await row(page, 'January').getByText('Closed').waitFor();
+  await page.getByRole('link', { name: '2026-01' }).click();
+  await row(page, 'Bank fees').getByRole('button', { name: '₩500' }).first().click();
+  await row(page, 'Transfer fee').waitFor();
+  const [file] = await Promise.all([page.waitForEvent('download'), page.getByRole('link', { name: 'Excel' }).click()]);
+  expect(file.suggestedFilename()).toBe('ledger-entries-from-2026-01-01-to-2026-01-31.xlsx');
+});

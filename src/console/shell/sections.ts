@@ -40,7 +40,7 @@ export interface Section {
 export const SECTIONS = {
   overview: { path: '/', title: t('Overview', '개요'), icon: LayoutDashboard, reads: 'GET /overview' },
   orders: { path: '/orders', title: t('Orders', '주문'), icon: ShoppingBag, reads: 'GET /orders' },
-  payments: { path: '/payments', title: t('Payments', '결제·환불'), icon: CreditCard, reads: 'GET /payments' },
+  payments: { path: '/payments', title: t('Payments', '결제 내역'), icon: CreditCard, reads: 'GET /payments' },
   buyer: { path: '/buyer', title: t('Buyers', '구매자'), icon: UserRound, reads: 'GET /buyers/{buyerId}/balances' },
   cashReceipts: {
     path: '/cash-receipts',
@@ -120,7 +120,7 @@ export const SECTIONS = {
     reads: 'GET /payouts',
     queues: ['payoutsDue', 'stuckPayouts'],
   },
-  deposits: { path: '/deposits', title: t('Deposits', 'PG 입금'), icon: Landmark, reads: 'GET /deposits' },
+  deposits: { path: '/deposits', title: t('Deposits', '정산 입금'), icon: Landmark, reads: 'GET /deposits' },
   reports: { path: '/reports', title: t('Reports', '보고서'), icon: FileSpreadsheet, reads: 'GET /reports/balances' },
   periods: { path: '/periods', title: t('Month-end', '월 마감'), icon: CalendarCheck, reads: 'GET /periods' },
   ledger: { path: '/ledger', title: t('Ledger', '원장'), icon: BookOpen, reads: 'GET /ledger/entries' },

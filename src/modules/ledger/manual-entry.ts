@@ -8,8 +8,9 @@ import { manualLines } from './tax-lines.js';
 const MAX_LINES = 50;
 
 /**
- * The audit sets each of these against the records of an order, a buyer or a seller. `withholding_payable` is not
- * among them, because paying the tax office is a manual entry, and the audit checks only what payouts put there.
+ * The audit sets each of these against the records of an order, a buyer or a seller. Of `sales` and
+ * `withholding_payable` it checks only what orders and payouts post, because correcting VAT and paying the tax office
+ * are manual entries.
  */
 const TIED_ACCOUNTS: Account[] = [
   'gateway_receivable',
@@ -23,6 +24,9 @@ const TIED_ACCOUNTS: Account[] = [
   'wallet_outstanding',
   'seller_adjustments',
   'goodwill_expense',
+  'refunds_overpaid',
+  'dispute_reserve',
+  'dispute_losses',
 ];
 
 const side = won.default(0);

@@ -5,7 +5,7 @@ import { Database } from '../../../platform/database/database.js';
 import { Metrics } from '../../../platform/metrics.js';
 import { Deliveries, type Backlog } from '../../../platform/outbox/deliveries.js';
 import { PaymentFigures } from '../../payment/index.js';
-import { Auditor, DailyReconciliation } from '../../reconciliation/index.js';
+import { Auditor, DailyReconciliation, DepositLists } from '../../reconciliation/index.js';
 import { Queues } from '../overview/queues.js';
 
 type Sample = [labels: Record<string, string>, value: number];
@@ -22,6 +22,7 @@ export class Gauges implements OnModuleInit {
     private readonly queues: Queues,
     private readonly auditor: Auditor,
     private readonly reconciliation: DailyReconciliation,
+    private readonly deposits: DepositLists,
     private readonly metrics: Metrics,
     private readonly clock: Clock,
   ) {}
@@ -47,6 +48,12 @@ export class Gauges implements OnModuleInit {
       "Each gateway's days of the last week that lack a run, added up.",
       [],
       async () => [[{}, (await this.reconciliation.missing()).length]],
+    );
+    this.add(
+      'tongbo_overdue_deposit_orders',
+      'Orders that a gateway has not paid out in time.',
+      ['gateway'],
+      async () => (await this.deposits.overdueTotals()).gateways.map(({ gateway, count }) => [{ gateway }, count]),
     );
     this.perListener('tongbo_outbox_lag_seconds', 'The age of the oldest undelivered event, or 0.', (backlog) =>
       this.ageOf(backlog),

@@ -6,6 +6,7 @@ import {
   earningAmountOf,
   isFullyRefunded,
   keptAmountOf,
+  moneyByLine,
   platformShareOf,
   remainingTenders,
   reservationsOf,
@@ -29,6 +30,7 @@ export const ORDER_ACCOUNTS = [
   'escrow_held',
   'dispute_reserve',
   'refunds_payable',
+  'sales',
   'goodwill_expense',
   'dispute_losses',
 ] as const;
@@ -52,9 +54,21 @@ export function balancesOf(file: OrderFile, paidOut: number): Record<(typeof ORD
     escrow_held: -sum(holds, ({ status, amount }) => (status === 'HELD' ? amount : 0)),
     dispute_reserve: -sum(holds, ({ reservedAmount, feeBps }) => reserveFor(reservedAmount, feeBps)),
     refunds_payable: -total(({ cause, status }) => cause === 'COMPENSATION' && status !== 'DONE') - bounced,
+    sales: -ownSalesOf(order, holds),
     goodwill_expense: borne.goodwillAmount,
     dispute_losses: borne.disputeLossAmount + fees,
   };
+}
+
+/** The shop's own released lines less their VAT, which is worked out anew from the order. 0.1.0 released without VAT. */
+function ownSalesOf(order: Order, holds: OrderFile['holds']): number {
+  const own = holds.filter(({ status, sellerId }) => status === 'RELEASED' && sellerId === null);
+  const money = own.length > 0 ? moneyByLine(order) : [];
+  return sum(own, ({ lineNo, amount, takings }) => {
+    const { gatewayAmount = 0, walletAmount = 0 } = money[lineNo - 1] ?? {};
+    const taxed = takings !== null && !order.items[lineNo - 1]?.taxFree;
+    return amount - (taxed ? Math.round((gatewayAmount + walletAmount) / 11) : 0);
+  });
 }
 
 /** Where an order, its payments, its refunds and its holds contradict each other. `frozenTopUps` holds ids of payments. */
