@@ -107,6 +107,13 @@ describe('straight after the migration', () => {
     expect([await firstDueOf('owed-less'), await firstDueOf('open')]).toEqual(['2026-03-18', '2026-03-16']);
   });
 
+  it('the sales that it released are in the tax reports', async () => {
+    const { accounts } = released.trialBalance;
+    const { debit, credit } = accounts.find(({ account }: Json) => account === 'commission');
+    expect(credit).toBeGreaterThan(0);
+    expect((await ok(finance.get('/reports/commission?to=2026-03-18'))).totals.feeAmount).toBe(credit - debit);
+  });
+
   it('operators keep their tokens and passwords', async () => {
     expect(await ok(support.get('/session'))).toMatchObject({ operator: { name: 'support', role: 'support' } });
     await ok(adminApi().post('/session', { name: 'support', password: released.password }));

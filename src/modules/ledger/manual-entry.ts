@@ -8,9 +8,9 @@ import { manualLines } from './tax-lines.js';
 const MAX_LINES = 50;
 
 /**
- * The audit sets each of these against the records of an order, a buyer or a seller. Of `sales` and
- * `withholding_payable` it checks only what orders and payouts post, because correcting VAT and paying the tax office
- * are manual entries.
+ * The audit sets each of these against the records of an order, a buyer or a seller. Of `sales`, `refunds_overpaid`
+ * and `withholding_payable` it checks only what orders and payouts post, because correcting VAT, writing off and paying
+ * the tax office are manual entries.
  */
 const TIED_ACCOUNTS: Account[] = [
   'gateway_receivable',
@@ -22,10 +22,7 @@ const TIED_ACCOUNTS: Account[] = [
   'refunds_payable',
   'points_outstanding',
   'wallet_outstanding',
-  'seller_adjustments',
   'goodwill_expense',
-  'refunds_overpaid',
-  'dispute_reserve',
   'dispute_losses',
 ];
 
