@@ -167,7 +167,8 @@ describe('the lists', () => {
     expect(lists.length).toBeGreaterThan(15);
     for (const path of lists) {
       const { status, body } = await admin.get(`${path}&from=2001-01-01&to=2001-01-31&format=csv`);
-      expect([path, status, parse(body, { bom: true }).length]).toEqual([path, 200, 1]);
+      expect([path, status]).toEqual([path, 200]);
+      expect([path, parse(body, { bom: true }).length]).toEqual([path, 1]);
     }
 
     const months = async (query: string) => (await get(`/periods?${query}`)).data.map(({ month }: Json) => month);

@@ -7,7 +7,7 @@ import type { RowOf } from '../../platform/database/table.js';
 import type { Transaction } from '../../platform/database/transaction.js';
 import { pageQuery, text, toPage, type Page } from '../../platform/schemas.js';
 import { Settings } from '../../platform/settings.js';
-import { payoutRecipients } from './tables.js';
+import { payoutRecipients, sellers } from './tables.js';
 import { BANK_FILE, recipientStatus, type RecipientStatus } from './vocabulary.js';
 
 export type RecipientRow = RowOf<typeof payoutRecipients>;
@@ -20,6 +20,7 @@ export const recipientView = z
     recipientId: z.string().nullable().describe("The service's id for the seller."),
     status: recipientStatus,
     problem: z.string().nullable().describe("Why the service does not have the seller's present details."),
+    createdAt: z.iso.datetime().describe('Of the seller.'),
   })
   .meta({ id: 'PayoutRecipient' });
 export type RecipientView = z.output<typeof recipientView>;
@@ -61,8 +62,8 @@ export class Recipients {
 
   async list({ sellerId, only, cursor = '', limit }: RecipientsQuery): Promise<Page<RecipientView>> {
     const rows = await this.db.query(
-      payoutRecipients.pick('sellerId', 'recipientId', 'status', 'problem'),
-      `SELECT sellerId, recipientId, status, problem FROM payout_recipients
+      { ...payoutRecipients.pick('sellerId', 'recipientId', 'status', 'problem'), ...sellers.pick('createdAt') },
+      `SELECT sellerId, recipientId, status, problem, createdAt FROM payout_recipients JOIN sellers ON sellers.id = sellerId
        WHERE sellerId > ? AND (? IS NULL OR sellerId = ?) AND (? OR status NOT IN (?) OR problem IS NOT NULL)
        ORDER BY sellerId LIMIT ?`,
       [cursor, sellerId ?? null, sellerId ?? null, !only, PAYABLE, limit + 1],
@@ -71,7 +72,7 @@ export class Recipients {
       rows,
       limit,
       (row) => row.sellerId,
-      (row) => row,
+      (row) => ({ ...row, createdAt: row.createdAt.toISOString() }),
     );
   }
 }
