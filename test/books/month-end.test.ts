@@ -171,6 +171,10 @@ describe('the lists', () => {
       expect([path, parse(body, { bom: true }).length]).toEqual([path, 1]);
     }
 
+    enter('2031-01');
+    await stack.shop.buyer().grantPoints(100);
+    await stack.relayEvents();
+    enter('2031-03');
     const months = async (query: string) => (await get(`/periods?${query}`)).data.map(({ month }: Json) => month);
     expect(await months('to=2031-02-28&limit=1')).toEqual(['2031-02']);
     expect(await months('to=2031-02-28&limit=1&cursor=2031-02')).toEqual(['2031-01']);

@@ -2774,6 +2774,11 @@ export interface components {
             status: "UNREGISTERED" | "IDENTITY_REQUIRED" | "LIMITED" | "KYC_REQUIRED" | "APPROVED";
             /** @description Why the service does not have the seller's present details. */
             problem: string | null;
+            /**
+             * Format: date-time
+             * @description Of the seller.
+             */
+            createdAt: string;
         };
         SellerDebt: {
             sellerId: string;
