@@ -6,7 +6,9 @@ import { verifyWebhook } from 'tongbo/client';
 import { messageSchema } from '../../src/modules/notification/index.js';
 import { Jobs } from '../../src/platform/jobs/jobs.js';
 import { Outbox } from '../../src/platform/outbox/outbox.js';
-import { ok, unique, useStack } from '../support/index.js';
+import { addDays, seoulDate } from '../../src/platform/seoul.js';
+import { ok, REFUND_ACCOUNT, unique, useStack, type Buyer } from '../support/index.js';
+import { byTwo, lookUp } from '../support/operators.js';
 import { useReceiver } from '../support/receiver.js';
 
 const SECRETS = [0, 1].map(() => `whsec_${randomBytes(32).toString('base64')}`);
@@ -277,6 +279,42 @@ describe('who gets an event', () => {
 });
 
 describe('the events', () => {
+  async function troubleAfterSales(buyer: Buyer) {
+    const order = await buyer.paidOrder();
+    await stack.gateway.cancelInConsole({ orderId: order.orderNo, amount: 1000 });
+    const [cancel] = (await lookUp(stack, order)).refunds;
+    const items = [{ lineNo: 1, quantity: 0, amount: 1000 }];
+    await ok(byTwo(stack, `/refunds/${cancel.id}/reassign`, { reason: '흠집', items }));
+    const dispute = { orderNo: order.orderNo, amount: 2000, reason: '미배송' };
+    const { id } = await ok((await stack.operator()).post('/disputes', dispute));
+    for (const outcome of ['LOST', 'WON']) await ok(byTwo(stack, `/disputes/${id}/close`, { outcome, note: '통보' }));
+
+    const byDeposit = await buyer.placeOrder();
+    await ok(buyer.pay(byDeposit, { method: 'VIRTUAL_ACCOUNT' }));
+    await stack.gateway.deposit({ orderId: byDeposit.orderNo });
+    await lookUp(stack, byDeposit);
+    await ok(buyer.cancel(byDeposit, { refundAccount: REFUND_ACCOUNT }));
+    await stack.gateway.setRefundTransfer({ orderId: byDeposit.orderNo, state: 'FAILED' });
+    await lookUp(stack, byDeposit);
+  }
+
+  async function payAndReturnPayout(buyer: Buyer) {
+    const [sellerId, admin, finance] = [
+      await stack.shop.addSeller(),
+      await stack.operator(),
+      await stack.operator('finance'),
+    ];
+    await ok(buyer.confirmPurchase(await buyer.paidOrder({ items: [{ sellerId }] })));
+    const today = seoulDate(stack.clock.now());
+    await ok(admin.post('/settlements/run', { date: today }));
+    await ok(admin.post('/payout-files', { date: addDays(today, 14) }));
+    const [payout] = await admin.list(`/payouts?sellerId=${sellerId}`);
+    for (const step of ['mark-paid', 'mark-returned']) {
+      const { id } = await ok(admin.post(`/payouts/${payout.id}/${step}`, { reason: '은행 확인' }));
+      await ok(finance.post(`/approvals/${id}/approve`));
+    }
+  }
+
   it('are those of the reference, and each has exactly the fields of its schema', async () => {
     const buyer = stack.shop.buyer();
     const order = await buyer.placeOrder();
@@ -298,6 +336,8 @@ describe('the events', () => {
     await ok(
       stack.shop.put(`/sellers/${await stack.shop.addSeller()}`, { name: '보성다원', feeBps: 270, bankAccount }),
     );
+    await troubleAfterSales(buyer);
+    await payAndReturnPayout(buyer);
     await stack.pass({ hours: 1 });
 
     const events = storefront.requests.map(({ body }) => JSON.parse(body));
