@@ -1,5 +1,5 @@
 import { tmpdir } from 'node:os';
-import { expect, it } from '@jest/globals';
+import { beforeAll, expect, it } from '@jest/globals';
 import { examine } from '../../src/cli/doctor/index.js';
 import { Operators } from '../../src/modules/admin/index.js';
 import { tongbo } from '../support/cli.js';
@@ -7,6 +7,7 @@ import { TestClock } from '../support/clock.js';
 import { ok, useStack, type Json } from '../support/index.js';
 
 const stack = useStack();
+beforeAll(() => Promise.all([stack.operator('admin'), stack.operator('finance')]));
 
 const doctor = (settings = {}, clock = stack.clock) =>
   examine({ ...stack.env, PUBLIC_URL: stack.url(), ...settings }, clock);
@@ -22,6 +23,7 @@ const statusOf = async (name: string, settings = {}) =>
 const saying = (text: string) => expect.stringContaining(text);
 
 it('counts two people only if neither could be the other', async () => {
+  await stack.sql('UPDATE operators SET disabled = TRUE');
   const operators = stack.service(Operators);
   const { operator } = await operators.add('first', 'admin');
   await operators.add('watcher', 'viewer');
@@ -33,6 +35,7 @@ it('counts two people only if neither could be the other', async () => {
 
   await operators.add('second', 'finance');
   expect(await statusOf('operators')).toBe('ok');
+  await stack.sql('UPDATE operators SET disabled = FALSE');
 });
 
 it('passes a sound installation, only reads at the gateways, and sees a worker come and go', async () => {
