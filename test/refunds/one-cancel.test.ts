@@ -312,7 +312,9 @@ describe('the way back that a method allows', () => {
     expect((await buyer.refund(early, { amount: 1000 })).body.declineCode).toBe('PARTIAL_REFUND_NOT_ALLOWED');
     await ok(buyer.cancel(early, { refundAccount }));
     stack.clock.advance({ days: 31 });
-    expect(outcome(await buyer.cancel(late))).toBe('409 PHONE_REFUND_TOO_LATE');
+    expect((await buyer.cancel(late)).body.declineCode).toBe('PHONE_REFUND_TOO_LATE');
+    const refused = await (await stack.operator()).list('/refunds/refused');
+    expect(refused.map(({ orderNo }) => orderNo)).toContain(late.orderNo);
     await ok(buyer.cancel(late, { refundAccount }));
 
     expect([await cancelsOf(early), await cancelsOf(late)]).toMatchObject([

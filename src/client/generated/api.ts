@@ -854,7 +854,7 @@ export interface paths {
         put?: never;
         /**
          * Refund items or an amount
-         * @description By default points go back first, then the wallet, then the gateway's share, within each tax class. Only the units in `items` come back. 202 while the gateway has not answered. 409 `REFUND_EXCEEDS_BALANCE`, `REFUND_IN_PROGRESS`, `REFUND_REFUSED`, `PHONE_REFUND_TOO_LATE`, `ORDER_NOT_REFUNDABLE`.
+         * @description By default points go back first, then the wallet, then the gateway's share, within each tax class. Only the units in `items` come back. 202 while the gateway has not answered. 409 `REFUND_EXCEEDS_BALANCE`, `REFUND_IN_PROGRESS`, `REFUND_REFUSED`, `ORDER_NOT_REFUNDABLE`.
          */
         post: operations["Orders_refund"];
         delete?: never;

@@ -71,5 +71,5 @@ export { TRANSFER_STATUSES } from './refund.js';
 export type { Doubt, Refund, Transfer } from './refund.js';
 export { Refunds, type NewRefund } from './refunds.js';
 export { paymentSchema } from './schema.js';
-export { CANCEL_REVIEWS, type CancelReview } from './tables.js';
+export { CANCEL_REVIEWS, type CancelReview } from './refund.js';
 export { Volume, VOLUME_DAYS } from './volume.js';

@@ -3,6 +3,8 @@ import type { GatewayCancel } from './gateway/port.js';
 import type { Refund } from './tables.js';
 
 export {
+  CANCEL_REVIEWS,
+  type CancelReview,
   REFUND_CAUSES,
   REFUND_STATUSES,
   TRANSFER_STATUSES,

@@ -102,7 +102,7 @@ export class OrdersController {
     'Refund items or an amount',
     { 201: refundView, 202: refundView },
     "By default points go back first, then the wallet, then the gateway's share, within each tax class. Only the units in `items` come back. 202 while the gateway has not answered. " +
-      '409 `REFUND_EXCEEDS_BALANCE`, `REFUND_IN_PROGRESS`, `REFUND_REFUSED`, `PHONE_REFUND_TOO_LATE`, `ORDER_NOT_REFUNDABLE`.',
+      '409 `REFUND_EXCEEDS_BALANCE`, `REFUND_IN_PROGRESS`, `REFUND_REFUSED`, `ORDER_NOT_REFUNDABLE`.',
   )
   refund(
     @Keyed() key: RequestKey,

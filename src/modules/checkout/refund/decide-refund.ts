@@ -27,7 +27,7 @@ import {
   type Snapshot,
 } from '../../payment/index.js';
 import { openRefundOf, paymentIn, refundsOf, type OrderFile } from '../order-file.js';
-import { isForbiddenPart, isInBankHours, nextBankOpening } from './method-rules.js';
+import { isForbiddenPart, isInBankHours, isOnPhoneBill, nextBankOpening } from './method-rules.js';
 import { ENDED_BY_OPERATORS, shareCancel, type CancelShares } from './share-cancel.js';
 
 /** The part of a cancel request that changes with its key. */
@@ -69,6 +69,11 @@ const CANCEL_FAILED = {
 const ONLY_IN_FULL = {
   code: 'PARTIAL_REFUND_NOT_ALLOWED',
   message: 'The gateway returns this payment only in full.',
+};
+const ON_PHONE_BILL = {
+  code: 'PHONE_REFUND_TOO_LATE',
+  message:
+    'A carrier cancels a phone payment only within its month. Give a refundAccount, if your contract with the gateway covers later refunds by bank transfer.',
 };
 const HELD_IN_ESCROW = {
   code: ONLY_IN_FULL.code,
@@ -188,6 +193,10 @@ export function decideRefund(
   const refundRules = looked.value?.refundRules;
   if (nothingInFlight && isForbiddenPart(payment, refundRules, refund.gatewayAmount)) {
     return { do: 'fail', refundId, failure: refundRules?.gatewayEscrow ? HELD_IN_ESCROW : ONLY_IN_FULL };
+  }
+  if (nothingInFlight && refund.sealedRefundAccount === null && isOnPhoneBill(payment, now)) {
+    if (refund.cause !== 'COMPENSATION') return { do: 'fail', refundId, failure: ON_PHONE_BILL };
+    return { do: 'give-up', refundId, because: ON_PHONE_BILL.message, tries: refund.retryCount };
   }
 
   const failedThere = candidates.some((cancel) => cancel.state === 'FAILED' && isUnderPresentKey(refund, cancel));

@@ -15,7 +15,7 @@ export function nextBankOpening(now: Date): Date {
 }
 
 /** A carrier cancels a phone payment only until the month ends, when it goes on the buyer's bill. */
-function isOnPhoneBill({ method, approvedAt }: Payment, now: Date): boolean {
+export function isOnPhoneBill({ method, approvedAt }: Payment, now: Date): boolean {
   return method === 'MOBILE' && approvedAt !== null && seoulDate(approvedAt).slice(0, 7) !== seoulDate(now).slice(0, 7);
 }
 

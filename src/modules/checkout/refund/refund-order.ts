@@ -32,7 +32,7 @@ import {
   newRequest,
   type RefundDecision,
 } from './decide-refund.js';
-import { goesBackByTransfer, isForbiddenPart } from './method-rules.js';
+import { goesBackByTransfer, isForbiddenPart, isOnPhoneBill } from './method-rules.js';
 import { previewOf, type RefundPreview } from './preview.js';
 
 export interface RefundOrder extends RefundScope {
@@ -100,8 +100,9 @@ export class RefundFlow implements OnModuleInit {
     const refundAccount = this.accountFor(payment, plan, request.refundAccount);
     const viaGateway = plan.gatewayAmount > 0;
     if (viaGateway) this.gateways.get(payment.gateway);
-    // No webhook tells when a payment becomes partly cancelable, so `finish` looks before it refuses or sends.
-    const sent = viaGateway && !isForbiddenPart(payment, payment.refundRules, plan.gatewayAmount);
+    // One that the gateway is bound to refuse is not sent. `finish` looks the payment up, and then fails it for a queue.
+    const tooLate = !refundAccount && isOnPhoneBill(payment, this.clock.now());
+    const sent = viaGateway && !tooLate && !isForbiddenPart(payment, payment.refundRules, plan.gatewayAmount);
     // If this process dies, the job takes over once the gateway's answer is overdue.
     const dueAt = this.clock.after(this.settings.GATEWAY_TIMEOUT_MS);
     const { cause, reason } = request;
@@ -245,15 +246,13 @@ export class RefundFlow implements OnModuleInit {
     return { payment, plan };
   }
 
-  /** The account that the gateway's share goes to, if it goes back by bank transfer. Refuses if none was given then. */
+  /** The account that the gateway's share goes to, if it goes back by bank transfer. A deposit must have one. */
   accountFor(payment: Payment, plan: RefundPlan, given: RefundOrder['refundAccount']): RefundAccount | undefined {
     if (plan.gatewayAmount === 0 || !goesBackByTransfer(payment, this.clock.now())) return undefined;
-    if (given) return given;
-    if (payment.method === 'VIRTUAL_ACCOUNT') {
+    if (!given && payment.method === 'VIRTUAL_ACCOUNT') {
       throw invalid('refundAccount', "is required: a virtual account's deposit goes back by bank transfer");
     }
-    const advice = 'Give a refundAccount, if your contract with the gateway covers later refunds by bank transfer.';
-    throw conflict('PHONE_REFUND_TOO_LATE', `A carrier cancels a phone payment only within its month. ${advice}`);
+    return given ?? undefined;
   }
 
   /** The split that the refund would have at this moment. Given a buyer, another buyer's order is not found. */
