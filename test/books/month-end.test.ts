@@ -114,6 +114,17 @@ describe('the reports', () => {
     ]);
     expect((await workbook(`/reports/commission.xlsx?${days}`))[1]!.slice(2)).toEqual([2900, 290]);
     expect(outcome(await (await finance()).get('/reports/profit.csv'))).toBe('400 VALIDATION_FAILED');
+
+    // A receipt that is asked for after the release moves the sale's count along with its amount.
+    const cash = await buyer.paidOrder({ items: [{ sellerId, unitPrice: 7000 }] }, { method: 'TRANSFER' });
+    await ok(buyer.confirmPurchase(cash));
+    await ok(buyer.post(`/orders/${cash.orderNo}/cash-receipt`, { type: 'PERSONAL', identityNumber: '01012345678' }));
+    await stack.relayEvents();
+    expect((await workbook(`/reports/seller-sales.xlsx?${days}`)).slice(1).map((row) => row.slice(3))).toEqual([
+      ['CARD', 1, 28_000],
+      ['CASH_RECEIPT', 1, 7000],
+      ['OTHER', 0, 1000],
+    ]);
   });
 });
 

@@ -3423,13 +3423,13 @@ export interface components {
                 month: string;
                 /** @enum {string} */
                 tender: "CARD" | "CASH_RECEIPT" | "OTHER";
-                /** @description Released order lines, each under the tender that paid most of it. */
+                /** @description Released order lines, each under the tender of its order's payment. */
                 count: number;
                 /** @description With VAT, and net of refunds. */
                 amount: number;
             }[];
             totals: {
-                /** @description Released order lines, each under the tender that paid most of it. */
+                /** @description Released order lines, each under the tender of its order's payment. */
                 count: number;
                 /** @description With VAT, and net of refunds. */
                 amount: number;

@@ -36,12 +36,13 @@ interface Sale {
 /** `sign` is 1 for a release, which counts as one sale, and -1 for a refund after it. */
 export function saleLines({ sellerId, amount, feeAmount, feeVatAmount, tenders }: Sale, sign: 1 | -1): TaxLine[] {
   const kind = sellerId === null ? 'OWN_SALE' : 'SELLER_SALE';
-  const unsplit = { tender: 'OTHER', amount, supplyAmount: sellerId === null ? amount : 0 } as const;
-  // The count and the fee are not split. They stand on the line of the tender that paid the most.
+  const count = sign === 1 ? 1 : 0;
+  const unsplit = { tender: 'OTHER', count, amount, supplyAmount: sellerId === null ? amount : 0 } as const;
+  // The fee is not split. It stands on the line of the tender that paid the most.
   const shares = tenders?.length ? tenders.toSorted((a, b) => b.amount - a.amount) : [unsplit];
   return shares.map(({ tender, ...share }, index) => {
     const figures = { ...NO_FIGURES, ...share, ...(index === 0 && { feeAmount, feeVatAmount }) };
-    return { kind, tender, ...signed(figures, sign), count: index === 0 && sign === 1 ? 1 : 0 };
+    return { kind, tender, ...signed(figures, sign) };
   });
 }
 

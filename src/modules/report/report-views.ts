@@ -45,7 +45,7 @@ export const REPORTS = {
     'SellerSalesReport',
     { ...seller, month: z.string().describe('As `YYYY-MM`.'), tender },
     {
-      count: z.int().describe('Released order lines, each under the tender that paid most of it.'),
+      count: z.int().describe("Released order lines, each under the tender of its order's payment."),
       amount: z.int().describe('With VAT, and net of refunds.'),
     },
   ),

@@ -7,6 +7,7 @@ export type { TaxTender } from '../escrow/events.js';
 
 const tenderShare = z.object({
   tender: z.enum(TAX_TENDERS),
+  count: z.int().describe('1 for the tender under which the sale is counted. A refund leaves the sale counted.'),
   amount: z.int(),
   supplyAmount: z.int(),
   vatAmount: z.int(),

@@ -21,6 +21,7 @@ it('splits all of a sale, and takes VAT from its money alone', () => {
       const shares = sharesBetween(UNRELEASED, sale, true);
       const money = sale.takings.gatewayAmount + sale.takings.walletAmount;
       const vat = sum(shares, (share) => share.vatAmount);
+      expect(sum(shares, (share) => share.count)).toBe(1);
       expect(sum(shares, (share) => share.amount)).toBe(sale.amount);
       expect(sum(shares, (share) => share.supplyAmount + share.taxFreeAmount) + vat).toBe(money);
       expect(Math.abs(vat * 11 - (sale.takings.taxFree ? 0 : money))).toBeLessThanOrEqual(5);
@@ -43,6 +44,6 @@ it("returns each tender's VAT to the won, whatever steps lead back to nothing", 
 
 it('refunds no VAT for a sale that was released without any', () => {
   expect(sharesBetween({ amount: 5500, takings: null }, { amount: 11_000, takings: null }, true)).toEqual([
-    { tender: 'OTHER', amount: 5500, supplyAmount: 5500, vatAmount: 0, taxFreeAmount: 0 },
+    { tender: 'OTHER', count: 0, amount: 5500, supplyAmount: 5500, vatAmount: 0, taxFreeAmount: 0 },
   ]);
 });

@@ -7,10 +7,10 @@ interface Standing {
   takings: Takings | null;
 }
 
-type Figures = Omit<TenderShare, 'tender'>;
+type Figures = Omit<TenderShare, 'tender' | 'count'>;
 
 const NOTHING: Figures = { amount: 0, supplyAmount: 0, vatAmount: 0, taxFreeAmount: 0 };
-export const UNRELEASED: Standing = { amount: 0, takings: null };
+export const UNRELEASED = null;
 
 /** Prices include 10% of VAT. Gateways round it to the nearest won, and so do we. */
 const vatIn = (amount: number): number => Math.round(amount / 11);
@@ -19,11 +19,12 @@ const vatIn = (amount: number): number => Math.round(amount / 11);
  * What `more` has beyond `less`, for each tender. A refund is booked as such a difference, so that refunds in any
  * steps return the VAT to the won. Only the shop's own sales get a supply value: sellers file their own VAT.
  */
-export function sharesBetween(less: Standing, more: Standing, own: boolean): TenderShare[] {
+export function sharesBetween(less: Standing | null, more: Standing | null, own: boolean): TenderShare[] {
   return TAX_TENDERS.flatMap((tender) => {
     const [from, to] = [figuresOf(less, tender), figuresOf(more, tender)];
     const change = (name: keyof Figures): number => (own || name === 'amount' ? to[name] - from[name] : 0);
-    const figures: Figures = {
+    const figures = {
+      count: countOf(more, tender) - countOf(less, tender),
       amount: change('amount'),
       supplyAmount: change('supplyAmount'),
       vatAmount: change('vatAmount'),
@@ -33,8 +34,15 @@ export function sharesBetween(less: Standing, more: Standing, own: boolean): Ten
   });
 }
 
+/** A sale counts once, under the tender of its order's payment, whatever points or discounts have paid of it. */
+function countOf(standing: Standing | null, tender: TaxTender): number {
+  return standing && tender === (standing.takings?.tender ?? 'OTHER') ? 1 : 0;
+}
+
 /** The shop's own points and discounts are part of `amount`, under `OTHER`, and lie outside the base of VAT. */
-function figuresOf({ amount, takings }: Standing, tender: TaxTender): Figures {
+function figuresOf(standing: Standing | null, tender: TaxTender): Figures {
+  if (!standing) return NOTHING;
+  const { amount, takings } = standing;
   if (!takings) return tender === 'OTHER' ? { ...NOTHING, amount, supplyAmount: amount } : NOTHING;
   const money = Math.min(takings.gatewayAmount + takings.walletAmount, amount);
   const named = takings.tender === 'OTHER' ? 0 : Math.min(takings.gatewayAmount, money);
