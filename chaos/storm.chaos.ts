@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from '@jest/globals';
 import { z } from 'zod';
+import { employFinance, skipToBusinessDay } from './storm/payouts.js';
 import { Dice } from './support/dice.js';
 import { openShop, Story } from './storm/story.js';
 import { rage } from './storm/weather.js';
@@ -31,13 +32,14 @@ const cluster = useCluster({
     BUYER_LOCK_MS: 1000,
     ESCROW_AUTO_RELEASE_ENABLED: true,
     JOB_POLL_MS: 500,
+    PAYOUT_PROVIDER: 'toss',
   },
 });
 const { history, shop, clock } = cluster;
 const diceFor = (name: string) => new Dice(STORM_SEED, name);
 
 /** Goes on until both targets are reached, or the time is up. Returns how many confirms answered `PAID`. */
-async function storm(): Promise<number> {
+async function storm(paySellers: () => Promise<unknown>): Promise<number> {
   const over = new AbortController();
   const deadline = Date.now() + STORM_MINUTES * 60_000;
   let [stories, paid] = [0, 0];
@@ -56,6 +58,7 @@ async function storm(): Promise<number> {
   const parts = [
     rage(cluster, diceFor, STORM_CALM, over.signal),
     every(8000, () => Promise.allSettled([settleOn(1), settleOn(2)])),
+    every(9000, paySellers),
     // Not only at the end, because the sandbox forgets its oldest webhooks.
     every(60_000, resendConsoleCancels),
     every(60_000, () => process.stderr.write(`${history.stamp(`${paid} paid, ${history.faults.length} faults`)}\n`)),
@@ -90,6 +93,7 @@ async function figures(): Promise<object> {
     (SELECT COUNT(*) FROM refunds WHERE status = 'DONE' AND cause = 'COMPENSATION') AS compensations,
     (SELECT COUNT(*) FROM refunds WHERE status = 'FAILED' AND cause = 'COMPENSATION') AS compensationsForAnOperator,
     (SELECT COUNT(*) FROM settlements) AS statements,
+    (SELECT COUNT(*) FROM payouts WHERE status = 'PAID') AS payouts,
     (SELECT COUNT(*) FROM ledger_entries) AS ledgerEntries`);
   const tally = (names: string[]) =>
     Object.fromEntries([...Map.groupBy(names.sort(), String)].map(([name, all]) => [name, all.length]));
@@ -116,6 +120,8 @@ test(
   `no won is lost or doubled in the storm of seed ${STORM_SEED}`,
   async () => {
     const { gateway } = cluster;
+    skipToBusinessDay(cluster);
+    const paySellers = await employFinance(cluster);
     await openShop(shop);
     await gateway.setWebhookTarget({ baseUrl: cluster.instances[0]!.url, deliver: 'auto' });
     const webhooks = { lostWebhooks: 0.2, doubledWebhooks: 0.1, delayedWebhooks: 0.3 };
@@ -127,7 +133,7 @@ test(
       ...webhooks,
     });
 
-    const paid = await storm();
+    const paid = await storm(paySellers);
     process.stderr.write(`${history.stamp('The storm ended')}\n`);
     await gateway.clearFaults();
     await until("the console's cancels are taken", resendConsoleCancels);
@@ -139,6 +145,7 @@ test(
     // A server that refuses every payment loses no won either. On a slow machine, raise STORM_MINUTES.
     expect(paid).toBeGreaterThanOrEqual(STORM_PAYMENTS);
     expect(history.faults.length).toBeGreaterThanOrEqual(STORM_FAULTS);
+    expect(await gateway.payouts()).not.toEqual([]);
   },
   (2 * STORM_MINUTES + 10) * 60_000,
 );

@@ -56,6 +56,7 @@ const REQUIRED = [
   ...Object.entries({ payment: PAYMENT, refund: REFUND }).flatMap(([about, decisions]) =>
     Object.entries(decisions).flatMap(([name, variants]) => variants.map((variant) => named(about, name, variant))),
   ),
+  ...['send', 'follow', 'pay', 'return', 'requeue', 'wait'].map((decision) => named('transfer', decision)),
   'refund arrive',
   'refund bounce',
   'group committed',

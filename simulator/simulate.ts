@@ -2,6 +2,7 @@ import { accountOf } from './checks/accounts.js';
 import type { Expect } from './checks/check.js';
 import { CHECKS } from './checks/index.js';
 import { employOperator } from './shop/operator.js';
+import { paySellers } from './shop/payouts.js';
 import { REGULARS, Shop } from './shop/shop.js';
 import { tellStory } from './stories/index.js';
 import type { Counts } from './tally.js';
@@ -9,6 +10,7 @@ import { DAY, HOUR, MINUTE, SECOND } from './time/scheduler.js';
 import { World, type Finding } from './world.js';
 
 const ORDERS = 100;
+const PERCENT_WITH_PAYOUTS = 20;
 /** Time enough for an account's deadline and the last look at an expired order to meet faults too. */
 const FAULTS_STOP_AFTER_MS = 2 * HOUR;
 /** Some work is due weeks ahead, such as the last look at a cash receipt. What goes on past this will never end. */
@@ -43,6 +45,7 @@ export async function simulate(seed: number, { traced } = { traced: false }): Pr
   const rushMs = dice.pick([10 * SECOND, MINUTE, 10 * MINUTE]);
   for (const buyerId of [...REGULARS, ...REGULARS]) begin(rushMs / 20, () => shop.grantPoints(buyerId));
   for (let orders = 0; orders < ORDERS; orders++) begin(rushMs, () => tellStory(shop));
+  if (dice.percent(PERCENT_WITH_PAYOUTS)) begin(rushMs, () => paySellers(shop));
   employOperator(world);
   scheduler.after(FAULTS_STOP_AFTER_MS, () => (world.faults.stopped = true));
 

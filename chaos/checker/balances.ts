@@ -63,7 +63,7 @@ export function checkStock({ history, orders, stock }: Evidence, findings: Findi
 }
 
 /** Each released won is in one statement, or waits for the next. */
-export function checkSellers({ orders, statements, unsettled }: Evidence, findings: Findings): void {
+export function checkSellers({ orders, statements, unsettled, payouts }: Evidence, findings: Findings): void {
   const [actual, expected] = [new Tally(), new Tally()];
   for (const hold of [...orders.values()].flatMap((order) => order.holds)) {
     if (hold.status === 'RELEASED' && hold.sellerId !== null) expected.add(hold.sellerId, sellersPart(hold));
@@ -71,5 +71,15 @@ export function checkSellers({ orders, statements, unsettled }: Evidence, findin
   // A negative statement pays nothing, and comes back as a line.
   for (const { sellerId, netAmount } of statements) actual.add(sellerId, Math.max(netAmount, 0));
   for (const line of unsettled) actual.add(line.sellerId, line.amount - line.feeAmount - line.feeVatAmount);
+  // What a payout kept back has come back as a line too.
+  for (const { sellerId, status, setOffAmount } of payouts) actual.add(sellerId, status === 'RETURNED' ? 0 : -setOffAmount);
   actual.compare('seller', expected, findings);
+}
+
+/** The payout service has made each payout that the books call paid, once, and no other. */
+export function checkPayouts({ payouts, transfers }: Evidence, findings: Findings): void {
+  const [actual, expected] = [new Tally(), new Tally()];
+  for (const { refPayoutId, status, amount } of transfers) actual.add(refPayoutId, status === 'FAILED' ? 0 : amount);
+  for (const { id, status, provider, amount } of payouts) if (provider !== 'file' && status === 'PAID') expected.add(id, amount);
+  actual.compare('payout', expected, findings);
 }

@@ -91,6 +91,8 @@ export async function gather({ history, gateway, sql }: Witnesses) {
     balances: await sql('SELECT * FROM value_accounts'),
     stock: await sql('SELECT * FROM stock'),
     statements: await sql('SELECT * FROM settlements'),
+    payouts: await sql('SELECT * FROM payouts'),
+    transfers: await gateway.payouts(),
     unsettled: await sql('SELECT * FROM settlement_lines WHERE settlementId IS NULL'),
   };
 }

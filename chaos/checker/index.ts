@@ -3,7 +3,7 @@
  * It imports nothing from src/, and does its own arithmetic from the documented rules.
  */
 import { checkAnswers, checkEvents } from './answers.js';
-import { checkBalances, checkSellers, checkStock } from './balances.js';
+import { checkBalances, checkPayouts, checkSellers, checkStock } from './balances.js';
 import { checkFinished, checkLedger, checkMoney } from './books.js';
 import { gather, type Findings, type Witnesses } from './evidence.js';
 
@@ -20,7 +20,7 @@ export async function check(witnesses: Witnesses): Promise<string[]> {
   for (const order of evidence.orders.values()) {
     for (const rule of [checkFinished, checkMoney, checkLedger, checkEvents]) rule(order, findings);
   }
-  for (const rule of [checkAnswers, checkBalances, checkStock, checkSellers]) rule(evidence, findings);
+  for (const rule of [checkAnswers, checkBalances, checkStock, checkSellers, checkPayouts]) rule(evidence, findings);
   for (const { orderId } of evidence.strays) findings.report('gateway', orderId, 'no order of ours has this id');
   for (const { id } of evidence.unbalanced) findings.report('ledger', id, 'the entry does not balance');
   for (const { listener, stream } of evidence.undelivered) findings.report('unfinished', stream, `held by ${listener}`);

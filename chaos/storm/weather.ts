@@ -33,7 +33,7 @@ async function revive(cluster: Cluster, index: number): Promise<void> {
   );
 }
 
-const gatewayFault = (kind: 'hang' | 'badGateway' | 'actAfterLookup' | 'decline', operation: 'approve' | 'cancel') =>
+const gatewayFault = (kind: 'hang' | 'badGateway' | 'actAfterLookup' | 'decline', operation: 'approve' | 'cancel' | 'payout') =>
   (({ gateway }) => gateway.addFault({ kind, operation, times: 2 })) satisfies Strike;
 
 const FRONTS: Record<string, Front> = {
@@ -67,6 +67,7 @@ const FRONTS: Record<string, Front> = {
       'cancels and hangs': gatewayFault('hang', 'cancel'),
       'cancels and answers 502': gatewayFault('badGateway', 'cancel'),
       'cancels after our lookup': gatewayFault('actAfterLookup', 'cancel'),
+      'pays out and hangs': gatewayFault('hang', 'payout'),
       'refuses cancels': gatewayFault('decline', 'cancel'),
     },
   },

@@ -18,6 +18,8 @@ const SCHEDULED = `
   UNION ALL SELECT 'refund', dueAt FROM refunds WHERE dueAt IS NOT NULL
   UNION ALL SELECT 'hint', dueAt FROM webhook_hints WHERE dueAt IS NOT NULL
   UNION ALL SELECT 'cash receipt', dueAt FROM cash_receipts WHERE dueAt IS NOT NULL AND NOT dueAt <=> checkAt
+  UNION ALL SELECT 'transfer', dueAt FROM payout_transfers WHERE state IN ('SENT', 'ACCEPTED')
+  UNION ALL SELECT 'queued transfer', s.dueAt FROM payout_transfers JOIN payout_senders s USING (provider) WHERE state = 'QUEUED'
   UNION ALL SELECT listener, dueAt FROM outbox_deliveries WHERE dueAt IS NOT NULL
   UNION ALL SELECT 'order', GREATEST(dueAt, COALESCE(closedAt + INTERVAL 1 HOUR, dueAt)) FROM orders WHERE dueAt IS NOT NULL`;
 

@@ -2,6 +2,7 @@
 import type { IncomingHttpHeaders, ServerResponse } from 'node:http';
 import type { Fault, GatewayName, Operation } from '../../src/sandbox/control/inputs.js';
 import { PORTONE } from '../../src/sandbox/portone/protocol.js';
+import { TOSS_PAYOUTS } from '../../src/sandbox/toss/payouts.js';
 import { TOSS } from '../../src/sandbox/toss/protocol.js';
 import { Exchange } from '../../src/sandbox/wire/exchange.js';
 import type { Protocol, Route, WireRequest } from '../../src/sandbox/wire/protocol.js';
@@ -46,7 +47,7 @@ const ON_CANCELS: Misdeeds = [
 
 const PROTOCOLS: Record<GatewayName, Protocol> = { toss: TOSS, portone: PORTONE };
 const PATTERNS = new Map(
-  [...TOSS.routes, ...PORTONE.routes].map((route) => [
+  [...TOSS.routes, ...TOSS_PAYOUTS.routes, ...PORTONE.routes].map((route) => [
     route,
     new RegExp(`^${route.path.replace(/:(\w+)/g, '(?<$1>[^/]+)')}$`),
   ]),
@@ -74,7 +75,7 @@ export class Network {
   /** A request that has left goes on even if its sender dies. `onReply` is called once at most. */
   send(gateway: GatewayName, http: HttpRequest, onReply: (reply: HttpReply) => void): void {
     const { dice, faults, scheduler, gateways, trace } = this.world;
-    const protocol = PROTOCOLS[gateway];
+    const protocol = http.path.startsWith('/v2/') ? TOSS_PAYOUTS : PROTOCOLS[gateway];
     const { route, request } = routeOf(protocol, http);
     const { operation, orderId } = route.identify(gateways, request);
     const orderNo = orderNoOf(orderId ?? '');

@@ -2,12 +2,12 @@
 import type { Call, GatewayClient, Write } from '../../src/modules/payment/gateway/gateway-client.js';
 import { Gateways } from '../../src/modules/payment/gateway/gateways.js';
 import { unknown, type Reply } from '../../src/modules/payment/gateway/outcomes.js';
-import type { Gateway } from '../../src/modules/payment/gateway/port.js';
 import { parseJson } from '../../src/modules/payment/gateway/wire.js';
 import type { Log } from '../../src/platform/log.js';
 import { Metrics } from '../../src/platform/metrics.js';
 import type { Settings } from '../../src/platform/settings.js';
 import type { GatewayName } from '../../src/sandbox/control/inputs.js';
+import { decrypt, encrypt } from '../../src/sandbox/toss/encryption.js';
 import type { HttpReply, HttpRequest } from '../gateway/network.js';
 import type { World } from '../world.js';
 import type { Instance } from './instance.js';
@@ -16,7 +16,7 @@ const READ_TRIES = 3;
 
 export function simulatedGateways(world: World, instance: Instance, settings: Settings, log: Log): Gateways {
   const gateways = new Gateways(settings, instance.clock, log, new Metrics());
-  for (const { client } of gateways.all() as (Gateway & { client: GatewayClient })[]) {
+  for (const { client } of [...gateways.all(), ...gateways.payoutServices] as unknown as { client: GatewayClient }[]) {
     // With its pool closed, the real client cannot reach a socket. Only its reading of replies is used.
     void client.close();
     const simulated = new SimulatedClient(world, instance, client, settings.GATEWAY_TIMEOUT_MS);
@@ -55,14 +55,16 @@ class SimulatedClient implements Pick<GatewayClient, 'get' | 'post'> {
 
   private async exchange<T>(method: HttpRequest['method'], call: Write<T>): Promise<Reply<T>> {
     const { world, instance, real } = this;
-    const { gateway, authorization } = real['protocol'];
+    const { gateway, authorization, encryption } = real['protocol'];
     const given = Object.entries(call.query ?? {}).filter(([, value]) => value !== undefined);
+    // The adapter's own encryption waits for a thread, which the virtual clock cannot do, so the sandbox's stands in.
+    const body = call.body && (encryption ? encrypt(world.gateways, call.body).text : (JSON.parse(JSON.stringify(call.body)) as unknown));
     const request = {
       method,
       path: call.path,
       query: Object.fromEntries(given.map(([name, value]) => [name, String(value)])),
-      headers: { authorization, 'idempotency-key': call.idempotencyKey },
-      body: call.body && (JSON.parse(JSON.stringify(call.body)) as unknown),
+      headers: { authorization, 'idempotency-key': call.idempotencyKey, ...encryption?.headers },
+      body,
     };
     if (instance.meetsFate()) await world.scheduler.sleep(0, instance);
     const reply = await new Promise<HttpReply>((resolve) => {
@@ -72,6 +74,9 @@ class SimulatedClient implements Pick<GatewayClient, 'get' | 'post'> {
         instance.whenAwake(() => resolve(reply));
       });
     });
-    return reply ? real['read'](reply.status, parseJson(reply.body), call.reply) : unknown('no_answer', 'No reply');
+    if (!reply) return unknown('no_answer', 'No reply');
+    const sealed = encryption && method === 'POST' && reply.status === 200;
+    const json = sealed ? decrypt(world.gateways, { ...request, params: {}, body: reply.body }) : parseJson(reply.body);
+    return real['read'](reply.status, json, call.reply);
   }
 }

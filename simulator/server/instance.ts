@@ -9,6 +9,8 @@ import { OrderModule } from '../../src/modules/order/index.js';
 import { Gateways, PaymentModule } from '../../src/modules/payment/index.js';
 import { PointModule } from '../../src/modules/point/index.js';
 import { Sellers } from '../../src/modules/settlement/index.js';
+import { Sender } from '../../src/modules/settlement/transfers/sender.js';
+import { TransferFlow } from '../../src/modules/settlement/transfers/transfer-flow.js';
 import { ClockCheck } from '../../src/platform/clock-check.js';
 import { Clock } from '../../src/platform/clock.js';
 import { Database } from '../../src/platform/database/database.js';
@@ -75,8 +77,8 @@ export class Instance implements Owner {
       .set(Outbox, new ModelOutbox(db, this.jobs, this.clock))
       .set(Gateways, simulatedGateways(world, this, settings, log))
       .set(DecisionLog, this.decisionLog())
-      .set(Sellers, { feeRates });
-    for (const provider of STARTED) void this.get(provider).onModuleInit();
+      .set(Sellers, Object.assign(new Sellers(), { feeRates }));
+    for (const provider of [...STARTED, Sender, TransferFlow]) void this.get(provider).onModuleInit();
   }
 
   /** Injects by the constructor's types, as Nest does, but fast enough to restart thousands of times a minute. */
@@ -149,9 +151,14 @@ export class Instance implements Owner {
 
   /** A job reports a fault of the product by logging it, since it has no caller to throw to. */
   private log(): Log {
+    const { world, name } = this;
     const log: Pick<Log, 'within' | 'info' | 'warn' | 'error'> = {
       within: (_, work) => work(),
-      info() {},
+      info(message, { payoutId, decision } = {}) {
+        if (message !== 'transfer decided') return;
+        world.tally.count('branches', `transfer ${String(decision)}`);
+        world.trace?.add(`${name} decides on ${String(payoutId)}: ${String(decision)}`);
+      },
       warn() {},
       error: (_, { job, error, key } = {}) => error && this.world.reportError(`the job ${job} on ${key}`, error),
     };

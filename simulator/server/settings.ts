@@ -1,4 +1,5 @@
 import type { Settings } from '../../src/platform/settings.js';
+import { securityKeyOf } from '../../src/sandbox/toss/encryption.js';
 import { loadSettings } from '../../src/settings.js';
 import type { World } from '../world.js';
 
@@ -17,6 +18,7 @@ export function drawSettings({ dice, gateways: { credentials } }: World): Settin
   });
   const drawn = {
     TOSS_SECRET_KEY: credentials.tossSecretKey,
+    TOSS_PAYOUT_SECURITY_KEY: securityKeyOf(credentials),
     PORTONE_API_SECRET: credentials.portoneApiSecret,
     PORTONE_STORE_ID: credentials.portoneStoreId,
     PORTONE_CHANNEL_KEY: credentials.portoneChannelKey,

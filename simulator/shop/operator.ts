@@ -5,11 +5,13 @@ import {
 } from '../../src/modules/payment/cash-receipts/operator-requests.js';
 import { cashReceipts, type CashReceipt } from '../../src/modules/payment/cash-receipts/tables.js';
 import { refunds, type Refund } from '../../src/modules/payment/tables.js';
+import { payoutTransfers } from '../../src/modules/settlement/tables.js';
 import type { Columns, Row, Table } from '../../src/platform/database/table.js';
 import type { Instance } from '../server/instance.js';
 import type { Slot } from '../storage/store.js';
 import { MINUTE } from '../time/scheduler.js';
 import type { World } from '../world.js';
+import { settleTransfer } from './payouts.js';
 import { REFUND_ACCOUNT } from './purchase.js';
 
 /** One of the console's queues, and the button that an operator presses for a row in it. */
@@ -37,6 +39,7 @@ const DUTIES = [
     waits: ({ status, cause }) => status === 'FAILED' && cause === 'COMPENSATION',
     press: (server, refund) => server.get(RefundFlow).retryCompensation(refund, REFUND_ACCOUNT),
   }),
+  duty({ name: 'a word on a transfer', table: payoutTransfers, waits: ({ state }) => state === 'IN_DOUBT', press: settleTransfer }),
   duty({ name: 'a word on a doubt', table: refunds, waits: ({ doubt }) => doubt !== null, press: settleDoubt }),
   duty({ name: 'a word on a cancel', table: refunds, waits: ({ review }) => review !== null, press: keepCancel }),
   duty({
@@ -57,7 +60,7 @@ export function employOperator(world: World): void {
       scheduler.after(dice.int(MINUTE, 60 * MINUTE), () => {
         if (!isWaiting(slot)) return void noticed.delete(slot);
         const row = slot.committed!;
-        cluster.serve(`${name} of ${row.orderNo as string}`, (server) => press(server, row, world), ignore);
+        cluster.serve(`${name} of ${(row.orderNo ?? row.payoutId) as string}`, (server) => press(server, row, world), ignore);
         attend(slot);
       });
     store.watchers.push((changed) => {

@@ -212,7 +212,7 @@ it("settles, downloads the bank's file, and records a returned payout", async ()
 
   await follow(page, 'Payouts');
   const dialog = await act(page, page, 'Make a transfer file', { date: '2026-03-12' });
-  const [download] = await Promise.all([page.waitForEvent('download'), dialog.getByRole('link').click()]);
+  const [download] = await Promise.all([page.waitForEvent('download'), dialog.getByRole('link', { name: 'Bank file' }).click()]);
   expect(await readFile(await download.path(), 'latin1')).toContain('29109');
   await button(dialog, 'Done').click();
 
@@ -224,6 +224,40 @@ it("settles, downloads the bank's file, and records a returned payout", async ()
   expect(await (await stack.operator()).list(`/settlements?sellerId=${sellerId}`)).toMatchObject([
     { status: 'RETURNED' },
   ]);
+});
+
+it("holds and charges a seller, chooses the bank's columns, and shows the seller's own page on a phone", async () => {
+  const sellerId = await stack.shop.addSeller({ businessType: 'INDIVIDUAL', withholdIncomeTax: true });
+  const [buyer, operator] = [stack.shop.buyer(), await stack.operator()];
+  await ok(buyer.confirmPurchase(await buyer.paidOrder({ amount: 30_000, items: [{ sellerId }] })));
+  await ok(operator.post('/settlements/run', { date: TODAY }));
+  await ok(operator.post('/payout-files', { date: '2026-03-12' }));
+
+  const page = await signedIn('first', `/settlements?seller=${sellerId}`);
+  await act(page, page, 'Adjust', { amount: '-40000', reason: 'Advertising' });
+  await page.getByText('Another operator must approve it.').waitFor();
+  await act(page, page, 'Hold payouts', { reason: 'Counterfeits reported' });
+  await page.getByRole('alert').filter({ hasText: 'Counterfeits reported' }).waitFor();
+  const approving = await signedIn('second', '/approvals');
+  await act(approving, row(approving, 'Advertising'), 'Approve');
+  await approving.getByText('No request is waiting').waitFor();
+  await approving.goto(`${stack.url()}/admin/settlements?view=debts`);
+  expect(await row(approving, sellerId).innerText()).toContain('₩10,891');
+
+  await follow(page, 'Payouts');
+  await button(page, 'Columns').click();
+  await button(page, 'Move up').nth(2).click();
+  await button(page.getByRole('dialog'), 'Save').click();
+  await page.getByText('Saved.').waitFor();
+  expect((await ok(operator.get('/bank-file-layout'))).columns[1]).toEqual({ field: 'AMOUNT', header: '이체금액' });
+
+  const phone = await browser.newPage({ viewport: { width: 360, height: 740 } });
+  await phone.goto((await ok(stack.shop.post(`/sellers/${sellerId}/portal-links`))).url);
+  await phone.getByRole('link', { name: TODAY }).first().click();
+  await phone.getByText('28,159원').waitFor();
+  await phone.getByRole('link', { name: TODAY }).click();
+  await phone.getByRole('link', { name: '엑셀로 내려받기' }).waitFor();
+  expect(await phone.evaluate('document.documentElement.scrollWidth')).toBe(360);
 });
 
 it("confirms a seller's changed account, but not one that took its place while the dialog was open", async () => {
