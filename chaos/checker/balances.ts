@@ -72,7 +72,8 @@ export function checkSellers({ orders, statements, unsettled, payouts }: Evidenc
   for (const { sellerId, netAmount } of statements) actual.add(sellerId, Math.max(netAmount, 0));
   for (const line of unsettled) actual.add(line.sellerId, line.amount - line.feeAmount - line.feeVatAmount);
   // What a payout kept back has come back as a line too.
-  for (const { sellerId, status, setOffAmount } of payouts) actual.add(sellerId, status === 'RETURNED' ? 0 : -setOffAmount);
+  for (const { sellerId, status, setOffAmount } of payouts)
+    actual.add(sellerId, status === 'RETURNED' ? 0 : -setOffAmount);
   actual.compare('seller', expected, findings);
 }
 
@@ -80,6 +81,7 @@ export function checkSellers({ orders, statements, unsettled, payouts }: Evidenc
 export function checkPayouts({ payouts, transfers }: Evidence, findings: Findings): void {
   const [actual, expected] = [new Tally(), new Tally()];
   for (const { refPayoutId, status, amount } of transfers) actual.add(refPayoutId, status === 'FAILED' ? 0 : amount);
-  for (const { id, status, provider, amount } of payouts) if (provider !== 'file' && status === 'PAID') expected.add(id, amount);
+  for (const { id, status, provider, amount } of payouts)
+    if (provider !== 'file' && status === 'PAID') expected.add(id, amount);
   actual.compare('payout', expected, findings);
 }

@@ -33,8 +33,10 @@ async function revive(cluster: Cluster, index: number): Promise<void> {
   );
 }
 
-const gatewayFault = (kind: 'hang' | 'badGateway' | 'actAfterLookup' | 'decline', operation: 'approve' | 'cancel' | 'payout') =>
-  (({ gateway }) => gateway.addFault({ kind, operation, times: 2 })) satisfies Strike;
+const gatewayFault = (
+  kind: 'hang' | 'badGateway' | 'actAfterLookup' | 'decline',
+  operation: 'approve' | 'cancel' | 'payout',
+) => (({ gateway }) => gateway.addFault({ kind, operation, times: 2 })) satisfies Strike;
 
 const FRONTS: Record<string, Front> = {
   mysql: {

@@ -97,7 +97,12 @@ export class Storefront {
   }
 
   async addSeller(id: string, feeBps: number): Promise<void> {
-    const business = { businessType: 'CORPORATE', businessNumber: '1234567891', email: 'a@example.com', phone: '0212345678' };
+    const business = {
+      businessType: 'CORPORATE',
+      businessNumber: '1234567891',
+      email: 'a@example.com',
+      phone: '0212345678',
+    };
     await ok(this.put(`/sellers/${id}`, { name: id, feeBps, bankAccount: REFUND_ACCOUNT, ...business }));
   }
 

@@ -13,12 +13,16 @@ export const PAYOUTS: Check = {
       expectWithin(expect, `The number of transfers for ${id}`, made.length, 0, 1);
       expectEqual(expect, `The status of ${id}`, status, arrived > 0 ? 'PAID' : 'RETURNED');
       expectEqual(expect, `What arrived of ${id}`, arrived, status === 'PAID' ? amount : 0);
-      for (const { accountNumber } of made) expectEqual(expect, `The account of ${id}`, accountNumber.slice(-4), account.lastDigits);
+      for (const { accountNumber } of made)
+        expectEqual(expect, `The account of ${id}`, accountNumber.slice(-4), account.lastDigits);
 
-      const announced = total(store.rows(events, { type: { in: ['payout.paid', 'payout.returned'] } }), ({ type, data }) => {
-        const { payoutId, wasPaid } = data as { payoutId: string; wasPaid?: boolean };
-        return payoutId !== id ? 0 : type === 'payout.paid' ? amount : wasPaid ? -amount : 0;
-      });
+      const announced = total(
+        store.rows(events, { type: { in: ['payout.paid', 'payout.returned'] } }),
+        ({ type, data }) => {
+          const { payoutId, wasPaid } = data as { payoutId: string; wasPaid?: boolean };
+          return payoutId !== id ? 0 : type === 'payout.paid' ? amount : wasPaid ? -amount : 0;
+        },
+      );
       expectEqual(expect, `What was announced as paid of ${id}`, announced, arrived);
     }
   },

@@ -58,7 +58,9 @@ class SimulatedClient implements Pick<GatewayClient, 'get' | 'post'> {
     const { gateway, authorization, encryption } = real['protocol'];
     const given = Object.entries(call.query ?? {}).filter(([, value]) => value !== undefined);
     // The adapter's own encryption waits for a thread, which the virtual clock cannot do, so the sandbox's stands in.
-    const body = call.body && (encryption ? encrypt(world.gateways, call.body).text : (JSON.parse(JSON.stringify(call.body)) as unknown));
+    const body =
+      call.body &&
+      (encryption ? encrypt(world.gateways, call.body).text : (JSON.parse(JSON.stringify(call.body)) as unknown));
     const request = {
       method,
       path: call.path,

@@ -39,7 +39,12 @@ const DUTIES = [
     waits: ({ status, cause }) => status === 'FAILED' && cause === 'COMPENSATION',
     press: (server, refund) => server.get(RefundFlow).retryCompensation(refund, REFUND_ACCOUNT),
   }),
-  duty({ name: 'a word on a transfer', table: payoutTransfers, waits: ({ state }) => state === 'IN_DOUBT', press: settleTransfer }),
+  duty({
+    name: 'a word on a transfer',
+    table: payoutTransfers,
+    waits: ({ state }) => state === 'IN_DOUBT',
+    press: settleTransfer,
+  }),
   duty({ name: 'a word on a doubt', table: refunds, waits: ({ doubt }) => doubt !== null, press: settleDoubt }),
   duty({ name: 'a word on a cancel', table: refunds, waits: ({ review }) => review !== null, press: keepCancel }),
   duty({
@@ -60,7 +65,11 @@ export function employOperator(world: World): void {
       scheduler.after(dice.int(MINUTE, 60 * MINUTE), () => {
         if (!isWaiting(slot)) return void noticed.delete(slot);
         const row = slot.committed!;
-        cluster.serve(`${name} of ${(row.orderNo ?? row.payoutId) as string}`, (server) => press(server, row, world), ignore);
+        cluster.serve(
+          `${name} of ${(row.orderNo ?? row.payoutId) as string}`,
+          (server) => press(server, row, world),
+          ignore,
+        );
         attend(slot);
       });
     store.watchers.push((changed) => {

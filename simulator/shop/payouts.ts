@@ -14,7 +14,15 @@ import type { World } from '../world.js';
 import type { Shop } from './shop.js';
 
 const PAYOUTS = 8;
-const MISDEEDS = ['dropRequest', 'dropReply', 'hold', 'actAfterRelease', 'serverError', 'errorAfterActing', 'refuse'] as const;
+const MISDEEDS = [
+  'dropRequest',
+  'dropReply',
+  'hold',
+  'actAfterRelease',
+  'serverError',
+  'errorAfterActing',
+  'refuse',
+] as const;
 
 export async function paySellers(shop: Shop): Promise<void> {
   const { world } = shop;
@@ -25,17 +33,30 @@ export async function paySellers(shop: Shop): Promise<void> {
   gateways.book.write({ payoutBalance: dice.pick([150_000, 10_000_000]) });
   scheduler.after(dice.int(MINUTE, 20 * MINUTE), () => gateways.book.write({ payoutBalance: 10_000_000 }));
   // Transfers are few, so they meet faults far more often than other calls do. They are about no order.
-  world.network.arm('', 'payout', Array.from({ length: dice.int(0, 12) }, () => ({ kind: dice.pick(MISDEEDS) })));
+  world.network.arm(
+    '',
+    'payout',
+    Array.from({ length: dice.int(0, 12) }, () => ({ kind: dice.pick(MISDEEDS) })),
+  );
   const [held, bounced] = [dice.pick(ids), dice.pick(ids)];
   scheduler.after(dice.int(0, 2 * MINUTE), () =>
-    cluster.serve(`a hold of ${held}`, (server) => server.get(Database).transaction(async (tx) => tx.update(sellers, { heldAt: world.clock.now() }, { id: held })), () => {}),
+    cluster.serve(
+      `a hold of ${held}`,
+      (server) =>
+        server.get(Database).transaction(async (tx) => tx.update(sellers, { heldAt: world.clock.now() }, { id: held })),
+      () => {},
+    ),
   );
   scheduler.after(dice.pick([MINUTE, HOUR, 3 * DAY]), () => {
     for (const made of payoutsNow(gateways)) if (made.refPayoutId === bounced) failPayout(gateways, made);
   });
 
   while (store.rows(payoutTransfers).length === 0) {
-    cluster.serve('the approval of a batch', (server) => approve(server, ids), () => {});
+    cluster.serve(
+      'the approval of a batch',
+      (server) => approve(server, ids),
+      () => {},
+    );
     await shop.pause(MINUTE);
   }
 }
@@ -43,7 +64,8 @@ export async function paySellers(shop: Shop): Promise<void> {
 function approve(server: Instance, ids: string[]): Promise<void> {
   return server.get(Database).transaction(async (tx) => {
     const locked = await server.get(Payouts).lock(tx, ids);
-    if ((await tx.select(payoutTransfers, { payoutId: { in: ids } })).length === 0) server.get(Transfers).enqueue(tx, locked);
+    if ((await tx.select(payoutTransfers, { payoutId: { in: ids } })).length === 0)
+      server.get(Transfers).enqueue(tx, locked);
   });
 }
 
@@ -63,17 +85,24 @@ function addPayout({ dice, gateways, store, cluster }: World, place: number): st
 
   const status = dice.percent(5) ? 'KYC_REQUIRED' : 'APPROVED';
   const atToss = { bankCode: '088', accountNumber: dice.percent(5) ? '999999999999' : number, holderName: id };
-  gateways.book.write({ seller: { id: `at-toss-${id}`, refSellerId: id, businessType: 'INDIVIDUAL', account: atToss, status } });
+  gateways.book.write({
+    seller: { id: `at-toss-${id}`, refSellerId: id, businessType: 'INDIVIDUAL', account: atToss, status },
+  });
   return id;
 }
 
 /** The operator asks Toss's support, which knows the truth. */
-export function settleTransfer(server: Instance, { payoutId }: { payoutId: string }, { gateways }: World): Promise<void> {
+export function settleTransfer(
+  server: Instance,
+  { payoutId }: { payoutId: string },
+  { gateways }: World,
+): Promise<void> {
   return server.get(Database).transaction(async (tx) => {
     const [payout] = await server.get(Payouts).lock(tx, [payoutId]);
     const [transfer] = await tx.select(payoutTransfers, { payoutId });
     // One that Toss has is left to the next lookup.
-    if (transfer?.state !== 'IN_DOUBT' || payoutsNow(gateways).some(({ refPayoutId }) => refPayoutId === payoutId)) return;
+    if (transfer?.state !== 'IN_DOUBT' || payoutsNow(gateways).some(({ refPayoutId }) => refPayoutId === payoutId))
+      return;
     server.get(Payouts).markReturned(tx, payout!, 'Toss has no such transfer');
     server.get(Transfers).end(tx, payout!);
   });

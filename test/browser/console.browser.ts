@@ -212,7 +212,10 @@ it("settles, downloads the bank's file, and records a returned payout", async ()
 
   await follow(page, 'Payouts');
   const dialog = await act(page, page, 'Make a transfer file', { date: '2026-03-12' });
-  const [download] = await Promise.all([page.waitForEvent('download'), dialog.getByRole('link', { name: 'Bank file' }).click()]);
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    dialog.getByRole('link', { name: 'Bank file' }).click(),
+  ]);
   expect(await readFile(await download.path(), 'latin1')).toContain('29109');
   await button(dialog, 'Done').click();
 

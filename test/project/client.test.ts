@@ -4,7 +4,7 @@ import { inspect } from 'node:util';
 import { describe, expect, it } from '@jest/globals';
 import { Webhook } from 'standardwebhooks';
 import { OutcomeUnknownError, RefusedError, Tongbo, verifyWebhook, WebhookVerificationError } from 'tongbo/client';
-import { orderBody, unique, useStack } from '../support/index.js';
+import { ok, orderBody, unique, useStack } from '../support/index.js';
 import { useReceiver } from '../support/receiver.js';
 
 const GRANT = { amount: 1000, reason: '가입 축하' };
@@ -50,6 +50,12 @@ describe('the client, with a server', () => {
     expect((await tongbo.scheduleRelease(orderNo, { autoReleaseAt: null })).escrow[0].autoReleaseAt).toBeNull();
     expect(await buyer.refund(orderNo, { reason: '파손', amount: 4000 })).toMatchObject({ status: 'DONE' });
     expect((await buyer.confirmPurchase(orderNo)).escrow).toMatchObject([{ status: 'RELEASED', amount: 26_000 }]);
+    await ok((await stack.operator()).post('/settlements/run', { date: '2026-03-10' }));
+    const [statement] = (await tongbo.listStatements(sellerId)).data;
+    expect((await tongbo.listStatementLines(sellerId, statement.id)).data).toMatchObject([{ orderNo }]);
+    expect(await tongbo.getSellerBalance(sellerId)).toMatchObject({ payable: statement.netAmount });
+    expect((await tongbo.listPayouts(sellerId)).data).toEqual([]);
+    expect((await tongbo.createSellerLink(sellerId)).url).toContain('/seller/');
     await buyer.cancel(orderNo, { reason: '파손' });
     expect(await buyer.getOrder(orderNo)).toMatchObject({ status: 'CANCELED', refundedAmount: 30_000 });
 

@@ -6,6 +6,7 @@ import { Database } from '../../platform/database/database.js';
 import { column } from '../../platform/database/table.js';
 import type { Transaction } from '../../platform/database/transaction.js';
 import { invalid } from '../../platform/errors.js';
+import { groupBy } from '../../platform/group-by.js';
 import { newId } from '../../platform/ids.js';
 import { Jobs } from '../../platform/jobs/jobs.js';
 import { Log } from '../../platform/log.js';
@@ -15,10 +16,13 @@ import { addDays, nextSeoulHour, seoulDate, seoulDay } from '../../platform/seou
 import { SETTLEMENT_LISTENER } from './accruals.js';
 import { StatementCreated } from './events.js';
 import { payoutDateFor } from './payout-cycle.js';
-import { BALANCE_KINDS, balanceLine, netOf, type Statement } from './statement.js';
+import type { Split } from './sale.js';
+import { BALANCE_KINDS, balanceLine, netOf, type Line, type Statement } from './statement.js';
 import { sellers, settlementLines, settlements } from './tables.js';
 
 const DAILY_HOUR = 1;
+/** A commit for each seller would take most of a run. */
+const SELLERS_AT_ONCE = 50;
 /** One UPDATE marks all of a seller's lines, which takes long for a large seller. */
 const SWEEP = { timeoutMs: 120_000 };
 
@@ -34,7 +38,7 @@ export type SettlementRunView = z.output<typeof settlementRunView>;
 /** Lines of these kinds go into the next statement, even if they were made after the end of its period.  */
 const ALWAYS_DUE = [...BALANCE_KINDS, 'ADJUSTMENT'];
 
-/** Gives each seller a statement of all that is unsettled, however old. Each seller is one transaction. */
+/** Gives each seller a statement of all that is unsettled, however old. A seller's is made in one transaction. */
 @Injectable()
 export class Settler implements OnModuleInit {
   constructor(
@@ -67,11 +71,20 @@ export class Settler implements OnModuleInit {
         'SELECT DISTINCT sellerId FROM settlement_lines WHERE settlementId IS NULL',
       );
     const failures: unknown[] = [];
-    const settle = ({ sellerId }: { sellerId: string }): Promise<Statement | null> =>
-      this.db
-        .transaction((tx) => this.settle(tx, sellerId, periodEnd), SWEEP)
-        .catch((error: unknown) => (failures.push(error), null));
-    const made = (await pMap(unsettled, settle, { concurrency: 2 })).filter((statement) => statement !== null);
+    const settle = async (sellerIds: string[]): Promise<Statement[]> => {
+      try {
+        return await this.db.transaction((tx) => this.settle(tx, sellerIds, periodEnd), SWEEP);
+      } catch (error) {
+        // One seller's trouble must not keep the others of the group from their statements.
+        if (sellerIds.length > 1) return (await pMap(sellerIds, (id) => settle([id]), { concurrency: 1 })).flat();
+        failures.push(error);
+        return [];
+      }
+    };
+    const groups = Array.from({ length: Math.ceil(unsettled.length / SELLERS_AT_ONCE) }, (_, index) =>
+      unsettled.slice(index * SELLERS_AT_ONCE, (index + 1) * SELLERS_AT_ONCE).map(({ sellerId }) => sellerId),
+    );
+    const made = (await pMap(groups, settle, { concurrency: 2 })).flat();
     // The others are settled. Running again takes up those that failed.
     if (failures.length > 0) throw failures[0];
     return {
@@ -83,36 +96,66 @@ export class Settler implements OnModuleInit {
     };
   }
 
-  private async settle(tx: Transaction, sellerId: string, periodEnd: string): Promise<Statement | null> {
+  private async settle(tx: Transaction, sellerIds: string[], periodEnd: string): Promise<Statement[]> {
     // Another run waits here, and then finds the lines taken.
-    const [seller] = await tx.lock(sellers, { id: sellerId }, { columns: ['payoutCycle'] });
+    const locked = await tx.lock(
+      sellers,
+      { id: { in: sellerIds } },
+      { columns: ['id', 'payoutCycle'], orderBy: ['id'] },
+    );
     const { until } = seoulDay(periodEnd);
-    const unsettled = 'settlement_lines FORCE INDEX (by_settlement)';
-    const due = `settlementId IS NULL AND sellerId = ? AND (occurredAt < ? OR kind IN (?))`;
-    // A balance that is only being carried needs no new statement every day.
-    const [news] = await tx.query(
-      settlementLines.pick('id'),
-      `SELECT id FROM ${unsettled} WHERE ${due} AND kind NOT IN (?) LIMIT 1`,
-      [sellerId, until, ALWAYS_DUE, BALANCE_KINDS],
+    const lines = 'settlement_lines FORCE INDEX (by_settlement)';
+    const due = '(occurredAt < ? OR kind IN (?))';
+    // A debt that is only being carried needs no new statement every day. A credit by itself does: a payout kept money
+    // back for a refund that never came, and the seller must not need another sale to get it.
+    const withNews = await tx.query(
+      settlementLines.pick('sellerId'),
+      `SELECT sellerId FROM ${lines} WHERE settlementId IS NULL AND sellerId IN (?)
+       GROUP BY sellerId HAVING MAX(${due} AND kind NOT IN (?)) OR (SUM(amount) > 0 AND MIN(kind IN (?)))`,
+      [sellerIds, until, ALWAYS_DUE, BALANCE_KINDS, BALANCE_KINDS],
     );
-    if (!news && !(await hasOnlyCredit(tx, sellerId))) return null;
+    if (withNews.length === 0) return [];
 
-    const id = newId();
+    const heads = withNews.map(({ sellerId }) => {
+      const cycle = locked.find(({ id }) => id === sellerId)?.payoutCycle ?? 'DAILY';
+      return { id: newId(), sellerId, periodEnd, payoutDate: payoutDateFor(cycle, periodEnd).date };
+    });
     // Marked first and added up afterwards, so that a line which arrives meanwhile is in both or in neither.
-    tx.queue(`UPDATE ${unsettled} SET settlementId = ? WHERE ${due}`, [id, sellerId, until, ALWAYS_DUE]);
-    const kinds = await tx.query(
-      { ...settlementLines.pick('kind', 'amount', 'feeAmount', 'feeVatAmount'), count: column.bigint() },
-      `SELECT kind, COUNT(*) AS count, SUM(amount) AS amount, SUM(feeAmount) AS feeAmount, SUM(feeVatAmount) AS feeVatAmount
-       FROM settlement_lines WHERE settlementId = ? GROUP BY kind`,
-      [id],
+    for (const { id, sellerId } of heads) {
+      const marked = `UPDATE ${lines} SET settlementId = ? WHERE settlementId IS NULL AND sellerId = ? AND ${due}`;
+      tx.queue(marked, [id, sellerId, until, ALWAYS_DUE]);
+    }
+    const sums = await tx.query(
+      {
+        ...settlementLines.pick('settlementId', 'kind', 'amount', 'feeAmount', 'feeVatAmount'),
+        count: column.bigint(),
+      },
+      `SELECT settlementId, kind, COUNT(*) AS count, SUM(amount) AS amount, SUM(feeAmount) AS feeAmount,
+         SUM(feeVatAmount) AS feeVatAmount
+       FROM ${lines} WHERE settlementId IN (?) GROUP BY settlementId, kind`,
+      [heads.map(({ id }) => id)],
     );
+    const sumsOf = groupBy(sums, ({ settlementId }) => settlementId);
+    const statements = heads.map((head) => this.statementOf(head, sumsOf.get(head.id) ?? []));
+
+    tx.insert(settlements, statements);
+    for (const { id, sellerId, payoutDate, netAmount, createdAt } of statements) {
+      const announced = { statementId: id, sellerId, periodEnd, payoutDate, netAmount };
+      this.outbox.publish(tx, StatementCreated, { stream: `seller:${sellerId}` }, announced);
+      const debt = { sourceId: id, sellerId, amount: netAmount, occurredAt: createdAt };
+      if (netAmount < 0) tx.insert(settlementLines, [balanceLine('CARRIED_FORWARD', debt)]);
+    }
+    return statements;
+  }
+
+  private statementOf(
+    head: Pick<Statement, 'id' | 'sellerId' | 'periodEnd' | 'payoutDate'>,
+    kinds: (Split & Pick<Line, 'kind'> & { count: number })[],
+  ): Statement {
     const [sales, others] = [kinds.filter(({ kind }) => kind === 'SALE'), kinds.filter(({ kind }) => kind !== 'SALE')];
     const netAmount = sum(kinds, netOf);
-    const statement: Statement = {
-      id,
-      sellerId,
-      periodEnd,
-      payoutDate: payoutDateFor(seller?.payoutCycle ?? 'DAILY', periodEnd).date,
+    return {
+      ...head,
       netAmount,
       lineCount: sum(kinds, (part) => part.count),
       grossAmount: sum(sales, (part) => part.amount),
@@ -125,24 +168,5 @@ export class Settler implements OnModuleInit {
       payoutId: null,
       createdAt: this.clock.now(),
     };
-    tx.insert(settlements, [statement]);
-    const announced = { statementId: id, sellerId, periodEnd, payoutDate: statement.payoutDate, netAmount };
-    this.outbox.publish(tx, StatementCreated, { stream: `seller:${sellerId}` }, announced);
-    if (netAmount < 0) {
-      const debt = { sourceId: id, sellerId, amount: netAmount, occurredAt: statement.createdAt };
-      tx.insert(settlementLines, [balanceLine('CARRIED_FORWARD', debt)]);
-    }
-    return statement;
   }
-}
-
-/** A payout kept money back for a refund that never came. The seller must not need another sale to get it. */
-async function hasOnlyCredit(tx: Transaction, sellerId: string): Promise<boolean> {
-  const found = await tx.query(
-    settlementLines.pick('sellerId'),
-    `SELECT sellerId FROM settlement_lines FORCE INDEX (by_settlement) WHERE settlementId IS NULL AND sellerId = ?
-     GROUP BY sellerId HAVING SUM(amount) > 0 AND MIN(kind IN (?))`,
-    [sellerId, BALANCE_KINDS],
-  );
-  return found.length > 0;
 }
