@@ -284,6 +284,11 @@ describe('the way back that a method allows', () => {
     return { buyer, order };
   }
 
+  const preview = async (order: Json, body: object) => {
+    const reply = await stack.shop.buyer(order.buyerId).post(`/orders/${order.orderNo}/refunds/preview`, body);
+    return reply.body.declineCode ?? reply.status;
+  };
+
   it.each([true, false])("is only in full while Toss's escrow holds it (Toss says so: %s)", async (tossFlagsEscrow) => {
     await stack.gateway.setSwitches({ tossFlagsEscrow });
     const buyer = stack.shop.buyer();
@@ -299,7 +304,9 @@ describe('the way back that a method allows', () => {
     }
     expect(await stack.gateway.calls({ operation: 'cancel' })).toHaveLength(tossFlagsEscrow ? 0 : 2);
     expect(outcome(await buyer.cancel(returned))).toBe('200 CANCELED');
+    expect(await preview(kept, { amount: 1000 })).toBe(tossFlagsEscrow ? 'PARTIAL_REFUND_NOT_ALLOWED' : 200);
     await stack.gateway.confirmEscrow({ orderId: kept.orderNo });
+    expect(await preview(kept, { amount: 1000 })).toBe(200);
     expect(outcome(await buyer.refund(kept, { amount: 1000 }))).toBe('201 DONE');
   });
 
@@ -312,10 +319,14 @@ describe('the way back that a method allows', () => {
     expect((await buyer.refund(early, { amount: 1000 })).body.declineCode).toBe('PARTIAL_REFUND_NOT_ALLOWED');
     await ok(buyer.cancel(early, { refundAccount }));
     stack.clock.advance({ days: 31 });
+    const queued = async () =>
+      (await (await stack.operator('support')).list('/refunds/refused')).filter((one) => one.orderNo === late.orderNo);
+    expect(await preview(late, { amount: 30_000 })).toBe('PHONE_REFUND_TOO_LATE');
+    expect(await preview(late, { amount: 30_000, refundAccount })).toBe(200);
     expect((await buyer.cancel(late)).body.declineCode).toBe('PHONE_REFUND_TOO_LATE');
-    const refused = await (await stack.operator()).list('/refunds/refused');
-    expect(refused.map(({ orderNo }) => orderNo)).toContain(late.orderNo);
+    expect(await queued()).toMatchObject([{ gatewayAmount: 30_000 }]);
     await ok(buyer.cancel(late, { refundAccount }));
+    expect(await queued()).toEqual([]);
 
     expect([await cancelsOf(early), await cancelsOf(late)]).toMatchObject([
       [{ refundAccount: null }],

@@ -116,7 +116,7 @@ export class OrdersController {
   @Documented(
     'Show what a refund would return, and to which tenders',
     { 200: refundPreview },
-    'It changes nothing, needs no `reason` or `refundAccount`, and is refused as the refund would be.',
+    'It changes nothing, needs no `reason`, nor a `refundAccount` for a virtual account, and is refused as the refund would be.',
   )
   preview(
     @Buyer() buyerId: string,

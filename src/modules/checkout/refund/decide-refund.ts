@@ -27,7 +27,14 @@ import {
   type Snapshot,
 } from '../../payment/index.js';
 import { openRefundOf, paymentIn, refundsOf, type OrderFile } from '../order-file.js';
-import { isForbiddenPart, isInBankHours, isOnPhoneBill, nextBankOpening } from './method-rules.js';
+import {
+  isForbiddenPart,
+  isInBankHours,
+  isOnPhoneBill,
+  nextBankOpening,
+  ON_PHONE_BILL,
+  onlyInFull,
+} from './method-rules.js';
 import { ENDED_BY_OPERATORS, shareCancel, type CancelShares } from './share-cancel.js';
 
 /** The part of a cancel request that changes with its key. */
@@ -66,20 +73,6 @@ const CANCEL_FAILED = {
   code: 'CANCEL_FAILED',
   message: 'The gateway took the cancel, and then failed it.',
 } as const;
-const ONLY_IN_FULL = {
-  code: 'PARTIAL_REFUND_NOT_ALLOWED',
-  message: 'The gateway returns this payment only in full.',
-};
-const ON_PHONE_BILL = {
-  code: 'PHONE_REFUND_TOO_LATE',
-  message:
-    'A carrier cancels a phone payment only within its month. Give a refundAccount, if your contract with the gateway covers later refunds by bank transfer.',
-};
-const HELD_IN_ESCROW = {
-  code: ONLY_IN_FULL.code,
-  message:
-    "The gateway's own escrow returns this payment only in full. Register the shipment in the gateway's console, and ask again once the purchase is confirmed there.",
-};
 const UNDER_WAY = {
   kind: 'unknown',
   cause: 'no_answer',
@@ -192,7 +185,7 @@ export function decideRefund(
   const nothingInFlight = sight === 'absent' && refund.callState.unanswered === 0 && !refund.callState.taken;
   const refundRules = looked.value?.refundRules;
   if (nothingInFlight && isForbiddenPart(payment, refundRules, refund.gatewayAmount)) {
-    return { do: 'fail', refundId, failure: refundRules?.gatewayEscrow ? HELD_IN_ESCROW : ONLY_IN_FULL };
+    return { do: 'fail', refundId, failure: onlyInFull(refundRules) };
   }
   if (nothingInFlight && refund.sealedRefundAccount === null && isOnPhoneBill(payment, now)) {
     if (refund.cause !== 'COMPENSATION') return { do: 'fail', refundId, failure: ON_PHONE_BILL };

@@ -4,7 +4,7 @@ import { Clock } from '../../../platform/clock.js';
 import type { Transaction } from '../../../platform/database/transaction.js';
 import { conflict, invalid, Refusal } from '../../../platform/errors.js';
 import { Jobs } from '../../../platform/jobs/jobs.js';
-import { makeCall, type OutsideCall } from '../../../platform/outside-call.js';
+import { makeCall, type Failure, type OutsideCall } from '../../../platform/outside-call.js';
 import { Settings } from '../../../platform/settings.js';
 import {
   applyRefund,
@@ -32,7 +32,7 @@ import {
   newRequest,
   type RefundDecision,
 } from './decide-refund.js';
-import { goesBackByTransfer, isForbiddenPart, isOnPhoneBill } from './method-rules.js';
+import { goesBackByTransfer, isForbiddenPart, isOnPhoneBill, ON_PHONE_BILL, onlyInFull } from './method-rules.js';
 import { previewOf, type RefundPreview } from './preview.js';
 
 export interface RefundOrder extends RefundScope {
@@ -256,18 +256,34 @@ export class RefundFlow implements OnModuleInit {
   }
 
   /** The split that the refund would have at this moment. Given a buyer, another buyer's order is not found. */
-  async preview(
-    orderNo: string,
-    request: RefundScope & Pick<RefundOrder, 'cause'>,
-    buyerId?: string,
-  ): Promise<RefundPreview> {
+  async preview(orderNo: string, request: Omit<RefundOrder, 'reason'>, buyerId?: string): Promise<RefundPreview> {
     const file = await this.files.read(orderNo, buyerId);
-    const { plan } = this.plan(file, request);
+    const { payment, plan } = this.plan(file, request);
+    const failure = plan.gatewayAmount > 0 && (await this.foreseeFailure(payment, plan, request));
+    if (failure) {
+      const message = `The gateway would refuse this refund. ${failure.message}`;
+      throw new Refusal('conflict', 'REFUND_REFUSED', message, { declineCode: failure.code });
+    }
     if (traitsOf(file.order).fillsWallet) {
       const unspent = await this.files.change(file.order, (tx) => this.unspent(tx, file));
       if (plan.amount > unspent) throw topUpSpent(unspent);
     }
     return previewOf(plan, applyRefund(file.order, plan));
+  }
+
+  private async foreseeFailure(
+    payment: Payment,
+    { gatewayAmount }: RefundPlan,
+    { cause, refundAccount }: Omit<RefundOrder, 'reason'>,
+  ): Promise<Failure | null> {
+    if (isForbiddenPart(payment, payment.refundRules, gatewayAmount)) {
+      // No webhook tells when a payment becomes partly cancelable, so what is stored may be out of date.
+      const looked = await this.gateways.get(payment.gateway).lookUp(payment);
+      const rules = looked.kind === 'done' ? looked.value?.refundRules : payment.refundRules;
+      if (isForbiddenPart(payment, rules, gatewayAmount)) return onlyInFull(rules);
+    }
+    // Operators give the account only with the request itself, so their preview cannot tell.
+    return cause === 'CUSTOMER' && !refundAccount && isOnPhoneBill(payment, this.clock.now()) ? ON_PHONE_BILL : null;
   }
 
   /** What a top-up could still be refunded. */
