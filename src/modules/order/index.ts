@@ -35,6 +35,7 @@ export {
   isFullyRefunded,
   planGatewayCancel,
   planRefund,
+  stillFits,
   withGatewayAmount,
 } from './refund-plan.js';
 export type { AppliedRefund, Bearer, Borne, RefundPlan, RefundScope } from './refund-plan.js';

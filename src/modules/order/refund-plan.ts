@@ -149,6 +149,20 @@ export function withGatewayAmount(cart: Cart, plan: RefundPlan, gatewayAmount: n
   };
 }
 
+/** Whether a plan that was made earlier can still be applied, and would leave sellers no more than it meant to. */
+export function stillFits(cart: Cart, plan: RefundPlan): boolean {
+  const left = remainingTenders(cart);
+  const tendersReach = (['pointAmount', 'walletAmount', 'gatewayAmount'] as const).every(
+    (one) => plan[one] <= left[one],
+  );
+  const fits = ({ lineNo, quantity, amount, keptAmount = 0 }: RefundItem): boolean => {
+    const line = cart.items[lineNo - 1];
+    if (!line || quantity > unitsLeft(line) || amount > remainingPrice(line)) return false;
+    return Math.max(priceOfUnits(line, quantity) - amount, 0) === keptAmount;
+  };
+  return tendersReach && plan.items.every(fits);
+}
+
 /** `cause` is that of the stored refund. It tells a lost dispute from goodwill, where the platform is the bearer. */
 export function applyRefund(before: Cart, plan: RefundPlan & { cause?: string }): AppliedRefund {
   const items = isUnnamedCancel(before, plan) ? allThatRemains(before, true) : plan.items;

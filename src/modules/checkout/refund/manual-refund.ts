@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { Transaction } from '../../../platform/database/transaction.js';
 import { conflict, notFound } from '../../../platform/errors.js';
-import { traitsOf, type RefundPlan, type RefundScope } from '../../order/index.js';
+import { stillFits, traitsOf, type RefundPlan, type RefundScope } from '../../order/index.js';
 import { isInWon, Refunds, type Payment, type Refund } from '../../payment/index.js';
 import { Contradictions } from '../contradictions.js';
 import { paymentIn, refundIn, type LockedFile, type OrderFile } from '../order-file.js';
@@ -67,15 +67,17 @@ export class ManualRefunds {
   }
 }
 
-function failedRefundIn({ refunds }: OrderFile, refundId: string): Refund {
+function failedRefundIn({ order, refunds }: OrderFile, refundId: string): Refund {
   const refund = refunds.find(({ id }) => id === refundId);
   if (!refund) throw notFound('REFUND_NOT_FOUND', 'The order has no such refund or compensation.');
   const compensates = refund.cause === 'COMPENSATION';
   if (compensates ? refund.status !== 'FAILED' || !isInWon(refund) : refund.queue !== 'REFUSED') {
     throw conflict('REFUND_NOT_REFUSED', 'This is no refund in won that the gateway refused and that is still owed.');
   }
-  if (!compensates && refunds.some(({ id, status }) => id > refundId && status !== 'FAILED')) {
-    throw conflict('REFUND_OUTDATED', 'The order has had another refund since. Give the amount or the items instead.');
+  // A reassignment or a won dispute changes the lines too, and adds no refund.
+  const overtaken = refunds.some(({ id, status }) => id > refundId && status !== 'FAILED');
+  if (!compensates && (overtaken || !stillFits(order, refund))) {
+    throw conflict('REFUND_OUTDATED', "The order's refunds have changed since. Give the amount or the items instead.");
   }
   return refund;
 }

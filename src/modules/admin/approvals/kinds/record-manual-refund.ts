@@ -21,6 +21,10 @@ export const manualRefundRequest = z
   .refine(({ amount, items, refundId }) => [amount, items, refundId].filter(Boolean).length === 1, {
     path: ['amount'],
     error: 'give one of amount, items and refundId',
+  })
+  .refine(({ refundId, bearer, tenderOrder }) => !refundId || (!bearer && !tenderOrder), {
+    path: ['refundId'],
+    error: 'is booked as it stands, so give amount or items to choose a bearer or a tenderOrder',
   });
 export type ManualRefundRequest = z.output<typeof manualRefundRequest>;
 
