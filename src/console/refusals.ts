@@ -5,7 +5,8 @@ export const KOREAN_REFUSALS: Record<string, string> = {
   APPROVAL_ALREADY_DECIDED: '이미 처리된 요청입니다',
   APPROVAL_CHANGED: '그사이 요청의 내용이 바뀌었습니다. 창을 닫고 다시 확인하세요',
   CANNOT_CHANGE_SELF: '자신의 계정은 변경할 수 없습니다',
-  DISPUTE_ALREADY_BOOKED: '이 손실은 PG사 취소로 이미 기록되어 있습니다. 먼저 그 취소의 부담 주체를 바꾸세요',
+  DISPUTE_ALREADY_BOOKED:
+    '이 손실은 부담 주체가 확정된 PG사 취소로 이미 기록되어 있습니다. 같은 부담 주체로 종결하세요',
   DISPUTE_CLOSED: '이미 종결된 이의 제기입니다',
   DISPUTE_EXCEEDS_BALANCE: '환불되지 않고 남은 금액을 넘었습니다',
   DISPUTE_EXISTS: '같은 접수 번호의 이의 제기가 있습니다',
@@ -34,7 +35,7 @@ export const KOREAN_REFUSALS: Record<string, string> = {
   REFUND_NOT_UNDER_REVIEW: '확인을 기다리는 취소가 아닙니다',
   REFUND_NOT_BOUNCED: '반송된 환불이 아니거나 이미 재송금되었습니다',
   REFUND_NOT_REFUSED: '거절된 환불 목록에 없는 건입니다',
-  REFUND_OUTDATED: '그 뒤에 다른 환불이 있었습니다. 주문에서 금액을 입력해 기록하세요',
+  REFUND_OUTDATED: '그 뒤에 주문의 환불 내역이 바뀌었습니다. 주문에서 금액을 입력해 기록하세요',
   REFUND_REFUSED: 'PG사가 환불을 거절했습니다',
   REVIEW_ALREADY_DECIDED: '이미 처리된 심사입니다',
   REFUND_NOT_IN_DOUBT: '확인이 필요한 환불이 아니거나, PG사의 기록과 다릅니다',

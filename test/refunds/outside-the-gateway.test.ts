@@ -73,6 +73,22 @@ describe('a refund that the gateway will not make', () => {
     expect(await reconcile(order)).toEqual([expect.stringContaining('10000 won more than they paid')]);
   });
 
+  it('is not booked as it stands with another bearer, nor once a reassignment has changed its price', async () => {
+    const buyer = stack.shop.buyer();
+    const order = await buyer.paidOrder({ items: [{ unitPrice: 10_000 }, { unitPrice: 30_000 }] });
+    const line = (lineNo: number) => ({ items: [{ lineNo, quantity: 1 }] });
+    await cancelThere(order, { amount: 10_000 });
+    await stack.gateway.addFault({ operation: 'cancel', kind: 'refuse', code: 'EXCEED_MAX_REFUND_DUE' });
+    const { refundId } = (await buyer.refund(order, line(2))).body;
+    expect(outcome(await transfer(order, { refundId, bearer: 'PLATFORM' }))).toMatch(/^400/);
+
+    await ok(byTwo(stack, `/refunds/${(await now(order)).refunds[0].id}/reassign`, { reason: '반품', ...line(1) }));
+
+    expect(outcome(await transfer(order, { refundId }))).toBe('409 REFUND_OUTDATED');
+    await ok(transfer(order, line(2)));
+    expect(await booksOf(stack, order)).toEqual({ cash: -30_000, gateway_receivable: 30_000 });
+  });
+
   it('may be a compensation', async () => {
     const buyer = stack.shop.buyer();
     const order = await buyer.placeOrder({ gateway: 'portone' });
@@ -227,6 +243,7 @@ describe('a dispute', () => {
 
   it.each([
     ['before it is opened', 'SELLER', { escrow_held: -30_000 }],
+    ['before it is opened', 'PLATFORM', { escrow_held: -50_000, dispute_losses: 20_000 }],
     ['while it is open', 'PLATFORM', { escrow_held: -50_000, dispute_losses: 20_000 }],
     ['after it is closed', 'SELLER', { escrow_held: -30_000 }],
   ])("is booked once when the gateway's cancel is seen %s", async (when, bearer, books) => {
@@ -246,6 +263,34 @@ describe('a dispute', () => {
     await ok(close(dispute, 'WON'));
     await lookUp(stack, order);
     expect(await booksOf(stack, order)).toEqual({ gateway_receivable: 50_000, escrow_held: -50_000 });
+  });
+
+  it('stops a cancel from being reassigned, and its loss takes that cancel over after the release', async () => {
+    const { buyer, order } = await sale();
+    await ok(buyer.confirmPurchase(order));
+    await cancelThere(order, { amount: 20_000 });
+    const dispute = await ok(open(order, 20_000));
+    const reassignment = { reason: '상품 지정', items: [{ lineNo: 1, quantity: 0, amount: 20_000 }] };
+    const reassign = async () => byTwo(stack, `/refunds/${(await now(order)).refunds[0].id}/reassign`, reassignment);
+    expect(outcome(await reassign())).toBe('409 ORDER_DISPUTED');
+
+    await ok(close(dispute, 'LOST', { bearer: 'PLATFORM' }));
+
+    expect(await refundsOf(order)).toEqual(['DISPUTE DONE 20000']);
+    expect(await booksOf(stack, order)).toMatchObject({ seller_payable: -44_500, dispute_losses: 20_000 });
+    expect(outcome(await reassign())).toBe('409 REFUND_NOT_REASSIGNABLE');
+  });
+
+  it("of a top-up gives the wallet back what an earlier cancel took, if the loss is the platform's", async () => {
+    const buyer = stack.shop.buyer();
+    const order = await ok(buyer.post('/wallet/top-ups', { amount: 50_000, gateway: 'toss' }));
+    await ok(buyer.pay(order));
+    await cancelThere(order, { amount: 20_000 });
+
+    await ok(close(await ok(open(order, 20_000)), 'LOST', { bearer: 'PLATFORM' }));
+
+    expect(await buyer.wallet()).toBe(50_000);
+    expect(await booksOf(stack, order)).toMatchObject({ wallet_outstanding: -50_000, dispute_losses: 20_000 });
   });
 
   it('that is lost and then won, twice, is reversed once, and the order can be refunded', async () => {

@@ -874,7 +874,7 @@ export interface paths {
         put?: never;
         /**
          * Show what a refund would return, and to which tenders
-         * @description It changes nothing, needs no `reason` or `refundAccount`, and is refused as the refund would be.
+         * @description It changes nothing, needs no `reason`, nor a `refundAccount` for a virtual account, and is refused as the refund would be.
          */
         post: operations["Orders_preview"];
         delete?: never;

@@ -27,7 +27,7 @@ export { Hints } from './pay/hints.js';
 export { PaymentSync } from './pay/sync-payment.js';
 export { CancelReviews } from './refund/cancel-reviews.js';
 export { previewOf, refundPreview, type RefundPreview } from './refund/preview.js';
-export { planReassignment, Reassignments } from './refund/reassign-cancel.js';
+export { planAsLoss, planReassignment, Reassignments } from './refund/reassign-cancel.js';
 export { bearer, refundItems, tenderOrder } from './refund/request-refund.js';
 export { bouncedRefundIn, TransferBook } from './refund/book-transfer.js';
 export { ManualRefunds } from './refund/manual-refund.js';

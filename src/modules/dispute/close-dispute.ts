@@ -3,7 +3,7 @@ import { Clock } from '../../platform/clock.js';
 import type { Transaction } from '../../platform/database/transaction.js';
 import { conflict, invariant } from '../../platform/errors.js';
 import { Outbox } from '../../platform/outbox/outbox.js';
-import { DisputedMoney, OrderFiles, type OrderFile } from '../checkout/index.js';
+import { DisputedMoney, OrderFiles, planAsLoss, Reassignments, type OrderFile } from '../checkout/index.js';
 import type { Bearer } from '../order/index.js';
 import { Disputes } from './disputes.js';
 import { earlierCancelFor } from './earlier-cancel.js';
@@ -35,6 +35,7 @@ export class DisputeClosing {
   constructor(
     private readonly files: OrderFiles,
     private readonly money: DisputedMoney,
+    private readonly reassignments: Reassignments,
     private readonly disputes: Disputes,
     private readonly outbox: Outbox,
     private readonly clock: Clock,
@@ -56,8 +57,8 @@ export class DisputeClosing {
       this.money.checkLoss(file, amount);
       return { amount, bookedAs: null };
     }
-    if (booked.bearer === verdict.bearer) return { amount: 0, bookedAs };
-    const message = `The gateway's cancel ${booked.id} holds this loss, with the bearer ${booked.bearer}. Reassign it first.`;
+    if (planAsLoss(file, booked, verdict.bearer) || booked.bearer === verdict.bearer) return { amount: 0, bookedAs };
+    const message = `The gateway's cancel ${booked.id} holds this loss, and was reassigned for good with the bearer ${booked.bearer}. Close it with that bearer, or as separate.`;
     throw conflict('DISPUTE_ALREADY_BOOKED', message);
   }
 
@@ -71,6 +72,7 @@ export class DisputeClosing {
 
     let refundId = bookedAs ?? dispute.refundId;
     if (amount > 0) refundId = (await this.money.lose(tx, file, { amount, bearer: verdict.bearer, reason })).id;
+    else if (bookedAs) await this.reassignments.bookAsLoss(tx, file, bookedAs, verdict.bearer);
     else if (amount < 0 && refundId) await this.money.reinstate(tx, file, refundId);
     const fee = verdict.fee ?? dispute.fee;
     this.money.chargeFee(tx, file, `${disputeId}:${outcome}`, fee - dispute.fee);

@@ -11,6 +11,8 @@ import { undoRefund } from './undo-refund.js';
 export interface ReassignScope {
   items: RequestedItem[];
   bearer?: Bearer | undefined;
+  /** Set where the cancel turns out to be a lost dispute, which the platform does not bear as goodwill. */
+  cause?: 'DISPUTE';
 }
 
 /** Its effects are the difference that the move makes, so a hold's change may be negative. */
@@ -26,7 +28,7 @@ export interface Reassignment extends AppliedRefund {
 export function reassign(
   before: Cart,
   cancel: RefundPlan,
-  { items: requested, bearer = 'SELLER' }: ReassignScope,
+  { items: requested, bearer = 'SELLER', cause }: ReassignScope,
   { completes }: { completes: boolean },
 ): Reassignment {
   const without = undoRefund(before, cancel).cart;
@@ -43,7 +45,7 @@ export function reassign(
   const { gatewayAmount, taxFreeAmount } = cancel;
   const [pointAmount, walletAmount] = [cancel.pointAmount + points, cancel.walletAmount + rest - points];
   const plan = { amount, pointAmount, walletAmount, gatewayAmount, taxFreeAmount, items, bearer };
-  const { cart } = applyRefund(without, plan);
+  const { cart } = applyRefund(without, { ...plan, cause });
   checkNothingIsKept(before, cart, plan);
   return { plan, cart, items, ...effectsOf(before, cart) };
 }

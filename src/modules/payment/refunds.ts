@@ -15,7 +15,7 @@ import { refunds, type Refund, type RefundStatus } from './tables.js';
 
 type Amounts = 'amount' | 'pointAmount' | 'walletAmount' | 'gatewayAmount' | 'taxFreeAmount' | 'items';
 
-type Revisable = 'amount' | 'pointAmount' | 'walletAmount' | 'items' | 'bearer' | 'review';
+type Revisable = 'cause' | 'amount' | 'pointAmount' | 'walletAmount' | 'items' | 'bearer' | 'review';
 
 export type NewRefund = Pick<Refund, Amounts | 'cause' | 'reason' | 'dueAt'> & {
   bearer?: Refund['bearer'];

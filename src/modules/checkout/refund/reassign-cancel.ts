@@ -1,12 +1,13 @@
 import { Injectable } from '@nestjs/common';
+import type { Locked } from '../../../platform/database/locked.js';
 import type { Transaction } from '../../../platform/database/transaction.js';
 import { conflict } from '../../../platform/errors.js';
 import { newId } from '../../../platform/ids.js';
 import { Outbox } from '../../../platform/outbox/outbox.js';
 import { Escrow } from '../../escrow/index.js';
-import { Orders, reassign, traitsOf, type Reassignment, type ReassignScope } from '../../order/index.js';
+import { Orders, reassign, traitsOf, type Bearer, type Reassignment, type ReassignScope } from '../../order/index.js';
 import { RefundReassigned } from '../../payment/events.js';
-import { isCharged, isDisputed, Payments, Refunds } from '../../payment/index.js';
+import { isCharged, isDisputed, Payments, Refunds, type Refund } from '../../payment/index.js';
 import { StoredValue } from '../../point/index.js';
 import { paymentIn, refundIn, refundInFlight, type LockedFile, type OrderFile } from '../order-file.js';
 import { LineTakings } from '../takings.js';
@@ -24,12 +25,26 @@ export function planReassignment(file: OrderFile, refundId: string, scope: Reass
   if (payment.rejected || !isCharged(payment) || !traitsOf(file.order).hasEscrow) {
     throw refuse('This cancel is not of a paid purchase, so it has no lines.');
   }
-  if (refund.bearer === 'PLATFORM' || refund.items.some(({ quantity }) => quantity > 0)) {
+  if (isFinal(refund)) {
     throw refuse('This cancel has named its units, or the platform has borne it, and that is final.');
   }
   if (isDisputed(payment)) throw orderDisputed();
   if (refundInFlight(file)) throw refundInProgress();
   return reassign(file.order, refund, scope, { completes: refund.review !== null });
+}
+
+/**
+ * What it would do to take the cancel for a dispute's loss, or null if operators have given it units, points or the
+ * platform as its bearer. Refuses whatever `Reassignments.bookAsLoss` would.
+ */
+export function planAsLoss(file: OrderFile, refund: Refund, bearer: Bearer): Reassignment | null {
+  if (isFinal(refund) || refund.amount !== refund.gatewayAmount) return null;
+  if (refundInFlight(file)) throw refundInProgress();
+  return reassign(file.order, refund, { items: refund.items, bearer, cause: 'DISPUTE' }, { completes: false });
+}
+
+function isFinal({ bearer, items }: Refund): boolean {
+  return bearer === 'PLATFORM' || items.some(({ quantity }) => quantity > 0);
 }
 
 /** Moves a cancel made in the gateway's console to the lines that it was for. The gateway is not called. */
@@ -47,10 +62,27 @@ export class Reassignments {
   ) {}
 
   async book(tx: Transaction, file: LockedFile, refundId: string, scope: ReassignScope): Promise<void> {
-    const { order } = file;
+    await this.write(tx, file, refundIn(file, refundId), planReassignment(file, refundId, scope));
+  }
+
+  /** The cancel was a chargeback. It becomes the refund that the loss would have been, had the dispute come first. */
+  async bookAsLoss(tx: Transaction, file: LockedFile, refundId: string, bearer: Bearer): Promise<void> {
     const refund = refundIn(file, refundId);
-    const { paymentId } = refund;
-    const moved = planReassignment(file, refundId, scope);
+    const moved = planAsLoss(file, refund, bearer);
+    if (!moved) return;
+    if (bearer === 'PLATFORM') {
+      await this.write(tx, file, refund, moved);
+      const topUp = { ...claimOf(file.order, refundId), paymentId: refund.paymentId, amount: refund.amount };
+      if (traitsOf(file.order).fillsWallet) await this.storedValue.putBackTopUp(tx, topUp);
+    } else if (refund.review) {
+      this.reviews.end(tx, file, refund);
+    }
+    this.refunds.revise(tx, refund, { cause: 'DISPUTE' });
+  }
+
+  private async write(tx: Transaction, file: LockedFile, refund: Locked<Refund>, moved: Reassignment): Promise<void> {
+    const { order } = file;
+    const { id: refundId, paymentId } = refund;
     const { amount, pointAmount, walletAmount, items, bearer = 'SELLER' } = moved.plan;
     const [points, wallet] = [pointAmount - refund.pointAmount, walletAmount - refund.walletAmount];
 
