@@ -114,6 +114,7 @@ interface Booking {
 }
 
 const PAYER = { GATEWAY: 'gateway_receivable', BANK: 'cash' } as const;
+const HELD_IN: Record<PaymentData['kind'], Account> = { PURCHASE: 'escrow_held', TOP_UP: 'wallet_outstanding' };
 const OUTSTANDING = { POINTS: 'points_outstanding', WALLET: 'wallet_outstanding' } as const;
 
 export function entryFor(event: BookedEvent): Entry {
@@ -233,7 +234,7 @@ function payment(data: PaymentData, gatewayShare: Account = 'gateway_receivable'
 
 /** What the platform bears goes into escrow, or the wallet, in the place of the buyer's money. */
 function withBorne(moves: Moves, { kind, goodwillAmount, disputeLossAmount }: PaymentData): Moves {
-  const held = kind === 'TOP_UP' ? 'wallet_outstanding' : 'escrow_held';
+  const held = HELD_IN[kind];
   return {
     ...moves,
     [held]: (moves[held] ?? 0) - goodwillAmount - disputeLossAmount,

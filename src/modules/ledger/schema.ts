@@ -83,7 +83,10 @@ export const ledgerSchema: ModuleSchema = {
         KEY by_time (kind, countsAt),
         KEY by_seller (kind, sellerId, countsAt)`,
       ),
-      createTable('ledger_tax_days', `day DATE NOT NULL,${TAX_FIGURES}, PRIMARY KEY (kind, day, sellerId, tender)`),
+      createTable(
+        'ledger_tax_days',
+        `month CHAR(7) NOT NULL, day DATE NOT NULL,${TAX_FIGURES}, PRIMARY KEY (kind, month, sellerId, tender, day)`,
+      ),
       `INSERT IGNORE INTO ledger_tax_lines
        SELECT e.id, e.type, e.orderNo, e.occurredAt, e.countsAt,
          IF(e.sellerId IS NULL, 'OWN_SALE', 'SELLER_SALE'), COALESCE(e.sellerId, ''), 'OTHER', e.type = 'sale.accrued',
@@ -92,9 +95,10 @@ export const ledgerSchema: ModuleSchema = {
        FROM ledger_entries e JOIN ledger_postings p ON p.entryId = e.id
        WHERE e.type IN ('sale.accrued', 'sale.reclaimed') GROUP BY e.id`,
       `REPLACE INTO ledger_tax_days
-       SELECT DATE(countsAt + INTERVAL 9 HOUR) AS day, kind, sellerId, tender, SUM(count), SUM(amount),
+       SELECT LEFT(countsAt + INTERVAL 9 HOUR, 7) AS month, DATE(countsAt + INTERVAL 9 HOUR) AS day,
+         kind, sellerId, tender, SUM(count), SUM(amount),
          SUM(supplyAmount), 0, 0, SUM(feeAmount), SUM(feeVatAmount), 0, 0
-       FROM ledger_tax_lines GROUP BY day, kind, sellerId, tender`,
+       FROM ledger_tax_lines GROUP BY month, day, kind, sellerId, tender`,
     ]),
   ],
 };

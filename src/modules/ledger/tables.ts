@@ -77,7 +77,9 @@ export const ledgerTaxLines = new Table('ledger_tax_lines', ['id'], {
   ...taxFigures,
 });
 
-export const ledgerTaxDays = new Table('ledger_tax_days', ['kind', 'day', 'sellerId', 'tender'], {
+/** In this order of keys, a month's report is added up in one pass, with no temporary table and no sort. */
+export const ledgerTaxDays = new Table('ledger_tax_days', ['kind', 'month', 'sellerId', 'tender', 'day'], {
+  month: column.char(7),
   day: column.date(),
   ...taxFigures,
 });

@@ -3,7 +3,7 @@
  * reads the sums, so its time grows with the sellers and not with the orders.
  */
 import { isDeepStrictEqual } from 'node:util';
-import { column, type Row, type RowOf } from '../../platform/database/table.js';
+import type { Row, RowOf } from '../../platform/database/table.js';
 import type { Sql, Transaction } from '../../platform/database/transaction.js';
 import { invalid } from '../../platform/errors.js';
 import { groupBy } from '../../platform/group-by.js';
@@ -17,7 +17,7 @@ import type { AccountTotal } from './totals.js';
 
 export type TaxLineRow = RowOf<typeof ledgerTaxLines>;
 
-const MONTH_TOTAL = { ...ledgerTaxDays.pick('sellerId', 'tender', ...FIGURES), month: column.char(7) };
+const MONTH_TOTAL = ledgerTaxDays.pick('month', 'sellerId', 'tender', ...FIGURES);
 export type TaxTotal = Row<typeof MONTH_TOTAL>;
 
 const sumsOf = (names: readonly string[]): string => names.map((name) => `SUM(${name}) AS ${name}`).join(', ');
@@ -25,24 +25,18 @@ const sumsOf = (names: readonly string[]): string => names.map((name) => `SUM(${
 /** Call it last: the rows of the day stay locked until the commit, and are taken in one order to avoid deadlocks. */
 export function register(tx: Transaction, lines: TaxLineRow[]): void {
   tx.insert(ledgerTaxLines, lines);
-  const byDay = groupBy(lines, (line) => [line.kind, seoulDate(line.countsAt), line.sellerId, line.tender].join('\n'));
-  const days = [...byDay]
+  const dated = lines.map(({ countsAt, ...line }) => ({ ...line, day: seoulDate(countsAt) }));
+  const byKey = groupBy(dated, ({ kind, sellerId, tender, day }) => [kind, sellerId, tender, day].join('\n'));
+  const days = [...byKey]
     .sort(([a], [b]) => (a < b ? -1 : 1))
-    .flatMap(([, same]) =>
-      same
-        .slice(0, 1)
-        .map(({ kind, countsAt, sellerId, tender }) => ({
-          kind,
-          day: seoulDate(countsAt),
-          sellerId,
-          tender,
-          ...addUp(same),
-        })),
-    );
+    .map(([, same]) => {
+      const { kind, sellerId, tender, day } = same[0]!;
+      return { kind, month: day.slice(0, 7), sellerId, tender, day, ...addUp(same) };
+    });
   tx.insert(ledgerTaxDays, days, { add: FIGURES });
 }
 
-/** For each seller, month and tender. The seller is empty where there is none. */
+/** For each month, seller and tender, in that order. The seller is empty where there is none. */
 export function taxTotals(
   sql: Sql,
   kind: TaxKind,
@@ -50,10 +44,10 @@ export function taxTotals(
 ): Promise<TaxTotal[]> {
   return sql.query(
     MONTH_TOTAL,
-    `SELECT sellerId, DATE_FORMAT(day, '%Y-%m') AS month, tender, ${sumsOf(FIGURES)}
-     FROM ledger_tax_days WHERE kind = ? AND day BETWEEN ? AND ?
-     GROUP BY sellerId, month, tender ORDER BY sellerId, month, tender`,
-    [kind, from, to],
+    `SELECT month, sellerId, tender, ${sumsOf(FIGURES)} FROM ledger_tax_days
+     WHERE kind = ? AND month BETWEEN ? AND ? AND day BETWEEN ? AND ?
+     GROUP BY month, sellerId, tender ORDER BY month, sellerId, tender`,
+    [kind, from.slice(0, 7), to.slice(0, 7), from, to],
   );
 }
 

@@ -115,5 +115,5 @@ async function withholding(sql: Sql, days: Days): Rows<'withholding'> {
 
 async function bySeller(sql: Sql, kind: TaxKind, days: Days): Promise<[string, Figures][]> {
   const grouped = groupBy(await taxTotals(sql, kind, days), ({ sellerId }) => sellerId);
-  return [...grouped].map(([sellerId, totals]) => [sellerId, addUp(totals)]);
+  return [...grouped].sort(([a], [b]) => (a < b ? -1 : 1)).map(([sellerId, totals]) => [sellerId, addUp(totals)]);
 }

@@ -67,8 +67,9 @@ async function registerSales(sql: Target['sql']) {
   );
   await sql(
     `INSERT INTO ledger_tax_days
-     SELECT DATE(countsAt + INTERVAL 9 HOUR) AS day, kind, sellerId, tender, SUM(count), SUM(amount), SUM(supplyAmount),
+     SELECT LEFT(countsAt + INTERVAL 9 HOUR, 7) AS month, DATE(countsAt + INTERVAL 9 HOUR) AS day,
+       kind, sellerId, tender, SUM(count), SUM(amount), SUM(supplyAmount),
        SUM(vatAmount), 0, SUM(feeAmount), SUM(feeVatAmount), 0, 0
-     FROM ledger_tax_lines GROUP BY day, kind, sellerId, tender`,
+     FROM ledger_tax_lines GROUP BY month, day, kind, sellerId, tender`,
   );
 }
