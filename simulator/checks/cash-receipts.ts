@@ -1,12 +1,11 @@
 import { cashReceipts } from '../../src/modules/payment/cash-receipts/tables.js';
-import { isPastRetrying } from '../shop/operator.js';
 import { heldOf } from './accounts.js';
 import { expectEqual, total, type Check } from './check.js';
 
 /** The tax office has one receipt for a buyer who asked, and that for the cash which the shop still holds. */
 export const CASH_RECEIPTS: Check = {
   rule: 'cash receipt',
-  atRest({ world: { store, gateways, tally } }, accounts, expect) {
+  atRest({ world: { store, gateways } }, accounts, expect) {
     for (const { orderNo, charge } of accounts) {
       const [asked] = store.rows(cashReceipts, { orderNo });
       if (!asked) continue;
@@ -14,10 +13,6 @@ export const CASH_RECEIPTS: Check = {
         .filter(({ orderId }) => orderId.startsWith(orderNo))
         .map(({ amount, cancels }) => amount - total(cancels, (cancel) => cancel.amount))
         .filter((amount) => amount > 0);
-      if (isPastRetrying(asked) && standing.length <= 1) {
-        tally.count('totals', 'cash receipts left as failed');
-        continue;
-      }
       expectEqual(expect, `The receipts that stand for ${orderNo}`, standing.join(' and '), `${heldOf(charge) || ''}`);
     }
   },

@@ -3,7 +3,7 @@ import {
   RetryCashReceipt,
   RetryCashReceiptHandler,
 } from '../../src/modules/payment/cash-receipts/operator-requests.js';
-import { cashReceipts, type CashReceipt } from '../../src/modules/payment/cash-receipts/tables.js';
+import { cashReceipts } from '../../src/modules/payment/cash-receipts/tables.js';
 import { refunds, type Refund } from '../../src/modules/payment/tables.js';
 import { payoutTransfers } from '../../src/modules/settlement/tables.js';
 import type { Columns, Row, Table } from '../../src/platform/database/table.js';
@@ -24,14 +24,6 @@ interface Duty<C extends Columns = Columns> {
 
 const duty = <C extends Columns>(typed: Duty<C>): Duty => typed as unknown as Duty;
 
-/**
- * The gateway calls it a duplicate after it has gone out under two keys. The first may have issued a receipt that no
- * lookup shows, so Tongbo will not file it under another id, and it stays in the list of failed receipts.
- */
-export function isPastRetrying({ status, openCall, lastError }: CashReceipt): boolean {
-  return status === 'FAILED' && openCall?.rekeyed === true && /DUPLICATED|ALREADY_ISSUED/.test(lastError ?? '');
-}
-
 const DUTIES = [
   duty({
     name: 'a retry of a compensation',
@@ -50,7 +42,7 @@ const DUTIES = [
   duty({
     name: 'a retry of a cash receipt',
     table: cashReceipts,
-    waits: (receipt) => receipt.status === 'FAILED' && !isPastRetrying(receipt),
+    waits: ({ status }) => status === 'FAILED',
     press: (server, { orderNo }) => server.get(RetryCashReceiptHandler).execute(new RetryCashReceipt(orderNo)),
   }),
 ];

@@ -149,6 +149,26 @@ describe('a cash receipt through the provider behind PortOne', () => {
   });
 });
 
+it('a receipt that errors have sent under a second key is filed under another id if the first is spent', async () => {
+  await stack.gateway.setSwitches({ reissueCashReceipts: false });
+  const buyer = stack.shop.buyer();
+  const order = await buyer.paidOrder({}, TRANSFER);
+  await ok(request(buyer, order));
+  // The first fault lets the cancel of the old receipt through, so that the errors strike the new one.
+  const calls = { operation: 'receipt', orderId: order.orderNo } as const;
+  await stack.gateway.addFault({ ...calls, kind: 'delay', delayMs: 1 });
+  await stack.gateway.addFault({ ...calls, kind: 'serverError', times: 2 });
+  await ok(buyer.refund(order, { amount: 10_000 }));
+  await stack.relayEvents();
+
+  for (let hours = 0; hours < 4; hours++) {
+    await stack.runDueWork('cash-receipts');
+    stack.clock.advance({ hours: 1 });
+  }
+
+  expect(await standing(order)).toEqual([20_000]);
+});
+
 it('a Toss receipt that the tax office rejects later is listed as failed, and can be asked for again', async () => {
   // The receipts of the stories above are checked first, so that only one day's list is left to read.
   await stack.pass({ days: 2 });

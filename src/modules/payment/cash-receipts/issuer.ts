@@ -106,8 +106,10 @@ export class CashReceiptIssuer implements OnModuleInit {
   /** A cancel needs no lookup, because the gateway answers a repeated one as done. */
   private async lookForOurs(receipt: CashReceipt): Promise<Looked> {
     const { openCall, callState, filedAs } = receipt;
-    if (openCall?.kind !== 'ISSUE' || callState.sends === 0 || !filedAs) return done(null);
-    return this.gateways.get(receipt.gateway).findCashReceipt({ gatewayOrderId: filedAs, amount: openCall.amount });
+    const since = mayDuplicateItself(receipt) ? receipt.issuedAt : null;
+    if (openCall?.kind !== 'ISSUE' || (callState.sends === 0 && !since) || !filedAs) return done(null);
+    const search = { gatewayOrderId: filedAs, amount: openCall.amount, ...(since && { since }) };
+    return this.gateways.get(receipt.gateway).findCashReceipt(search);
   }
 
   /** The gateway may have issued one since we heard of the payment. After our first call, ours could pass for its. */
@@ -126,8 +128,8 @@ export class CashReceiptIssuer implements OnModuleInit {
     if (receipt.status !== 'PENDING') return false;
 
     const { callState } = receipt;
-    const landsWithinMs = this.settings.GATEWAY_TIMEOUT_MS + this.gateways.get(receipt.gateway).approvalWindowMs;
-    const move = nextMove(callState, 'absent', { landsWithinMs, newKeys: 'freely' }, now);
+    if (this.waitsForEarlierKey(tx, receipt, now)) return false;
+    const move = nextMove(callState, 'absent', { landsWithinMs: this.landsWithinMs(receipt), newKeys: 'freely' }, now);
     if (move === 'fail' && callState.refusal) {
       await this.conclude(tx, receipt, callState.refusal);
       return this.review(tx, receipt, done(null), now);
@@ -189,6 +191,8 @@ export class CashReceiptIssuer implements OnModuleInit {
     const callState = afterReply(receipt.callState, outcome);
     this.receipts.change(tx, receipt, { callState });
     if (outcome.kind === 'unknown') return deservesLookup(outcome) || this.putOff(tx, receipt, outcome);
+    if (outcome.kind === 'refused' && mayDuplicateItself(receipt))
+      return !this.waitsForEarlierKey(tx, receipt, this.clock.now());
     if (outcome.kind === 'done' || isFinallyRefused(callState)) await this.conclude(tx, receipt, outcome);
     return receipt.status === 'PENDING';
   }
@@ -222,6 +226,18 @@ export class CashReceiptIssuer implements OnModuleInit {
     await this.plan(tx, receipt);
   }
 
+  /** Only a lookup that is made once every send has had time to land shows that none of them issued the receipt. */
+  private waitsForEarlierKey(tx: Transaction, receipt: Locked<CashReceipt>, now: Date): boolean {
+    const dueAt = new Date(receipt.callState.sentAt + this.landsWithinMs(receipt));
+    if (!mayDuplicateItself(receipt) || now >= dueAt) return false;
+    this.receipts.change(tx, receipt, { dueAt });
+    return true;
+  }
+
+  private landsWithinMs({ gateway }: CashReceipt): number {
+    return this.settings.GATEWAY_TIMEOUT_MS + this.gateways.get(gateway).approvalWindowMs;
+  }
+
   private putOff(tx: Transaction, receipt: Locked<CashReceipt>, trouble: Unknown): false {
     const next = backOff(receipt.retryCount, trouble, { now: this.clock.now(), baseMs: this.settings.RETRY_BASE_MS });
     const givesUp = isLastTry(receipt.retryCount, trouble);
@@ -238,9 +254,14 @@ export class CashReceiptIssuer implements OnModuleInit {
   }
 }
 
+/** The gateway calls the request a duplicate: of our canceled receipt, or of this very call under an earlier key. */
+function mayDuplicateItself({ callState, openCall, issuedAt }: CashReceipt): boolean {
+  return callState.refusal?.orderIdSpent === true && openCall?.rekeyed === true && issuedAt !== null;
+}
+
 function needsSpareId(receipt: CashReceipt, { needsOwnId, orderIdSpent }: Refused): boolean {
   // Where the gateway takes each id once, what stands in the way is our own canceled receipt.
-  const spentByUs = orderIdSpent === true && receipt.issuedAt !== null && !receipt.openCall?.rekeyed;
+  const spentByUs = orderIdSpent === true && receipt.issuedAt !== null;
   return (needsOwnId === true || spentByUs) && receipt.filedAs !== spareId(receipt);
 }
 

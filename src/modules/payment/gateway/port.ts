@@ -168,6 +168,11 @@ export interface FiledCashReceipt {
   issuedAt: Date;
 }
 
+export interface ReceiptSearch extends Omit<Charge, 'taxFreeAmount'> {
+  /** A gateway that lists its receipts by day searches the last few days, and with this, all days since then. */
+  since?: Date;
+}
+
 export interface IssuedCashReceipt {
   receiptKey: string;
   issueNumber: string;
@@ -227,7 +232,7 @@ export interface Gateway {
 
   issueCashReceipt(request: CashReceiptRequest): Promise<Outcome<IssuedCashReceipt>>;
   /** The receipt for that amount which stands under the id, if one does. */
-  findCashReceipt(request: Omit<Charge, 'taxFreeAmount'>): Promise<Done<IssuedCashReceipt | null> | Unknown>;
+  findCashReceipt(request: ReceiptSearch): Promise<Done<IssuedCashReceipt | null> | Unknown>;
   /**
    * What the tax office made of a receipt. Refused means that it was rejected, and stands no more. A gateway whose
    * first answer is final has no such call.

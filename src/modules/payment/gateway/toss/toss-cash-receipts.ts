@@ -1,17 +1,17 @@
 import { z } from 'zod';
 import type { Clock } from '../../../../platform/clock.js';
-import { addDays, seoulDate } from '../../../../platform/seoul.js';
+import { addDays, datesBetween, seoulDate } from '../../../../platform/seoul.js';
 import { withoutSeparators } from '../../../../platform/banks.js';
 import type { GatewayClient } from '../gateway-client.js';
 import { classify, done, hasCode, refused, unknown, unsettled } from '../outcomes.js';
 import type {
   CashReceiptRequest,
-  Charge,
   Done,
   FiledCashReceipt,
   Gateway,
   IssuedCashReceipt,
   Outcome,
+  ReceiptSearch,
   Unknown,
 } from '../port.js';
 import { pathSegment } from '../wire.js';
@@ -75,7 +75,7 @@ export async function issueTossCashReceipt(
 
 export async function findTossCashReceipt(
   client: GatewayClient,
-  request: Omit<Charge, 'taxFreeAmount'>,
+  request: ReceiptSearch,
   now: Date,
 ): Promise<Done<IssuedCashReceipt | null> | Unknown> {
   const found = await findStanding(client, request, seoulDate(now));
@@ -154,11 +154,12 @@ function toIssued(row: Receipt): IssuedCashReceipt {
 /** The order's receipt for this amount, unless it was canceled. One from before a refund must not pass for the new one. */
 async function findStanding(
   client: GatewayClient,
-  request: Omit<Charge, 'taxFreeAmount'>,
+  request: ReceiptSearch,
   today: string,
 ): Promise<Done<Receipt | null> | Unknown> {
+  const days = Math.max(SEARCH_DAYS, request.since ? datesBetween(seoulDate(request.since), today).length : 0);
   let cancels = 0;
-  for (let daysBack = 0; daysBack < SEARCH_DAYS; daysBack++) {
+  for (let daysBack = 0; daysBack < days; daysBack++) {
     const day = await receiptsOfDay(client, addDays(today, -daysBack), request.gatewayOrderId);
     if (day.kind === 'unknown') return day;
     const rows = day.value

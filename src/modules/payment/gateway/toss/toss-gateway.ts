@@ -7,7 +7,6 @@ import type {
   ApproveRequest,
   CancelRequest,
   CashReceiptRequest,
-  Charge,
   Done,
   FiledCashReceipt,
   Gateway,
@@ -19,6 +18,7 @@ import type {
   IssuedCashReceipt,
   Outcome,
   PaymentRef,
+  ReceiptSearch,
   Snapshot,
   Unknown,
   WebhookReading,
@@ -177,7 +177,7 @@ export class TossGateway implements Gateway {
     return issueTossCashReceipt(this.client, request, this.options.clock.now());
   }
 
-  findCashReceipt(request: Omit<Charge, 'taxFreeAmount'>): Promise<Done<IssuedCashReceipt | null> | Unknown> {
+  findCashReceipt(request: ReceiptSearch): Promise<Done<IssuedCashReceipt | null> | Unknown> {
     return findTossCashReceipt(this.client, request, this.options.clock.now());
   }
 
