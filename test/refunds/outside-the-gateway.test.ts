@@ -89,6 +89,16 @@ describe('a refund that the gateway will not make', () => {
     expect(await booksOf(stack, order)).toEqual({ cash: -30_000, gateway_receivable: 30_000 });
   });
 
+  it('stays in the queue when other units of the same price are refused, or refunded', async () => {
+    const buyer = stack.shop.buyer();
+    const order = await buyer.paidOrder({ items: [1, 2, 3].map(() => ({ unitPrice: 10_000 })) });
+    await stack.gateway.addFault({ operation: 'cancel', kind: 'refuse', code: 'EXCEED_MAX_REFUND_DUE', times: 2 });
+
+    for (const lineNo of [1, 2, 3]) await buyer.refund(order, { items: [{ lineNo, quantity: 1 }] });
+
+    expect((await listed(stack, '/refunds/refused', order)).map(({ items }) => items[0].lineNo)).toEqual([1, 2]);
+  });
+
   it('may be a compensation', async () => {
     const buyer = stack.shop.buyer();
     const order = await buyer.placeOrder({ gateway: 'portone' });

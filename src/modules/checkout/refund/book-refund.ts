@@ -18,6 +18,7 @@ import { openRefundOf, paymentIn, refundIn, refundsOf, type LockedFile } from '.
 import { claimOf } from '../tenders.js';
 import { BALANCE_CHANGED, makesWay, type RefundDecision } from './decide-refund.js';
 import { RefundMoney } from './move-money.js';
+import { isSameClaim } from './same-claim.js';
 import { objectionToCancel } from './share-cancel.js';
 
 /** What a refund no longer needs once it has ended. */
@@ -172,7 +173,7 @@ export class RefundBook {
     { code, message }: Failure,
   ): Promise<void> {
     // A storefront that tries again and again still owes the money only once.
-    const retried = refunds.find(({ queue, amount }) => queue === 'REFUSED' && amount === refund.amount);
+    const retried = refunds.find((one) => one.queue === 'REFUSED' && isSameClaim(one, refund));
     if (retried) this.refunds.note(tx, retried, { queue: null });
     const why = { failureCode: clip(code, 100), lastError: clip(message, 500) };
     // In these two cases the money has left the gateway in another way, so it is not simply owed still.

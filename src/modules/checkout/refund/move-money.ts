@@ -16,6 +16,7 @@ import { LineTakings } from '../takings.js';
 import { claimOf, tendersOf } from '../tenders.js';
 import { TransferBook } from './book-transfer.js';
 import { CancelReviews } from './cancel-reviews.js';
+import { isSameClaim } from './same-claim.js';
 
 /** Moves the money of a refund that is done: out of the payment, the order and its holds, and into the buyer's balances. */
 @Injectable()
@@ -142,11 +143,11 @@ export class RefundMoney {
     });
   }
 
-  /** A refused refund waits for nobody once the same amount has gone back, or nothing is left that could. */
+  /** A refused refund waits for nobody once another has gone back in its place, or nothing is left that could. */
   private clearRefusals(tx: Transaction, file: LockedFile, done: Refund): void {
     const payment = paymentIn(file, done.paymentId);
     for (const refund of refundsOf(file, payment)) {
-      const settled = refund.amount === done.amount || unreturnedOf(payment) === 0;
+      const settled = isSameClaim(refund, done) || unreturnedOf(payment) === 0;
       if (refund.queue === 'REFUSED' && settled) this.refunds.note(tx, refund, { queue: null });
     }
   }
