@@ -177,7 +177,8 @@ test(`reconciliation files that are bent or damaged, seed ${SEED}`, async () => 
   const parts = unzipSync(workbook);
   const statuses = new Set<number>();
 
-  for (let round = 0; round < 8 * ROUNDS; round++) {
+  // Each upload starts a process, so these rounds cost the most.
+  for (let round = 0; round < 3 * ROUNDS; round++) {
     const dice = new Dice(SEED, `file ${round}`);
     const values = new Values(dice, document, () => []);
     const part = dice.pick(Object.keys(parts).filter((name) => /sheet|Strings|workbook|styles/.test(name)));

@@ -19,8 +19,13 @@ const cluster = useCluster({
 const { shop, clock } = cluster;
 
 afterEach(async () => {
-  // A test that failed may have left it frozen.
-  cluster.signal(0, 'SIGCONT');
+  // A test that failed may have left the tripwire armed, or the instance frozen or dead.
+  cluster.tripwire.disarm();
+  try {
+    cluster.signal(0, 'SIGCONT');
+  } catch {
+    await cluster.replace(0);
+  }
   await cluster.gateway.clearFaults();
   expect(await settleAndCheck(cluster)).toEqual([]);
 });
@@ -102,7 +107,7 @@ describe('SIGKILL', () => {
   // Between two commits these touch nothing outside, or only resend. So "after" one is the same as "before" the next.
   test('before each commit of the relay', async () => {
     const commits = await killAtEveryCommit(
-      /SET d\.(place|dueAt)|UPDATE `outbox_deliveries`|STRAIGHT_JOIN `outbox_deliveries`/,
+      /(UPDATE|DELETE) outbox_deliveries/,
       ['before'],
       async () => {
         const order = await shop.paidOrder();
@@ -118,7 +123,8 @@ describe('SIGKILL', () => {
         };
       },
     );
-    expect(commits).toBeGreaterThanOrEqual(5);
+    // Each of four listeners sorts the event and finishes it, and the storefront's webhook is leased in between.
+    expect(commits).toBeGreaterThanOrEqual(9);
   });
 
   test('before each commit of a settlement', async () => {
@@ -173,20 +179,27 @@ describe('SIGSTOP, while a second instance carries on', () => {
   });
 
   test('a buyer lock that runs out under its holder lets no point be spent twice', async () => {
+    await roles('api', 'all');
     const first = await shop.usualOrder();
     const body = { items: [{ sku: 'other', name: '찻잔', unitPrice: 4000, quantity: 1 }], pointAmount: 4000 };
     const second = await ok(shop.insist(shop.call('order', first.buyerId, '/orders', body)));
     const locked = async () => (await cluster.askRedis('EXISTS', `tongbo:buyer:${first.buyerId}`)) === 1;
 
-    // The order's row is kept locked, so that the instance is caught between taking the buyer's lock and using it.
+    // The sku's row is kept locked, which catches the instance after it takes the buyer's lock and before the points.
+    const confirm = await shop.authorize(first);
+    const waiting = `SELECT 1 FROM information_schema.processlist WHERE info LIKE '%stock%FOR UPDATE%' AND id <> CONNECTION_ID()`;
     const blocker = await createConnection(`${cluster.mysql.url}/tongbo`);
-    await blocker.beginTransaction();
-    await blocker.query('SELECT 1 FROM orders WHERE orderNo = ? FOR UPDATE', [first.orderNo]);
-    const confirming = shop.send(await shop.authorize(first), 0);
-    const waiting = `SELECT 1 FROM information_schema.processlist WHERE info LIKE 'SELECT * FROM orders%FOR UPDATE%'`;
-    await until('the instance waits for the row', async () => !(await noRows(waiting)));
-    cluster.signal(0, 'SIGSTOP');
-    await blocker.end();
+    let confirming;
+    try {
+      await blocker.beginTransaction();
+      await blocker.query('SELECT 1 FROM stock WHERE sku = ? FOR UPDATE', [first.items[0].sku]);
+      confirming = shop.send(confirm, 0);
+      await until("the instance has the buyer's lock", locked);
+      await until('the instance waits for the row', async () => !(await noRows(waiting)));
+      cluster.signal(0, 'SIGSTOP');
+    } finally {
+      await blocker.end();
+    }
     await until('its lock has run out', async () => !(await locked()));
 
     expect(outcome(await shop.send(shop.confirm(second), 1))).toBe('200 PAID');

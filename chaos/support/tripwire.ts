@@ -3,15 +3,16 @@ import { connect, createServer, type AddressInfo, type Socket } from 'node:net';
 
 /** One side of one commit. `after` is a commit that took effect, and whose reply never arrives. */
 export interface Point {
-  /** Only commits of transactions that wrote something like this are counted. */
+  /** Only commits of transactions that made such a write are counted. A write reads like `UPDATE payments`. */
   writes: RegExp;
   /** Counted from 1. */
   commit: number;
   when: 'before' | 'after';
 }
 
+/** A write and its table. One that finds its rows by a list of ids names the table after that list. */
 const WRITE =
-  /\b(INSERT INTO|DELETE FROM|UPDATE \S+ (FORCE INDEX \S+ )?SET) ?\S*|DELETE target .*\s+STRAIGHT_JOIN `\w+`/g;
+  /\b(INSERT|DELETE|(?<!FOR |KEY )UPDATE) (?:INTO |(?:target )?FROM )?(?:JSON_TABLE\(.*\s+STRAIGHT_JOIN )?`?(\w+)/g;
 
 /**
  * A relay in front of MySQL that reads the statements passing through, and breaks the connection at a chosen commit.
@@ -63,7 +64,7 @@ export class Tripwire {
     client.on('data', (bytes) => {
       const sql = bytes.toString('latin1');
       inTransaction ||= sql.includes('START TRANSACTION');
-      written += ` ${sql.match(WRITE)?.join(' ') ?? ''}`;
+      for (const [, verb, table] of sql.matchAll(WRITE)) written += `${verb} ${table}\n`;
       const commits = inTransaction ? sql.endsWith('COMMIT') : true;
       const armed = this.armed;
       if (commits && armed?.writes.test(written) && --armed.left === 0) {
