@@ -3,6 +3,7 @@ import { expect, test } from '@jest/globals';
 import { z } from 'zod';
 import { employFinance, skipToBusinessDay } from './storm/payouts.js';
 import { Dice } from './support/dice.js';
+import { RefundDesk } from './storm/operators.js';
 import { openShop, Story } from './storm/story.js';
 import { rage } from './storm/weather.js';
 import { useCluster } from './support/cluster.js';
@@ -15,7 +16,7 @@ const { STORM_SEED, STORM_PAYMENTS, STORM_FAULTS, STORM_MINUTES, STORM_CALM } = 
     STORM_SEED: count(1),
     STORM_PAYMENTS: count(400),
     STORM_FAULTS: count(30),
-    STORM_MINUTES: count(5),
+    STORM_MINUTES: count(15),
     STORM_CALM: count(1),
   })
   .parse(process.env);
@@ -137,9 +138,10 @@ test(
     process.stderr.write(`${history.stamp('The storm ended')}\n`);
     await gateway.clearFaults();
     await until("the console's cancels are taken", resendConsoleCancels);
-    const findings = await settleAndCheck(cluster);
+    const desk = new RefundDesk(cluster, cluster.adminClient(await cluster.addOperator('second')));
+    const findings = await settleAndCheck(cluster, desk);
 
-    const reached = await figures();
+    const reached = { ...(await figures()), leftToOperators: desk.answered };
     process.stderr.write(`${history.stamp('Checked')}: ${JSON.stringify(reached, null, 2)}\n`);
     if (findings.length > 0) throw new Error(report(findings));
     // A server that refuses every payment loses no won either. On a slow machine, raise STORM_MINUTES.

@@ -98,9 +98,7 @@ export class Cluster {
     this.pool = createPool({ uri: databaseUrl, timezone: 'Z', decimalNumbers: true });
     this.owned.push({ close: () => this.pool.end() });
     this.operatorToken = await this.addOperator('operator');
-    this.operator = new Client((instance) => `${this.instances[instance]!.url}/api/v1/admin`, {
-      authorization: `Bearer ${this.operatorToken}`,
-    });
+    this.operator = this.adminClient(this.operatorToken);
     await Promise.all(Array.from({ length: this.options.instances }, (_, index) => this.replace(index)));
   }
 
@@ -155,6 +153,11 @@ export class Cluster {
   async addOperator(name: string): Promise<string> {
     const printed = await runCommand(['operator', 'add', name, '--role', 'admin'], this.env);
     return printed.trim().split('\n').at(-1)!;
+  }
+
+  adminClient(token: string): Client {
+    const authorization = `Bearer ${token}`;
+    return new Client((instance) => `${this.instances[instance]!.url}/api/v1/admin`, { authorization });
   }
 
   private async receiveEvents(): Promise<string> {
