@@ -106,23 +106,19 @@ describe('SIGKILL', () => {
 
   // Between two commits these touch nothing outside, or only resend. So "after" one is the same as "before" the next.
   test('before each commit of the relay', async () => {
-    const commits = await killAtEveryCommit(
-      /(UPDATE|DELETE) outbox_deliveries/,
-      ['before'],
-      async () => {
-        const order = await shop.paidOrder();
-        await until('the payment is relayed', relayed);
-        return {
-          begin: () => shop.send(shop.confirmPurchase(order)).then(() => deadOr(relayed)),
-          async verify() {
-            expect(await ok(cluster.operator.get(`/sellers/${order.buyerId}/balance`))).toMatchObject({
-              payable: 29_109,
-            });
-            expect(await shop.standing(order)).toEqual({ ...PAID_ONCE, points: 2270 });
-          },
-        };
-      },
-    );
+    const commits = await killAtEveryCommit(/(UPDATE|DELETE) outbox_deliveries/, ['before'], async () => {
+      const order = await shop.paidOrder();
+      await until('the payment is relayed', relayed);
+      return {
+        begin: () => shop.send(shop.confirmPurchase(order)).then(() => deadOr(relayed)),
+        async verify() {
+          expect(await ok(cluster.operator.get(`/sellers/${order.buyerId}/balance`))).toMatchObject({
+            payable: 29_109,
+          });
+          expect(await shop.standing(order)).toEqual({ ...PAID_ONCE, points: 2270 });
+        },
+      };
+    });
     // Each of four listeners sorts the event and finishes it, and the storefront's webhook is leased in between.
     expect(commits).toBeGreaterThanOrEqual(9);
   });

@@ -1,6 +1,7 @@
 import { afterEach, describe, expect, jest, test } from '@jest/globals';
 import { ok, outcome } from '../test/support/client.js';
 import { useCluster } from './support/cluster.js';
+import { RefundDesk } from './support/refund-desk.js';
 import { settleAndCheck } from './support/settle.js';
 import { PAID_ONCE, REFUNDED_ONCE, UNPAID } from './support/storefront.js';
 import type { Heal } from './support/toxiproxy.js';
@@ -11,11 +12,13 @@ jest.setTimeout(300_000);
 // One process lives through all of this file, with the default DATABASE_TIMEOUT_MS.
 const cluster = useCluster({ instances: 1, tripwire: true, settings: { GATEWAY_TIMEOUT_MS: 3000 } });
 const { shop } = cluster;
+/** Only the last test has operators. */
+let desk: RefundDesk | undefined;
 
 afterEach(async () => {
   await cluster.network.heal();
   await cluster.gateway.clearFaults();
-  expect(await settleAndCheck(cluster)).toEqual([]);
+  expect(await settleAndCheck(cluster, desk)).toEqual([]);
 });
 
 const health = async (probe: string) => (await fetch(`${cluster.instances[0]!.url}/health/${probe}`)).status;
@@ -153,5 +156,19 @@ describe('the gateway', () => {
     await until('recovery is done', async () => (cluster.clock.skip(200), (await cluster.sql(unknown)).length === 0));
     expect(await isOpen()).toBe(false);
     for (const order of orders) expect(await shop.standing(order)).toEqual(PAID_ONCE);
+  });
+
+  test('loses a cancel while its console makes one like it: operators tell them apart', async () => {
+    const { gateway } = cluster;
+    desk = new RefundDesk(cluster, cluster.adminClient(await cluster.addOperator('second')));
+    const order = await shop.paidOrder();
+    await gateway.addFault({ kind: 'dropRequest', operation: 'cancel', times: 'always' });
+    expect(outcome(await shop.insist(shop.refund(order, { amount: 10_000 })))).toBe('202 PENDING');
+    await gateway.cancelInConsole({ gateway: 'toss', orderId: order.checkout.gatewayOrderId, amount: 7000 });
+    await gateway.clearFaults();
+
+    await settleAndCheck(cluster, desk);
+    expect(desk.answered).toEqual({ LOOKALIKE: 1 });
+    expect(await shop.standing(order)).toEqual({ ...REFUNDED_ONCE, canceled: 14_000 });
   });
 });

@@ -3,10 +3,10 @@ import { expect, test } from '@jest/globals';
 import { z } from 'zod';
 import { employFinance, skipToBusinessDay } from './storm/payouts.js';
 import { Dice } from './support/dice.js';
-import { RefundDesk } from './storm/operators.js';
 import { openShop, Story } from './storm/story.js';
 import { rage } from './storm/weather.js';
 import { useCluster } from './support/cluster.js';
+import { RefundDesk } from './support/refund-desk.js';
 import { settleAndCheck } from './support/settle.js';
 import { until } from './support/until.js';
 

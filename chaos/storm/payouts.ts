@@ -1,6 +1,5 @@
 import { businessDaysAfter } from '../../src/modules/settlement/business-days.js';
 import { addDays } from '../../src/platform/seoul.js';
-import { Client } from '../../test/support/client.js';
 import type { Cluster } from '../support/cluster.js';
 
 /** The payout service works only on business days. */
@@ -12,9 +11,7 @@ export function skipToBusinessDay({ clock }: Cluster): void {
 /** Returns a round of the finance team's work: make a batch, ask to send any that waits, and approve. Any step may fail. */
 export async function employFinance(cluster: Cluster): Promise<() => Promise<unknown>> {
   const { operator, clock } = cluster;
-  const approver = new Client((instance) => `${cluster.instances[instance]!.url}/api/v1/admin`, {
-    authorization: `Bearer ${await cluster.addOperator('approver')}`,
-  });
+  const approver = cluster.adminClient(await cluster.addOperator('approver'));
   const round = async (instance: number) => {
     await operator.post('/payout-files', { date: addDays(clock.today(), 14) }, { instance });
     for (const { id, unsentCount } of await operator.list('/payout-files')) {

@@ -1,6 +1,6 @@
 import type { Client } from '../../test/support/client.js';
-import type { Cluster } from '../support/cluster.js';
-import type { Operators } from '../support/settle.js';
+import type { Cluster } from './cluster.js';
+import type { Operators } from './settle.js';
 
 const REASON = "From the gateway's support";
 
@@ -34,11 +34,8 @@ export class RefundDesk implements Operators {
   }
 
   private async ownCancelOf(id: string): Promise<string | null> {
-    const [payment] = await this.cluster.sql(
-      'SELECT gatewayOrderId FROM payments p JOIN refunds r ON r.paymentId = p.id WHERE r.id = ?',
-      [id],
-    );
-    const { cancels } = await this.cluster.gateway.order({ orderId: payment.gatewayOrderId });
+    const [refund] = await this.cluster.sql('SELECT gatewayOrderId FROM refunds WHERE id = ?', [id]);
+    const { cancels } = await this.cluster.gateway.order({ orderId: refund.gatewayOrderId });
     return cancels.find(({ state, reason }) => state !== 'FAILED' && reason.includes(id))?.transactionKey ?? null;
   }
 
