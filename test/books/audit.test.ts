@@ -43,7 +43,7 @@ describe('a corrupt row', () => {
     ['payments', 'amount', `gatewayOrderId = orderNo AND canceledAmount > 0`, 'gateway_receivable', 'order'],
     ['payments', 'canceledAmount', 'canceledAmount > 0', 'order', 'order'],
     ['refunds', 'pointAmount', `cause = 'CUSTOMER'`, 'order', 'order'],
-    ['refunds', 'amount', `cause = 'COMPENSATION'`, 'refunds_payable', 'failed'],
+    ['refunds', 'gatewayAmount', `cause = 'COMPENSATION'`, 'refunds_payable', 'failed'],
     ['orders', 'refundedGatewayAmount', 'walletAmount > 0', 'order', 'order'],
     ['escrow_holds', 'amount', `status = 'HELD'`, 'escrow_held', 'order'],
     ['escrow_holds', 'amount', `status = 'RELEASED'`, 'order', 'order'],

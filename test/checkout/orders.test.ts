@@ -114,6 +114,7 @@ describe('an order', () => {
       'get /orders/{orderNo}': undefined,
       'post /payments/confirm': { orderNo: order.orderNo, amount: 30_000, paymentKey: order.payment.paymentKey },
       'post /orders/{orderNo}/refunds': { reason: '반품', amount: 1 },
+      'post /orders/{orderNo}/refunds/preview': { reason: '반품', amount: 1 },
       'post /orders/{orderNo}/cancel': { reason: '반품' },
       'post /orders/{orderNo}/confirm-purchase': {},
       'post /orders/{orderNo}/cash-receipt': { type: 'PERSONAL', identityNumber: '01012345678' },

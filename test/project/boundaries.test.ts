@@ -23,7 +23,7 @@ const FORBIDDEN = [
   ['modules/ledger', 'value', 'modules/escrow/events', 'ledger-direction'],
   ['modules/checkout', 'value', 'modules/ledger/index', 'checkout-direction'],
   ['modules/reconciliation', 'value', 'modules/admin/index', 'reconciliation-direction'],
-  ['modules/notification', 'value', 'modules/order/index', 'notification-direction'],
+  ['modules/notification', 'value', 'modules/payment/index', 'notification-direction'],
   ['modules/payment', 'value', 'sandbox/index', 'modules-stand-on-the-platform'],
   ['cli', 'value', 'modules/coupon/index', 'unlisted-module'],
   ['platform', 'type', 'modules/order/index', 'platform-stands-alone'],

@@ -48,6 +48,8 @@ describe('the client, with a server', () => {
       orderNo,
     });
     expect((await tongbo.scheduleRelease(orderNo, { autoReleaseAt: null })).escrow[0].autoReleaseAt).toBeNull();
+    expect((await tongbo.listStockAdjustments(sku)).data).toMatchObject([{ delta: 2 }]);
+    expect(await buyer.previewRefund(orderNo, { reason: '파손', amount: 4000 })).toMatchObject({ pointAmount: 600 });
     expect(await buyer.refund(orderNo, { reason: '파손', amount: 4000 })).toMatchObject({ status: 'DONE' });
     expect((await buyer.confirmPurchase(orderNo)).escrow).toMatchObject([{ status: 'RELEASED', amount: 26_000 }]);
     await ok((await stack.operator()).post('/settlements/run', { date: '2026-03-10' }));

@@ -8,10 +8,12 @@ export const UNDELIVERED = 'sample-order-undelivered';
 const REGULAR = 'sample-buyer-1';
 const WATCHED = 'sample-buyer-watched';
 
-/** Leaves something in each queue that needs a person. Every fault names its order, and is gone at the end. */
+/** Leaves something in most of the queues that need a person. Every fault names its order, and is gone at the end. */
 export async function playIncidents(stage: Stage): Promise<void> {
   stage.goTo(1, 12);
   await exhaustRetries(stage);
+  await refundInVain(stage);
+  await disputeCharge(stage);
   await findMismatch(stage);
 
   stage.goToMinutesAgo(55);
@@ -35,6 +37,40 @@ async function exhaustRetries(stage: Stage): Promise<void> {
   const unheard = await stage.buy('sample-buyer-6', { reference: UNDELIVERED, items: [line('sweets', 2)] });
   await stage.act(unheard, 'refunds', { items: [{ lineNo: 1, quantity: 1 }], reason: 'Ordered one too many' });
   for (let tries = 0; tries < 10; tries++) await stage.wait(61, 'send-cancels', 'relay:store-webhook', 'relay:ledger');
+}
+
+/** A refund that the gateway refuses, one that cannot be told from a cancel in its console, and such a cancel itself. */
+async function refundInVain(stage: Stage): Promise<void> {
+  const refused = await stage.buy('sample-buyer-3', { items: [line('cups')] });
+  await stage.gateway.addFault({
+    ...idOf(refused),
+    operation: 'cancel',
+    kind: 'refuse',
+    code: 'EXCEED_MAX_REFUND_DUE',
+  });
+  const asBuyer = { buyerId: refused.buyerId, expected: 'REFUND_REFUSED' };
+  await stage.call('store', `POST /orders/${refused.orderNo}/cancel`, { reason: 'Chipped' }, asBuyer);
+
+  const doubted = await stage.buy('sample-buyer-7', { items: [line('tea', 2)] });
+  await stage.gateway.addFault({ ...idOf(doubted), operation: 'cancel', kind: 'dropRequest' });
+  await stage.act(doubted, 'refunds', { amount: 5000, reason: 'Arrived late' });
+  await stage.gateway.cancelInConsole({ ...idOf(doubted), amount: 5000 });
+
+  const buyerId = 'sample-buyer-9';
+  await stage.call('store', 'POST /points/grants', { amount: 2000, reason: 'Welcome' }, { buyerId });
+  const canceled = await stage.buy(buyerId, { items: [line('sweets')], pointAmount: 2000 });
+  await stage.gateway.cancelInConsole(idOf(canceled));
+  await stage.gateway.deliverWebhooks(idOf(canceled));
+  await stage.wait(1, 'send-cancels', 'follow-hints', 'relay:ledger');
+}
+
+async function disputeCharge(stage: Stage): Promise<void> {
+  const { orderNo, totalAmount: amount } = await stage.buy('sample-buyer-10', { items: [line('teapot')] });
+  await stage.call('demo', 'POST /admin/disputes', {
+    orderNo,
+    amount,
+    reason: 'The cardholder says that it never arrived',
+  });
 }
 
 /** A charge at the gateway that belongs to no order. */
