@@ -104,7 +104,7 @@ describe('SIGKILL', () => {
     expect(commits).toBeGreaterThanOrEqual(3);
   });
 
-  // Between two commits these touch nothing outside, or only resend. So "after" one is the same as "before" the next.
+  // Between two commits it touches nothing outside, or only resends. So "after" one is the same as "before" the next.
   test('before each commit of the relay', async () => {
     const commits = await killAtEveryCommit(/(UPDATE|DELETE) outbox_deliveries/, ['before'], async () => {
       const order = await shop.paidOrder();
@@ -123,9 +123,9 @@ describe('SIGKILL', () => {
     expect(commits).toBeGreaterThanOrEqual(9);
   });
 
-  test('before each commit of a settlement', async () => {
+  test('around each commit of a settlement', async () => {
     const settle = () => cluster.operator.post('/settlements/run', { date: clock.today() });
-    const commits = await killAtEveryCommit(/settlements/, ['before'], async () => {
+    const commits = await killAtEveryCommit(/settlements/, bothSides, async () => {
       await quiesce(cluster);
       await ok(settle());
       const orders = [await shop.paidOrder(), await shop.paidOrder()];
@@ -143,7 +143,8 @@ describe('SIGKILL', () => {
         },
       };
     });
-    expect(commits).toBe(2);
+    // Up to 50 sellers share a transaction.
+    expect(commits).toBe(1);
   });
 });
 
