@@ -25,5 +25,5 @@ export default {
   ignoreExportsUsedInFile: { interface: true, type: true },
   // jest.config.js names it only under CI.
   ignoreDependencies: ['jest-junit'],
-  ignoreBinaries: ['promtool'],
+  ignoreBinaries: ['promtool', 'openssl'],
 };

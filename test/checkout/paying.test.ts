@@ -301,6 +301,6 @@ it('books all of fifty payments that go to one seller at once, with a pool of tw
 
   const admin = await stack.operator();
   expect(await admin.list(`/ledger/entries?sellerId=${sellerId}`)).toHaveLength(50);
-  expect(await ok(admin.get(`/sellers/${sellerId}/balance`))).toEqual({ payable: 50 * 29_109 });
+  expect(await ok(admin.get(`/sellers/${sellerId}/balance`))).toEqual({ payable: 50 * 29_109, held: 0, inTransit: 0 });
   expect(await stack.shop.stock(sku)).toBe(0);
 });

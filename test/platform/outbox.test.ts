@@ -14,6 +14,12 @@ import { costOf } from '../support/work.js';
 
 const stack = useStack({ instances: 2 });
 
+const effectsTable = new Table('effects', ['id'], {
+  id: column.bigint().filledByMysql(),
+  listener: column.varchar(40),
+  label: column.varchar(10),
+});
+
 /** An event type of the story's own. An event is a label such as `a2`, whose first letter is its stream. */
 async function topic() {
   await stack.sql('CREATE TABLE IF NOT EXISTS effects (id SERIAL, listener VARCHAR(40), label VARCHAR(10))');
@@ -37,7 +43,7 @@ async function topic() {
           events: [event],
           async handle(tx, events) {
             tx.insert(
-              'effects',
+              effectsTable,
               events.map(({ data }) => ({ listener: name, label: data.label })),
             );
             await tx.flush();

@@ -12,7 +12,7 @@ function chromiumOnPath(): string {
   return found;
 }
 
-export function launchChromium(): Promise<Browser> {
+function launchChromium(): Promise<Browser> {
   return chromium.launch({
     executablePath: process.env.CHROMIUM_PATH || chromiumOnPath(),
     args: ['--disable-gpu', '--disable-quic'],

@@ -1,6 +1,7 @@
 import { createConnection } from 'mysql2/promise';
 import { launchServices, THROWAWAY_FLAGS } from '../../src/cli/launcher/index.js';
 import { dockerAnswers, startMysqlContainer, startRedisContainer } from './containers.js';
+import { migratedSchema } from './schema.js';
 
 /** Jest loads set-up and teardown apart, and only a global reaches from one to the other. */
 declare global {
@@ -8,7 +9,7 @@ declare global {
 }
 
 /**
- * Sets TEST_DATABASE_URL (a server, on which each test file makes its own database) and TEST_REDIS_URL.
+ * Sets TEST_DATABASE_URL (a server, on which each test file makes its own database), TEST_REDIS_URL and TEST_SCHEMA.
  * DATABASE_URL is never read: it may name real books.
  */
 export default async function setUp(): Promise<void> {
@@ -16,6 +17,7 @@ export default async function setUp(): Promise<void> {
   if (!env.TEST_DATABASE_URL || !env.TEST_REDIS_URL) await provideServices();
   // After this first sign-in MySQL has the password cached, and the tests' own connections need no key.
   await (await createConnection({ uri: env.TEST_DATABASE_URL, allowPublicKeyRetrieval: true })).end();
+  env.TEST_SCHEMA = await migratedSchema(env.TEST_DATABASE_URL!);
 }
 
 async function provideServices(): Promise<void> {
@@ -28,7 +30,8 @@ async function provideServices(): Promise<void> {
   const services = await launchServices({
     databaseUrl: env.TEST_DATABASE_URL,
     redisUrl: env.TEST_REDIS_URL,
-    flags: THROWAWAY_FLAGS,
+    // Each test file makes and drops every table, which is far quicker without a file for each.
+    flags: [...THROWAWAY_FLAGS, '--innodb-file-per-table=OFF', '--innodb-buffer-pool-size=512M'],
     report: console.error,
   });
   env.TEST_DATABASE_URL = services.databaseUrl;

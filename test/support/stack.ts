@@ -112,7 +112,7 @@ export class Stack {
       credentials: this.options.credentials,
     });
     this.connection = await createConnection({ uri: process.env.TEST_DATABASE_URL!, timezone: 'Z' });
-    if (this.options.dump) await this.restore(this.options.dump);
+    await this.restore(this.options.dump ?? process.env.TEST_SCHEMA!);
     await migrate(loadSettings(this.env));
     await this.sql('USE ??', [this.database]);
     await this.startServers();

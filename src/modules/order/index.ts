@@ -26,7 +26,7 @@ export { existingOrderNos, latestOrders, ordersAfter, searchOrders } from './ord
 export { OrderModule } from './order.module.js';
 export { Orders, type Metadata } from './orders.js';
 export { priceCart, type NewLine } from './pricing.js';
-export { keptAmountOf, platformShareOf, remainingPlatformDiscount, remainingPrice, worthOf } from './line.js';
+export { keptAmountOf, platformShareOf, remainingPlatformDiscount, worthOf } from './line.js';
 export {
   applyRefund,
   BEARERS,
@@ -38,7 +38,7 @@ export {
   stillFits,
   withGatewayAmount,
 } from './refund-plan.js';
-export type { AppliedRefund, Bearer, Borne, RefundPlan, RefundScope } from './refund-plan.js';
+export type { AppliedRefund, Bearer, RefundPlan, RefundScope } from './refund-plan.js';
 export { earningAmountOf, fitTaxFree, remainingTenders, taxFreeGoodsOf, TENDER_ORDERS } from './tenders.js';
 export { reassign, type Reassignment, type ReassignScope } from './reassign.js';
 export { orderSchema } from './schema.js';

@@ -11,7 +11,6 @@ export {
   type Transfer,
   type Doubt,
   type Refund,
-  type RefundStatus,
 } from './tables.js';
 
 /** What the gateway has canceled with this refund. It goes on showing the cancel of one that was reversed. */

@@ -17,7 +17,7 @@ export interface CancelShares {
 export const ENDED_BY_OPERATORS = 'ENDED_BY_OPERATORS';
 
 /** Booked on the operators' word, with no cancel of the gateway's to show for it and no transfer of the shop's. */
-export function isUnshown({ status, cancelAmount, gatewayAmount, transferReference }: Refund): boolean {
+function isUnshown({ status, cancelAmount, gatewayAmount, transferReference }: Refund): boolean {
   return status === 'DONE' && cancelAmount === 0 && gatewayAmount > 0 && transferReference === null;
 }
 

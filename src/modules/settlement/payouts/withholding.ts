@@ -13,11 +13,6 @@ export function withholdingOn(income: number): Withholding {
   return { incomeTax, localTax: downToTen(share(incomeTax, 1, 10)) };
 }
 
-/** What a payout takes off the seller's balance: the transfer and the tax that is withheld from it. */
-export function grossOf({ amount, incomeTax, localTax }: Withholding & { amount: number }): number {
-  return amount + incomeTax + localTax;
-}
-
 function downToTen(won: number): number {
   return won - (won % 10);
 }

@@ -20,7 +20,7 @@ export interface LockedTransfer {
 }
 
 /** Tongbo keeps trying after this many tries, but an operator is told. */
-export const TRIES_BEFORE_ALERT = 5;
+const TRIES_BEFORE_ALERT = 5;
 /** No row is due further ahead than this, which lets a wrong clock be told from a long weekend. */
 export const LONGEST_WAIT_MS = DAY_MS / 2;
 const FIRST_POLL_MS = 30_000;
