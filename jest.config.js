@@ -9,10 +9,10 @@ export default {
   testEnvironmentOptions: { customExportConditions: ['tongbo-source', 'node', 'node-addons'] },
   extensionsToTreatAsEsm: ['.ts'],
   moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },
-  // The browser and chaos suites replace this with --testMatch.
+  // The other suites replace this with --testMatch.
   testMatch: ['<rootDir>/src/**/*.spec.ts', '<rootDir>/test/**/*.test.ts'],
-  // Each worker waits for MySQL much of the time, so on two cores both are worth using.
-  maxWorkers: Math.min(availableParallelism(), 4),
+  // Each worker waits for MySQL part of the time, so one more than there are cores keeps them busy.
+  maxWorkers: Math.min(availableParallelism() + 1, 4),
   workerIdleMemoryLimit: '1GB',
   testTimeout: 60_000,
   transform: { '^.+\\.ts$': '@swc/jest' },

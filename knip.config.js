@@ -3,7 +3,7 @@ export default {
   entry: [
     // The test suites that are chosen with --testMatch.
     'test/browser/*.browser.ts',
-    'test/gateways/*.rehearsal.ts',
+    'test/*/*.process.ts',
     'test/project/*.package.ts',
     'chaos/**/*.chaos.ts',
     // The simulator starts it as a process.
