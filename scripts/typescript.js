@@ -8,7 +8,7 @@ import { fileURLToPath } from 'node:url';
 
 const configFile = fileURLToPath(new URL('../.swcrc', import.meta.url));
 
-const settings = readFileSync(configFile, 'utf8') + readFileSync(new URL('../package-lock.json', import.meta.url));
+const settings = readFileSync(configFile, 'utf8') + readFileSync(new URL('../package.json', import.meta.url));
 
 // Tests start many short processes, which would otherwise spend most of their time compiling the same files.
 const cache = fileURLToPath(new URL(`../node_modules/.cache/typescript-${hash('sha1', settings)}`, import.meta.url));

@@ -231,7 +231,7 @@ describe('a stream', () => {
     stack.service(Outbox).listen(listener);
     await publish(...labels('a', 1100), 'b1');
 
-    for (const _ of [1, 2]) await stack.service(Relay).step(listener);
+    for (let step = 0; step < 2; step++) await stack.service(Relay).step(listener);
 
     expect(handled).toContain('b1');
     expect(handled.length).toBeLessThanOrEqual(400);

@@ -43,7 +43,7 @@ const holidays: InstallationCheck = {
   name: 'holidays',
   async run({ app }) {
     const horizon = addDays(seoulDate(app.get(Clock).now()), SIX_MONTHS_IN_DAYS);
-    const { holidaysKnown } = await businessDaysAfter(addDays(horizon, -1), 1);
+    const { holidaysKnown } = businessDaysAfter(addDays(horizon, -1), 1);
     if (holidaysKnown) return passed(`The table of bank holidays reaches ${horizon}.`);
     return failed(
       `The table of bank holidays does not reach ${horizon}, so a payout may be dated on a holiday.`,

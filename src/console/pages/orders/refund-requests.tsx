@@ -14,6 +14,9 @@ import { Panel } from '../../ui/page.js';
 import { stacked, time } from '../../ui/values.js';
 import { LivePreview } from './refund-preview.js';
 
+/** Whether an order of that kind has lines to choose from. */
+const HAS_LINES: Record<Order['kind'], boolean> = { PURCHASE: true, TOP_UP: false };
+
 type Order = Schemas['Order'];
 type Refund = Schemas['Refund'];
 type Scope = Exclude<Input<'POST /force-cancels/preview'>['body'], File | undefined>;
@@ -95,7 +98,7 @@ export function ForceCancel({ order }: { order: Order }): ReactNode {
 function ScopeFields({ order }: { order: Order }): ReactNode {
   const [by, setBy] = useState('order');
   const amount = <NumberField name="amount" label={L.amount} placeholder={t('All that remains', '남은 금액 전체')} />;
-  if (order.kind === 'TOP_UP') return amount;
+  if (!HAS_LINES[order.kind]) return amount;
   return (
     <>
       <SegmentedControl
@@ -175,7 +178,7 @@ export function CancelActions({ order, cancel }: { order: Order; cancel: Refund 
 
 export function ConsoleCancels({ order }: { order: Order }): ReactNode {
   const cancels = order.refunds.filter(({ cause }) => cause === 'GATEWAY');
-  if (cancels.length === 0 || order.kind === 'TOP_UP') return null;
+  if (cancels.length === 0 || !HAS_LINES[order.kind]) return null;
   return (
     <Panel title={t("Cancels made in the gateway's console", 'PG사 관리자에서 한 취소')}>
       <Rows
