@@ -147,7 +147,7 @@ export class Cluster {
     const logs = [...this.pastLogs, ...(await Promise.all(this.instances.map((instance) => instance.output())))];
     return logs
       .flatMap((log) => log.split('\n'))
-      .filter((line) => /"level":"error"(?!.*"DatabaseUnavailable")/.test(line));
+      .filter((line) => /"level":"error"(?!.*The database is not answering)/.test(line));
   }
 
   async addOperator(name: string): Promise<string> {
