@@ -1,6 +1,7 @@
 /** `npm run bench` compares checkouts with the floor. `npm run bench -- all`, or names of cases, measures the rest. */
 import { cpus, totalmem } from 'node:os';
 import { balance, kafka, recovery, settlement } from './cases/background.js';
+import { books } from './cases/books.js';
 import { payouts, sellerPage } from './cases/sellers.js';
 import { checkout, roles, soak } from './cases/throughput.js';
 import { monthEnd } from './cases/month-end.js';
@@ -23,6 +24,7 @@ const CASES = {
   stream,
   kafka,
   scale,
+  books,
   'month-end': monthEnd,
   soak,
 };
