@@ -41,9 +41,15 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Read the stock of a sku */
+        /**
+         * Read the stock of a sku
+         * @description Takes the scope `stock`.
+         */
         get: operations["Stock_get"];
-        /** Set the stock of a sku from a count */
+        /**
+         * Set the stock of a sku from a count
+         * @description Takes the scope `stock`.
+         */
         put: operations["Stock_put"];
         post?: never;
         delete?: never;
@@ -59,12 +65,15 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List the adjustments of a sku, newest first */
+        /**
+         * List the adjustments of a sku, newest first
+         * @description Takes the scope `stock`.
+         */
         get: operations["Stock_adjustments"];
         put?: never;
         /**
          * Add units to the stock of a sku, or take some out
-         * @description 409 `OUT_OF_STOCK` for more than are on hand, and `STOCK_NOT_COUNTED` for a sku that was never put.
+         * @description 409 `OUT_OF_STOCK` for more than are on hand, and `STOCK_NOT_COUNTED` for a sku that was never put. Takes the scope `stock`.
          */
         post: operations["Stock_adjust"];
         delete?: never;
@@ -119,7 +128,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Grant points */
+        /**
+         * Grant points
+         * @description Takes the scope `points`.
+         */
         post: operations["Point_grant"];
         delete?: never;
         options?: never;
@@ -134,7 +146,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Read the balance of points */
+        /**
+         * Read the balance of points
+         * @description Takes the scope `points`.
+         */
         get: operations["Point_points"];
         put?: never;
         post?: never;
@@ -151,7 +166,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Read the balance of the wallet */
+        /**
+         * Read the balance of the wallet
+         * @description Takes the scope `points`.
+         */
         get: operations["Point_wallet"];
         put?: never;
         post?: never;
@@ -168,7 +186,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List the changes to points, newest first */
+        /**
+         * List the changes to points, newest first
+         * @description Takes the scope `points`.
+         */
         get: operations["Point_pointHistory"];
         put?: never;
         post?: never;
@@ -185,7 +206,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List the changes to the wallet, newest first */
+        /**
+         * List the changes to the wallet, newest first
+         * @description Takes the scope `points`.
+         */
         get: operations["Point_walletHistory"];
         put?: never;
         post?: never;
@@ -309,7 +333,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Read a seller's balance */
+        /**
+         * Read a seller's balance
+         * @description Takes the scope `sellers`.
+         */
         get: operations["SellerBooks_balance"];
         put?: never;
         post?: never;
@@ -326,7 +353,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List a seller's statements, newest first */
+        /**
+         * List a seller's statements, newest first
+         * @description Takes the scope `sellers`.
+         */
         get: operations["SellerBooks_statements"];
         put?: never;
         post?: never;
@@ -343,7 +373,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List the lines of one of a seller's statements */
+        /**
+         * List the lines of one of a seller's statements
+         * @description Takes the scope `sellers`.
+         */
         get: operations["SellerBooks_lines"];
         put?: never;
         post?: never;
@@ -360,7 +393,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List a seller's payouts, newest first */
+        /**
+         * List a seller's payouts, newest first
+         * @description Takes the scope `sellers`.
+         */
         get: operations["SellerBooks_payouts"];
         put?: never;
         post?: never;
@@ -381,7 +417,7 @@ export interface paths {
         put?: never;
         /**
          * Make a link to a seller's own, read-only page
-         * @description Whoever has the link can open the page for 30 minutes. Each call makes a new one.
+         * @description Whoever has the link can open the page for 30 minutes. Each call makes a new one. Takes the scope `sellers`.
          */
         post: operations["SellerBooks_link"];
         delete?: never;
@@ -397,9 +433,15 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Read a seller */
+        /**
+         * Read a seller
+         * @description Takes the scope `sellers`.
+         */
         get: operations["Sellers_get"];
-        /** Add or change a seller */
+        /**
+         * Add or change a seller
+         * @description Takes the scope `sellers`.
+         */
         put: operations["Sellers_put"];
         post?: never;
         delete?: never;
@@ -772,12 +814,15 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List the buyer's orders, newest first */
+        /**
+         * List the buyer's orders, newest first
+         * @description Takes the scope `orders`.
+         */
         get: operations["Orders_list"];
         put?: never;
         /**
          * Make an order
-         * @description 400 `AMOUNT_BELOW_MINIMUM`, with `minimumAmount`, when the gateway's share is too small for every method. 409 `DUPLICATE_REFERENCE` while an open or paid order has that reference. 409 `ENCRYPTION_KEY_MISSING` for a `customer`, on a server that has no key to seal it with.
+         * @description 400 `AMOUNT_BELOW_MINIMUM`, with `minimumAmount`, when the gateway's share is too small for every method. 409 `DUPLICATE_REFERENCE` while an open or paid order has that reference. 409 `ENCRYPTION_KEY_MISSING` for a `customer`, on a server that has no key to seal it with. Takes the scope `orders`.
          */
         post: operations["Orders_place"];
         delete?: never;
@@ -797,7 +842,7 @@ export interface paths {
         put?: never;
         /**
          * Make an order that tops the wallet up
-         * @description Confirm it like any other. 400 `AMOUNT_BELOW_MINIMUM`. 409 `WALLET_CAP_EXCEEDED`.
+         * @description Confirm it like any other. 400 `AMOUNT_BELOW_MINIMUM`. 409 `WALLET_CAP_EXCEEDED`. Takes the scope `orders`.
          */
         post: operations["Orders_topUp"];
         delete?: never;
@@ -813,7 +858,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Read an order */
+        /**
+         * Read an order
+         * @description Takes the scope `orders`.
+         */
         get: operations["Orders_get"];
         put?: never;
         post?: never;
@@ -834,7 +882,7 @@ export interface paths {
         put?: never;
         /**
          * Confirm a payment
-         * @description 200 when the order is `PAID` or `WAITING_FOR_DEPOSIT`. 202 while the outcome is unknown: do not ask the buyer to pay again. 402 `PAYMENT_DECLINED`, with `declineCode`. 409 `AMOUNT_MISMATCH`, `OUT_OF_STOCK`, `INSUFFICIENT_POINTS`, `INSUFFICIENT_WALLET`, `WALLET_CAP_EXCEEDED`, `PAYMENT_IN_PROGRESS`, `ORDER_NOT_PAYABLE`.
+         * @description 200 when the order is `PAID` or `WAITING_FOR_DEPOSIT`. 202 while the outcome is unknown: do not ask the buyer to pay again. 402 `PAYMENT_DECLINED`, with `declineCode`. 409 `AMOUNT_MISMATCH`, `OUT_OF_STOCK`, `INSUFFICIENT_POINTS`, `INSUFFICIENT_WALLET`, `WALLET_CAP_EXCEEDED`, `PAYMENT_IN_PROGRESS`, `ORDER_NOT_PAYABLE`. Takes the scope `orders`.
          */
         post: operations["Orders_confirm"];
         delete?: never;
@@ -854,7 +902,7 @@ export interface paths {
         put?: never;
         /**
          * Refund items or an amount
-         * @description By default points go back first, then the wallet, then the gateway's share, within each tax class. Only the units in `items` come back. 202 while the gateway has not answered. 409 `REFUND_EXCEEDS_BALANCE`, `REFUND_IN_PROGRESS`, `REFUND_REFUSED`, `ORDER_NOT_REFUNDABLE`.
+         * @description By default points go back first, then the wallet, then the gateway's share, within each tax class. Only the units in `items` come back. 202 while the gateway has not answered. 409 `REFUND_EXCEEDS_BALANCE`, `REFUND_IN_PROGRESS`, `REFUND_REFUSED`, `ORDER_NOT_REFUNDABLE`. Takes the scope `refunds`.
          */
         post: operations["Orders_refund"];
         delete?: never;
@@ -874,7 +922,7 @@ export interface paths {
         put?: never;
         /**
          * Show what a refund would return, and to which tenders
-         * @description It changes nothing, needs no `reason`, nor a `refundAccount` for a virtual account, and is refused as the refund would be.
+         * @description It changes nothing, needs no `reason`, nor a `refundAccount` for a virtual account, and is refused as the refund would be. Takes the scope `refunds`.
          */
         post: operations["Orders_preview"];
         delete?: never;
@@ -894,7 +942,7 @@ export interface paths {
         put?: never;
         /**
          * Cancel an order
-         * @description Closes an unpaid order, or takes back every unit that remains and refunds it. What sellers kept from earlier returns stays theirs, and the order then stays `PAID`. 202 while the gateway has not answered. 409 as for a refund, `PAYMENT_IN_PROGRESS`, or `ORDER_ALREADY_PAID` when a deposit came before its account was closed.
+         * @description Closes an unpaid order, or takes back every unit that remains and refunds it. What sellers kept from earlier returns stays theirs, and the order then stays `PAID`. 202 while the gateway has not answered. 409 as for a refund, `PAYMENT_IN_PROGRESS`, or `ORDER_ALREADY_PAID` when a deposit came before its account was closed. Takes the scope `refunds`.
          */
         post: operations["Orders_cancel"];
         delete?: never;
@@ -914,7 +962,7 @@ export interface paths {
         put?: never;
         /**
          * Confirm the purchase, which releases its escrow
-         * @description 409 `ORDER_NOT_PAID`, `ESCROW_FROZEN`, `REFUND_IN_PROGRESS`.
+         * @description 409 `ORDER_NOT_PAID`, `ESCROW_FROZEN`, `REFUND_IN_PROGRESS`. Takes the scope `orders`.
          */
         post: operations["Orders_confirmPurchase"];
         delete?: never;
@@ -933,7 +981,7 @@ export interface paths {
         get?: never;
         /**
          * Move or pause the automatic release
-         * @description 409 `ORDER_NOT_PAID`.
+         * @description 409 `ORDER_NOT_PAID`. Takes the scope `orders`.
          */
         put: operations["Orders_schedule"];
         post?: never;
@@ -954,7 +1002,7 @@ export interface paths {
         put?: never;
         /**
          * Request a cash receipt
-         * @description 201 when it is issued. 202 while it waits for the payment or the gateway.
+         * @description 201 when it is issued. 202 while it waits for the payment or the gateway. Takes the scope `orders`.
          */
         post: operations["CashReceipt_request"];
         delete?: never;
@@ -7160,9 +7208,9 @@ export interface operations {
     Orders_get: {
         parameters: {
             query?: never;
-            header: {
-                /** @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points. */
-                "Buyer-Id": string;
+            header?: {
+                /** @description Only a key with the scope `any-buyer` may leave it out. */
+                "Buyer-Id"?: string;
             };
             path: {
                 orderNo: string;
@@ -7194,8 +7242,8 @@ export interface operations {
         parameters: {
             query?: never;
             header: {
-                /** @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points. */
-                "Buyer-Id": string;
+                /** @description Only a key with the scope `any-buyer` may leave it out. */
+                "Buyer-Id"?: string;
                 /** @description Scoped to the buyer, if any, and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`. */
                 "Idempotency-Key": string;
             };
@@ -7245,8 +7293,8 @@ export interface operations {
         parameters: {
             query?: never;
             header: {
-                /** @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points. */
-                "Buyer-Id": string;
+                /** @description Only a key with the scope `any-buyer` may leave it out. */
+                "Buyer-Id"?: string;
                 /** @description Scoped to the buyer, if any, and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`. */
                 "Idempotency-Key": string;
             };
@@ -7316,9 +7364,9 @@ export interface operations {
     Orders_preview: {
         parameters: {
             query?: never;
-            header: {
-                /** @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points. */
-                "Buyer-Id": string;
+            header?: {
+                /** @description Only a key with the scope `any-buyer` may leave it out. */
+                "Buyer-Id"?: string;
             };
             path: {
                 orderNo: string;
@@ -7379,8 +7427,8 @@ export interface operations {
         parameters: {
             query?: never;
             header: {
-                /** @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points. */
-                "Buyer-Id": string;
+                /** @description Only a key with the scope `any-buyer` may leave it out. */
+                "Buyer-Id"?: string;
                 /** @description Scoped to the buyer, if any, and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`. */
                 "Idempotency-Key": string;
             };
@@ -7430,8 +7478,8 @@ export interface operations {
         parameters: {
             query?: never;
             header: {
-                /** @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points. */
-                "Buyer-Id": string;
+                /** @description Only a key with the scope `any-buyer` may leave it out. */
+                "Buyer-Id"?: string;
                 /** @description Scoped to the buyer, if any, and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`. */
                 "Idempotency-Key": string;
             };
@@ -7517,8 +7565,8 @@ export interface operations {
         parameters: {
             query?: never;
             header: {
-                /** @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points. */
-                "Buyer-Id": string;
+                /** @description Only a key with the scope `any-buyer` may leave it out. */
+                "Buyer-Id"?: string;
                 /** @description Scoped to the buyer, if any, and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`. */
                 "Idempotency-Key": string;
             };

@@ -2,6 +2,7 @@ import type { INestApplication } from '@nestjs/common';
 import { DocumentBuilder, SwaggerModule, type OpenAPIObject } from '@nestjs/swagger';
 import type { FastifyInstance } from 'fastify';
 import { z } from 'zod';
+import { namesOrder, scopeOf, storePath } from '../keys/scopes.js';
 import { audienceOf } from './audience.js';
 import { listOptions } from './operator-lists.js';
 import { problemSchema } from './problem.js';
@@ -30,6 +31,7 @@ export function describeApi(app: INestApplication, messages: z.ZodType[]): OpenA
     for (const operation of Object.values(item) as Operation[]) {
       if (audience === 'store' || audience === 'operator') operation.security ??= [{ [audience]: [] }];
       if (audience === 'operator') describeListOptions(operation);
+      if (audience === 'store') describeScope(operation, storePath(path));
       operation.responses.default = {
         description: 'A refusal or a fault',
         content: { 'application/problem+json': { schema: { $ref: '#/components/schemas/Problem' } } },
@@ -37,6 +39,16 @@ export function describeApi(app: INestApplication, messages: z.ZodType[]): OpenA
     }
   }
   return document;
+}
+
+function describeScope(operation: Operation, path: string): void {
+  const scope = scopeOf(path);
+  const description = `${operation.description ?? ''} Takes the scope \`${scope}\`.`.trim();
+  Object.assign(operation, { description, 'x-scope': scope });
+  const buyer = operation.parameters?.find((one) => 'name' in one && one.name === 'Buyer-Id' && one.required);
+  if (buyer && namesOrder(path)) {
+    Object.assign(buyer, { required: false, description: 'Only a key with the scope `any-buyer` may leave it out.' });
+  }
 }
 
 /** Adds what `OperatorLists` takes for every list. */
