@@ -16,7 +16,7 @@ import { orderNoOf } from './gateways.js';
 const MAX_LATENESS_MS = 3 * MINUTE;
 
 export interface HttpRequest {
-  method: 'GET' | 'POST';
+  method: 'GET' | 'POST' | 'DELETE';
   path: string;
   query: Record<string, string>;
   headers: IncomingHttpHeaders;

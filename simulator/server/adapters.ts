@@ -16,17 +16,19 @@ const READ_TRIES = 3;
 
 export function simulatedGateways(world: World, instance: Instance, settings: Settings, log: Log): Gateways {
   const gateways = new Gateways(settings, instance.clock, log, new Metrics());
-  for (const { client } of [...gateways.all(), ...gateways.payoutServices] as unknown as { client: GatewayClient }[]) {
+  const adapters = new Set(gateways.all().flatMap((gateway) => [gateway, gateway.billing?.gateway ?? gateway]));
+  for (const { client } of [...adapters, ...gateways.payoutServices] as unknown as { client: GatewayClient }[]) {
     // With its pool closed, the real client cannot reach a socket. Only its reading of replies is used.
     void client.close();
     const simulated = new SimulatedClient(world, instance, client, settings.GATEWAY_TIMEOUT_MS);
     client.get = (call) => simulated.get(call);
     client.post = (call) => simulated.post(call);
+    client.delete = (call) => simulated.delete(call);
   }
   return gateways;
 }
 
-class SimulatedClient implements Pick<GatewayClient, 'get' | 'post'> {
+class SimulatedClient implements Pick<GatewayClient, 'get' | 'post' | 'delete'> {
   constructor(
     private readonly world: World,
     private readonly instance: Instance,
@@ -36,6 +38,10 @@ class SimulatedClient implements Pick<GatewayClient, 'get' | 'post'> {
 
   async post<T>(call: Write<T>): Promise<Reply<T>> {
     return this.breaker(call) ?? this.exchange('POST', call);
+  }
+
+  async delete<T>(call: Call<T>): Promise<Reply<T>> {
+    return this.breaker(call) ?? this.exchange('DELETE', call);
   }
 
   async get<T>(call: Call<T>): Promise<Reply<T>> {
@@ -78,7 +84,9 @@ class SimulatedClient implements Pick<GatewayClient, 'get' | 'post'> {
     });
     if (!reply) return unknown('no_answer', 'No reply');
     const sealed = encryption && method === 'POST' && reply.status === 200;
-    const json = sealed ? decrypt(world.gateways, { ...request, params: {}, body: reply.body }) : parseJson(reply.body);
+    const json = sealed
+      ? decrypt(world.gateways, { ...request, params: {}, body: reply.body })
+      : parseJson(reply.body || (method === 'DELETE' ? '{}' : ''));
     return real['read'](reply.status, json, call.reply);
   }
 }

@@ -29,6 +29,7 @@ export const UNIQUE_KEYS: Record<string, UniqueKey[]> = {
     { name: 'one_in_flight', columns: ['paymentId'], onlyIf: ({ status }) => status === 'PENDING' },
     { name: 'once_per_transaction', columns: ['paymentId', 'transactionKey'] },
   ],
+  billing_methods: [{ name: 'one_per_key', columns: ['keyDigest'] }],
   escrow_holds: [{ name: 'one_per_line', columns: ['orderNo', 'lineNo'] }],
   value_lots: [{ name: 'by_source', columns: ['buyerId', 'kind', 'operationId'] }],
   value_history: [{ name: 'once', columns: ['operationId', 'type', 'kind', 'round'] }],

@@ -46,6 +46,7 @@ export function payment(status: string, fields: object = {}) {
     disputedAmount: 0,
     transactionKey: charged ? 'charge' : null,
     hasCashReceipt: false,
+    billingMethodId: null,
     version: 1,
     retryCount: 0,
     createdAt: minute(0),

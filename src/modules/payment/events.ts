@@ -183,3 +183,17 @@ export const GatewayPaidOut = defineEvent(
     paidOutDate: z.iso.date(),
   }),
 );
+
+const billingMethod = z.object({ billingMethodId: z.string(), buyerId: z.string() });
+
+export const BillingMethodAdded = defineEvent(
+  'billing_method.added',
+  billingMethod.extend({
+    subscriptionId: z.string().nullable().describe("Set if the card was registered on that subscription's page."),
+  }),
+);
+
+/** The issuer has declined the card for good, or the gateway has deleted its key. */
+export const BillingMethodFlagged = defineEvent('billing_method.flagged', billingMethod);
+
+export const BillingMethodRemoved = defineEvent('billing_method.removed', billingMethod);

@@ -5,7 +5,11 @@
  * - A gateway's answer is done, refused or unknown. Unknown is never taken for failure.
  * - A gateway transaction is recorded once.
  * - An order has at most one cash receipt standing, for the cash that its payment still holds.
+ * - A billing key belongs to one buyer, is stored only sealed, and is kept until no charge of it is undecided.
  */
+export { BillingMethods } from './billing/billing-methods.js';
+export type { BillingMethod } from './billing/tables.js';
+export { CARD_UNUSABLE } from './gateway/charge-faults.js';
 export { cashHeld, isCash, type CashReceipt } from './cash-receipts/cash-receipt.js';
 export { CashReceipts, UNKNOWN_BUYER } from './cash-receipts/cash-receipts.js';
 export { CashReceiptIssuer } from './cash-receipts/issuer.js';
@@ -28,6 +32,7 @@ export { PAYMENT_METHODS } from './gateway/port.js';
 export type {
   BankAccount,
   CancelRequest,
+  ChargeFault,
   Gateway,
   GatewayCancel,
   GatewayName,
@@ -51,6 +56,7 @@ export type {
 } from './gateway/seller-port.js';
 export {
   balanceOf,
+  cardOf,
   isCharged,
   isDisputed,
   isInWon,

@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { BillingMethods } from './billing/billing-methods.js';
 import { CashReceiptsController } from './cash-receipts/cash-receipts.controller.js';
 import { CashReceipts } from './cash-receipts/cash-receipts.js';
 import { CashReceiptIssuer } from './cash-receipts/issuer.js';
@@ -13,6 +14,7 @@ import { Volume } from './volume.js';
 @Module({
   controllers: [CashReceiptsController],
   providers: [
+    BillingMethods,
     CashReceipts,
     CashReceiptIssuer,
     TaxOfficeCheck,
@@ -24,6 +26,6 @@ import { Volume } from './volume.js';
     Refunds,
     Volume,
   ],
-  exports: [CashReceipts, CashReceiptIssuer, Gateways, PaymentFigures, Payments, Refunds, Volume],
+  exports: [BillingMethods, CashReceipts, CashReceiptIssuer, Gateways, PaymentFigures, Payments, Refunds, Volume],
 })
 export class PaymentModule {}

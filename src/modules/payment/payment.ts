@@ -41,6 +41,11 @@ export function isLive(payment: Payment): boolean {
   return !payment.rejected && (isOpen(payment) || isCharged(payment));
 }
 
+/** The registered card that these payments of one order charge, if they do. A charge that is found late is that card's. */
+export function cardOf(payments: Payment[]): string | null {
+  return payments.find(({ billingMethodId }) => billingMethodId !== null)?.billingMethodId ?? null;
+}
+
 /** The books are in won, so a charge in another currency is returned without ever entering them. */
 export function isInWon({ currency }: Pick<Payment, 'currency'>): boolean {
   return currency === 'KRW';

@@ -16,7 +16,7 @@ export type NewPayment = Pick<
   Payment,
   'orderNo' | 'gateway' | 'gatewayOrderId' | 'paymentKey' | 'amount' | 'taxFreeAmount'
 > &
-  Partial<Pick<Payment, 'id' | 'token' | 'callState' | 'reviewReason' | 'rejected'>>;
+  Partial<Pick<Payment, 'id' | 'token' | 'billingMethodId' | 'callState' | 'reviewReason' | 'rejected'>>;
 
 const UNDECIDED: PaymentStatus[] = ['IN_PROGRESS', 'UNKNOWN'];
 const DECIDED = PAYMENT_STATUSES.filter((status) => !UNDECIDED.includes(status));
@@ -74,6 +74,12 @@ export class Payments {
     );
   }
 
+  /** Whether a charge of that card is undecided. Such a payment always has a due time, whose index finds it. */
+  async isCharging(sql: Sql, billingMethodId: string): Promise<boolean> {
+    const where = { dueAt: { not: null }, status: { in: UNDECIDED }, billingMethodId };
+    return (await sql.select(payments, where, { limit: 1 })).length > 0;
+  }
+
   /** Makes every unknown payment due now, with its backoff begun anew. */
   async resetBackoff(sql: Sql): Promise<void> {
     const reset = `UPDATE payments FORCE INDEX (due) SET retryCount = 0, dueAt = ? WHERE dueAt > ? AND status = 'UNKNOWN'`;
@@ -85,6 +91,7 @@ export class Payments {
     const payment = tx.create(payments, {
       id: newId(),
       token: null,
+      billingMethodId: null,
       callState: null,
       reviewReason: null,
       rejected: false,

@@ -31,6 +31,8 @@ export const payments = new Table('payments', ['id'], {
   paymentKey: column.varchar(200).orNull(),
   /** What the browser brought back, kept so that recovery can resume the approval. */
   token: column.varchar(2000).orNull(),
+  /** The registered card that it charges. Null for a payment made in the gateway's window. */
+  billingMethodId: column.char(26).orNull(),
   /** Of our approval, for as long as the payment is undecided. */
   callState: column.json<CallState>().orNull(),
   status: column.varchar<PaymentStatus>(20),

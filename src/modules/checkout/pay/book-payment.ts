@@ -18,6 +18,7 @@ import {
   PaymentWaitingForDeposit,
 } from '../../payment/events.js';
 import {
+  cardOf,
   isInWon,
   mergeDetails,
   Payments,
@@ -46,7 +47,10 @@ const SHORTFALLS = {
 /** What a payment no longer needs once it is decided. */
 const DECIDED = { token: null, callState: null };
 
-export type Attempt = Pick<NewPayment, 'gateway' | 'gatewayOrderId' | 'paymentKey' | 'token' | 'callState'>;
+export type Attempt = Pick<
+  NewPayment,
+  'gateway' | 'billingMethodId' | 'gatewayOrderId' | 'paymentKey' | 'token' | 'callState'
+>;
 
 /** Writes what `decide-payment.ts` has decided, with its events. */
 @Injectable()
@@ -165,7 +169,12 @@ export class PaymentBook {
 
   private async admit(tx: Transaction, file: LockedFile, snapshot: Snapshot): Promise<void> {
     const { gateway, gatewayOrderId, paymentKey } = snapshot;
-    const reserved = await this.reserve(tx, file, { gateway, gatewayOrderId, paymentKey });
+    const reserved = await this.reserve(tx, file, {
+      gateway,
+      gatewayOrderId,
+      paymentKey,
+      billingMethodId: cardOf(file.payments),
+    });
     if (!('id' in reserved)) await this.turnAway(tx, file, snapshot, reserved);
   }
 
@@ -173,7 +182,7 @@ export class PaymentBook {
     const { order } = file;
     const { gateway, gatewayOrderId, paymentKey, amount, taxFreeAmount } = snapshot;
     const details = { orderNo: order.orderNo, gateway, gatewayOrderId, paymentKey, amount, taxFreeAmount };
-    const payment = this.payments.open(tx, { ...details, rejected: true });
+    const payment = this.payments.open(tx, { ...details, billingMethodId: cardOf(file.payments), rejected: true });
     this.payments.change(tx, payment, failureFields(failure));
     this.orders.noteAttempt(tx, order);
     file.payments.push(payment);

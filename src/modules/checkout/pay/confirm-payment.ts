@@ -92,7 +92,7 @@ export class PaymentFlow implements ICommandHandler<ConfirmPayment>, OnModuleIni
 
   /** `onReply` runs in the transaction that books the reply, unless somebody else was first or a lookup follows. */
   private approval(order: Order, attempt: Payment, onReply?: FileWork<void>): OutsideCall<Payment, Snapshot> {
-    const gateway = this.gateways.get(attempt.gateway);
+    const gateway = this.gateways.of(attempt);
     const { id, gatewayOrderId, amount, taxFreeAmount, token } = attempt;
     return {
       // Ask the gateway. No transaction is open, and a timeout comes back as the outcome `unknown`.

@@ -110,7 +110,7 @@ export class Hints implements OnModuleInit {
   }
 
   private async follow(order: Order, hint: Hint): Promise<HintResult> {
-    const gateway = this.gateways.get(hint.gateway);
+    const gateway = await this.sync.adapterFor(order, this.gateways.get(hint.gateway));
     const looked =
       hint.paymentKey === null
         ? await this.sync.syncOrder(order, gateway, hint.gatewayOrderId)

@@ -9,7 +9,7 @@ import type { Unknown } from '../../../platform/outside-call.js';
 import { Settings } from '../../../platform/settings.js';
 import { gatewayOrderIdOf, Orders, parseGatewayOrderId, type Order } from '../../order/index.js';
 import { ChargeDisputed } from '../../payment/events.js';
-import { Gateways, isCharged, isOpen, Payments } from '../../payment/index.js';
+import { cardOf, Gateways, isCharged, isOpen, Payments } from '../../payment/index.js';
 import type { Gateway, Payment, PaymentRef, Snapshot } from '../../payment/index.js';
 import { Contradictions } from '../contradictions.js';
 import { OrderFiles, type LockedFile } from '../order-file.js';
@@ -89,10 +89,11 @@ export class PaymentSync {
   /** Asks for whatever stands under the order's id, and for each payment that we know and that was not the answer. */
   async syncOrder(
     order: Order,
-    gateway = this.gateways.find(order.gateway),
+    named = this.gateways.find(order.gateway),
     gatewayOrderId = gatewayOrderIdOf(order),
   ): Promise<Unknown | null> {
-    if (!gateway) return null;
+    if (!named) return null;
+    const gateway = await this.adapterFor(order, named);
     const ref = { gatewayOrderId, paymentKey: null };
     const byId = gateway.findsByOrderId ? (await this.sync(order, gateway, ref)).looked : null;
     if (byId?.kind === 'unknown') return byId;
@@ -104,6 +105,13 @@ export class PaymentSync {
       if (byKey.kind === 'unknown') return byKey;
     }
     return null;
+  }
+
+  /** The gateway's adapter that can see this order's payments. A registered card may be charged under another key. */
+  async adapterFor({ orderNo }: Order, gateway: Gateway): Promise<Gateway> {
+    const forCards = gateway.billing?.gateway ?? gateway;
+    if (forCards === gateway) return gateway;
+    return cardOf(await this.payments.ofOrders(this.db, [orderNo])) === null ? gateway : forCards;
   }
 
   /** Books the cancels that the snapshot shows, once its charge is booked. */

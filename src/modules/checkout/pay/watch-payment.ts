@@ -43,7 +43,7 @@ export class PaymentWatch implements OnModuleInit {
   /** `seen` may be an old copy. */
   async look(seen: Payment): Promise<void> {
     const order = await this.orders.get(this.db, seen.orderNo);
-    const gateway = this.gateways.get(seen.gateway);
+    const gateway = this.gateways.of(seen);
     const { decision } = await this.sync.sync(order, gateway, seen, (file, looked, { now }) =>
       decideWatch(seen, paymentIn(file, seen.id), looked, now, refundsOf(file, seen).some(isFollowed)),
     );

@@ -133,7 +133,7 @@ export class RefundFlow implements OnModuleInit {
 
   private cancel(seen: OrderFile, { id, paymentId }: Refund): OutsideCall<Refund, GatewayCancel> {
     const [order, payment] = [seen.order, paymentIn(seen, paymentId)];
-    const gateway = this.gateways.get(payment.gateway);
+    const gateway = this.gateways.of(payment);
     return {
       // Ask the gateway. No transaction is open, and a timeout comes back as the outcome `unknown`.
       send: async (sent) =>
@@ -278,7 +278,7 @@ export class RefundFlow implements OnModuleInit {
   ): Promise<Failure | null> {
     if (isForbiddenPart(payment, payment.refundRules, gatewayAmount)) {
       // No webhook tells when a payment becomes partly cancelable, so what is stored may be out of date.
-      const looked = await this.gateways.get(payment.gateway).lookUp(payment);
+      const looked = await this.gateways.of(payment).lookUp(payment);
       const rules = looked.kind === 'done' ? looked.value?.refundRules : payment.refundRules;
       if (isForbiddenPart(payment, rules, gatewayAmount)) return onlyInFull(rules);
     }

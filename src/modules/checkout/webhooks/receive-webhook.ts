@@ -1,9 +1,10 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { z } from 'zod';
+import { Database } from '../../../platform/database/database.js';
 import { Refusal } from '../../../platform/errors.js';
 import { Log } from '../../../platform/log.js';
-import { Gateways, type GatewayName } from '../../payment/index.js';
+import { BillingMethods, Gateways, type GatewayName } from '../../payment/index.js';
 import { Hints } from '../pay/hints.js';
 
 /** The same for every order, known or not: the caller is anonymous. */
@@ -23,7 +24,9 @@ export class ReceiveWebhook extends Command<Acknowledgement> {
 @CommandHandler(ReceiveWebhook)
 export class ReceiveWebhookHandler implements ICommandHandler<ReceiveWebhook> {
   constructor(
+    private readonly db: Database,
     private readonly gateways: Gateways,
+    private readonly billingMethods: BillingMethods,
     private readonly hints: Hints,
     private readonly log: Log,
   ) {}
@@ -31,6 +34,11 @@ export class ReceiveWebhookHandler implements ICommandHandler<ReceiveWebhook> {
   async execute({ gateway: name, rawBody, headers }: ReceiveWebhook): Promise<Acknowledgement> {
     const gateway = this.gateways.find(name);
     const reading = gateway?.readWebhook(rawBody, headers) ?? { kind: 'ignored', reason: 'The gateway is not set up' };
+    if (reading.kind === 'key_deleted') {
+      await this.db.transaction((tx) => this.billingMethods.flagByKey(tx, name, reading.billingKey));
+      this.log.info('webhook received', { gateway: name, eventType: reading.kind });
+      return { received: true };
+    }
     if (!gateway || reading.kind !== 'hint') {
       this.log.info(`webhook ${reading.kind}`, { gateway: name, reason: 'reason' in reading ? reading.reason : null });
       // Not 200: if our secret is the wrong one, the gateway's resends give an operator time to correct it.

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import type { z } from 'zod';
 import type { Settings, SettingsSection } from '../../../platform/settings.js';
 import type { ExportLayout } from './export-layout.js';
-import type { Charge, Gateway, GatewayName, GatewayOptions } from './port.js';
+import type { Charge, Customer, Gateway, GatewayName, GatewayOptions } from './port.js';
 import type { HolderLookup, PayoutService } from './seller-port.js';
 import type { GatewayProbes } from './probe.js';
 
@@ -77,12 +77,6 @@ export interface Sdk {
 export interface Widget {
   /** The page must hold an empty element with each of these ids, in this order. */
   elementIds: string[];
-}
-
-export interface Customer {
-  name?: string | undefined;
-  email?: string | undefined;
-  phone?: string | undefined;
 }
 
 export type CustomerField = keyof Customer;

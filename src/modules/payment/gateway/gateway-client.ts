@@ -5,7 +5,7 @@ import { Pool, type Dispatcher } from 'undici';
 import type { z } from 'zod';
 import { done, unknown, unsettled, type Reply } from './outcomes.js';
 import type { GatewayName, GatewayOptions } from './port.js';
-import { parseJson } from './wire.js';
+import { parseJson, pathSegment } from './wire.js';
 
 const CONNECT_TIMEOUT_MS = 10_000;
 /** The largest reply is a page of 5,000 transactions, at about 2 MB. */
@@ -17,7 +17,7 @@ const READ_PAUSE_MS = 20;
 const BREAKER_VOLUME = 20;
 
 /** Each has its own breaker, so that failing approvals never stop the lookups that resolve them. */
-type Lane = 'approve' | 'cancel' | 'lookup' | 'other' | 'payout' | 'payoutLookup' | 'holder';
+type Lane = 'approve' | 'charge' | 'billingKey' | 'cancel' | 'lookup' | 'other' | 'payout' | 'payoutLookup' | 'holder';
 
 export interface Protocol {
   gateway: GatewayName;
@@ -44,6 +44,8 @@ export interface Call<T> {
   gatewayOrderId: string | null;
   path: string;
   query?: Record<string, string | number | undefined>;
+  /** Something in the request that is blanked out of every message, because an error may quote the path or the body. */
+  secret?: string;
   reply: z.ZodType<T>;
 }
 
@@ -87,6 +89,11 @@ export class GatewayClient {
   /** Sent once. `circuit_open` means that it was not sent at all. */
   post<T>(call: Write<T>): Promise<Reply<T>> {
     return this.guarded(call.lane, () => this.exchange('POST', call));
+  }
+
+  /** Sent once. An empty reply is read as `{}`. */
+  delete<T>(call: Call<T>): Promise<Reply<T>> {
+    return this.guarded(call.lane, () => this.exchange('DELETE', call));
   }
 
   /** Tried up to 3 times, which the breaker counts as one call. */
@@ -152,7 +159,7 @@ export class GatewayClient {
     }
   }
 
-  private async exchange<T>(method: 'GET' | 'POST', call: Write<T>): Promise<Reply<T>> {
+  private async exchange<T>(method: 'GET' | 'POST' | 'DELETE', call: Write<T>): Promise<Reply<T>> {
     const { timeoutMs, observer } = this.options;
     const startedAt = performance.now();
     // Undici takes an emitter as a signal, which costs far less than an AbortController.
@@ -179,7 +186,7 @@ export class GatewayClient {
         body: json && encryption ? await encryption.seal(json) : json,
         signal,
       });
-      const text = await response.body.text();
+      const text = (await response.body.text()) || (method === 'DELETE' ? '{}' : '');
       reply = this.read(response.statusCode, parseJson(encryption ? await encryption.open(text) : text), call.reply);
     } catch (error) {
       reply = unknown('no_answer', signal.aborted ? `No reply within ${timeoutMs} ms` : String(error));
@@ -195,7 +202,9 @@ export class GatewayClient {
       code: reply.kind === 'error' ? reply.code : null,
       traceId: (this.protocol.traceHeader && response?.headers[this.protocol.traceHeader]?.toString()) ?? null,
     });
-    return reply;
+    if (reply.kind === 'done' || !call.secret) return reply;
+    const message = reply.message.replaceAll(call.secret, '***').replaceAll(pathSegment(call.secret), '***');
+    return { ...reply, message };
   }
 
   private read<T>(status: number, json: unknown, schema: z.ZodType<T>): Reply<T> {

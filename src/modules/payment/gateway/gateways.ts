@@ -7,7 +7,7 @@ import { Metrics } from '../../../platform/metrics.js';
 import { Settings } from '../../../platform/settings.js';
 import { GATEWAYS } from './list.js';
 import type { HolderLookup, PayoutService } from './seller-port.js';
-import type { Gateway, GatewayName, GatewayObserver, GatewayOptions } from './port.js';
+import type { Billing, Gateway, GatewayName, GatewayObserver, GatewayOptions } from './port.js';
 
 const MAX_BREAKER_RESET_MS = 10_000;
 
@@ -52,6 +52,18 @@ export class Gateways implements OnApplicationShutdown {
     if (!gateway)
       throw new Refusal('busy', 'GATEWAY_NOT_CONFIGURED', `The server has no secret for the gateway ${name}.`);
     return gateway;
+  }
+
+  /** The adapter that can see and cancel this payment. A registered card may be charged under another merchant id. */
+  of({ gateway: name, billingMethodId }: { gateway: GatewayName | null; billingMethodId: string | null }): Gateway {
+    const gateway = this.get(name);
+    return billingMethodId === null ? gateway : (gateway.billing?.gateway ?? gateway);
+  }
+
+  billingOf(name: GatewayName | null): Billing {
+    const { billing } = this.get(name);
+    if (billing) return billing;
+    throw new Refusal('busy', 'GATEWAY_NOT_CONFIGURED', `The server has no keys for registered cards at ${name}.`);
   }
 
   async onApplicationShutdown(): Promise<void> {

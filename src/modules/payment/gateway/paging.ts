@@ -22,3 +22,19 @@ export async function* pages<Row>(
     yield reply.value;
   }
 }
+
+/** Two lists as one. Two secret keys may reach the same merchant id, and a row that both show must count once. */
+export async function* merged<Row extends { transactionKey: string }>(
+  smaller: AsyncIterable<Row[]>,
+  larger: AsyncIterable<Row[]>,
+): AsyncGenerator<Row[]> {
+  const seen = new Set<string>();
+  for await (const page of smaller) {
+    for (const { transactionKey } of page) seen.add(transactionKey);
+    yield page;
+  }
+  for await (const page of larger) {
+    const unseen = page.filter(({ transactionKey }) => !seen.has(transactionKey));
+    if (unseen.length > 0) yield unseen;
+  }
+}

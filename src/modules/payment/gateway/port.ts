@@ -36,6 +36,12 @@ export interface RefundAccount extends BankAccount {
   phone?: string | undefined;
 }
 
+export interface Customer {
+  name?: string | undefined;
+  email?: string | undefined;
+  phone?: string | undefined;
+}
+
 export interface VirtualAccount {
   bank: string;
   number: string;
@@ -199,7 +205,73 @@ export interface GatewayPayout {
   paidOutDate: string;
 }
 
+/** What a buyer recognises a registered card by. A gateway may leave either part out. */
+export interface StoredCard {
+  issuer: string | null;
+  /** As the gateway masked it. */
+  number: string | null;
+}
+
+/** What the browser brought back from the window in which a card is registered. One of the two is set. */
+export interface BillingProof {
+  /** A token that the gateway exchanges for a billing key, once. */
+  authKey?: string | undefined;
+  billingKey?: string | undefined;
+}
+
+export interface BillingKeyRequest extends BillingProof {
+  idempotencyKey: string;
+  customerKey: string;
+}
+
+export interface IssuedBillingKey {
+  billingKey: string;
+  card: StoredCard;
+}
+
+/** All that a charge needs to know of a registered card. */
+export interface BillingCredentials {
+  billingKey: string;
+  customerKey: string;
+  customer: Customer;
+}
+
+export interface BillingCharge extends Charge, BillingCredentials {
+  idempotencyKey: string;
+  orderName: string;
+}
+
+/**
+ * - `SOFT`: the card may pass on another day, as when its limit is used up.
+ * - `HARD`: the buyer must register another card.
+ * - `NOT_THE_BUYERS`: the shop's contract or settings are at fault, or the gateway or the issuer is out of service.
+ */
+export type ChargeFault = 'SOFT' | 'HARD' | 'NOT_THE_BUYERS';
+
+/** Charging a registered card while its buyer is away. No outcome's message holds a billing key. */
+export interface Billing {
+  /** The adapter through which these charges are looked up and canceled. It can always find one by its order id. */
+  readonly gateway: Gateway;
+  /** The most charges to begin in a second, over all instances. */
+  readonly chargesPerSecond: number;
+
+  /** The gateway's form of an id of 20 letters and digits. */
+  customerKeyFor(customerId: string): string;
+  /** Done only with a key that was made for this customer key, in our store and mode. Safe to send again. */
+  issue(request: BillingKeyRequest): Promise<Outcome<IssuedBillingKey>>;
+  /**
+   * Sent once, never retried. It is answered like an approval. The payment's key is known beforehand only where
+   * `paymentKeyFor(gatewayOrderId, null)` gives one.
+   */
+  charge(request: BillingCharge): Promise<Outcome<Snapshot>>;
+  /** A key that is already gone is done. */
+  delete(billingKey: string): Promise<Outcome<void>>;
+  /** Whose fault a failed charge is, by the code of a refusal, of a snapshot's failure or of a stored payment. */
+  faultOf(code: string): ChargeFault;
+}
+
 export type WebhookReading =
+  | { kind: 'key_deleted'; billingKey: string }
   | { kind: 'hint'; ref: PaymentRef; eventType: string }
   | { kind: 'ignored'; reason: string }
   | { kind: 'forged'; reason: string };
@@ -216,6 +288,8 @@ export interface Gateway {
   readonly findsByOrderId: boolean;
   /** How long after we sent an approval the gateway could still act on it. */
   readonly approvalWindowMs: number;
+  /** Null if its settings allow no charges of registered cards. */
+  readonly billing: Billing | null;
 
   /** The key that the payment will be filed under, known before it is approved. */
   paymentKeyFor(gatewayOrderId: string, token: string | null): string | null;

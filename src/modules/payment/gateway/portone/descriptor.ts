@@ -4,7 +4,7 @@ import { PortOneGateway } from './portone-gateway.js';
 import { PortOneHolders } from './portone-holders.js';
 import { fitOrderName, providerNamed } from './portone-providers.js';
 import { portOneProbes } from './portone-probes.js';
-import { portOneSettings, type PortOneSettings } from './portone-settings.js';
+import { billingChannelOf, portOneSettings, type PortOneSettings } from './portone-settings.js';
 import { portOneWindow } from './portone-window.js';
 
 export const portOne: GatewayDescriptor<PortOneSettings> = {
@@ -23,6 +23,7 @@ export const portOne: GatewayDescriptor<PortOneSettings> = {
       provider: settings.PORTONE_PROVIDER,
       businessNumber: settings.PORTONE_BUSINESS_NUMBER,
       webhookSecrets: settings.PORTONE_WEBHOOK_SECRET,
+      billing: { ...billingChannelOf(settings), chargesPerSecond: settings.PORTONE_CHARGES_PER_SECOND },
     };
     return new PortOneGateway(credentials, { ...options, baseUrl: settings.PORTONE_BASE_URL });
   },

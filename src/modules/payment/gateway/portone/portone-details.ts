@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { easyPayName } from '../names/easy-pay.js';
-import type { PaymentDetails } from '../port.js';
+import type { PaymentDetails, StoredCard } from '../port.js';
 import { shownText } from '../wire.js';
 
 /** PortOne's code for each issuer. */
@@ -44,11 +44,11 @@ export function portOneDetails(
   receiptUrl: string | null | undefined,
 ): PaymentDetails {
   const byCard = [method, method?.easyPayMethod].find((one) => one?.type === 'PaymentMethodCard');
-  const issuer = byCard?.card?.issuer ?? byCard?.card?.publisher ?? null;
+
   return {
     card: byCard
       ? {
-          issuer: ISSUERS.get(issuer ?? '') ?? issuer,
+          issuer: issuerOf(byCard.card),
           number: byCard.card?.number ?? null,
           installmentMonths: byCard.installment?.month ?? 0,
           approvalNo: byCard.approvalNumber ?? null,
@@ -57,4 +57,21 @@ export function portOneDetails(
     easyPay: method?.provider ? { provider: easyPayName(method.provider) } : null,
     receiptUrl: receiptUrl ?? null,
   };
+}
+
+const storedCardFields = cardFields.pick({ card: true });
+
+/** The members of one of a billing key's `methods` that `portOneCard` reads. */
+export const billingMethodFields = storedCardFields.extend({ provider: shownText, method: storedCardFields.nullish() });
+
+/** An easy pay that does not say which card it draws on is shown under its own name. */
+export function portOneCard(stored: z.output<typeof billingMethodFields> | undefined): StoredCard {
+  const card = stored?.card ?? stored?.method?.card;
+  const issuer = issuerOf(card) ?? (stored?.provider ? easyPayName(stored.provider) : null);
+  return { issuer, number: card?.number ?? null };
+}
+
+function issuerOf(card: z.output<typeof cardFields>['card']): string | null {
+  const code = card?.issuer ?? card?.publisher ?? null;
+  return ISSUERS.get(code ?? '') ?? code;
 }

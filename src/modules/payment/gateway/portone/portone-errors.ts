@@ -1,5 +1,7 @@
 import { z } from 'zod';
+import type { FaultCodes } from '../charge-faults.js';
 import { verdicts, type Verdicts } from '../outcomes.js';
+import { TOSS_FAULTS } from '../toss/toss-errors.js';
 
 /** Whatever the gateway behind PortOne said, from a decline to its own timeout. It comes as a 502. */
 export const RELAYED_ERROR: string = 'PG_PROVIDER';
@@ -57,3 +59,24 @@ export const CASH_RECEIPT_VERDICTS: Verdicts = verdicts({
     'CHANNEL_NOT_FOUND',
   ],
 });
+
+export const KEY_IS_GONE: string[] = ['BILLING_KEY_ALREADY_DELETED', 'BILLING_KEY_NOT_FOUND', 'BILLING_KEY_NOT_ISSUED'];
+
+const NO_BILLING_TERMS = [
+  'CHANNEL_NOT_FOUND',
+  'MAX_TRANSACTION_COUNT_REACHED',
+  'PAYMENT_SCHEDULE_ALREADY_EXISTS',
+  'SUM_OF_PARTS_EXCEEDS_TOTAL_AMOUNT',
+];
+
+export const BILLING_VERDICTS: Verdicts = verdicts({
+  busy: BUSY,
+  alreadyHandled: ['ALREADY_PAID'],
+  refused: [...OUR_FAULT, ...KEY_IS_GONE, ...NO_BILLING_TERMS, 'BILLING_KEY_ALREADY_ISSUED', 'INFORMATION_MISMATCH'],
+});
+
+/** A decline carries the provider's own code. Of those we know only Toss's, so every other provider's is soft. */
+export const PORTONE_FAULTS: FaultCodes = {
+  hard: [...KEY_IS_GONE, ...TOSS_FAULTS.hard],
+  notTheBuyers: [...OUR_FAULT, ...NO_BILLING_TERMS, ...TOSS_FAULTS.notTheBuyers],
+};

@@ -19,9 +19,11 @@ import {
   unsettled,
   type ErrorReply,
   type Reply,
+  type Verdicts,
 } from '../outcomes.js';
 import type {
   ApproveRequest,
+  Billing,
   CancelRequest,
   CashReceiptRequest,
   Charge,
@@ -40,6 +42,7 @@ import type {
   WebhookReading,
 } from '../port.js';
 import { portOneBank } from './portone-banks.js';
+import { PortOneBilling } from './portone-billing.js';
 import { cancelPortOneCashReceipt, findPortOneCashReceipt, issuePortOneCashReceipt } from './portone-cash-receipts.js';
 import { APPROVE_VERDICTS, CANCEL_VERDICTS, portOneError, RELAYED_ERROR } from './portone-errors.js';
 import { portOneTransactions } from './portone-events.js';
@@ -56,6 +59,7 @@ export interface PortOneCredentials {
   provider?: ProviderName | undefined;
   businessNumber?: string | undefined;
   webhookSecrets: string[];
+  billing?: { channelKey: string | undefined; provider: ProviderName | undefined; chargesPerSecond: number };
 }
 
 const acknowledgement = z.object({});
@@ -99,22 +103,28 @@ export class PortOneGateway implements Gateway {
   readonly findsByOrderId: boolean = true;
   /** PortOne gives no figure, as it depends on the gateway behind the channel. This is three times Toss's. */
   readonly approvalWindowMs: number = 30 * 60_000;
+  readonly billing: Billing | null;
 
   private readonly store: PortOneStore;
   private readonly webhooks: PortOneWebhooks;
   private readonly client: GatewayClient;
 
   constructor(credentials: PortOneCredentials, options: GatewayOptions) {
-    const { apiSecret, storeId, channelKey, provider, businessNumber, webhookSecrets } = credentials;
+    const { apiSecret, storeId, channelKey, provider, businessNumber, webhookSecrets, billing } = credentials;
     this.store = {
       storeId,
       channelKey,
       provider,
       businessNumber,
+      billingChannelKey: billing?.channelKey,
+      billingProvider: billing?.provider,
       channelType: options.mode === 'live' ? 'LIVE' : 'TEST',
     };
     this.webhooks = new PortOneWebhooks(webhookSecrets);
     this.client = new GatewayClient(portOneProtocol(apiSecret), options);
+    this.billing = billing
+      ? new PortOneBilling(this, this.client, this.store, this.conclude.bind(this), billing.chargesPerSecond)
+      : null;
   }
 
   paymentKeyFor(gatewayOrderId: string): string {
@@ -153,13 +163,7 @@ export class PortOneGateway implements Gateway {
       } satisfies ConfirmPaymentBody,
       reply: acknowledgement,
     });
-    if (reply.kind === 'done') return this.afterConfirm(request);
-    const outcome = classify(reply, APPROVE_VERDICTS);
-    // Recovery looks any other error up later, when PortOne may be better.
-    const settles = outcome.kind === 'refused' || outcome.cause === 'already_handled';
-    return reply.kind === 'error' && (settles || reply.code === RELAYED_ERROR)
-      ? this.afterError(request, reply)
-      : outcome;
+    return this.conclude(request, reply, APPROVE_VERDICTS);
   }
 
   async lookUp({ gatewayOrderId }: Pick<PaymentRef, 'gatewayOrderId'>): Promise<Done<Snapshot | null> | Unknown> {
@@ -265,6 +269,17 @@ export class PortOneGateway implements Gateway {
     });
   }
 
+  /** What the reply to an approval or to a charge means, which mostly takes a lookup. */
+  private async conclude(charge: Charge, reply: Reply<unknown>, meanings: Verdicts): Promise<Outcome<Snapshot>> {
+    if (reply.kind === 'done') return this.afterConfirm(charge);
+    const outcome = classify(reply, meanings);
+    // Recovery looks any other error up later, when PortOne may be better.
+    const settles = outcome.kind === 'refused' || outcome.cause === 'already_handled';
+    return reply.kind === 'error' && (settles || reply.code === RELAYED_ERROR)
+      ? this.afterError(charge, reply, meanings)
+      : outcome;
+  }
+
   /** The confirm reply has no status. It did succeed, so a lookup that lags behind it is never a decline. */
   private async afterConfirm(charge: Charge): Promise<Outcome<Snapshot>> {
     const found = await this.lookUp(charge);
@@ -275,7 +290,7 @@ export class PortOneGateway implements Gateway {
   }
 
   /** Whatever the error says, the channel may have charged the buyer by itself. */
-  private async afterError(charge: Charge, error: ErrorReply): Promise<Outcome<Snapshot>> {
+  private async afterError(charge: Charge, error: ErrorReply, meanings: Verdicts): Promise<Outcome<Snapshot>> {
     const found = await this.lookUp(charge);
     if (found.kind === 'unknown') return unknown('no_answer', `${error.code}, and the lookup failed: ${found.message}`);
     const snapshot = found.value;
@@ -283,7 +298,7 @@ export class PortOneGateway implements Gateway {
     // Next to ALREADY_PAID, a failure can only be an earlier attempt's.
     if (snapshot?.failure && error.code !== 'ALREADY_PAID')
       return refused(snapshot.failure.code, snapshot.failure.message);
-    return classify(error, APPROVE_VERDICTS);
+    return classify(error, meanings);
   }
 
   /** For a provider that needs the account holder's phone, the one that its window was given. */

@@ -96,6 +96,7 @@ export const portOnePayment = readerOf<Reply>()(
     amount: z.object({ total: replyWon, taxFree: replyWon.nullish() }),
     channel: z.object({ type: z.string(), key: z.string().nullish(), pgProvider: z.string().nullish() }).nullish(),
     orderName: z.string().nullish(),
+    billingKey: z.string().nullish(),
     customer: z.object({ phoneNumber: z.string().nullish() }).nullish(),
     method: detailFields
       .extend({
@@ -170,10 +171,12 @@ function refundRules(payment: Payment, store: PortOneStore): RefundRules {
 }
 
 /** The browser names the store and the channel, so a buyer could pay a live order through a test channel. */
-function wrongChannel({ storeId, channel, status }: Payment, store: PortOneStore): string | null {
+function wrongChannel({ storeId, channel, status, billingKey }: Payment, store: PortOneStore): string | null {
   if (storeId !== store.storeId) return `The payment went to store ${storeId}`;
   if (!channel) return meaningOf(STATES, status) === 'CHARGED' ? 'The payment names no channel' : null;
   if (channel.type !== store.channelType) return `The payment went through a ${channel.type} channel`;
+  // A registered card is charged through the channel that it was registered in, which may be an earlier one.
+  if (billingKey || (channel.key && channel.key === store.billingChannelKey)) return null;
   const otherKey = store.channelKey && channel.key && channel.key !== store.channelKey;
   return otherKey ? `The payment went through channel ${channel.key}` : null;
 }

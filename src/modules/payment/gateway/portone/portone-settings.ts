@@ -9,11 +9,24 @@ export interface PortOneSettings {
   PORTONE_STORE_ID: string | undefined;
   PORTONE_CHANNEL_KEY: string | undefined;
   PORTONE_PROVIDER: ProviderName | undefined;
+  PORTONE_BILLING_CHANNEL_KEY: string | undefined;
+  PORTONE_BILLING_PROVIDER: ProviderName | undefined;
+  PORTONE_CHARGES_PER_SECOND: number;
   PORTONE_PRODUCT_TYPE: 'REAL' | 'DIGITAL';
   PORTONE_ITEM_CODE: string | undefined;
   PORTONE_BUSINESS_NUMBER: string | undefined;
   PORTONE_WEBHOOK_SECRET: string[];
   PORTONE_BASE_URL: string;
+}
+
+/** The channel in which cards are registered. The payments' provider is taken to be its own only if it is their channel. */
+export function billingChannelOf(settings: PortOneSettings): {
+  channelKey: string | undefined;
+  provider: ProviderName | undefined;
+} {
+  const channelKey = settings.PORTONE_BILLING_CHANNEL_KEY ?? settings.PORTONE_CHANNEL_KEY;
+  const shared = channelKey === settings.PORTONE_CHANNEL_KEY ? settings.PORTONE_PROVIDER : undefined;
+  return { channelKey, provider: settings.PORTONE_BILLING_PROVIDER ?? shared };
 }
 
 export const portOneSettings: SettingsSection<PortOneSettings> = {
@@ -22,6 +35,9 @@ export const portOneSettings: SettingsSection<PortOneSettings> = {
     PORTONE_STORE_ID: z.string().optional(),
     PORTONE_CHANNEL_KEY: z.string().optional(),
     PORTONE_PROVIDER: z.enum(PROVIDER_NAMES).optional(),
+    PORTONE_BILLING_CHANNEL_KEY: z.string().optional(),
+    PORTONE_BILLING_PROVIDER: z.enum(PROVIDER_NAMES).optional(),
+    PORTONE_CHARGES_PER_SECOND: z.coerce.number().int().min(1).max(10_000).default(200),
     PORTONE_PRODUCT_TYPE: z.enum(['REAL', 'DIGITAL']).default('REAL'),
     PORTONE_ITEM_CODE: z.string().max(10).optional(),
     PORTONE_BUSINESS_NUMBER: z

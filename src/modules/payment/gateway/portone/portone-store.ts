@@ -7,6 +7,9 @@ export interface PortOneStore {
   channelKey: string | undefined;
   channelType: 'TEST' | 'LIVE';
   provider: ProviderName | undefined;
+  /** Where cards are registered, and the provider behind that channel. */
+  billingChannelKey?: string | undefined;
+  billingProvider?: ProviderName | undefined;
   /** The shop's own business registration number. */
   businessNumber: string | undefined;
 }

@@ -16,6 +16,8 @@ const event = z.union([
     .transform(({ status, payment_id }) => ({ eventType: `Transaction.${status}`, id: payment_id })),
 ]);
 
+const keyDeleted = z.object({ type: z.literal('BillingKey.Deleted'), data: z.object({ billingKey: hintedId(200) }) });
+
 export class PortOneWebhooks {
   private readonly verifiers: Webhook[];
 
@@ -35,7 +37,10 @@ export class PortOneWebhooks {
     if (forgery !== null) return { kind: 'forged', reason: forgery };
     const text = rawBody.toString();
     const isForm = headers['content-type']?.startsWith('application/x-www-form-urlencoded');
-    const hint = event.safeParse(isForm ? Object.fromEntries(new URLSearchParams(text)) : parseJson(text)).data;
+    const body = isForm ? Object.fromEntries(new URLSearchParams(text)) : parseJson(text);
+    const deleted = keyDeleted.safeParse(body).data;
+    if (deleted) return { kind: 'key_deleted', billingKey: deleted.data.billingKey };
+    const hint = event.safeParse(body).data;
     if (!hint) return { kind: 'ignored', reason: 'Not an event about a payment' };
     return { kind: 'hint', eventType: hint.eventType, ref: { gatewayOrderId: hint.id, paymentKey: hint.id } };
   }

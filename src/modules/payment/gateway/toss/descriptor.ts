@@ -3,7 +3,7 @@ import { TOSS_EXPORTS } from './toss-exports.js';
 import { TossGateway } from './toss-gateway.js';
 import { TossPayoutService } from './toss-payout-service.js';
 import { tossProbes } from './toss-probes.js';
-import { tossSettings, type TossSettings } from './toss-settings.js';
+import { TOSS_API, tossSettings, type TossSettings } from './toss-settings.js';
 import { tossWindow } from './toss-window.js';
 
 export const toss: GatewayDescriptor<TossSettings> = {
@@ -12,8 +12,16 @@ export const toss: GatewayDescriptor<TossSettings> = {
   label: { en: 'Toss', ko: '토스페이먼츠' },
   settings: tossSettings,
 
-  connect({ TOSS_SECRET_KEY: secretKey, TOSS_BASE_URL: baseUrl }, options) {
-    return secretKey ? new TossGateway({ secretKey }, { ...options, baseUrl }) : null;
+  connect(settings, options) {
+    const { TOSS_SECRET_KEY: secretKey, TOSS_BASE_URL: baseUrl } = settings;
+    if (!secretKey) return null;
+    // Toss's test mode takes 100 requests a minute. It publishes no limit for live keys.
+    const usualRate = baseUrl === TOSS_API && options.mode === 'test' ? 1 : 200;
+    const billing = {
+      secretKey: settings.TOSS_BILLING_SECRET_KEY ?? secretKey,
+      chargesPerSecond: settings.TOSS_CHARGES_PER_SECOND ?? usualRate,
+    };
+    return new TossGateway({ secretKey, billing }, { ...options, baseUrl });
   },
 
   payouts(settings, options) {

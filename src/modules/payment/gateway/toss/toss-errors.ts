@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { FaultCodes } from '../charge-faults.js';
 import { classify, refused, verdicts, type ErrorReply, type Verdicts } from '../outcomes.js';
 import type { Refused, Unknown } from '../port.js';
 
@@ -115,3 +116,52 @@ export const CASH_RECEIPT_VERDICTS: Verdicts = verdicts({
   busy: BUSY,
   refused: [...OUR_FAULT, 'DUPLICATED_CASH_RECEIPT'],
 });
+
+/** Toss has no such billing key. A secret key of another merchant id may get the same answers. */
+export const KEY_IS_GONE: string[] = [
+  'ALREADY_REMOVED_BILLING_KEY',
+  'BILLING_KEY_NOT_FOUND',
+  'INVALID_BILL_KEY_REQUEST',
+  'NOT_FOUND_BILLING',
+];
+
+const NO_BILLING_TERMS = ['BELOW_MINIMUM_AMOUNT', 'NOT_MATCHES_CUSTOMER_KEY', 'NOT_SUPPORTED_METHOD'];
+
+export const TOSS_FAULTS: FaultCodes = {
+  hard: [
+    ...KEY_IS_GONE,
+    'INVALID_CARD_EXPIRATION',
+    'INVALID_CARD_LOST_OR_STOLEN',
+    'INVALID_CARD_NUMBER',
+    'INVALID_REJECT_CARD',
+    'INVALID_STOPPED_CARD',
+    'NOT_SUPPORTED_CARD_TYPE',
+  ],
+  notTheBuyers: [
+    ...OUR_FAULT,
+    ...BUSY,
+    ...NO_BILLING_TERMS,
+    'DUPLICATED_ORDER_ID',
+    // Outages. They settle nothing as a reply, but a lookup may show one as the reason why a payment failed.
+    'CARD_PROCESSING_ERROR',
+    'COMMON_ERROR',
+    'FAILED_CARD_COMPANY_RESPONSE',
+    'FAILED_DB_PROCESSING',
+    'FAILED_INTERNAL_SYSTEM_PROCESSING',
+    'FAILED_PAYMENT_INTERNAL_SYSTEM_PROCESSING',
+    'NOT_AVAILABLE_BANK',
+    'NOT_AVAILABLE_PAYMENT',
+    'PROVIDER_ERROR',
+    'UNKNOWN_PAYMENT_ERROR',
+  ],
+};
+
+export const BILLING_VERDICTS: Verdicts = new Map([
+  ...APPROVE_VERDICTS,
+  ...verdicts({
+    busy: BUSY,
+    // Each charge has an order id of its own, so only an earlier send of this charge can have used it.
+    alreadyHandled: ['DUPLICATED_ORDER_ID'],
+    refused: [...TOSS_FAULTS.hard, ...NO_BILLING_TERMS, 'INVALID_BILLING_AUTH'],
+  }),
+]);

@@ -3,8 +3,10 @@ import type { Period } from '../../../../platform/seoul.js';
 import { withoutSeparators } from '../../../../platform/banks.js';
 import { GatewayClient, type Protocol } from '../gateway-client.js';
 import { classify, done, isAbsent, refused, unknown, unsettled } from '../outcomes.js';
+import { merged } from '../paging.js';
 import type {
   ApproveRequest,
+  Billing,
   CancelRequest,
   CashReceiptRequest,
   Done,
@@ -25,6 +27,7 @@ import type {
 } from '../port.js';
 import { pathSegment } from '../wire.js';
 import { tossBankCode } from './toss-banks.js';
+import { TossBilling } from './toss-billing.js';
 import {
   cancelTossCashReceipt,
   findTossCashReceipt,
@@ -39,6 +42,7 @@ import { readTossWebhook } from './toss-webhook.js';
 
 export interface TossCredentials {
   secretKey: string;
+  billing?: { secretKey: string; chargesPerSecond: number };
 }
 
 /** What to do with a request to close a virtual account, in each state of its payment. */
@@ -74,19 +78,29 @@ export class TossGateway implements Gateway {
   /** Toss expires a payment 10 minutes after the buyer authenticates. */
   readonly approvalWindowMs: number = 10 * 60_000;
   readonly findsByOrderId: boolean;
+  readonly billing: Billing | null = null;
 
   private readonly client: GatewayClient;
+  /** Set if registered cards are charged under another secret key, whose lists this adapter gives with its own. */
+  private readonly billingAccount: TossGateway | null = null;
   private readonly receiptVerdicts: TossReceiptVerdicts;
   private warnedOfVersion = false;
 
   constructor(
-    { secretKey }: TossCredentials,
+    { secretKey, billing }: TossCredentials,
     private readonly options: GatewayOptions,
   ) {
     // Toss refuses lookups by order id under the payment widget's secret.
     this.findsByOrderId = !isWidgetKey(secretKey);
     this.client = new GatewayClient(tossProtocol(secretKey), options);
     this.receiptVerdicts = new TossReceiptVerdicts(this.client, options.clock);
+    if (!billing || isWidgetKey(billing.secretKey)) return;
+    if (billing.secretKey === secretKey) {
+      this.billing = new TossBilling(this, this.client, billing.chargesPerSecond);
+    } else {
+      this.billingAccount = new TossGateway({ secretKey: billing.secretKey, billing }, options);
+      this.billing = this.billingAccount.billing;
+    }
   }
 
   paymentKeyFor(_gatewayOrderId: string, token: string | null): string | null {
@@ -190,19 +204,21 @@ export class TossGateway implements Gateway {
   }
 
   transactions(period: Period): AsyncIterable<GatewayTransaction[]> {
-    return tossTransactions(this.client, this, period);
+    const own = tossTransactions(this.client, this, period);
+    return this.billingAccount ? merged(this.billingAccount.transactions(period), own) : own;
   }
 
   payouts(date: string): AsyncIterable<GatewayPayout[]> {
-    return tossPayouts(this.client, date);
+    const own = tossPayouts(this.client, date);
+    return this.billingAccount ? merged(this.billingAccount.payouts(date), own) : own;
   }
 
   readWebhook(rawBody: Buffer): WebhookReading {
     return readTossWebhook(rawBody);
   }
 
-  close(): Promise<void> {
-    return this.client.close();
+  async close(): Promise<void> {
+    await Promise.all([this.client.close(), this.billingAccount?.close()]);
   }
 
   private warnOfVersion(version: string): void {

@@ -6,6 +6,9 @@ export const TOSS_API: string = 'https://api.tosspayments.com';
 export interface TossSettings {
   TOSS_SECRET_KEY: string | undefined;
   TOSS_CLIENT_KEY: string | undefined;
+  TOSS_BILLING_SECRET_KEY: string | undefined;
+  TOSS_BILLING_CLIENT_KEY: string | undefined;
+  TOSS_CHARGES_PER_SECOND: number | undefined;
   TOSS_PAYOUT_SECRET_KEY: string | undefined;
   TOSS_PAYOUT_SECURITY_KEY: string | undefined;
   TOSS_BASE_URL: string;
@@ -16,10 +19,23 @@ export function isWidgetKey(key: string | undefined): boolean {
   return /^(test|live)_g[cs]k_/.test(key ?? '');
 }
 
+const billingKey = z.string().refine((key) => !isWidgetKey(key), "must not be one of the payment widget's keys");
+
+const KEYS = [
+  'TOSS_SECRET_KEY',
+  'TOSS_CLIENT_KEY',
+  'TOSS_BILLING_SECRET_KEY',
+  'TOSS_BILLING_CLIENT_KEY',
+  'TOSS_PAYOUT_SECRET_KEY',
+] as const;
+
 export const tossSettings: SettingsSection<TossSettings> = {
   fields: {
     TOSS_SECRET_KEY: z.string().optional(),
     TOSS_CLIENT_KEY: z.string().optional(),
+    TOSS_BILLING_SECRET_KEY: billingKey.optional(),
+    TOSS_BILLING_CLIENT_KEY: billingKey.optional(),
+    TOSS_CHARGES_PER_SECOND: z.coerce.number().int().min(1).max(10_000).optional(),
     TOSS_PAYOUT_SECRET_KEY: z.string().optional(),
     TOSS_PAYOUT_SECURITY_KEY: z
       .string()
@@ -30,14 +46,17 @@ export const tossSettings: SettingsSection<TossSettings> = {
 
   conflicts(settings) {
     const otherMode = settings.PAYMENT_MODE === 'live' ? 'test' : 'live';
-    const ofOtherMode = (['TOSS_SECRET_KEY', 'TOSS_CLIENT_KEY', 'TOSS_PAYOUT_SECRET_KEY'] as const)
-      .filter((name) => settings[name]?.startsWith(`${otherMode}_`))
-      .map((name) => `${name} is a ${otherMode} key, but PAYMENT_MODE is ${settings.PAYMENT_MODE}`);
+    const ofOtherMode = KEYS.filter((name) => settings[name]?.startsWith(`${otherMode}_`)).map(
+      (name) => `${name} is a ${otherMode} key, but PAYMENT_MODE is ${settings.PAYMENT_MODE}`,
+    );
     const { TOSS_SECRET_KEY: secretKey, TOSS_CLIENT_KEY: clientKey } = settings;
     const unpaired = secretKey && clientKey && isWidgetKey(secretKey) !== isWidgetKey(clientKey);
     return [
       ...ofOtherMode,
       ...(unpaired ? ['TOSS_SECRET_KEY and TOSS_CLIENT_KEY must be one pair: sk with ck, or gsk with gck'] : []),
+      ...(settings.TOSS_BILLING_SECRET_KEY && !secretKey
+        ? ['TOSS_SECRET_KEY is required with TOSS_BILLING_SECRET_KEY, and may be the same key']
+        : []),
       ...(settings.PAYOUT_PROVIDER === 'toss' ? payoutConflicts(settings) : []),
     ];
   },

@@ -14,6 +14,14 @@ const depositCallback = z.object({
   status: z.string(),
 });
 
+const deletedKey = z.object({ billingKey: hintedId(200) });
+const deletion = z.object({ eventType: z.literal('BILLING_DELETED') });
+/** The key is documented both under `data` and beside the type. */
+const billingDeleted = z.union([
+  deletion.extend({ data: deletedKey }).transform(({ data }) => data),
+  deletion.extend(deletedKey.shape),
+]);
+
 /** Toss does not sign payment events. That is safe, because only the ids are taken and the payment is then looked up. */
 export function readTossWebhook(rawBody: Buffer): WebhookReading {
   const json = parseJson(rawBody.toString());
@@ -22,6 +30,8 @@ export function readTossWebhook(rawBody: Buffer): WebhookReading {
     const ref = { gatewayOrderId: change.data.orderId, paymentKey: change.data.paymentKey ?? null };
     return { kind: 'hint', eventType: change.eventType, ref };
   }
+  const deleted = billingDeleted.safeParse(json).data;
+  if (deleted) return { kind: 'key_deleted', billingKey: deleted.billingKey };
   const deposit = depositCallback.safeParse(json).data;
   if (!deposit) return { kind: 'ignored', reason: 'Not a payment status change or a deposit callback' };
   return { kind: 'hint', eventType: 'DEPOSIT_CALLBACK', ref: { gatewayOrderId: deposit.orderId, paymentKey: null } };

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { text } from '../../../../platform/schemas.js';
 import { sdkAt, windowKey, windowScript, type GatewayWindow, type Purchase, type WindowResult } from '../descriptor.js';
+import { tossCustomer } from './toss-customer.js';
 import type { WidgetOpening, WidgetRequest, WindowOpening, WindowRequest } from './toss-opening.js';
 import { isWidgetKey, TOSS_API, type TossSettings } from './toss-settings.js';
 
@@ -45,14 +46,12 @@ export const tossWindow: GatewayWindow<TossSettings> = {
 
 function saleOf({ gatewayOrderId, orderName, taxFreeAmount, customer }: Purchase) {
   const phone = customer.phone?.replace(/\D/g, '') ?? '';
-  // Toss needs none of the buyer's details, but opens no window if one is outside its limits. So that one is left out.
-  const short = (text: string | undefined): string | undefined => (text && text.length <= 100 ? text : undefined);
+
   return {
     orderId: gatewayOrderId,
     orderName,
     taxFreeAmount,
-    customerName: short(customer.name),
-    customerEmail: short(customer.email),
+    ...tossCustomer(customer),
     customerMobilePhone: /^\d{8,15}$/.test(phone) ? phone : undefined,
     // A redirect on every device, so that there is one way back.
     windowTarget: 'self',
