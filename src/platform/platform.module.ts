@@ -6,6 +6,7 @@ import { Cipher } from './cipher.js';
 import { ClockCheck } from './clock-check.js';
 import { Clock } from './clock.js';
 import { Database } from './database/database.js';
+import { Replica } from './database/replica.js';
 import { HealthController } from './http/health.controller.js';
 import { OperatorLists } from './http/operator-lists.js';
 import { PublicUrl } from './http/public-url.js';
@@ -24,7 +25,19 @@ import { Retries } from './outbox/retries.js';
 import { Subscriptions } from './outbox/subscriptions.js';
 import { Settings } from './settings.js';
 
-const SERVICES = [Cipher, ClockCheck, Database, Deliveries, Idempotency, Jobs, Log, Metrics, Outbox, PublicUrl];
+const SERVICES = [
+  Cipher,
+  ClockCheck,
+  Database,
+  Deliveries,
+  Idempotency,
+  Jobs,
+  Log,
+  Metrics,
+  Outbox,
+  PublicUrl,
+  Replica,
+];
 
 /** What every module may inject. It knows none of them. */
 @Module({})

@@ -14,6 +14,13 @@ export const commaList = <Item extends string>(item: z.ZodType<Item, string>): z
     .transform((list) => list.split(',').map((entry) => entry.trim()))
     .pipe(z.array(item));
 
+const mysqlUrl = (demand: string) =>
+  z
+    .url({ protocol: /^mysql$/, error: `${demand} mysql://user:password@host:3306/database` })
+    .regex(/\/\/[^/]+\/[\w-]+(\?|$)/, 'must end in the name of a database')
+    // The driver would drop them without a word, and `?ssl-mode=REQUIRED` would connect in the clear.
+    .refine((url) => !url.includes('?'), 'takes no options after "?"; for TLS, set DATABASE_TLS=true');
+
 export const HOSTED_METHODS = ['CARD', 'EASY_PAY', 'TRANSFER', 'VIRTUAL_ACCOUNT', 'MOBILE'] as const;
 export const MAX_INSTALLMENT_MONTHS = 36;
 
@@ -27,11 +34,8 @@ const fields = z.object({
   CLOCK_SKEW_LIMIT_SECONDS: count(0, 86_400, 300),
   LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
 
-  DATABASE_URL: z
-    .url({ protocol: /^mysql$/, error: 'is required, as mysql://user:password@host:3306/database' })
-    .regex(/\/\/[^/]+\/[\w-]+(\?|$)/, 'must end in the name of a database')
-    // The driver would drop them without a word, and `?ssl-mode=REQUIRED` would connect in the clear.
-    .refine((url) => !url.includes('?'), 'takes no options after "?"; for TLS, set DATABASE_TLS=true'),
+  DATABASE_URL: mysqlUrl('is required, as'),
+  DATABASE_REPLICA_URL: mysqlUrl('must name one host, as').optional(),
   DATABASE_TLS: flag,
   DATABASE_TLS_CA_FILE: z.string().optional(),
   DATABASE_TLS_VERIFY: z.enum(['identity', 'authority']).default('identity'),
@@ -111,6 +115,13 @@ type Fields = z.output<typeof fields>;
 /** Problems that lie between two settings. */
 function conflicts(settings: Fields): string[] {
   const problems: string[] = [];
+  const databaseIn = (url: string) => url.split('/').at(-1);
+  if (
+    settings.DATABASE_REPLICA_URL &&
+    databaseIn(settings.DATABASE_REPLICA_URL) !== databaseIn(settings.DATABASE_URL)
+  ) {
+    problems.push('DATABASE_REPLICA_URL must end in the same database as DATABASE_URL');
+  }
   if (settings.DATABASE_TLS_CA_FILE && !settings.DATABASE_TLS) {
     problems.push('DATABASE_TLS must be true for DATABASE_TLS_CA_FILE to be used');
   }

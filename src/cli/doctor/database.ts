@@ -4,6 +4,7 @@ import { failed, failedIfLive, passed, skipped, warning } from '../../platform/c
 import { ClockCheck } from '../../platform/clock-check.js';
 import { Database } from '../../platform/database/database.js';
 import { connect, pendingMigrations, stampedMode } from '../../platform/database/migrations.js';
+import { Replica } from '../../platform/database/replica.js';
 import { column } from '../../platform/database/table.js';
 import { describeError } from '../../platform/errors.js';
 import { KeyCheck } from '../../platform/key-check.js';
@@ -58,6 +59,20 @@ const durability: InstallationCheck = {
   },
 };
 
+const replica: InstallationCheck = {
+  name: 'replica',
+  needs: 'database',
+  async run({ app, settings }) {
+    if (!settings.DATABASE_REPLICA_URL) return skipped('DATABASE_REPLICA_URL is not set, so reports read the primary.');
+    const problem = await app.get(Replica).problem();
+    if (!problem) return passed('The replica answers, and has all that the primary has committed.');
+    return warning(
+      `The replica cannot serve reports: ${problem}.`,
+      'Mend its replication, or correct DATABASE_REPLICA_URL. Meanwhile the primary serves them.',
+    );
+  },
+};
+
 const migrations: InstallationCheck = {
   name: 'migrations',
   needs: 'database',
@@ -107,4 +122,4 @@ const encryption: InstallationCheck = {
   },
 };
 
-export const DATABASE_CHECKS: InstallationCheck[] = [database, durability, migrations, clock, encryption];
+export const DATABASE_CHECKS: InstallationCheck[] = [database, durability, replica, migrations, clock, encryption];

@@ -1,7 +1,7 @@
 import type { StreamableFile } from '@nestjs/common';
 import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
 import { z } from 'zod';
-import { Database } from '../../platform/database/database.js';
+import { Replica } from '../../platform/database/replica.js';
 import { csvFile, csvTime, Dated, type CsvColumns } from '../../platform/http/csv.js';
 import { filenameOf, givingWay } from '../../platform/http/download.js';
 import { buyerId, daysQuery, pageQuery, text, type Page } from '../../platform/schemas.js';
@@ -32,12 +32,12 @@ export class GetTrialBalance extends Query<TrialBalanceView> {
 @QueryHandler(GetTrialBalance)
 export class GetTrialBalanceHandler implements IQueryHandler<GetTrialBalance> {
   constructor(
-    private readonly db: Database,
+    private readonly replica: Replica,
     private readonly ledger: Ledger,
   ) {}
 
   async execute({ days }: GetTrialBalance): Promise<TrialBalanceView> {
-    return { accounts: await this.ledger.totals(this.db, days) };
+    return { accounts: await this.ledger.totals(this.replica.reader(), days) };
   }
 }
 
@@ -50,12 +50,12 @@ export class ListLedgerEntries extends Query<Page<LedgerEntryView>> {
 @QueryHandler(ListLedgerEntries)
 export class ListLedgerEntriesHandler implements IQueryHandler<ListLedgerEntries> {
   constructor(
-    private readonly db: Database,
+    private readonly replica: Replica,
     private readonly ledger: Ledger,
   ) {}
 
   execute({ query: { limit, cursor, ...filter } }: ListLedgerEntries): Promise<Page<LedgerEntryView>> {
-    return this.ledger.page(this.db, filter, { direction: 'DESC', limit, cursor });
+    return this.ledger.page(this.replica.reader(), filter, { direction: 'DESC', limit, cursor });
   }
 }
 
@@ -68,12 +68,12 @@ export class ScanLedgerEntries extends Query<AsyncIterable<LedgerEntryView>> {
 @QueryHandler(ScanLedgerEntries)
 export class ScanLedgerEntriesHandler implements IQueryHandler<ScanLedgerEntries> {
   constructor(
-    private readonly db: Database,
+    private readonly replica: Replica,
     private readonly ledger: Ledger,
   ) {}
 
   execute({ filter }: ScanLedgerEntries): Promise<AsyncIterable<LedgerEntryView>> {
-    return Promise.resolve(this.ledger.scan(this.db, filter));
+    return Promise.resolve(this.ledger.scan(this.replica.reader(), filter));
   }
 }
 

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
-import { Database } from '../../platform/database/database.js';
+import { Replica } from '../../platform/database/replica.js';
 import type { Sql } from '../../platform/database/transaction.js';
 import { invalid } from '../../platform/errors.js';
 import { daysQuery, NEWEST, pageQuery, text, toPage, type Page, type PageQuery } from '../../platform/schemas.js';
@@ -84,7 +84,7 @@ type Find<Row> = (sql: Sql, scope: ListScope) => Promise<Row[]>;
 @Injectable()
 export class PaymentLists {
   constructor(
-    private readonly db: Database,
+    private readonly replica: Replica,
     private readonly escrow: Escrow,
   ) {}
 
@@ -109,7 +109,7 @@ export class PaymentLists {
     find: Find<Row>,
     view: (row: Row) => View,
   ): Promise<Page<View>> {
-    const sql = this.db.within(LONG_READ);
+    const sql = this.replica.reader(LONG_READ);
     const last = cursor === undefined ? null : readCursor(cursor);
     const rows =
       sellerId === undefined

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Database } from '../../platform/database/database.js';
+import { Replica } from '../../platform/database/replica.js';
 import type { Sql } from '../../platform/database/transaction.js';
 import { groupBy } from '../../platform/group-by.js';
 import { sum } from '../../platform/money.js';
@@ -32,14 +32,14 @@ export class Reports {
   };
 
   constructor(
-    private readonly db: Database,
+    private readonly replica: Replica,
     private readonly ledger: Ledger,
     private readonly businessNumbers: BusinessNumbers,
   ) {}
 
   /** A row whose figures are all zero is left out, so that a new account or seller changes no earlier report. */
   async read<Name extends ReportName>(name: Name, days: Days): Promise<Report<Name>> {
-    const all: object[] = await this.db.snapshot<object[]>((sql) => this.readers[name](sql, days), LONG_READ);
+    const all: object[] = await this.replica.snapshot<object[]>((sql) => this.readers[name](sql, days), LONG_READ);
     const figures = Object.keys(REPORTS[name].shape.totals.shape);
     const rows = (all as Record<string, number>[]).filter((row) => figures.some((figure) => row[figure] !== 0));
     const totals = Object.fromEntries(figures.map((figure) => [figure, sum(rows, (row) => row[figure] ?? 0)]));
@@ -49,7 +49,7 @@ export class Reports {
   /** The rows behind the figures of every report but `balances`, whose rows are the journal's. */
   async lines(query: TaxLinesQuery): Promise<Page<TaxLineView>> {
     return toPage(
-      await taxLines(this.db.within(LONG_READ), query),
+      await taxLines(this.replica.reader(LONG_READ), query),
       query.limit,
       ({ id }) => id,
       (row) =>

@@ -26,6 +26,8 @@ const SERVER_LIMIT_MARGIN_MS = 500;
 export interface WorkOptions {
   /** How long one statement may take, for reports and batches that need more than `DATABASE_TIMEOUT_MS`. */
   timeoutMs?: number;
+  /** Runs on the work's own connection, before its transaction begins. */
+  first?: (sql: Sql) => Promise<void>;
 }
 
 type Work<T> = (tx: Transaction) => Promise<T>;
@@ -146,8 +148,13 @@ export class Database implements Sql, OnModuleDestroy {
     const timeoutMs = options.timeoutMs ?? this.settings.DATABASE_TIMEOUT_MS;
     const deadline = startDeadline(timeoutMs, 'a statement timed out', NoAnswer);
     const tx = new Transaction(runner, () => deadline.timer.refresh());
+    const run = async (): Promise<T> => {
+      await this.configure(connection, tx, timeoutMs);
+      if (options.first) await options.first(tx);
+      return work(tx);
+    };
     try {
-      return await Promise.race([this.configure(connection, tx, timeoutMs).then(() => work(tx)), deadline.passed]);
+      return await Promise.race([run(), deadline.passed]);
     } catch (thrown) {
       const error = translate(thrown);
       if (error instanceof DatabaseUnavailable && !(error instanceof Deadlock)) {
