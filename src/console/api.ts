@@ -1,6 +1,7 @@
 import { QueryClient, useQuery, type UseQueryResult } from '@tanstack/react-query';
 import type { components, paths } from '../client/generated/api.js';
 import { t } from './language.js';
+import { say } from './say.js';
 
 const BASE = '/api/v1/admin';
 const REFRESH_MS = 15_000;
@@ -39,7 +40,7 @@ export type Input<R extends Route> = {
 /** A refusal by the server, or its silence. */
 export class Failure extends Error {
   constructor(readonly problem: Partial<Schemas['Problem']>) {
-    super(problem.detail);
+    super(say(problem.detail));
   }
 }
 

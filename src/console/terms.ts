@@ -218,6 +218,13 @@ const TERMS = {
   finance: t('Finance', '재무'),
   viewer: t('Viewer', '조회 전용'),
 
+  BUYER: t('Buyer', '구매자'),
+  'check:balance': t('Points and wallet', '포인트·지갑'),
+  'check:journal': t('Journal', '분개장'),
+  'check:order': t('Order', '주문'),
+  'check:statement': t('Statements and payouts', '정산서·지급'),
+  'check:stock': t('Stock', '재고'),
+
   ...ACCOUNT_NAMES,
 
   'payment.confirmed': t('Payment confirmed', '결제 승인'),
@@ -258,7 +265,7 @@ const TERMS = {
 };
 
 export type Term = keyof typeof TERMS;
-export type Scope = 'column' | 'payout' | 'period' | 'review' | 'rule';
+export type Scope = 'check' | 'column' | 'payout' | 'period' | 'review' | 'rule';
 
 /** A code that a newer server has added is shown as it is. */
 export function term(code: Term, scope?: Scope): string {

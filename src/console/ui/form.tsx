@@ -1,9 +1,10 @@
 import { Fieldset, Input, NativeSelect, NumberInput, Stack, TextInput } from '@mantine/core';
 import type { NativeSelectProps, NumberInputProps, TextInputProps } from '@mantine/core';
-import { createContext, use, type ReactNode } from 'react';
+import { createContext, use, useState, type ReactNode } from 'react';
 import { Failure, type Schemas } from '../api.js';
 import { L } from '../labels.js';
 import { t } from '../language.js';
+import { say } from '../say.js';
 import { term, type Scope, type Term } from '../terms.js';
 
 /** What was typed, by field name. The server judges it, and its objections appear at the fields. */
@@ -49,6 +50,7 @@ export class Entries {
 }
 
 const FieldErrors = createContext<Schemas['Problem']['errors']>([]);
+const FormElement = createContext<HTMLFormElement | null>(null);
 
 interface FormProps {
   error: Error | null;
@@ -57,22 +59,44 @@ interface FormProps {
 }
 
 export function Form({ error, onSubmit, children }: FormProps): ReactNode {
+  const [form, setForm] = useState<HTMLFormElement | null>(null);
   return (
     <form
+      ref={setForm}
       onSubmit={(event) => {
         event.preventDefault();
         onSubmit(new Entries(new FormData(event.currentTarget)));
       }}
     >
       <FieldErrors value={error instanceof Failure ? error.problem.errors : []}>
-        <Stack gap="sm">{children}</Stack>
+        <FormElement value={form}>
+          <Stack gap="sm">{children}</Stack>
+        </FormElement>
       </FieldErrors>
     </form>
   );
 }
 
 function useError(name: string): string | undefined {
-  return use(FieldErrors)?.find(({ field }) => field === name)?.message;
+  return say(use(FieldErrors)?.find(({ field }) => field === name)?.message);
+}
+
+/** Calls each faulty field by the label that the reader sees, not by its name in the API. */
+export function ErrorText({ error }: { error: Error }): ReactNode {
+  const form = use(FormElement);
+  const errors = error instanceof Failure ? error.problem.errors : undefined;
+  if (!errors || errors[0]?.field === 'file') return error.message;
+  return errors.map(({ field, message }, index) => (
+    <div key={index}>{[labelOf(field, form), say(message)].filter(Boolean).join(': ')}</div>
+  ));
+}
+
+function labelOf(field: string, form: HTMLFormElement | null): string {
+  if (field === 'request') return '';
+  const input = form?.elements.namedItem(field) as Partial<HTMLInputElement> | null | undefined;
+  const shared: Partial<Record<string, string>> = L;
+  // The first child leaves out the star of a required field.
+  return input?.labels?.[0]?.firstChild?.textContent ?? shared[field.split('.').at(-1)!] ?? field;
 }
 
 type Named = { name: string };

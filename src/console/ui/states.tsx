@@ -3,8 +3,8 @@ import type { UseQueryResult } from '@tanstack/react-query';
 import { CircleAlert, CircleCheck, Inbox, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Failure } from '../api.js';
-import { language, t } from '../language.js';
-import { KOREAN_REFUSALS } from '../refusals.js';
+import { t } from '../language.js';
+import { ErrorText } from './form.js';
 
 interface EmptyProps {
   icon?: LucideIcon;
@@ -40,13 +40,11 @@ export function NoMatch(): ReactNode {
   );
 }
 
-/** The server explains itself in English, so a Korean reader gets the gist first where there is one. */
 export function ErrorAlert({ error, children }: { error: Error; children?: ReactNode }): ReactNode {
-  const { code = '', requestId } = error instanceof Failure ? error.problem : {};
-  const gist = language === 'ko' ? KOREAN_REFUSALS[code] : undefined;
+  const { code, requestId } = error instanceof Failure ? error.problem : {};
   return (
-    <Alert color="red" icon={<CircleAlert size={18} />} title={gist}>
-      {error.message}
+    <Alert color="red" icon={<CircleAlert size={18} />}>
+      <ErrorText error={error} />
       {requestId && (
         <Text size="xs" c="dimmed" mt={4}>
           {code} · {requestId}

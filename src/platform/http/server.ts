@@ -4,6 +4,7 @@ import type { IncomingMessage } from 'node:http';
 import { StandardSchemaValidationPipe } from '@nestjs/common';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import { z } from 'zod';
 import { Database } from '../database/database.js';
 import { invalid, invalidFields, Refusal } from '../errors.js';
 import { Answer } from '../idempotency.js';
@@ -11,6 +12,7 @@ import { Log } from '../log.js';
 import { Settings } from '../settings.js';
 import { shedLoad } from './admission.js';
 import { audienceOf } from './audience.js';
+import { fieldMessage } from './field-messages.js';
 import { ProblemFilter } from './problem.js';
 import { limitCallers } from './rate-limits.js';
 import { cutOffSlowClients } from './slow-clients.js';
@@ -38,6 +40,7 @@ export function createAdapter(settings: Settings): FastifyAdapter {
 export async function configureHttp(app: NestFastifyApplication): Promise<void> {
   const fastify = app.getHttpAdapter().getInstance();
   const log = app.get(Log);
+  z.config({ customError: fieldMessage });
   app.useGlobalPipes(
     new StandardSchemaValidationPipe({
       exceptionFactory: (issues) =>

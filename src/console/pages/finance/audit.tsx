@@ -5,6 +5,7 @@ import type { ReactNode } from 'react';
 import { call, refresh, useRead, type Schemas } from '../../api.js';
 import { count, dateTime } from '../../format.js';
 import { t } from '../../language.js';
+import { say } from '../../say.js';
 import { useSession } from '../../session.js';
 import { SECTIONS } from '../../shell/sections.js';
 import { term, type Term } from '../../terms.js';
@@ -73,13 +74,13 @@ function Violations({ violations, pendingWork }: Report): ReactNode {
     <Rows
       rows={violations}
       columns={[
-        { title: t('Check', '검증 항목'), cell: ({ check }) => term(check as Term) },
+        { title: t('Check', '검증 항목'), cell: ({ check }) => term(check as Term, 'check') },
         {
           title: t('Concerns', '대상'),
           cell: ({ orderNo, buyerId, sellerId, sku }) =>
             orderNo ? orderLink(orderNo) : buyerId ? buyerLink(buyerId) : (sellerId ?? sku),
         },
-        { title: t('Violation', '내용'), kind: 'prose', cell: ({ message }) => message },
+        { title: t('Violation', '내용'), kind: 'prose', cell: ({ message }) => say(message) },
       ]}
       empty={
         <AllClear title={t('Every won is accounted for', '1원까지 모두 맞습니다')}>

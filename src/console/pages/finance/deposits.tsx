@@ -5,6 +5,7 @@ import { useRead, type Schemas } from '../../api.js';
 import { count, won } from '../../format.js';
 import { L } from '../../labels.js';
 import { t } from '../../language.js';
+import { say } from '../../say.js';
 import { SECTIONS } from '../../shell/sections.js';
 import { GATEWAYS, term } from '../../terms.js';
 import { Action } from '../../ui/action.js';
@@ -155,7 +156,7 @@ function summary({ booked, alreadyBooked, foreign, unmatched, notes }: Schemas['
       />
       {notes.map((note) => (
         <Text key={note} size="sm" c="dimmed">
-          {note}
+          {say(note)}
         </Text>
       ))}
     </>

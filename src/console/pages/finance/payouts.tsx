@@ -6,6 +6,7 @@ import { useRead, type Result, type Schemas } from '../../api.js';
 import { count, daysAgo, won } from '../../format.js';
 import { L, REQUEST } from '../../labels.js';
 import { t } from '../../language.js';
+import { say } from '../../say.js';
 import { SECTIONS } from '../../shell/sections.js';
 import { term, type Term } from '../../terms.js';
 import { Action, DownloadButton } from '../../ui/action.js';
@@ -168,7 +169,7 @@ function BlockedRecipients(): ReactNode {
         columns={[
           { title: L.seller, cell: ({ sellerId }) => sellerLink(sellerId) },
           { title: L.status, cell: ({ status }) => <Status of={status} /> },
-          { title: L.reason, kind: 'prose', cell: ({ problem }) => problem },
+          { title: L.reason, kind: 'prose', cell: ({ problem }) => say(problem) },
         ]}
         actions={({ sellerId }) => <Recheck key={sellerId} sellerId={sellerId} />}
       />

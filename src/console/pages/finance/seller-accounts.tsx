@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { useRead, type Schemas } from '../../api.js';
 import { L } from '../../labels.js';
 import { t } from '../../language.js';
+import { say } from '../../say.js';
 import { Action } from '../../ui/action.js';
 import { ReasonField } from '../../ui/form.js';
 import { List } from '../../ui/list.js';
@@ -14,7 +15,7 @@ const CHANGED = t('Changed', '변경 일시');
 export const HOLDER_CHECK = t('Holder at the bank', '예금주 조회');
 
 export function holderCheck({ holderCheck: check }: Schemas['Seller']): ReactNode {
-  return check && stacked(<Status of={check.result} />, check.problem ?? check.holder);
+  return check && stacked(<Status of={check.result} />, say(check.problem) ?? check.holder);
 }
 
 /** Shown only while an account waits. */

@@ -4,6 +4,7 @@ import { useRead, type Schemas } from '../../api.js';
 import { dateTime, percent, won } from '../../format.js';
 import { L, REQUEST } from '../../labels.js';
 import { t } from '../../language.js';
+import { say } from '../../say.js';
 import { term } from '../../terms.js';
 import { Action } from '../../ui/action.js';
 import { NumberField, ReasonField, TextField } from '../../ui/form.js';
@@ -86,7 +87,10 @@ function Profile({ seller }: Props): ReactNode {
           [t('Withholding', '원천징수'), seller.withholdIncomeTax && '3.3%'],
           [L.bankAccount, seller.bankAccount ? bankAccount(seller.bankAccount) : t('Missing', '미등록')],
           [HOLDER_CHECK, holderCheck(seller)],
-          [t('Payout service', '지급대행'), recipient && stacked(<Status of={recipient.status} />, recipient.problem)],
+          [
+            t('Payout service', '지급대행'),
+            recipient && stacked(<Status of={recipient.status} />, say(recipient.problem)),
+          ],
         ]}
       />
     </Panel>

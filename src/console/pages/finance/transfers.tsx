@@ -4,6 +4,7 @@ import type { Schemas } from '../../api.js';
 import { won } from '../../format.js';
 import { L, REQUEST } from '../../labels.js';
 import { t } from '../../language.js';
+import { say } from '../../say.js';
 import type { Term } from '../../terms.js';
 import { Action } from '../../ui/action.js';
 import { Segments, TextFilter, useChoice, useFilter } from '../../ui/filters.js';
@@ -74,7 +75,7 @@ export function Transfers({ of }: { of?: string }): ReactNode {
               <>
                 <Status of={stageOf(payout)} scope="payout" />
                 <Text size="xs" c="dimmed">
-                  {payout.returnReason ?? (payout.status === 'EXPORTED' && payout.transfer?.problem)}
+                  {say(payout.returnReason) ?? (payout.status === 'EXPORTED' && say(payout.transfer?.problem))}
                 </Text>
               </>
             ),

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { won } from '../../format.js';
 import { L } from '../../labels.js';
 import { t } from '../../language.js';
+import { say } from '../../say.js';
 import { SECTIONS } from '../../shell/sections.js';
 import { term } from '../../terms.js';
 import { Action, Setback } from '../../ui/action.js';
@@ -27,7 +28,7 @@ export function RetryReceipt({ orderNo }: { orderNo: string }): ReactNode {
       facts={[[L.order, orderNo]]}
       input={() => ({ path: { orderNo } })}
       done={({ status, lastError }) => {
-        const message = `${term('CASH_RECEIPT')}: ${lastError ?? term(status)}`;
+        const message = `${term('CASH_RECEIPT')}: ${say(lastError) ?? term(status)}`;
         return status === 'PENDING' || status === 'FAILED' ? new Setback(message) : message;
       }}
     />
@@ -57,7 +58,7 @@ export function CashReceipts(): ReactNode {
               title: ISSUE_NUMBER,
               cell: ({ issueNumber, issuedAt }) => issueNumber && stacked(mono(issueNumber), time(issuedAt)),
             },
-            { title: L.lastError, kind: 'prose', cell: ({ lastError }) => lastError },
+            { title: L.lastError, kind: 'prose', cell: ({ lastError }) => say(lastError) },
           ]}
           actions={(receipt) =>
             receipt.status === 'FAILED' && <RetryReceipt key={receipt.orderNo} orderNo={receipt.orderNo} />

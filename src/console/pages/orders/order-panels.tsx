@@ -4,6 +4,7 @@ import type { Schemas } from '../../api.js';
 import { count, dateTime, percent, won } from '../../format.js';
 import { L } from '../../labels.js';
 import { t } from '../../language.js';
+import { say } from '../../say.js';
 import { term, type Term } from '../../terms.js';
 import { Rows } from '../../ui/list.js';
 import { Facts, Panel } from '../../ui/page.js';
@@ -234,7 +235,7 @@ export function CashReceipt({ orderNo, receipt }: { orderNo: string; receipt?: S
             [L.status, <Status of={receipt.status as Term} />],
             [L.amount, wonIfAny(receipt.amount ?? 0)],
             [ISSUE_NUMBER, receipt.facts.issueNumber],
-            [L.lastError, receipt.facts.error],
+            [L.lastError, say(receipt.facts.error?.toString())],
           ]}
         />
       </Panel>

@@ -2,12 +2,11 @@ import { Stack, Text } from '@mantine/core';
 import { useDebouncedCallback } from '@mantine/hooks';
 import { useQuery } from '@tanstack/react-query';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
-import { call, Failure, type Input, type Schemas } from '../../api.js';
+import { call, type Input, type Schemas } from '../../api.js';
 import { count, signedWon, won } from '../../format.js';
 import { t } from '../../language.js';
-import { KOREAN_REFUSALS } from '../../refusals.js';
 import { term } from '../../terms.js';
-import { Entries } from '../../ui/form.js';
+import { Entries, ErrorText } from '../../ui/form.js';
 import { Facts, type Fact } from '../../ui/page.js';
 
 type Preview = Schemas['RefundPreview'];
@@ -70,12 +69,11 @@ export function LivePreview<R extends PreviewRoute>(props: {
     enabled: input !== null,
     gcTime: 0,
   });
-  const gist = error instanceof Failure && KOREAN_REFUSALS[error.problem.code ?? ''];
   return (
     <div ref={anchor} role="group" aria-label={t('Preview', '미리보기')} aria-live="polite">
       {error && (
-        <Text size="sm" c="var(--mantine-color-error)">
-          {t(error.message, gist ? `${gist}. ${error.message}` : error.message)}
+        <Text component="div" size="sm" c="var(--mantine-color-error)">
+          <ErrorText error={error} />
         </Text>
       )}
       {data && !error && (

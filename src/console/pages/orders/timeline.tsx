@@ -17,6 +17,7 @@ import type { Schemas } from '../../api.js';
 import { won } from '../../format.js';
 import { L } from '../../labels.js';
 import { t } from '../../language.js';
+import { say } from '../../say.js';
 import { colorOf, term, type Term } from '../../terms.js';
 import { Status, time } from '../../ui/values.js';
 import { EntryLines } from '../finance/ledger.js';
@@ -90,7 +91,7 @@ function Step({ at, kind, amount, facts, lines, ...item }: Item): ReactNode {
               <Text span inherit c="dimmed">
                 {FACT_LABELS[name] ?? name}
               </Text>{' '}
-              {CODED_FACTS.includes(name) ? term(value as Term) : value}
+              {CODED_FACTS.includes(name) ? term(value as Term) : name === 'error' ? say(String(value)) : value}
             </span>
           ))}
         </Group>

@@ -5,7 +5,7 @@ import type { Schemas } from '../../api.js';
 import { count, dateTime, signedWon, won } from '../../format.js';
 import { L } from '../../labels.js';
 import { t } from '../../language.js';
-import { KOREAN_REFUSALS } from '../../refusals.js';
+import { say } from '../../say.js';
 import { useSession } from '../../session.js';
 import { SECTIONS } from '../../shell/sections.js';
 import { term } from '../../terms.js';
@@ -197,9 +197,9 @@ function warnings({ gatewayRefusal, obstacle, changed, requestedAmount }: Approv
   const asked = won(requestedAmount);
   const texts = [
     gatewayRefusal &&
-      `${t('Approved before, but the gateway refused it and nothing was returned.', '승인했으나 PG사가 거절해 환불되지 않았습니다.')} ${gatewayRefusal.code}: ${gatewayRefusal.message}`,
+      `${t('Approved before, but the gateway refused it and nothing was returned.', '승인했으나 PG사가 거절해 환불되지 않았습니다.')} ${say(gatewayRefusal.message)} (${gatewayRefusal.code})`,
     obstacle &&
-      `${t(`Asked for ${asked}, and cannot be carried out.`, `${asked} 요청이며, 지금은 실행할 수 없습니다.`)} ${t(obstacle.message, KOREAN_REFUSALS[obstacle.code] ?? obstacle.message)}`,
+      `${t(`Asked for ${asked}, and cannot be carried out.`, `${asked} 요청이며, 지금은 실행할 수 없습니다.`)} ${say(obstacle.message)}`,
     changed && t(`Changed since it was asked for ${asked}.`, `${asked}으로 요청한 뒤 내용이 바뀌었습니다.`),
   ];
   return texts.filter(Boolean).map((text, index) => (

@@ -4,6 +4,7 @@ import { useRead } from '../../api.js';
 
 import { L } from '../../labels.js';
 import { t } from '../../language.js';
+import { say } from '../../say.js';
 import { SECTIONS } from '../../shell/sections.js';
 import { Action, Setback } from '../../ui/action.js';
 import { Segments, unlessAll, useChoice } from '../../ui/filters.js';
@@ -89,7 +90,7 @@ function Retry(compensation: RowOf<'GET /compensations'>): ReactNode {
       done={({ status, lastError }) =>
         status === 'DONE'
           ? t(`${amount} went back to the buyer.`, `${amount}을 돌려주었습니다.`)
-          : new Setback(`${t('Not returned yet.', '아직 돌려주지 못했습니다.')} ${lastError ?? ''}`)
+          : new Setback(`${t('Not returned yet.', '아직 돌려주지 못했습니다.')} ${say(lastError) ?? ''}`)
       }
     >
       <RefundAccountFields />

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { count } from '../../format.js';
 import { L } from '../../labels.js';
 import { t } from '../../language.js';
+import { say } from '../../say.js';
 import { SECTIONS } from '../../shell/sections.js';
 import { Action } from '../../ui/action.js';
 import { TextFilter, useFilter } from '../../ui/filters.js';
@@ -61,7 +62,7 @@ export function DeadLetters(): ReactNode {
               cell: (letter) => stacked(letter.listener, orderLink(letter.orderNo) ?? mono(letter.stream)),
             },
             { title: L.tries, kind: 'number', cell: ({ attempts }) => attempts },
-            { title: L.lastError, kind: 'prose', cell: ({ lastError }) => lastError },
+            { title: L.lastError, kind: 'prose', cell: ({ lastError }) => say(lastError) },
             {
               title: t('Holds up', '멈춘 이벤트'),
               kind: 'prose',

@@ -3,6 +3,7 @@ import type { Schemas } from '../../api.js';
 import { won } from '../../format.js';
 import { L } from '../../labels.js';
 import { t } from '../../language.js';
+import { say } from '../../say.js';
 import { SECTIONS } from '../../shell/sections.js';
 import { Action, Setback } from '../../ui/action.js';
 import { Segments, useChoice } from '../../ui/filters.js';
@@ -35,7 +36,7 @@ export function FraudReviews(): ReactNode {
               title: t('Rules matched', '해당 규칙'),
               kind: 'prose',
               cell: ({ reason, lastError }) =>
-                stacked(reason, lastError && `${t('The refund failed', '환불 실패')}: ${lastError}`),
+                stacked(reason, lastError && `${t('The refund failed', '환불 실패')}: ${say(lastError)}`),
             },
             !open && {
               title: L.decision,
@@ -79,7 +80,7 @@ function Decide({ id, orderNo, buyerId, amount }: Schemas['FraudReview']): React
                 '거절했습니다. 환불에 실패하면 심사가 다시 열립니다.',
               )
             : new Setback(
-                `${t('The refund failed, so the review is open again.', '환불에 실패해 심사가 다시 열렸습니다.')} ${lastError ?? ''}`,
+                `${t('The refund failed, so the review is open again.', '환불에 실패해 심사가 다시 열렸습니다.')} ${say(lastError) ?? ''}`,
               )
         }
         {...{ facts, input }}

@@ -3,6 +3,7 @@ import type { Schemas } from '../../api.js';
 import { dateTime, won } from '../../format.js';
 import { L } from '../../labels.js';
 import { t } from '../../language.js';
+import { say } from '../../say.js';
 import { SECTIONS } from '../../shell/sections.js';
 import { term } from '../../terms.js';
 import { Action } from '../../ui/action.js';
@@ -64,7 +65,7 @@ export function Mismatches(): ReactNode {
               title: t('Detail', '상세'),
               kind: 'prose',
               cell: ({ detail, source, transactionKey }) =>
-                stacked(detail, [source === 'FILE' && term(source), transactionKey].filter(Boolean).join(' · ')),
+                stacked(say(detail), [source === 'FILE' && term(source), transactionKey].filter(Boolean).join(' · ')),
             },
             !open && {
               title: L.decision,

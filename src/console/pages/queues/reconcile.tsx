@@ -5,6 +5,7 @@ import type { Schemas } from '../../api.js';
 import { count, daysAgo } from '../../format.js';
 import { L } from '../../labels.js';
 import { t } from '../../language.js';
+import { say } from '../../say.js';
 import { GATEWAYS, term } from '../../terms.js';
 import { Action } from '../../ui/action.js';
 import { ChoiceField, FileField, TextField, type Entries } from '../../ui/form.js';
@@ -50,7 +51,7 @@ function summary(run: Run): ReactNode {
       <Facts boxed facts={COUNTS.map(([key, label]) => [label, count(run[key])])} />
       {run.notes.map((note) => (
         <Text key={note} size="sm" c="dimmed">
-          {note}
+          {say(note)}
         </Text>
       ))}
     </>
@@ -117,7 +118,7 @@ export function Runs(): ReactNode {
         },
         { title: L.status, cell: ({ status }) => <Status of={status} /> },
         ...COUNTS.map(([key, title]) => ({ title, kind: 'number' as const, cell: (run: Run) => count(run[key]) })),
-        { title: L.note, kind: 'prose', cell: ({ error, notes }) => error ?? (notes.join(' ') || null) },
+        { title: L.note, kind: 'prose', cell: ({ error, notes }) => say(error) ?? (notes.map(say).join(' ') || null) },
       ]}
       empty={
         <Empty title={t('Nothing has been reconciled yet', '아직 실행한 대사가 없습니다')}>

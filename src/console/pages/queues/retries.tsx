@@ -1,6 +1,7 @@
 import { count, dateTime, won } from '../../format.js';
 import { L } from '../../labels.js';
 import { t } from '../../language.js';
+import { say } from '../../say.js';
 import { term } from '../../terms.js';
 import type { Column, RowOf } from '../../ui/list.js';
 import { orderLink, stacked, Status, time } from '../../ui/values.js';
@@ -26,7 +27,7 @@ export const RETRY_COLUMNS: Column<Retried>[] = [
     cell: ({ retryCount, nextAttemptAt }) =>
       stacked(retryCount, nextAttemptAt && `${t('Next', '다음')} ${dateTime(nextAttemptAt)}`),
   },
-  { title: L.lastError, kind: 'prose', cell: ({ lastError }) => lastError },
+  { title: L.lastError, kind: 'prose', cell: ({ lastError }) => say(lastError) },
 ];
 
 export const REFUND_COLUMNS: Column<RowOf<'GET /refunds/pending'>>[] = [

@@ -4,6 +4,7 @@ import type { Schemas } from '../../api.js';
 import { won } from '../../format.js';
 import { L, REQUEST } from '../../labels.js';
 import { t } from '../../language.js';
+import { say } from '../../say.js';
 import { SECTIONS } from '../../shell/sections.js';
 import { Action } from '../../ui/action.js';
 import { NumberField, ReasonField, RefundAccountFields, TextField } from '../../ui/form.js';
@@ -23,7 +24,7 @@ const COLUMNS: Column<Refund>[] = [
   {
     title: L.reason,
     kind: 'prose',
-    cell: ({ reason, failure }) => stacked(reason, failure && `${failure.code}: ${failure.message}`),
+    cell: ({ reason, failure }) => stacked(reason, failure && say(`${failure.code}: ${failure.message}`)),
   },
 ];
 

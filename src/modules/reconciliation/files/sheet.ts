@@ -23,7 +23,12 @@ export interface Place {
 }
 
 export function describePlace({ sheet, row, column }: Place): string {
-  return [sheet && `sheet "${sheet}"`, row && `row ${row}`, column && `column "${column}"`].filter(Boolean).join(', ');
+  const parts = [
+    sheet && `sheet ${JSON.stringify(sheet)}`,
+    row && `row ${row}`,
+    column && `column ${JSON.stringify(column)}`,
+  ];
+  return parts.filter(Boolean).join(', ');
 }
 
 export function unreadable(problem: string, place: Place = {}): Refusal {
