@@ -110,8 +110,8 @@ describe('a request that we cannot take', () => {
   it.each([
     ['an unknown field', { ...GRANT, ammount: 1 }, '400 VALIDATION_FAILED', 'ammount'],
     ['broken JSON', '{"amount":', '400 VALIDATION_FAILED', 'JSON'],
-    ['no body', undefined, '400 VALIDATION_FAILED', 'expected object'],
-    ['a list', [GRANT], '400 VALIDATION_FAILED', 'expected object'],
+    ['no body', undefined, '400 VALIDATION_FAILED', 'request: is required'],
+    ['a list', [GRANT], '400 VALIDATION_FAILED', 'must be an object'],
     ['a prototype', '{"amount":1,"reason":"x","__proto__":{}}', '400 VALIDATION_FAILED', 'JSON'],
     ['NUL in text', { ...GRANT, reason: 'a\0' }, '400 VALIDATION_FAILED', 'reason'],
     ['half an emoji', { ...GRANT, reason: '\ud83c' }, '400 VALIDATION_FAILED', 'reason'],

@@ -45,4 +45,9 @@ export const GATEWAYS: Record<string, string> = {
   'The payment names no channel': '결제에 채널 정보가 없습니다',
   'The payment went through a {text} channel': '{1} 채널에서 이루어진 결제입니다',
   'The payment went through channel {text}': '다른 채널({1})에서 이루어진 결제입니다',
+  'The server has no keys for registered cards at {term}.': '서버에 {1}의 자동 결제 키가 설정되어 있지 않습니다.',
+  "PortOne has no billing key that was issued in the billing channel with this setup's customerKey as its customerId.":
+    '포트원의 자동 결제 채널에는 이 등록의 customerKey로 발급된 빌링키가 없습니다.',
+  'Toss registers a card only by the authKey from its window.':
+    '토스페이먼츠에 카드를 등록하려면 결제창에서 받은 authKey가 필요합니다.',
 };
