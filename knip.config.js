@@ -17,7 +17,7 @@ export default {
     // Scripts for the buyer's browser, which the server reads as text.
     'src/**/assets/*.js',
     // The benchmark starts the first as a process, and .ci/run the second.
-    'test/bench/floor.ts',
+    'test/bench/floor/{alone,sharing}.ts',
     'scripts/count-tests.js',
   ],
   ignore: ['src/client/generated/**'],

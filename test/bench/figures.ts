@@ -29,3 +29,16 @@ export function report(name: string, value: number, target: { atLeast?: number; 
   const verdict = wanted && `${value >= atLeast && value <= atMost ? 'met' : 'MISSED'}: ${wanted}`;
   console.log(`${name.padEnd(58)}${String(Number(value.toPrecision(value < 1000 ? 3 : 8))).padStart(10)}  ${verdict}`);
 }
+
+/** Prints the median of the rounds' ratios between the rates of two sides, and then each round's. */
+export function reportRatio(
+  name: string,
+  rounds: { rate: number }[][],
+  side: number,
+  base: number,
+  target?: Parameters<typeof report>[2],
+): void {
+  const ratios = rounds.map((round) => round[side].rate / round[base].rate);
+  report(name, median(ratios), target);
+  console.log(`  by round: ${ratios.map((ratio) => ratio.toFixed(2)).join(' ')}`);
+}

@@ -7,6 +7,7 @@ import { SKUS, type Target } from './rig.js';
 import { AMOUNT } from './stub-gateway.js';
 
 const CLIENTS = 32;
+const BUYERS = 100_000;
 
 export interface Outcome {
   /** The status that ended it, and whether that was the confirm's. */
@@ -16,6 +17,11 @@ export interface Outcome {
   orderNo?: string;
   buyerId: string;
   ms: number;
+}
+
+/** One unit of the nth sku. */
+export function itemOf(n: number, seller = n, unitPrice = AMOUNT) {
+  return { sku: `sku-${n}`, name: '녹차', unitPrice, quantity: 1, sellerId: `seller-${seller}` };
 }
 
 /** A storefront that orders one item and confirms it. With `hot`, always the same sku of the same seller. */
@@ -45,14 +51,24 @@ export class Storefront {
     return { status: reply.statusCode, body: await reply.body.json(), retryAfter: reply.headers['retry-after'] };
   }
 
-  async checkout(): Promise<Outcome> {
-    const [began, buyerId, n] = [performance.now(), `buyer-${randomInt(100_000)}`, this.hot ? 0 : randomInt(SKUS)];
-    const items = [{ sku: `sku-${n}`, name: '녹차', unitPrice: AMOUNT, quantity: 1, sellerId: `seller-${n}` }];
-    const placed = await this.call('POST', '/orders', buyerId, { items });
-    const { orderNo } = placed.body;
+  /** Opens this many connections ahead of a rush, as a proxy in front of the server would have. */
+  async connect(count: number): Promise<void> {
+    const probe = async () => (await this.pool.request({ method: 'GET', path: '/health/live' })).body.dump();
+    await Promise.all(Array.from({ length: count }, probe));
+  }
+
+  checkout(): Promise<Outcome> {
+    return this.buy({ items: [itemOf(this.hot ? 0 : randomInt(SKUS))] });
+  }
+
+  /** Places an order and confirms it, under the payment key that is `keyPrefix` and the order's number. */
+  async buy(order: Json, buyerId = `buyer-${randomInt(BUYERS)}`, keyPrefix = ''): Promise<Outcome> {
+    const began = performance.now();
+    const placed = await this.call('POST', '/orders', buyerId, order);
+    const { orderNo, gatewayAmount: amount = AMOUNT } = placed.body;
     const confirmed = placed.status === 201;
     const { status, retryAfter } = confirmed
-      ? await this.call('POST', '/payments/confirm', buyerId, { orderNo, amount: AMOUNT, paymentKey: orderNo })
+      ? await this.call('POST', '/payments/confirm', buyerId, { orderNo, amount, paymentKey: keyPrefix + orderNo })
       : placed;
     return { status, retryAfter, confirmed, orderNo, buyerId, ms: performance.now() - began };
   }
@@ -64,7 +80,7 @@ export class Storefront {
       while (performance.now() < until) outcomes.push(await this.checkout());
     };
     await Promise.all(Array.from({ length: clients }, client));
-    const failed = outcomes.filter(({ status }) => status !== 200);
+    const failed = outcomes.filter(({ status }) => status !== 200 && status !== 402);
     if (failed.length > 0) console.log(`${failed.length} of ${outcomes.length} checkouts ended in ${failed[0].status}`);
     return outcomes;
   }
@@ -75,7 +91,7 @@ export class Storefront {
     const began = performance.now();
     const outcomes = await load();
     const elapsed = (performance.now() - began) / 1000;
-    const [{ booked }] = await this.target.sql('SELECT COUNT(*) AS booked FROM ledger_entries WHERE id > ?', [last]);
+    const booked = await this.bookedAfter(last);
     // So that no backlog is counted in the next round, or takes its CPU.
     await sleep(500);
     return { rate: booked / elapsed, outcomes };
@@ -86,6 +102,10 @@ export class Storefront {
     const { rate, outcomes } = await this.booked(() => this.closedLoop(seconds, clients));
     const times = outcomes.map(({ ms }) => ms);
     return { rate, p99: percentile(times, 0.99), count: outcomes.length };
+  }
+
+  protected async bookedAfter(entryId: string): Promise<number> {
+    return (await this.target.sql('SELECT COUNT(*) AS booked FROM ledger_entries WHERE id > ?', [entryId]))[0].booked;
   }
 }
 
@@ -100,7 +120,7 @@ export async function openLoop<T>(perSecond: number, seconds: number, work: () =
 }
 
 const WARM_UP_SECONDS = 8;
-const ROUND_SECONDS = 6;
+const ROUND_SECONDS = Number(process.env.BENCH_ROUND_SECONDS ?? 4);
 
 /** Measures each storefront in turn, round after round, so that a noisy minute weighs on all of them alike. */
 export async function interleave(

@@ -4,6 +4,8 @@ import { balance, kafka, recovery, settlement } from './cases/background.js';
 import { books } from './cases/books.js';
 import { payouts, sellerPage } from './cases/sellers.js';
 import { checkout, roles, soak } from './cases/throughput.js';
+import { mix } from './cases/mix.js';
+import { sale } from './cases/sale.js';
 import { monthEnd } from './cases/month-end.js';
 import { stream } from './cases/relay.js';
 import { scale } from './cases/scale.js';
@@ -12,6 +14,8 @@ import { Rig } from './rig.js';
 
 const CASES = {
   checkout,
+  mix,
+  sale,
   'slow-gateway': slowGateway,
   overload,
   roles,

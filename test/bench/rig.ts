@@ -88,12 +88,12 @@ export class Rig {
     return (await this.install()).serve(env);
   }
 
-  async floor(): Promise<Target> {
+  async floor(kind: 'alone' | 'sharing'): Promise<Target> {
     const [{ url, sql }, port] = [await this.database(), await freePort()];
     const env = { DATABASE_URL: url, TOSS_BASE_URL: this.gateway.url, PORT: String(port) };
     const child = await startChild(
       process.execPath,
-      ['--import', './scripts/typescript.js', 'test/bench/floor.ts'],
+      ['--import', './scripts/typescript.js', `test/bench/floor/${kind}.ts`],
       env,
     );
     this.own(() => child.stop('SIGKILL'));

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ok, type Client } from '../../support/client.js';
-import { median, report, seconds } from '../figures.js';
+import { median, report, reportRatio, seconds } from '../figures.js';
 import { interleave, Storefront } from '../load.js';
 import type { Rig } from '../rig.js';
 import { storedOrder, storeOrders } from '../stored-orders.js';
@@ -44,11 +44,7 @@ export async function scale(rig: Rig) {
 
   for (const { size, admin } of sides) await reportLists(admin, size.toLocaleString('en-US'));
   const rounds = await interleave(sides.map(({ server }) => new Storefront(server)));
-  report(
-    'Checkouts/s with 1,000,000 stored, against 100,000',
-    median(rounds.map(([few, many]) => many.rate / few.rate)),
-    { atLeast: 0.9 },
-  );
+  reportRatio('Checkouts/s with 1,000,000 stored, against 100,000', rounds, 1, 0, { atLeast: 0.9 });
 }
 
 async function reportLists(admin: Client, size: string) {

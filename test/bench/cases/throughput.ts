@@ -1,62 +1,29 @@
-import { median, megabytes, percentile, report } from '../figures.js';
+import { median, megabytes, percentile, report, reportRatio } from '../figures.js';
 import { interleave, Storefront } from '../load.js';
-import { SKUS, STOCK, type Rig, type Target } from '../rig.js';
+import { SKUS, STOCK, type Rig } from '../rig.js';
+import { reportWork } from '../work.js';
 
 export async function checkout(rig: Rig) {
-  const [floor, tongbo] = [await rig.floor(), await rig.tongbo()];
-  const rounds = await interleave([new Storefront(floor), new Storefront(tongbo), new Storefront(tongbo, true)]);
-  const across = (figure: (round: (typeof rounds)[0]) => number) => median(rounds.map(figure));
+  const [floor, sharing, tongbo] = [await rig.floor('alone'), await rig.floor('sharing'), await rig.tongbo()];
+  const spread = [floor, tongbo, sharing].map((target) => new Storefront(target));
+  const rounds = await interleave([...spread, new Storefront(tongbo, true)]);
+  const [FLOOR, TONGBO, SHARING, HOT] = [0, 1, 2, 3];
 
-  report(
-    'Floor: checkouts/s that reach the ledger',
-    across(([one]) => one.rate),
-  );
-  report(
-    'Floor: p99, ms',
-    across(([one]) => one.p99),
-  );
-  report(
-    'Tongbo: checkouts/s that reach the ledger',
-    across(([, one]) => one.rate),
-  );
-  report(
-    'Tongbo: p99, ms',
-    across(([, one]) => one.p99),
-  );
+  for (const [side, name] of ['Floor', 'Tongbo', 'Sharing floor'].entries()) {
+    report(`${name}: checkouts/s that reach the ledger`, median(rounds.map((round) => round[side].rate)));
+    report(`${name}: p99, ms`, median(rounds.map((round) => round[side].p99)));
+  }
   report('Tongbo: peak memory, MB', megabytes(tongbo.pid), { atMost: 350 });
-  report(
-    'Ratio of rates',
-    across(([base, one]) => one.rate / base.rate),
-    { atLeast: 0.7 },
-  );
-  console.log(`  by round: ${rounds.map(([base, one]) => (one.rate / base.rate).toFixed(2)).join(' ')}`);
-  report(
-    'Ratio of p99s',
-    across(([base, one]) => one.p99 / base.p99),
-    { atMost: 2 },
-  );
-  report(
-    'One hot sku and seller, against spread out',
-    across(([, one, hot]) => hot.rate / one.rate),
-    { atLeast: 0.6 },
-  );
+  reportRatio('Rate against the floor', rounds, TONGBO, FLOOR, { atLeast: 1.5 });
+  reportRatio('Rate against the sharing floor', rounds, TONGBO, SHARING);
+  report('p99 against the floor', median(rounds.map((round) => round[TONGBO].p99 / round[FLOOR].p99)), { atMost: 2 });
+  reportRatio('One hot sku and seller, against spread out', rounds, HOT, TONGBO, { atLeast: 0.6 });
 
   const [{ left, paid }] = await tongbo.sql(
     `SELECT SUM(available) AS \`left\`, (SELECT COUNT(*) FROM payments) AS paid FROM stock`,
   );
   report('Units of stock unaccounted for', Math.abs(SKUS * STOCK - left - paid), { atMost: 0 });
-  await reportWork(tongbo);
-}
-
-/** What MySQL is asked to do for one checkout, with its share of the relay. */
-async function reportWork(target: Target) {
-  const counters = async (): Promise<Record<string, number>> =>
-    Object.fromEntries((await target.sql('SHOW GLOBAL STATUS')).map((row) => [row.Variable_name, Number(row.Value)]));
-  const before = await counters();
-  const { count } = await new Storefront(target).measure(5);
-  const after = await counters();
-  report('Statements per checkout', (after.Questions - before.Questions) / count);
-  report('Commits per checkout', (after.Com_commit - before.Com_commit) / count);
+  await reportWork(spread[TONGBO]);
 }
 
 export async function roles(rig: Rig) {
