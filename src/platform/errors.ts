@@ -8,6 +8,7 @@ export type RefusalKind =
   | 'timed_out'
   | 'conflict'
   | 'busy'
+  | 'gone'
   | 'too_large'
   | 'unprocessable'
   | 'rate_limited'

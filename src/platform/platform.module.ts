@@ -18,18 +18,21 @@ import { KeyCheck } from './key-check.js';
 import { Log } from './log.js';
 import { Metrics } from './metrics.js';
 import { Deliveries } from './outbox/deliveries.js';
+import { Feed } from './outbox/feed.js';
 import { Line } from './outbox/line.js';
 import { Outbox } from './outbox/outbox.js';
 import { Relay } from './outbox/relay.js';
 import { Retries } from './outbox/retries.js';
 import { Subscriptions } from './outbox/subscriptions.js';
 import { Settings } from './settings.js';
+import { Tracing } from './tracing/tracing.js';
 
 const SERVICES = [
   Cipher,
   ClockCheck,
   Database,
   Deliveries,
+  Feed,
   Idempotency,
   Jobs,
   Log,
@@ -37,6 +40,7 @@ const SERVICES = [
   Outbox,
   PublicUrl,
   Replica,
+  Subscriptions,
 ];
 
 /** What every module may inject. It knows none of them. */
@@ -59,7 +63,7 @@ export class PlatformModule {
         Line,
         Relay,
         Retries,
-        Subscriptions,
+        Tracing,
         ...SERVICES,
       ],
       exports: [Settings, Clock, ...SERVICES],

@@ -61,5 +61,13 @@ export const platformSchema: ModuleSchema = {
         host VARCHAR(255) NOT NULL,
         aliveUntil DATETIME(3) NOT NULL`,
     }),
+    migration('OutboxFeed1798600003000', [
+      'ALTER TABLE outbox_events ADD COLUMN traceparent CHAR(55) CHARACTER SET ascii, ADD COLUMN position BIGINT',
+      'ALTER TABLE outbox_events ADD KEY by_position (position)',
+      createTable('outbox_feed', 'id TINYINT PRIMARY KEY, lastPosition BIGINT NOT NULL, purgedThrough BIGINT NOT NULL'),
+      'INSERT IGNORE INTO outbox_feed VALUES (1, 0, 0)',
+      `ALTER TABLE outbox_subscriptions ADD COLUMN groupName VARCHAR(13), ADD COLUMN types JSON,
+         ADD COLUMN paused BOOLEAN NOT NULL DEFAULT FALSE`,
+    ]),
   ],
 };

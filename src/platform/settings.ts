@@ -108,6 +108,15 @@ const fields = z.object({
       ),
   ).default([]),
   STORE_WEBHOOK_TIMEOUT_MS: count(1, 60_000, 15_000),
+  WEBHOOK_ALLOW_PRIVATE: flag,
+
+  // `Tracing` judges these, because a value that it cannot use must not stop the server.
+  OTEL_EXPORTER_OTLP_ENDPOINT: z.string().optional(),
+  OTEL_EXPORTER_OTLP_TRACES_ENDPOINT: z.string().optional(),
+  OTEL_EXPORTER_OTLP_PROTOCOL: z.string().default('http/protobuf'),
+  OTEL_EXPORTER_OTLP_TRACES_PROTOCOL: z.string().optional(),
+  OTEL_TRACES_EXPORTER: z.string().default('otlp'),
+  OTEL_SDK_DISABLED: z.string().default('false'),
 });
 
 type Fields = z.output<typeof fields>;

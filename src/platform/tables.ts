@@ -36,6 +36,18 @@ export const outboxEvents = new Table('outbox_events', ['sequence'], {
   reference: column.varchar(128).orNull(),
   data: column.json(),
   occurredAt: column.datetime(),
+  /** Null unless it was published within a trace. */
+  traceparent: column.char(55).orNull(),
+  /** Null until `Feed` has numbered it. */
+  position: column.bigint().orNull(),
+});
+
+/** It has one row. */
+export const outboxFeed = new Table('outbox_feed', ['id'], {
+  id: column.tinyint(),
+  lastPosition: column.bigint(),
+  /** A cursor below this has missed an event that was purged. */
+  purgedThrough: column.bigint(),
 });
 
 export const outboxDeliveries = new Table('outbox_deliveries', ['id'], {
@@ -54,6 +66,12 @@ export const outboxDeliveries = new Table('outbox_deliveries', ['id'], {
 export const outboxSubscriptions = new Table('outbox_subscriptions', ['listener'], {
   listener: column.varchar(40),
   backfilled: column.boolean().filledByMysql(),
+  /** The rest is for the members of a group of listeners. */
+  groupName: column.varchar(13).orNull(),
+  /** Null stands for all that the group hears. */
+  types: column.json<string[]>().orNull(),
+  /** Its deliveries are written, and wait. */
+  paused: column.boolean().filledByMysql(),
 });
 
 /** The instances that do background work. */

@@ -1,4 +1,5 @@
 import { AsyncResource } from 'node:async_hooks';
+import { currentTrace, onBehalfOf, type Traceparent } from '../tracing/spans.js';
 import type { Database } from './database.js';
 import { DatabaseUnavailable, LockConflict } from './errors.js';
 import type { Transaction } from './transaction.js';
@@ -14,6 +15,7 @@ export type MemberWork<Shared, T> = (tx: Transaction, shared?: Shared) => T | Pr
 interface Member<Item, Shared> {
   item: Item;
   waiter: Waiter;
+  traceparent: Traceparent;
   work: MemberWork<Shared, unknown>;
   resolve: (result: unknown) => void;
   reject: (error: unknown) => void;
@@ -41,7 +43,14 @@ export class GroupCommit<Item, Shared> {
     return new Promise<T>((resolve, reject) => {
       const inRequest: MemberWork<Shared, T> = (tx, shared) => request.runInAsyncScope(work, null, tx, shared);
       const answer = (result: unknown): void => resolve(result as T);
-      this.queue.push({ item, waiter: this.db.waiting.join(), work: inRequest, resolve: answer, reject });
+      this.queue.push({
+        item,
+        waiter: this.db.waiting.join(),
+        traceparent: currentTrace(),
+        work: inRequest,
+        resolve: answer,
+        reject,
+      });
       if (!this.busy) void this.drain();
     });
   }
@@ -51,7 +60,7 @@ export class GroupCommit<Item, Shared> {
     for (let group = this.take(); group.length > 0; group = this.take()) {
       await new Promise<void>((next) => {
         const timer = setTimeout(next, PATIENCE_MS);
-        void this.commit(group).then(() => {
+        void onBehalfOf(group, () => this.commit(group)).then(() => {
           clearTimeout(timer);
           next();
         });
@@ -73,7 +82,12 @@ export class GroupCommit<Item, Shared> {
   private async commit(group: Member<Item, Shared>[]): Promise<void> {
     if (group.length > 1 && (await this.tryTogether(group))) return;
     await Promise.all(
-      group.map(({ work, resolve, reject }) => this.db.transaction(async (tx) => work(tx)).then(resolve, reject)),
+      group.map((member) =>
+        onBehalfOf([member], () => this.db.transaction(async (tx) => member.work(tx))).then(
+          member.resolve,
+          member.reject,
+        ),
+      ),
     );
   }
 

@@ -1,5 +1,7 @@
 import { AsyncResource } from 'node:async_hooks';
 import type { QueryRunner } from 'typeorm';
+import { inSpan } from '../tracing/spans.js';
+import { sqlSpan } from '../tracing/sql-span.js';
 import { DatabaseUnavailable, translate } from './errors.js';
 import type { Locked } from './locked.js';
 import { deleteSql, lockSql, onDuplicateSql, selectSql, updateSql } from './statements.js';
@@ -152,7 +154,10 @@ export class Transaction implements Sql {
     this.onProgress();
     try {
       // MySQL stops at the first statement that fails, so a COMMIT at the end never follows a failed write.
-      const result: unknown = await this.runner.query(statements.join(';\n'));
+      const result: unknown = await inSpan(
+        () => sqlSpan(statements),
+        () => this.runner.query(statements.join(';\n')),
+      );
       return statements.length === 1 ? result : (result as unknown[]).at(-1);
     } catch (error) {
       throw translate(error);

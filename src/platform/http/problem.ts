@@ -28,6 +28,7 @@ const STATUS: Record<RefusalKind, number> = {
   timed_out: 408,
   conflict: 409,
   busy: 409,
+  gone: 410,
   too_large: 413,
   unprocessable: 422,
   rate_limited: 429,

@@ -12,6 +12,7 @@ import { Log } from '../log.js';
 import { Metrics } from '../metrics.js';
 import { Settings } from '../settings.js';
 import { schedules } from '../tables.js';
+import { inNewTrace } from '../tracing/spans.js';
 import { backoffMs, MAX_BACKOFF_MS } from './backoff.js';
 import { bringBack } from './bring-back.js';
 import { Loop, type Job } from './loop.js';
@@ -202,7 +203,10 @@ export class Jobs {
     const key = keyOf(row);
     const id = `${queue.name} ${key}`;
     try {
-      await this.log.within({ job: queue.name }, () => queue.handle(row));
+      await inNewTrace(
+        () => ({ name: `job ${queue.nameOf?.(row) ?? queue.name}`, kind: 'internal' }),
+        () => this.log.within({ job: queue.name }, () => queue.handle(row)),
+      );
       this.failures.delete(id);
     } catch (error) {
       // An outage is no fault of the row.

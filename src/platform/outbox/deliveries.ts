@@ -102,6 +102,27 @@ export class Deliveries {
     return replayed;
   }
 
+  /**
+   * Has a remote listener sent an event once more. If it is still waiting there, it gets its tries back and is due now.
+   * Otherwise it goes in a stream of its own, so that a repeat holds up none of its subject's new events. Returns false
+   * if the event is no longer kept.
+   */
+  async resend(listener: string, sequence: number): Promise<boolean> {
+    const now = this.clock.now();
+    const revive = 'UPDATE outbox_deliveries SET attempts = 0, dueAt = ? WHERE listener = ? AND sequence = ?';
+    const found =
+      (await this.db.run(revive, [now, listener, sequence])) ||
+      // An event past its retention is refused even if it is still there, as a purge may be about to delete it.
+      (await this.db.run(
+        `INSERT INTO outbox_deliveries (listener, stream, sequence, dueAt)
+         SELECT ?, CONCAT('resend:', sequence), sequence, ? FROM outbox_events WHERE sequence = ? AND occurredAt >= ?
+         ON DUPLICATE KEY UPDATE attempts = 0`,
+        [listener, now, sequence, this.outbox.keptSince()],
+      ));
+    this.outbox.wake();
+    return found > 0;
+  }
+
   /** One row for each listener, also for one with nothing to do. */
   async backlogs(): Promise<Backlog[]> {
     const own = 'outbox_deliveries FORCE INDEX (by_age) WHERE listener = ?';

@@ -5,7 +5,8 @@ import { column, type RowOf } from '../database/table.js';
 import type { Transaction } from '../database/transaction.js';
 import { bind } from '../database/writes.js';
 import { groupBy } from '../group-by.js';
-import { outboxDeliveries } from '../tables.js';
+import { outboxDeliveries, outboxEvents } from '../tables.js';
+import type { Traceparent } from '../tracing/spans.js';
 import { storedEventColumns, type StoredEvent } from './event.js';
 
 const SORT_PAGE_SIZE = 500;
@@ -21,6 +22,8 @@ export interface Delivery {
   stream: string;
   attempts: number;
   event: StoredEvent;
+  /** The trace in which the event was published. */
+  traceparent: Traceparent;
 }
 
 /** What one transaction has taken from the front of some streams. */
@@ -107,13 +110,25 @@ export class Line {
   async lock(tx: Transaction, deliveryIds: number[]): Promise<Delivery[]> {
     if (deliveryIds.length === 0) return [];
     const rows = await tx.query(
-      { ...storedEventColumns, ...outboxDeliveries.pick('attempts'), deliveryId: column.bigint() },
-      `SELECT d.id AS deliveryId, d.attempts, d.stream, e.id, e.type, e.occurredAt, e.orderNo, e.reference, e.sequence, e.data
+      {
+        ...storedEventColumns,
+        ...outboxEvents.pick('traceparent'),
+        ...outboxDeliveries.pick('attempts'),
+        deliveryId: column.bigint(),
+      },
+      `SELECT d.id AS deliveryId, d.attempts, d.stream, e.id, e.type, e.occurredAt, e.orderNo, e.reference, e.sequence, e.data,
+         e.traceparent
        FROM ${BY_ID} STRAIGHT_JOIN outbox_events e ON e.sequence = d.sequence FOR UPDATE OF d`,
       [JSON.stringify(deliveryIds)],
     );
     return rows
-      .map(({ deliveryId, attempts, ...event }) => ({ id: deliveryId, stream: event.stream, attempts, event }))
+      .map(({ deliveryId: id, attempts, traceparent, ...event }) => ({
+        id,
+        stream: event.stream,
+        attempts,
+        event,
+        traceparent,
+      }))
       .sort(bySequence);
   }
 

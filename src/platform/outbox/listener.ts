@@ -25,7 +25,21 @@ export interface RemoteListener<E extends EventType = EventType> extends Audienc
   /** Set for a receiver whose outage is no fault of any event: retries never end, and never wait longer than this. */
   retryForeverEveryMs?: number;
   /** Resolves when the receiver has acknowledged the event. */
-  send(event: Envelope<E>): Promise<unknown>;
+  send(event: Envelope<E>, record: Recorder): Promise<unknown>;
+}
+
+/** Takes writes that commit together with the outcome of a send, whether it succeeds or fails. */
+export type Recorder = (write: (tx: Transaction) => void) => void;
+
+/** Remote listeners of one kind that come and go while the server runs. `Subscriptions` keeps the members. */
+export interface ListenerGroup extends Omit<RemoteListener, 'send'> {
+  /** May be called for a member that has just been removed, and must then resolve. */
+  sendTo(memberId: string, event: Envelope, record: Recorder): Promise<unknown>;
+}
+
+/** A member's name as a listener, under which its deliveries, dead letters and metrics are kept. */
+export function memberName(group: string, memberId: string): string {
+  return `${group}:${memberId}`;
 }
 
 export type Listener<E extends EventType = EventType> = LocalListener<E> | RemoteListener<E>;

@@ -8,11 +8,12 @@ import { bind } from '../database/writes.js';
 import { notFound } from '../errors.js';
 import { newId } from '../ids.js';
 import { Jobs } from '../jobs/jobs.js';
-import type { Loop } from '../jobs/loop.js';
+import type { Job, Loop } from '../jobs/loop.js';
 import { Log } from '../log.js';
 import { DAY_MS } from '../seoul.js';
 import { Settings } from '../settings.js';
 import { outboxDeliveries, outboxEvents } from '../tables.js';
+import { currentTrace } from '../tracing/spans.js';
 import {
   readEvent,
   storedEventColumns,
@@ -21,11 +22,13 @@ import {
   type EventType,
   type Subject,
 } from './event.js';
+import { Feed } from './feed.js';
+import { GroupSender } from './group-sender.js';
 import { Line } from './line.js';
-import type { Audience, Listener, LocalListener, RemoteListener } from './listener.js';
+import type { Audience, Listener, ListenerGroup, LocalListener, RemoteListener } from './listener.js';
 import { Relay } from './relay.js';
 import { Retries } from './retries.js';
-import { Sender } from './sender.js';
+import { Sender, type Services } from './sender.js';
 import { Subscriptions } from './subscriptions.js';
 
 /** How long the relay lets new events gather. One batch costs about as much as one event. */
@@ -43,6 +46,7 @@ export class Outbox implements OnModuleInit {
   private readonly remote: RemoteListener[] = [];
   /** Every remote listener that exists, by name. */
   private readonly offered = new Map<string, Audience>();
+  private readonly groups = new Map<string, { audience: Audience; sender: GroupSender }>();
   private readonly loops = new Map<string, Loop>();
 
   constructor(
@@ -51,6 +55,7 @@ export class Outbox implements OnModuleInit {
     private readonly line: Line,
     private readonly retries: Retries,
     private readonly subscriptions: Subscriptions,
+    private readonly feed: Feed,
     private readonly jobs: Jobs,
     private readonly clock: Clock,
     private readonly settings: Settings,
@@ -71,23 +76,20 @@ export class Outbox implements OnModuleInit {
   /** Call from `onModuleInit`. Each listener has a loop of its own, so a slow one delays no other. */
   listen<E extends EventType>(typed: Listener<E>): void {
     const listener = typed as unknown as Listener;
-    const name = `relay:${listener.name}`;
-    const gather = { belowCount: BACKLOG_SIZE, forMs: GATHER_MS };
     if ('send' in listener) {
-      const { db, line, retries, clock, log } = this;
-      const sender = new Sender(listener, { db, line, retries, clock, log }, () =>
-        this.loops.get(listener.name)?.wake(),
-      );
-      this.loops.set(
-        listener.name,
-        this.jobs.loop({ name, gather, step: () => sender.step(), settle: () => sender.settle() }),
-      );
+      this.runSender(listener.name, (services, wake) => new Sender(listener, services, wake));
       this.remote.push(listener);
       this.offer(listener);
     } else {
-      this.loops.set(listener.name, this.jobs.loop({ name, gather, step: () => this.relay.step(listener) }));
+      this.run(listener.name, { step: () => this.relay.step(listener) });
       this.local.push(listener);
     }
+  }
+
+  /** Call from `onModuleInit`, in every process. */
+  listenForGroup(group: ListenerGroup): void {
+    const sender = this.runSender(group.name, (services, wake) => new GroupSender(group, services, wake));
+    this.groups.set(group.name, { audience: group, sender });
   }
 
   /**
@@ -118,24 +120,27 @@ export class Outbox implements OnModuleInit {
     const reference = 'reference' in subject ? subject.reference : null;
     const hears = ({ events }: Audience): boolean => events.some((event) => event.type === type);
     const local = names(this.local.filter((listener) => hears(listener) && (listener.wants?.({ type, data }) ?? true)));
-    const remote = names([...this.offered.values()].filter(hears));
+    const groups = [...this.groups.values()].map(({ audience }) => audience);
+    const remote = names([...this.offered.values(), ...groups].filter(hears));
 
-    const event = [newId(), type, stream, subject.orderNo ?? null, reference, JSON.stringify(data), occurredAt];
-    const statements = [
-      bind('INSERT INTO outbox_events (id, type, stream, orderNo, reference, data, occurredAt) VALUES (?)', [event]),
-    ];
+    const orderNo = subject.orderNo ?? null;
+    const event = [newId(), type, stream, orderNo, reference, JSON.stringify(data), occurredAt, currentTrace()];
+    const columns = 'id, type, stream, orderNo, reference, data, occurredAt, traceparent';
+    const statements = [bind(`INSERT INTO outbox_events (${columns}) VALUES (?)`, [event])];
     const rows = local.map((name) => bind('SELECT ?, ?, LAST_INSERT_ID(), ?', [name, stream, occurredAt]));
     if (remote.length > 0) {
       // Under READ COMMITTED this read takes no lock.
-      const subscribed = 'SELECT listener, ?, LAST_INSERT_ID(), ? FROM outbox_subscriptions WHERE listener IN (?)';
-      rows.push(bind(subscribed, [stream, occurredAt, remote]));
+      const subscribed = `SELECT listener, ?, LAST_INSERT_ID(), ? FROM outbox_subscriptions
+        WHERE COALESCE(groupName, listener) IN (?) AND (types IS NULL OR ? MEMBER OF (types))`;
+      rows.push(bind(subscribed, [stream, occurredAt, remote, type]));
     }
     if (rows.length > 0) {
       statements.push(`INSERT INTO outbox_deliveries (listener, stream, sequence, dueAt) ${rows.join(' UNION ALL ')}`);
     }
     // Queued as one, so that no other insert can come between the event and LAST_INSERT_ID.
     tx.queue(statements.join(';\n'));
-    tx.afterCommit(() => [...local, ...remote].forEach((name) => this.loops.get(name)?.wake(GATHER_MS)));
+    const woken = [...local, ...remote.filter((name) => this.groups.get(name)?.sender.inUse ?? true)];
+    tx.afterCommit(() => woken.forEach((name) => this.loops.get(name)?.wake(GATHER_MS)));
   }
 
   /** Has this instance's listeners look for due events now. */
@@ -208,8 +213,28 @@ export class Outbox implements OnModuleInit {
     }
   }
 
+  /** An earlier event is purged once no listener needs it. */
+  keptSince(): Date {
+    return this.clock.after(-this.settings.EVENT_RETENTION_DAYS * DAY_MS);
+  }
+
+  private run(listener: string, work: Pick<Job, 'step' | 'settle'>): void {
+    const gather = { belowCount: BACKLOG_SIZE, forMs: GATHER_MS };
+    this.loops.set(listener, this.jobs.loop({ name: `relay:${listener}`, gather, ...work }));
+  }
+
+  private runSender<S extends Sender | GroupSender>(
+    name: string,
+    make: (services: Services, wake: () => void) => S,
+  ): S {
+    const { db, line, retries, clock, log } = this;
+    const sender = make({ db, line, retries, clock, log }, () => this.loops.get(name)?.wake());
+    this.run(name, { step: () => sender.step(), settle: () => sender.settle() });
+    return sender;
+  }
+
   private async purge(): Promise<void> {
-    const cutOff = this.clock.after(-this.settings.EVENT_RETENTION_DAYS * DAY_MS);
+    const cutOff = this.keptSince();
     // Events are numbered in order of time, so the old ones are at the front, and no index on time is needed.
     for (let after = 0; ;) {
       const page = await this.db.select(
@@ -224,10 +249,9 @@ export class Outbox implements OnModuleInit {
         { listener: { in: await this.everyListener() }, sequence: { gt: after, lte: last.sequence } },
         { columns: ['sequence'], index: 'by_age' },
       );
-      await this.db.run(
-        `DELETE FROM outbox_events WHERE sequence > ? AND sequence <= ? AND occurredAt < ? AND sequence NOT IN (?)`,
-        [after, last.sequence, cutOff, [0, ...needed.map(({ sequence }) => sequence)]],
-      );
+      const kept = new Set(needed.map(({ sequence }) => sequence));
+      const old = page.filter(({ sequence, occurredAt }) => occurredAt < cutOff && !kept.has(sequence));
+      await this.feed.purge(old.map(({ sequence }) => sequence));
       after = last.sequence;
     }
   }

@@ -5,6 +5,7 @@ import type { Transaction } from '../database/transaction.js';
 import { groupBy } from '../group-by.js';
 import { readEvent } from './event.js';
 import { Line, type Delivery } from './line.js';
+import { inListenerSpan } from './listener-span.js';
 import type { LocalListener } from './listener.js';
 import { Retries } from './retries.js';
 
@@ -59,7 +60,7 @@ export class Relay {
         batch = turn.deliveries;
         if (batch.length === 0) return;
         const events = batch.map(({ event }) => readEvent(listener.events, event));
-        await listener.handle(tx, events);
+        await inListenerSpan(listener.name, batch, () => listener.handle(tx, events));
         this.line.finish(tx, turn);
       });
       return { batch };

@@ -1,18 +1,21 @@
 import type { Clock } from '../clock.js';
 import type { Database } from '../database/database.js';
+import type { Transaction } from '../database/transaction.js';
 import { describeError } from '../errors.js';
 import type { Log } from '../log.js';
 import { readEvent } from './event.js';
 import { ids, type Delivery, type Line } from './line.js';
+import { inListenerSpan } from './listener-span.js';
 import type { RemoteListener } from './listener.js';
 import type { Retries } from './retries.js';
 
 interface Result {
   delivery: Delivery;
   failure?: { error: unknown };
+  writes: ((tx: Transaction) => void)[];
 }
 
-interface Services {
+export interface Services {
   db: Database;
   line: Line;
   retries: Retries;
@@ -84,9 +87,12 @@ export class Sender {
   }
 
   private async send(delivery: Delivery): Promise<void> {
-    const result: Result = { delivery };
+    const { listener } = this;
+    const result: Result = { delivery, writes: [] };
     try {
-      await this.listener.send(readEvent(this.listener.events, delivery.event));
+      await inListenerSpan(listener.name, [delivery], async () =>
+        listener.send(readEvent(listener.events, delivery.event), (write) => result.writes.push(write)),
+      );
     } catch (error) {
       result.failure = { error };
     }
@@ -106,6 +112,11 @@ export class Sender {
         line.finish(tx, turn);
         for (const { delivery, failure } of results) {
           if (failure) retries.record(tx, this.listener, delivery, failure.error);
+        }
+        for (const write of results.flatMap(({ writes }) => writes)) {
+          // As parts, the like inserts of many sends become one statement.
+          tx.beginPart();
+          write(tx);
         }
         if (turn.next.length > 0) tx.afterCommit(this.wake);
       });

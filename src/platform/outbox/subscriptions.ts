@@ -1,13 +1,16 @@
 import { Injectable } from '@nestjs/common';
 import { Clock } from '../clock.js';
 import { Database } from '../database/database.js';
-import type { Transaction } from '../database/transaction.js';
+import type { RowOf } from '../database/table.js';
+import type { Sql, Transaction } from '../database/transaction.js';
 import { DAY_MS } from '../seoul.js';
 import { installation, outboxEvents, outboxSubscriptions } from '../tables.js';
-import type { Audience } from './listener.js';
+import { memberName, type Audience } from './listener.js';
 
 const BULK = { timeoutMs: 600_000 };
 const DROP_BATCH_SIZE = 2000;
+
+export type Membership = Pick<RowOf<typeof outboxSubscriptions>, 'types' | 'paused'>;
 
 /**
  * Which remote listeners are switched on. That is kept in MySQL and not read from the settings, so a command or an
@@ -38,6 +41,24 @@ export class Subscriptions {
     }, BULK);
   }
 
+  /** Adds a member to a group, or changes one. It gets the events that are published from the commit on. */
+  setMember(tx: Transaction, groupName: string, memberId: string, { types, paused }: Membership): void {
+    const row = { listener: memberName(groupName, memberId), backfilled: true, groupName, types, paused };
+    tx.insert(outboxSubscriptions, [row], { set: ['types', 'paused'] });
+  }
+
+  /** By the members' ids. */
+  async members(sql: Sql, groupName: string): Promise<Map<string, Membership>> {
+    const rows = await sql.select(outboxSubscriptions, { groupName });
+    const prefix = memberName(groupName, '');
+    return new Map(rows.map(({ listener, types, paused }) => [listener.slice(prefix.length), { types, paused }]));
+  }
+
+  /** Call `dropBacklog` after the commit. */
+  removeMember(tx: Transaction, groupName: string, memberId: string): void {
+    tx.deleteWhere(outboxSubscriptions, { listener: memberName(groupName, memberId) });
+  }
+
   /** Switches a listener off, and drops what it has not been sent. Returns how many deliveries that was. */
   async remove(listener: string): Promise<number> {
     await this.db.transaction(async (tx) => {
@@ -45,6 +66,11 @@ export class Subscriptions {
       // Switched on again, it must not be sent everything once more.
       tx.queue('UPDATE installation SET backfillFrom = NULL');
     });
+    return this.dropBacklog(listener);
+  }
+
+  /** Returns how many deliveries it dropped. */
+  async dropBacklog(listener: string): Promise<number> {
     const drop = 'DELETE FROM outbox_deliveries WHERE listener = ? LIMIT ?';
     for (let dropped = 0; ;) {
       const count = await this.db.run(drop, [listener, DROP_BATCH_SIZE], BULK);

@@ -5,6 +5,7 @@ import { Refusal } from '../../../platform/errors.js';
 import { Log } from '../../../platform/log.js';
 import { Metrics } from '../../../platform/metrics.js';
 import { Settings } from '../../../platform/settings.js';
+import { recordSpan, type SpanDraft } from '../../../platform/tracing/spans.js';
 import { GATEWAYS } from './list.js';
 import type { HolderLookup, PayoutService } from './seller-port.js';
 import type { Billing, Gateway, GatewayName, GatewayObserver, GatewayOptions } from './port.js';
@@ -71,6 +72,23 @@ export class Gateways implements OnApplicationShutdown {
   }
 }
 
+/** The span names the operation and never the path, which for a stored card holds its billing key. */
+function traceCall({
+  gateway,
+  operation,
+  durationMs,
+  status,
+  code,
+  traceId,
+}: Parameters<GatewayObserver['called']>[0]): void {
+  const draft = (): SpanDraft => ({
+    name: `${gateway} ${operation}`,
+    kind: 'client',
+    attributes: { 'http.response.status_code': status ?? undefined, 'tongbo.gateway.trace_id': traceId ?? undefined },
+  });
+  recordSpan(draft, durationMs, code ?? (status === 200 ? undefined : 'no_answer'));
+}
+
 function observe(log: Log, metrics: Metrics): GatewayObserver {
   const latency = new Histogram({
     name: 'tongbo_gateway_request_seconds',
@@ -89,6 +107,7 @@ function observe(log: Log, metrics: Metrics): GatewayObserver {
     called(call) {
       latency.observe({ gateway: call.gateway, operation: call.operation }, call.durationMs / 1000);
       log.info('gateway called', call);
+      traceCall(call);
     },
     warned: (warning) => log.warn('gateway needs attention', warning),
     breakerChanged({ gateway, breaker, open }) {
