@@ -33,7 +33,7 @@ import { ModelOutbox } from './outbox.js';
 /** The modules whose jobs and listeners run. Any other service is made when something asks for it. */
 const MODULES = [OrderModule, PaymentModule, PointModule, EscrowModule, FraudModule, CheckoutModule, DisputeModule];
 const STARTED = MODULES.flatMap((module) => Reflect.getMetadata('providers', module) as Type<OnModuleInit>[]).filter(
-  (provider) => 'onModuleInit' in provider.prototype,
+  (provider) => typeof provider === 'function' && 'onModuleInit' in provider.prototype,
 );
 
 /** MySQL drops a silent connection, and its locks, after this long. */

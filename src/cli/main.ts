@@ -4,6 +4,7 @@ import { describeError } from '../platform/errors.js';
 import { auditCommand } from './commands/audit.js';
 import { demoCommand } from './commands/demo.js';
 import { doctorCommand } from './commands/doctor.js';
+import { keyCommand } from './commands/key.js';
 import { migrateCommand } from './commands/migrate.js';
 import { operatorCommand } from './commands/operator.js';
 import { reconcileCommand } from './commands/reconcile.js';
@@ -21,6 +22,7 @@ const COMMANDS: Command[] = [
   migrateCommand,
   serveCommand,
   operatorCommand,
+  keyCommand,
   doctorCommand,
   rehearseCommand,
   auditCommand,

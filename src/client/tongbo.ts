@@ -19,6 +19,11 @@ export class Tongbo {
     return new Buyer(this.#transport, id);
   }
 
+  /** Acts on any order by its number, as a back office does. The key needs the scope `any-buyer`. */
+  anyBuyer(): OrderCalls {
+    return new OrderCalls(this.#transport);
+  }
+
   putSeller(
     sellerId: string,
     body: BodyOf<'PUT /api/v1/sellers/{sellerId}'>,
@@ -108,28 +113,18 @@ export class Tongbo {
   }
 }
 
-export class Buyer {
+/** The calls that name an order. */
+export class OrderCalls {
   readonly #transport: Transport;
+  readonly #buyerId: string | undefined;
 
-  constructor(
-    transport: Transport,
-    readonly id: string,
-  ) {
+  constructor(transport: Transport, buyerId?: string) {
     this.#transport = transport;
-    checkHeader("The buyer's id", id);
-  }
-
-  /** Reserves nothing. Send the browser to `checkout.url`, or open the gateway's window with `checkout`. */
-  placeOrder(body: OrderRequest, options?: CallOptions): Promise<Order> {
-    return this.#send('POST /api/v1/orders', { ...options, body });
+    this.#buyerId = buyerId;
   }
 
   getOrder(orderNo: string, options?: CallOptions): Promise<Order> {
     return this.#send('GET /api/v1/orders/{orderNo}', { ...options, path: { orderNo } });
-  }
-
-  listOrders(query?: QueryOf<'GET /api/v1/orders'>, options?: CallOptions): Promise<AnswerOf<'GET /api/v1/orders'>> {
-    return this.#send('GET /api/v1/orders', { ...options, query });
   }
 
   /** Check the order's `status`: `PAYMENT_IN_PROGRESS` and `WAITING_FOR_DEPOSIT` are neither paid nor failed. */
@@ -171,6 +166,32 @@ export class Buyer {
     options?: CallOptions,
   ): Promise<Schemas['CashReceipt']> {
     return this.#send('POST /api/v1/orders/{orderNo}/cash-receipt', { ...options, path: { orderNo }, body });
+  }
+
+  #send<R extends Route>(route: R, call: Call<R>): Promise<AnswerOf<R>> {
+    return this.#transport.send(route, { ...call, buyerId: this.#buyerId });
+  }
+}
+
+export class Buyer extends OrderCalls {
+  readonly #transport: Transport;
+
+  constructor(
+    transport: Transport,
+    readonly id: string,
+  ) {
+    super(transport, id);
+    this.#transport = transport;
+    checkHeader("The buyer's id", id);
+  }
+
+  /** Reserves nothing. Send the browser to `checkout.url`, or open the gateway's window with `checkout`. */
+  placeOrder(body: OrderRequest, options?: CallOptions): Promise<Order> {
+    return this.#send('POST /api/v1/orders', { ...options, body });
+  }
+
+  listOrders(query?: QueryOf<'GET /api/v1/orders'>, options?: CallOptions): Promise<AnswerOf<'GET /api/v1/orders'>> {
+    return this.#send('GET /api/v1/orders', { ...options, query });
   }
 
   grantPoints(

@@ -6,7 +6,7 @@ import type { AnswerOf, BodyOf, PathOf, QueryOf, Route, Schemas } from './types.
 export interface ClientOptions {
   /** Where the server is, without `/api/v1`. */
   baseUrl: string;
-  /** The server's `STORE_API_KEY`. It must never reach a browser. */
+  /** A key from `tongbo key add`, or the server's `STORE_API_KEY`. It must never reach a browser. */
   apiKey: string;
   /** For each try. The default, 70 s, outlasts the server's own wait for a gateway. */
   timeoutMs?: number;

@@ -4,19 +4,25 @@ import { Database } from './database/database.js';
 import { isDuplicate } from './database/errors.js';
 import type { Sql, Transaction } from './database/transaction.js';
 import { invariant, Refusal, type RefusalKind } from './errors.js';
+import { newId } from './ids.js';
 import { Jobs } from './jobs/jobs.js';
+import type { Sender } from './keys/key-requests.js';
 import { DAY_MS } from './seoul.js';
-import { idempotencyKeys } from './tables.js';
+import { idempotencyKeys, keyRequests } from './tables.js';
 
 const KEPT_MS = 15 * DAY_MS;
 const PURGE_BATCH_SIZE = 2000;
 
-/** Identifies one request of one buyer, however often it is sent. */
+/**
+ * Identifies one request of one buyer, however often it is sent. The store key is no part of that identity: a retry
+ * under a new store key must find what the old one did, or it would charge a second time.
+ */
 export interface RequestKey {
   buyerId: string;
   idempotencyKey: string;
   /** A digest of the path and the body. */
   fingerprint: Buffer;
+  sender?: Sender | undefined;
 }
 
 /** What a command answers. 202 means that the outcome is still open, and is never stored. */
@@ -63,7 +69,7 @@ export class KeyClaim {
 
   /** Ties the key to an operation that outlives this transaction. A repeat then asks for that operation's outcome. */
   bind(tx: Transaction, operationId: string): void {
-    tx.insert(idempotencyKeys, [{ ...this.key, operationId, answer: null, createdAt: this.now }]);
+    tx.insert(idempotencyKeys, [{ ...this.row(this.key.sender?.orderNo), operationId, answer: null }]);
     tx.afterCommit(() => (this.bound = true));
   }
 
@@ -74,11 +80,26 @@ export class KeyClaim {
   answer<Outcome extends Answer<unknown> | Refusal>(tx: Transaction, outcome: Outcome): Outcome {
     if (!isFinal(outcome)) return outcome;
     // The first answer under a bound key stands. An unbound key that is already there must fail the transaction.
-    const row = { ...this.key, operationId: null, answer: serialize(outcome), createdAt: this.now };
+    const orderNo = outcome instanceof Refusal ? null : (this.key.sender?.orderNo ?? orderMadeBy(outcome));
+    const row = { ...this.row(orderNo), operationId: null, answer: serialize(outcome) };
     tx.insert(idempotencyKeys, [row], this.bound ? { fill: ['answer'] } : undefined);
     tx.afterCommit(() => (this.answered = true));
     return outcome;
   }
+
+  /** `orderNo` is the order that the request has done something to, for its timeline. */
+  private row(orderNo?: string | null) {
+    const { buyerId, idempotencyKey, fingerprint, sender } = this.key;
+    const note =
+      orderNo && sender?.key.name
+        ? { storeKey: sender.key.name, route: sender.route, orderNo }
+        : { storeKey: null, route: null, orderNo: null };
+    return { buyerId, idempotencyKey, fingerprint, createdAt: this.now, ...note };
+  }
+}
+
+function orderMadeBy({ body }: Answer<unknown>): string | undefined {
+  return (body as { orderNo?: string } | null)?.orderNo;
 }
 
 function isFinal(outcome: Answer<unknown> | Refusal): boolean {
@@ -109,8 +130,7 @@ export class Idempotency implements OnModuleInit {
       name: 'purge-idempotency-keys',
       next: (now) => new Date(now.getTime() + 600_000),
       run: async () => {
-        const purge = 'DELETE FROM idempotency_keys WHERE createdAt < ? LIMIT ?';
-        while ((await this.db.run(purge, [this.clock.after(-KEPT_MS), PURGE_BATCH_SIZE])) > 0);
+        while ((await this.db.transaction((tx) => purge(tx, this.clock.after(-KEPT_MS)))) > 0);
       },
     });
   }
@@ -174,6 +194,21 @@ export class Idempotency implements OnModuleInit {
     if (stored instanceof Refusal) throw stored;
     return stored;
   }
+}
+
+/** Deletes a batch of old keys, keeps what they say for the orders' timelines, and returns how many there were. */
+async function purge(tx: Transaction, before: Date): Promise<number> {
+  const columns = ['buyerId', 'idempotencyKey', 'storeKey', 'route', 'orderNo', 'createdAt'] as const;
+  const options = { columns, index: 'by_age', limit: PURGE_BATCH_SIZE };
+  const old = await tx.lock(idempotencyKeys, { createdAt: { lt: before } }, options);
+  if (old.length === 0) return 0;
+  const notes = old.flatMap(({ storeKey, route, orderNo, createdAt }) =>
+    storeKey && route && orderNo ? { orderNo, id: newId(), storeKey, route, createdAt } : [],
+  );
+  tx.insert(keyRequests, notes);
+  return tx.run('DELETE old FROM idempotency_keys old FORCE INDEX (PRIMARY) WHERE (buyerId, idempotencyKey) IN (?)', [
+    old.map(({ buyerId, idempotencyKey }) => [buyerId, idempotencyKey]),
+  ]);
 }
 
 async function find(sql: Sql, { buyerId, idempotencyKey }: RequestKey) {

@@ -15,6 +15,7 @@ import { Idempotency } from './idempotency.js';
 import { Heartbeat } from './jobs/heartbeat.js';
 import { Jobs } from './jobs/jobs.js';
 import { KeyCheck } from './key-check.js';
+import { StoreKeys } from './keys/store-keys.js';
 import { Log } from './log.js';
 import { Metrics } from './metrics.js';
 import { Deliveries } from './outbox/deliveries.js';
@@ -41,6 +42,7 @@ const SERVICES = [
   PublicUrl,
   Replica,
   Subscriptions,
+  StoreKeys,
 ];
 
 /** What every module may inject. It knows none of them. */

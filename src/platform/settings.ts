@@ -44,7 +44,7 @@ const fields = z.object({
   REDIS_URL: z.url({ protocol: /^rediss?$/, error: 'must be a redis:// URL' }).optional(),
   BUYER_LOCK_MS: count(1, 60_000, 5000),
 
-  STORE_API_KEY: commaList(z.string().min(32, 'must be at least 32 characters')),
+  STORE_API_KEY: commaList(z.string().min(32, 'must be at least 32 characters')).default([]),
   ENCRYPTION_KEY: commaList(
     z.base64().refine((key) => Buffer.from(key, 'base64').length === 32, 'must be 32 bytes in base64'),
   ).default([]),

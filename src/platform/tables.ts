@@ -1,4 +1,5 @@
 import { column, Table } from './database/table.js';
+import type { Scope } from './keys/scopes.js';
 
 export const idempotencyKeys = new Table('idempotency_keys', ['buyerId', 'idempotencyKey'], {
   buyerId: column.varchar(128),
@@ -8,6 +9,10 @@ export const idempotencyKeys = new Table('idempotency_keys', ['buyerId', 'idempo
   /** What a repeat asks about while there is no answer. */
   operationId: column.varchar(32).orNull(),
   answer: column.mediumtext().orNull(),
+  /** These three are set when a named key has done something to an order. */
+  storeKey: column.varchar(64).orNull(),
+  route: column.varchar(100).orNull(),
+  orderNo: column.char(26).orNull(),
   createdAt: column.datetime(),
 });
 
@@ -79,4 +84,26 @@ export const workers = new Table('workers', ['id'], {
   id: column.char(26),
   host: column.varchar(255),
   aliveUntil: column.datetime(),
+});
+
+export const storeKeys = new Table('store_keys', ['id'], {
+  id: column.char(26),
+  name: column.varchar(64),
+  digest: column.binary(32),
+  scopes: column.json<Scope[]>(),
+  dailyPointCap: column.bigint().orNull(),
+  /** The operator who asked for it. Null for the command line. */
+  createdBy: column.varchar(64).orNull(),
+  createdAt: column.datetime(),
+  lastUsedAt: column.datetime().orNull(),
+  revokedAt: column.datetime().orNull(),
+});
+
+/** `keys/key-requests.ts` explains it. */
+export const keyRequests = new Table('key_requests', ['orderNo', 'id'], {
+  orderNo: column.char(26),
+  id: column.char(26),
+  storeKey: column.varchar(64),
+  route: column.varchar(100),
+  createdAt: column.datetime(),
 });

@@ -130,7 +130,7 @@ export interface paths {
         put?: never;
         /**
          * Grant points
-         * @description Takes the scope `points`.
+         * @description 409 `POINT_CAP_EXCEEDED`, with `remaining`, past the key's daily cap. Takes the scope `points`.
          */
         post: operations["Point_grant"];
         delete?: never;
@@ -2404,6 +2404,47 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/admin/store-keys": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the named store keys, newest first */
+        get: operations["StoreKeys_list"];
+        put?: never;
+        /**
+         * Ask for a store key
+         * @description The key works once another admin has approved it. 409 `KEY_EXISTS`.
+         */
+        post: operations["StoreKeys_request"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/store-keys/{name}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Revoke a store key
+         * @description It stops on every instance within 3 seconds.
+         */
+        delete: operations["StoreKeys_revoke"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/metrics": {
         parameters: {
             query?: never;
@@ -2602,6 +2643,8 @@ export interface components {
             amount: number;
             orderNo: string | null;
             reason: string | null;
+            /** @description The named key that made a grant. */
+            storeKey: string | null;
             /** Format: date-time */
             expiresAt: string | null;
             /** Format: date-time */
@@ -3587,7 +3630,7 @@ export interface components {
             /** Format: date-time */
             at: string;
             /** @enum {string} */
-            kind: "ORDER" | "PAYMENT" | "WEBHOOK" | "REFUND" | "COMPENSATION" | "HOLD" | "LEDGER" | "REVIEW" | "APPROVAL" | "CASH_RECEIPT";
+            kind: "ORDER" | "PAYMENT" | "WEBHOOK" | "REFUND" | "COMPENSATION" | "HOLD" | "LEDGER" | "REVIEW" | "APPROVAL" | "CASH_RECEIPT" | "REQUEST";
             /** @description As it stands now. For a ledger entry, its type. */
             status: string;
             amount: number | null;
@@ -3721,6 +3764,50 @@ export interface components {
             /** @enum {string} */
             kind: "PERIOD_CLOSE";
             details: Record<string, never>;
+        } | {
+            id: string;
+            /** @enum {string} */
+            status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
+            /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
+            subject: string;
+            /** @description While it is pending, what approving it would move today. Once approved, what it moved. */
+            amount: number;
+            /** @description What it came to when it was asked for. */
+            requestedAmount: number;
+            /** @description Where `amount` goes. Of a larger file, the first 50 payouts. */
+            destinations: components["schemas"]["Destination"][];
+            /** @description Stands for the facts shown here. Send it when you approve. Null unless it can be approved. */
+            version: string | null;
+            /** @description Its facts are not those that it was asked with, so approving it needs `version`. */
+            changed: boolean;
+            /** @description Why a pending request cannot be approved at present. */
+            obstacle: {
+                code: string;
+                message: string;
+            } | null;
+            /** @description It was approved, but its refund failed and nothing was returned. */
+            gatewayRefusal: {
+                code: string;
+                message: string;
+            } | null;
+            reason: string;
+            requestedBy: string;
+            decidedBy: string | null;
+            /** Format: date-time */
+            decidedAt: string | null;
+            note: string | null;
+            /** @description The refund that approving a forced cancel began. The order shows its outcome. */
+            refundId: string | null;
+            /** Format: date-time */
+            createdAt: string;
+            /** @enum {string} */
+            kind: "STORE_KEY";
+            details: {
+                scopes: ("orders" | "refunds" | "points" | "stock" | "sellers" | "subscriptions" | "events" | "privacy" | "any-buyer")[];
+                dailyPointCap: number | null;
+                /** @description The key's SHA-256, in hex. */
+                digest: string;
+            };
         } | {
             id: string;
             /** @enum {string} */
@@ -4317,6 +4404,22 @@ export interface components {
                 count: number;
                 types: string[];
             };
+        };
+        StoreKey: {
+            name: string;
+            scopes: ("orders" | "refunds" | "points" | "stock" | "sellers" | "subscriptions" | "events" | "privacy" | "any-buyer")[];
+            dailyPointCap: number | null;
+            /** @description The operator who asked for it. Null for the command line. */
+            createdBy: string | null;
+            /** Format: date-time */
+            createdAt: string;
+            /**
+             * Format: date-time
+             * @description Written once a minute.
+             */
+            lastUsedAt: string | null;
+            /** Format: date-time */
+            revokedAt: string | null;
         };
         Session: {
             operator: {
@@ -10849,6 +10952,119 @@ export interface operations {
                     "application/json": {
                         retried: number;
                     };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    StoreKeys_list: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+                /** @description The first day, in Seoul. */
+                from?: string;
+                /** @description The last day, which is included. */
+                to?: string;
+                /** @description Downloads the whole list as a file, in place of one page. */
+                format?: "csv" | "xlsx";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["StoreKey"][];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    StoreKeys_request: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    name: string;
+                    scopes: ("orders" | "refunds" | "points" | "stock" | "sellers" | "subscriptions" | "events" | "privacy" | "any-buyer")[];
+                    /** @description The most points that it grants in a day in Seoul. With 0 it grants none. */
+                    dailyPointCap?: number | null;
+                    reason: string;
+                };
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        /** @description Of the approval. */
+                        id: string;
+                        /** @description Shown this once. */
+                        key: string;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    StoreKeys_revoke: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StoreKey"];
                 };
             };
             /** @description A refusal or a fault */

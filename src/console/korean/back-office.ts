@@ -90,7 +90,14 @@ export const BACK_OFFICE: Record<string, string> = {
   'Too many wrong credentials from this address.':
     '이 주소에서 인증에 너무 많이 실패했습니다. 잠시 후 다시 시도하세요.',
   'The body did not arrive within {number} seconds.': '{1}초 안에 전송이 끝나지 않았습니다.',
-  'Send the store key as "Authorization: Bearer <key>".': '상점 키를 "Authorization: Bearer <key>" 헤더로 보내세요.',
+  'Send a store key that has not been revoked, as "Authorization: Bearer <key>".':
+    '폐기되지 않은 상점 키를 "Authorization: Bearer <key>" 헤더로 보내세요.',
+  'The key {text} lacks the scope {text}.': '{1} 키에는 {2} 권한이 없습니다.',
+  'The key {text} may grant {number} points a day, and has {number} left until midnight in Seoul.':
+    '{1} 키는 하루에 {2}포인트까지 지급할 수 있으며, 오늘 남은 한도는 {3}포인트입니다.',
+  'There is no key named {text}.': '{1} 키를 찾을 수 없습니다.',
+  'There is a key named {text}, or was one. Each key needs a name of its own.':
+    '{1} 키가 이미 있거나 있었습니다. 다른 이름을 쓰세요.',
   'The stored event does not fit the schema of {text}. {text}': '저장된 이벤트가 {1} 형식에 맞지 않습니다. {2}',
   'Only {text} can be switched off, not {text}.': '끌 수 있는 리스너는 {1}뿐입니다. {2} 리스너는 끌 수 없습니다.',
   ' Sellers left out as {term}: {number}.{message}': ' {1} {2}명.{3}',

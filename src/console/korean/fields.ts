@@ -88,6 +88,9 @@ export const FIELDS: Record<string, string> = {
   'must not be blank': '공백만 입력할 수 없습니다',
   'must not hold line breaks or control characters': '줄바꿈이나 제어 문자는 넣을 수 없습니다',
   'must lie between the years 1971 and 8999': '1971년부터 8999년 사이여야 합니다',
+  'is only for a key with the scope points': 'points 권한이 있는 키에만 쓸 수 있습니다',
+  'must be 1 to 64 of a-z, 0-9, ".", "_" and "-", and begin with a letter or a digit':
+    '영문 소문자, 숫자, ".", "_", "-"로 1~64자를 입력하되, 영문이나 숫자로 시작하세요',
   'must be 1 to 128 visible ASCII characters': '공백 없이 영문, 숫자, 기호로 1~128자를 입력하세요',
   'must be 4 to 30 digits, dashes or spaces': '숫자, 하이픈, 공백으로 4~30자를 입력하세요',
   'this header is required, with 1 to 128 visible ASCII characters':

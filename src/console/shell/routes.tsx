@@ -29,6 +29,7 @@ import { UnpaidRefunds } from '../pages/queues/unpaid-refunds.js';
 import { AuditLog } from '../pages/administration/audit-log.js';
 import { FraudRules } from '../pages/administration/fraud-rules.js';
 import { Operators } from '../pages/administration/operators.js';
+import { StoreKeys } from '../pages/administration/store-keys.js';
 import { Empty } from '../ui/states.js';
 import { SECTIONS, type SectionName } from './sections.js';
 
@@ -56,6 +57,7 @@ const PAGES: Record<SectionName, ComponentType> = {
   audit: Audit,
   fraudRules: FraudRules,
   operators: Operators,
+  storeKeys: StoreKeys,
   auditLog: AuditLog,
 };
 

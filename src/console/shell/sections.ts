@@ -12,6 +12,7 @@ import {
   History,
   ListChecks,
   KeyRound,
+  KeySquare,
   Landmark,
   LayoutDashboard,
   MailWarning,
@@ -132,6 +133,7 @@ export const SECTIONS = {
     reads: 'GET /fraud-rules',
   },
   operators: { path: '/operators', title: t('Operators', '운영자'), icon: KeyRound, reads: 'GET /operators' },
+  storeKeys: { path: '/store-keys', title: t('Store keys', '상점 키'), icon: KeySquare, reads: 'GET /store-keys' },
   auditLog: { path: '/audit-log', title: t('Audit log', '감사 로그'), icon: History, reads: 'GET /audit-log' },
 } satisfies Record<string, Section>;
 

@@ -35,6 +35,7 @@ import { ListCompensationsHandler, ListPendingRefundsHandler, RetryCompensationH
 import { OperationsController } from './payments/operations.controller.js';
 import { ListUnknownPaymentsHandler, RecoverNowHandler, SyncOrderHandler } from './payments/unknown-payments.js';
 import { DismissRefusalHandler, ListUnpaidRefundsHandler } from './payments/unpaid-refunds.js';
+import { StoreKeysController } from './store-keys/store-keys.controller.js';
 
 const DECISIONS = [
   Approvals,
@@ -81,6 +82,7 @@ const CANCELS = [
     OutsideFactsController,
     FraudReviewsController,
     DeadLettersController,
+    StoreKeysController,
     MetricsController,
     ConsoleController,
   ],

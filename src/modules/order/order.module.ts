@@ -1,4 +1,6 @@
 import { Module } from '@nestjs/common';
+import { APP_GUARD } from '@nestjs/core';
+import { AnyBuyerGuard } from './any-buyer-guard.js';
 import { Customers } from './customers.js';
 import { Orders } from './orders.js';
 import { AdjustStockHandler, GetStockHandler, ListAdjustmentsHandler, PutStockHandler } from './stock-levels.js';
@@ -7,7 +9,16 @@ import { Stock } from './stock.js';
 
 @Module({
   controllers: [StockController],
-  providers: [Orders, Customers, Stock, GetStockHandler, PutStockHandler, AdjustStockHandler, ListAdjustmentsHandler],
+  providers: [
+    Orders,
+    Customers,
+    Stock,
+    GetStockHandler,
+    PutStockHandler,
+    AdjustStockHandler,
+    ListAdjustmentsHandler,
+    { provide: APP_GUARD, useClass: AnyBuyerGuard },
+  ],
   exports: [Orders, Customers, Stock],
 })
 export class OrderModule {}

@@ -43,11 +43,21 @@ export class Account {
     type: ChangeType,
     operationId: string,
     amount: number,
-    details: Partial<Pick<Change, 'round' | 'reason' | 'expiresAt'>> = {},
+    details: Partial<Pick<Change, 'round' | 'reason' | 'expiresAt' | 'storeKey'>> = {},
   ): string {
     const id = newId();
     if (amount === 0) return id;
-    this.changes.push({ id, operationId, type, amount, round: 0, reason: null, expiresAt: null, ...details });
+    this.changes.push({
+      id,
+      operationId,
+      type,
+      amount,
+      round: 0,
+      reason: null,
+      expiresAt: null,
+      storeKey: null,
+      ...details,
+    });
     return id;
   }
 

@@ -9,6 +9,7 @@ import { instant, text } from '../../platform/schemas.js';
 import { Accounts } from './accounts.js';
 import { spendable } from './balances.js';
 import { BuyerLock } from './buyer-lock.js';
+import { countGrant } from './daily-cap.js';
 
 export const grantRequest = z.strictObject({
   amount: positiveWon,
@@ -42,19 +43,23 @@ export class GrantPointsHandler implements ICommandHandler<GrantPoints> {
   ) {}
 
   execute({ key, request }: GrantPoints): Promise<Answer<GrantView>> {
-    const { buyerId } = key;
+    const { buyerId, sender } = key;
     const { amount, reason } = request;
     const expiresAt = request.expiresAt ? new Date(request.expiresAt) : null;
     return this.lock.hold(buyerId, () =>
-      this.idempotency.once(key, 201, (tx) => {
+      this.idempotency.once(key, 201, async (tx) => {
         // Checked under the key, so that a repeat gets its first answer even after the points have expired.
         if (expiresAt && expiresAt <= this.clock.now()) throw invalid('expiresAt', 'must lie in the future');
-        return this.accounts.change(tx, { buyerId }, ({ POINTS }) => {
+        const grant = await this.accounts.change(tx, { buyerId }, ({ POINTS }) => {
           const operationId = newId();
           POINTS.addLot(operationId, amount, { expiresAt });
-          const id = POINTS.record('GRANTED', operationId, amount, { reason, expiresAt });
+          const storeKey = sender?.key.name ?? null;
+          const id = POINTS.record('GRANTED', operationId, amount, { reason, expiresAt, storeKey });
           return { id, balance: spendable(POINTS.totals) };
         });
+        // Last, so that the key's other grants do not wait while this one waits for its buyer.
+        if (sender) await countGrant(tx, sender.key, amount, this.clock.now());
+        return grant;
       }),
     );
   }

@@ -26,7 +26,11 @@ export class PointController {
   ) {}
 
   @Post('points/grants')
-  @Documented('Grant points', { 201: grantView })
+  @Documented(
+    'Grant points',
+    { 201: grantView },
+    "409 `POINT_CAP_EXCEEDED`, with `remaining`, past the key's daily cap.",
+  )
   grant(@Keyed() key: RequestKey, @Body({ schema: grantRequest }) request: GrantRequest): Promise<Answer<GrantView>> {
     return this.commands.execute(new GrantPoints(key, request));
   }

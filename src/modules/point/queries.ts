@@ -26,6 +26,7 @@ export const changeView = z
     amount: z.int().describe('Signed. All lines add up to the balance plus what is reserved, less any debt.'),
     orderNo: z.string().nullable(),
     reason: z.string().nullable(),
+    storeKey: z.string().nullable().describe('The named key that made a grant.'),
     expiresAt: z.iso.datetime().nullable(),
     createdAt: z.iso.datetime(),
   })
@@ -76,12 +77,13 @@ export class ListChangesHandler implements IQueryHandler<ListChanges> {
       rows,
       page.limit,
       ({ id }) => id,
-      ({ id, type, amount, orderNo, reason, expiresAt, createdAt }) => ({
+      ({ id, type, amount, orderNo, reason, storeKey, expiresAt, createdAt }) => ({
         id,
         type,
         amount,
         orderNo,
         reason,
+        storeKey,
         expiresAt: expiresAt?.toISOString() ?? null,
         createdAt: createdAt.toISOString(),
       }),

@@ -1,5 +1,5 @@
 import type { ModuleSchema } from '../../platform/database/data-source.js';
-import { createTables, migration } from '../../platform/database/migrations.js';
+import { createTable, createTables, migration } from '../../platform/database/migrations.js';
 
 export const pointSchema: ModuleSchema = {
   migrations: [
@@ -59,6 +59,13 @@ export const pointSchema: ModuleSchema = {
          ADD originId CHAR(26) COMMENT 'For refunded points on a grace, the lot that first held them',
          ADD frozen BOOLEAN NOT NULL DEFAULT FALSE COMMENT 'A top-up under fraud review',
          ADD KEY frozen_of_buyer (buyerId, frozen)`,
+    ]),
+    migration('GrantsByKey1798600002001', [
+      createTable(
+        'daily_grants',
+        'storeKey VARCHAR(64), day DATE, amount BIGINT NOT NULL, PRIMARY KEY (storeKey, day)',
+      ),
+      'ALTER TABLE value_history ADD storeKey VARCHAR(64)',
     ]),
   ],
 };

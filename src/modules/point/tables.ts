@@ -78,7 +78,16 @@ export const valueHistory = new Table('value_history', ['buyerId', 'kind', 'id']
   amount: column.bigint(),
   reason: column.varchar(1000).orNull(),
   expiresAt: column.datetime().orNull(),
+  /** The named key that made a grant. */
+  storeKey: column.varchar(64).orNull(),
   orderNo: column.char(26).orNull(),
   createdAt: column.datetime(),
 });
 export type Change = Omit<RowOf<typeof valueHistory>, 'buyerId' | 'kind' | 'orderNo' | 'createdAt'>;
+
+/** What each store key that has a cap has granted, by the day in Seoul. */
+export const dailyGrants = new Table('daily_grants', ['storeKey', 'day'], {
+  storeKey: column.varchar(64),
+  day: column.date(),
+  amount: column.bigint(),
+});

@@ -5,6 +5,7 @@ import type { FastifyRequest } from 'fastify';
 import { invalid } from '../errors.js';
 import type { RequestKey } from '../idempotency.js';
 import { buyerId } from '../schemas.js';
+import type { StoreRequest } from './store-guard.js';
 
 const MAX_BODY_DEPTH = 16;
 
@@ -23,7 +24,7 @@ function canonical(value: unknown, depth = 0): string {
   return `{${fields.sort().join()}}`;
 }
 
-function keyOf(request: FastifyRequest, ownerOf = buyerOf): RequestKey {
+function keyOf(request: StoreRequest, ownerOf = buyerOf): RequestKey {
   const idempotencyKey = request.headers['idempotency-key'];
   if (typeof idempotencyKey !== 'string' || idempotencyKey.length < 1 || idempotencyKey.length > 255) {
     throw invalid('Idempotency-Key', 'this header is required, with 1 to 255 characters');
@@ -33,7 +34,7 @@ function keyOf(request: FastifyRequest, ownerOf = buyerOf): RequestKey {
     canonical([request.routeOptions.url, request.params, request.body ?? {}]),
     'buffer',
   );
-  return { buyerId: ownerOf(request), idempotencyKey, fingerprint };
+  return { buyerId: ownerOf(request), idempotencyKey, fingerprint, sender: request.sender };
 }
 
 /** A parameter read from headers, which also enters those headers in the route's reference. */
@@ -77,6 +78,9 @@ export const BuyerIfSent: () => ParameterDecorator = fromHeaders(
     }),
   ],
 );
+
+/** The request's `Sender`, on a route that has no `RequestKey` to carry it. */
+export const SentBy: () => ParameterDecorator = fromHeaders((request: StoreRequest) => request.sender, []);
 
 /** The `RequestKey` of a storefront POST, which names the buyer too. */
 export const Keyed: () => ParameterDecorator = fromHeaders(keyOf, [buyerHeader, keyHeader]);

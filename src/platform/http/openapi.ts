@@ -15,7 +15,7 @@ export function describeApi(app: INestApplication, messages: z.ZodType[]): OpenA
     .setTitle('Tongbo')
     .setDescription('Money is whole won. Errors are RFC 9457 problem documents with a stable `code`.')
     .setVersion('1')
-    .addBearerAuth({ type: 'http', bearerFormat: 'STORE_API_KEY' }, 'store')
+    .addBearerAuth({ type: 'http', bearerFormat: 'store key' }, 'store')
     .addBearerAuth({ type: 'http', bearerFormat: 'operator token' }, 'operator')
     .build();
   const document = SwaggerModule.createDocument(app, head, {

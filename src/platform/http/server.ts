@@ -16,6 +16,7 @@ import { fieldMessage } from './field-messages.js';
 import { ProblemFilter } from './problem.js';
 import { limitCallers } from './rate-limits.js';
 import { cutOffSlowClients } from './slow-clients.js';
+import type { StoreRequest } from './store-guard.js';
 
 const BODY_LIMIT_BYTES = 1024 * 1024;
 const MAX_FIELD_ERRORS = 20;
@@ -76,8 +77,9 @@ function logRequests(fastify: FastifyInstance, log: Log): void {
     // The route's pattern, not the URL: a hosted page's URL is a secret, and a search can hold an email.
     const route = request.routeOptions.url;
     if (!route?.startsWith('/health/')) {
-      const { id: requestId, method } = request;
-      log.info('request', { requestId, method, route, status: reply.statusCode, ms: Math.round(reply.elapsedTime) });
+      const { id: requestId, method, sender } = request as StoreRequest;
+      const [status, ms] = [reply.statusCode, Math.round(reply.elapsedTime)];
+      log.info('request', { requestId, method, route, status, ms, storeKey: sender?.key.name ?? undefined });
     }
     done();
   });

@@ -12,7 +12,7 @@ import { ChoiceField, NumberField, ReasonField } from '../../ui/form.js';
 import { List } from '../../ui/list.js';
 import { Figures, Page, Panel } from '../../ui/page.js';
 import { Empty, Loaded } from '../../ui/states.js';
-import { orderLink, time } from '../../ui/values.js';
+import { orderLink, stacked, time } from '../../ui/values.js';
 import { NoOrders, ORDER_COLUMNS } from './orders.js';
 
 const KINDS = ['POINTS', 'WALLET'] as const;
@@ -76,7 +76,11 @@ function Account({ buyerId }: { buyerId: string }): ReactNode {
             { title: L.kind, cell: ({ type }) => term(type) },
             { title: L.amount, kind: 'number', cell: ({ amount }) => <b>{signedWon(amount)}</b> },
             { title: L.order, cell: ({ orderNo }) => orderLink(orderNo) },
-            { title: L.reason, kind: 'prose', cell: ({ reason }) => reason },
+            {
+              title: L.reason,
+              kind: 'prose',
+              cell: ({ reason, storeKey }) => stacked(reason, storeKey && t(`Key ${storeKey}`, `키 ${storeKey}`)),
+            },
             { title: t('Expires', '소멸 예정'), cell: ({ expiresAt }) => time(expiresAt) },
           ]}
           empty={<Empty title={t('This balance has never changed', '변동 내역이 없습니다')} />}

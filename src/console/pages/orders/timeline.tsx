@@ -3,6 +3,7 @@ import {
   BadgeCheck,
   BookOpen,
   CreditCard,
+  KeySquare,
   LockKeyhole,
   ReceiptText,
   RotateCcw,
@@ -36,6 +37,7 @@ const ICONS: Record<Item['kind'], LucideIcon> = {
   REVIEW: ShieldAlert,
   APPROVAL: BadgeCheck,
   CASH_RECEIPT: ReceiptText,
+  REQUEST: KeySquare,
 };
 
 const FACT_LABELS: Record<string, string> = {
@@ -52,7 +54,9 @@ const FACT_LABELS: Record<string, string> = {
   reason: L.reason,
   received: t('Deliveries', '수신 횟수'),
   requestedBy: t('Requested by', '요청자'),
+  route: t('Route', '경로'),
   sellerId: L.seller,
+  storeKey: t('Key', '키'),
   transactionKey: t('Transaction', '거래 키'),
 };
 /** The other facts are someone's own words, and are never translated. */

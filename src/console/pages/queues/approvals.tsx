@@ -16,6 +16,7 @@ import { List } from '../../ui/list.js';
 import { Page, Panel, type Fact } from '../../ui/page.js';
 import { AllClear } from '../../ui/states.js';
 import { bankAccount, buyerLink, decision, mono, orderLink, sellerLink, stacked } from '../../ui/values.js';
+import { wordsForKey } from '../administration/store-keys.js';
 import { EntryLines } from '../finance/ledger.js';
 import { effectFacts } from '../orders/refund-preview.js';
 import { wordsFor, wordsForEnding } from './outside-facts.js';
@@ -122,6 +123,8 @@ function describe(approval: Approval): { subject: ReactNode; amount: string; sco
           '마감한 달의 보고서는 바뀌지 않으며, 마감을 취소할 수 없습니다. 먼저 해당 월을 열어 남은 항목을 확인하세요.',
         ),
       };
+    case 'STORE_KEY':
+      return { subject: mono(subject), amount: '—', ...wordsForKey(approval.details) };
     case 'PAYOUT_SEND': {
       const payouts = count(approval.details.payoutIds.length);
       return {

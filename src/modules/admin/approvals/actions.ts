@@ -7,6 +7,7 @@ import { Refunds, type Refund } from '../../payment/index.js';
 import type { Action, Plan } from './action.js';
 import type { Approval } from './approval.js';
 import type { Facts } from './facts.js';
+import { AddStoreKey } from './kinds/add-store-key.js';
 import { AdjustBalance } from './kinds/adjust-balance.js';
 import { AdjustSeller } from './kinds/adjust-seller.js';
 import { CloseDispute } from './kinds/close-dispute.js';
@@ -37,6 +38,7 @@ export const ACTIONS: { [Kind in Approval['kind']]: Type<Action<Kind>> } = {
   REASSIGN_CANCEL: ReassignCancel,
   REFUND_DOUBT: SettleDoubt,
   REFUND_RESEND: ResendTransfer,
+  STORE_KEY: AddStoreKey,
 };
 
 /** Hands a request to the action of its kind. */

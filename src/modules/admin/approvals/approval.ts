@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { RowOf } from '../../../platform/database/table.js';
 import type { Role } from '../../../platform/http/operator.js';
+import { SCOPES } from '../../../platform/keys/scopes.js';
 import { accountTotalView } from '../../ledger/index.js';
 import { bearer, refundItems, refundPreview, tenderOrder } from '../../checkout/index.js';
 import { BEARERS } from '../../order/index.js';
@@ -66,6 +67,11 @@ export const approvalView = z
     ofKind('BALANCE_ADJUSTMENT', { kind: z.enum(['POINTS', 'WALLET']) }),
     ofKind('JOURNAL_ENTRY', { date: z.iso.date(), lines: z.array(accountTotalView) }),
     ofKind('PERIOD_CLOSE', {}),
+    ofKind('STORE_KEY', {
+      scopes: z.array(z.enum(SCOPES)),
+      dailyPointCap: z.int().nullable(),
+      digest: z.string().describe("The key's SHA-256, in hex."),
+    }),
     ofKind('FORCE_CANCEL', {
       full: z.boolean().describe('Refunds all that remains.'),
       hasRefundAccount: z.boolean(),
@@ -126,6 +132,7 @@ export const ROLES_FOR: Record<Action['kind'], Role[]> = {
   FORCE_CANCEL: ['support', 'finance'],
   JOURNAL_ENTRY: ['finance'],
   PERIOD_CLOSE: ['finance'],
+  STORE_KEY: [],
   KEEP_CANCEL: ['support', 'finance'],
   PAYOUT: ['finance'],
   PAYOUT_RETURN: ['finance'],

@@ -6,7 +6,7 @@ import { clip } from '../../../platform/errors.js';
  */
 const KEPT = new Set([
   ...['orderNo', 'buyerId', 'sellerId', 'settlementId', 'amount', 'kind', 'listener', 'gateway', 'status'],
-  ...['accountVersion', 'version'],
+  ...['accountVersion', 'version', 'scopes', 'dailyPointCap'],
   ...['date', 'from', 'to', 'expiresAt', 'name', 'role', 'disabled', 'label'],
   ...['action', 'enabled', 'condition', 'maxAmount', 'maxOrders', 'windowSeconds'],
 ]);
@@ -15,7 +15,7 @@ const MAX_DEPTH = 2;
 
 /** Korean account, phone, business and resident numbers have ten digits or more. A date has eight. */
 const LONG_NUMBER = /(?<![A-Za-z\d])\d(?:[ -]?\d){9,}(?![A-Za-z\d])/g;
-const CREDENTIAL = /tb[os]_[\w-]+/g;
+const CREDENTIAL = /tb[kos]_[\w-]+/g;
 
 export type Details = Record<string, unknown>;
 
@@ -36,6 +36,7 @@ export function redactFields(fields: unknown, depth = 1): Details {
     // A storefront's ids are often long numbers, and without them an entry would not say whom it concerns.
     if (typeof value === 'string') kept[name] = name.endsWith('Id') ? clip(value, 200) : redactText(value, 200);
     else if (typeof value === 'number' || typeof value === 'boolean') kept[name] = value;
+    else if (Array.isArray(value)) kept[name] = redactText(value.filter((one) => typeof one === 'string').join(), 200);
     else if (typeof value === 'object' && value !== null) kept[name] = redactFields(value, depth + 1);
   }
   return kept;

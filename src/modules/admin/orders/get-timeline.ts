@@ -1,6 +1,7 @@
 import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
 import { z } from 'zod';
 import { Database } from '../../../platform/database/database.js';
+import { requestsAbout } from '../../../platform/keys/key-requests.js';
 import { Hints, OrderFiles, orderView, OrderViews } from '../../checkout/index.js';
 import { Reviews } from '../../fraud/index.js';
 import { Ledger } from '../../ledger/index.js';
@@ -43,6 +44,7 @@ export class GetTimelineHandler implements IQueryHandler<GetTimeline> {
       review: await this.reviews.ofOrder(this.db, orderNo),
       approvals: await this.approvals.ofOrder(this.db, orderNo),
       receipts: await this.receipts.ofOrders(this.db, [orderNo]),
+      requests: await requestsAbout(this.db, file.order),
     });
     return { order: await this.views.forOperator(file), data, nextCursor: null };
   }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { KeyRequest } from '../../../platform/keys/key-requests.js';
 import type { Hint, OrderFile } from '../../checkout/index.js';
 import type { Hold } from '../../escrow/index.js';
 import type { Review } from '../../fraud/index.js';
@@ -20,6 +21,7 @@ export const timelineItem = z
       'REVIEW',
       'APPROVAL',
       'CASH_RECEIPT',
+      'REQUEST',
     ]),
     status: z.string().describe('As it stands now. For a ledger entry, its type.'),
     amount: z.int().nullable(),
@@ -35,6 +37,7 @@ export interface Records extends OrderFile {
   review: Review | null;
   approvals: Approval[];
   receipts: CashReceipt[];
+  requests: KeyRequest[];
 }
 
 type Facts = Record<string, string | number | null>;
@@ -54,6 +57,9 @@ function item(
 export function timelineOf({ order, review, ...records }: Records): TimelineItem[] {
   return [
     item(order.createdAt, 'ORDER', 'CREATED', order.totalAmount),
+    ...records.requests.map(({ createdAt, storeKey, route }) =>
+      item(createdAt, 'REQUEST', 'RECEIVED', null, { storeKey, route }),
+    ),
     ...records.hints.map(webhook),
     ...records.payments.map(attempt),
     ...(review

@@ -1,6 +1,8 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { z } from 'zod';
+import { Clock } from '../../../platform/clock.js';
 import { Database } from '../../../platform/database/database.js';
+import { noteRequest, type Sender } from '../../../platform/keys/key-requests.js';
 import { instant } from '../../../platform/schemas.js';
 import { Escrow } from '../../escrow/index.js';
 import { OrderFiles } from '../order-file.js';
@@ -19,6 +21,7 @@ export class ScheduleRelease extends Command<OrderView> {
     readonly buyerId: string | undefined,
     readonly orderNo: string,
     readonly request: ScheduleRequest,
+    readonly sender?: Sender,
   ) {
     super();
   }
@@ -31,13 +34,15 @@ export class ScheduleReleaseHandler implements ICommandHandler<ScheduleRelease> 
     private readonly escrow: Escrow,
     private readonly files: OrderFiles,
     private readonly views: OrderViews,
+    private readonly clock: Clock,
   ) {}
 
-  execute({ buyerId, orderNo, request }: ScheduleRelease): Promise<OrderView> {
+  execute({ buyerId, orderNo, request, sender }: ScheduleRelease): Promise<OrderView> {
     const autoReleaseAt = request.autoReleaseAt === null ? null : new Date(request.autoReleaseAt);
     return this.db.transaction(async (tx) => {
       const file = await this.files.lock(tx, orderNo, buyerId);
       for (const hold of heldLines(file, request.lineNos)) this.escrow.schedule(tx, hold, autoReleaseAt);
+      if (sender) noteRequest(tx, sender, this.clock.now());
       return this.views.of(file);
     });
   }

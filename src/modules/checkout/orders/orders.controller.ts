@@ -3,9 +3,10 @@ import { CommandBus, QueryBus, type Command } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
 import { z } from 'zod';
 import { FinishesWork } from '../../../platform/http/admission.js';
-import { Buyer, BuyerIfSent, Keyed } from '../../../platform/http/buyer.js';
+import { Buyer, BuyerIfSent, Keyed, SentBy } from '../../../platform/http/buyer.js';
 import { Documented } from '../../../platform/http/route.js';
 import { Answer, type RequestKey } from '../../../platform/idempotency.js';
+import type { Sender } from '../../../platform/keys/key-requests.js';
 import { won } from '../../../platform/money.js';
 import { pageOf, text, type Page } from '../../../platform/schemas.js';
 import { GATEWAYS } from '../../payment/index.js';
@@ -161,8 +162,9 @@ export class OrdersController {
     @BuyerIfSent() buyerId: string | undefined,
     @Param('orderNo') orderNo: string,
     @Body({ schema: scheduleRequest }) request: ScheduleRequest,
+    @SentBy() sender: Sender,
   ): Promise<OrderView> {
-    return this.views.withCustomer(await this.commands.execute(new ScheduleRelease(buyerId, orderNo, request)));
+    return this.views.withCustomer(await this.commands.execute(new ScheduleRelease(buyerId, orderNo, request, sender)));
   }
 
   /** The customer joins the answer only after it has been stored under its idempotency key, or replayed from there. */
