@@ -29,6 +29,7 @@ export async function startSandbox(options: SandboxOptions = {}): Promise<Sandbo
   const server = createServer(world);
   const url = await server.listen({ host: options.host ?? '127.0.0.1', port: options.port ?? 0 });
   const { credentials } = world;
+  const { tossBillingSecretKey, tossBillingClientKey, portoneBillingChannelKey } = credentials;
   return {
     url,
     credentials,
@@ -42,6 +43,9 @@ export async function startSandbox(options: SandboxOptions = {}): Promise<Sandbo
       PORTONE_STORE_ID: credentials.portoneStoreId,
       PORTONE_CHANNEL_KEY: credentials.portoneChannelKey,
       PORTONE_WEBHOOK_SECRET: credentials.portoneWebhookSecret,
+      ...(tossBillingSecretKey && { TOSS_BILLING_SECRET_KEY: tossBillingSecretKey }),
+      ...(tossBillingClientKey && { TOSS_BILLING_CLIENT_KEY: tossBillingClientKey }),
+      ...(portoneBillingChannelKey && { PORTONE_BILLING_CHANNEL_KEY: portoneBillingChannelKey }),
     },
     control: sandboxControl(url),
     async close() {

@@ -45,8 +45,15 @@ export class World {
     // Toss's keys come in pairs, so the widget's secret brings the widget's client key with it.
     const forWidget = options.credentials?.tossSecretKey?.includes('_gsk_');
     const tossClientKey = forWidget ? made.tossClientKey.replace('_ck_', '_gck_') : made.tossClientKey;
-    this.credentials = { ...made, tossClientKey, ...options.credentials };
-    this.processor = new Processor(book, this.credentials, clock, (change) => this.courier.announce(change));
+    const tossBillingClientKey = options.credentials?.tossBillingSecretKey && `${made.tossClientKey}b`;
+    this.credentials = { ...made, tossClientKey, tossBillingClientKey, ...options.credentials };
+    this.processor = new Processor(
+      book,
+      this.credentials,
+      clock,
+      (change) => this.courier.announce(change),
+      (card) => this.courier.announceDeletion(card),
+    );
     this.courier = new Courier(this.processor, this.chaos, options.webhookRetryScale ?? 1, {
       baseUrl: options.webhookBaseUrl ?? null,
       deliver: options.deliverWebhooks ?? 'auto',

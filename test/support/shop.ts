@@ -45,6 +45,8 @@ export interface OrderDraft {
 /** What the buyer does in the gateway's window, where it is not to pay the order's amount by card. */
 export type Window = Partial<SandboxInput<'pay'>>;
 
+type CardDraft = Pick<OrderDraft, 'gateway' | 'customer'> & Pick<SandboxInput<'registerCard'>, 'decline'>;
+
 /** The body of `POST /orders`. By default: one line of 30,000 won of the shop's own goods, paid through Toss. */
 export function orderBody({ amount = 30_000, items = [{}], ...rest }: OrderDraft = {}): Json {
   const lines = items.map((line) => ({ sku: 'tea', name: '녹차', unitPrice: amount, quantity: 1, ...line }));
@@ -143,6 +145,16 @@ export class Buyer extends Client {
   /** The window, if the gateway has a share, and then the confirm. */
   async pay(order: Json, window?: Window, options?: CallOptions): Promise<Reply> {
     return this.confirm(order, order.gatewayAmount > 0 ? await this.authorize(order, window) : undefined, options);
+  }
+
+  /**
+   * Registers a card, and returns its billing method with the `customerKey` that `gateway.setCard` and `deleteCard` take.
+   * `decline` makes its charges fail: `soft`, `hard`, or with a code.
+   */
+  async addCard({ gateway = 'toss', decline = false, customer }: CardDraft = {}): Promise<Json> {
+    const { id: setupId, customerKey } = await ok(this.post('/billing-setups', { gateway, customer }));
+    const proof = await this.gateway().registerCard({ gateway, customerKey, decline });
+    return { ...(await ok(this.post('/billing-methods', { setupId, ...proof }))), customerKey };
   }
 
   refund(order: Json, fields: object, options?: CallOptions): Promise<Reply> {

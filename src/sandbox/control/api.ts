@@ -14,6 +14,21 @@ export interface PayResult {
   message?: string;
 }
 
+/** What the browser would bring back from the window in which a card is registered. It has one of the two. */
+export interface RegisterResult {
+  /** Toss's `authKey`, or PortOne's `billingIssueToken` under manual confirm. */
+  authKey?: string;
+  billingKey?: string;
+}
+
+export interface CardRecord {
+  gateway: GatewayName;
+  customerKey: string;
+  billingKey: string | null;
+  state: 'AUTHENTICATED' | 'ISSUED' | 'DELETED';
+  declineCode: string | null;
+}
+
 export type PaymentState = 'AUTHENTICATED' | 'WAITING_FOR_DEPOSIT' | 'PAID' | 'FAILED' | 'EXPIRED' | 'CLOSED';
 
 export interface CancelRecord {
@@ -109,6 +124,15 @@ export interface SandboxControl {
   resolveDispute(input: Input<'resolveDispute'>): Promise<OrderRecord>;
   /** Adds paid card payments and their cancels at the given times, with no webhooks. */
   seed(input: Input<'seed'>): Promise<void>;
+
+  /** Acts as the buyer in the window in which a card is registered. */
+  registerCard(input: Input<'registerCard'>): Promise<RegisterResult>;
+  /** Changes how later charges of that customer key's cards are answered. */
+  setCard(input: Input<'setCard'>): Promise<void>;
+  /** The gateway deletes that customer key's billing keys by itself, and sends a webhook. */
+  deleteCard(input: Input<'deleteCard'>): Promise<void>;
+  /** Oldest first. */
+  cards(input?: Input<'cards'>): Promise<CardRecord[]>;
 
   /** What Toss's payout service can pay out. It starts at a billion won. */
   setPayoutBalance(input: Input<'setPayoutBalance'>): Promise<void>;

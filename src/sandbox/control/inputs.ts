@@ -21,6 +21,9 @@ const operation = z.enum([
   'payout',
   'payoutLookup',
   'holder',
+  'issueKey',
+  'keyLookup',
+  'deleteKey',
 ]);
 const code = z.string().min(1).max(100);
 const key = z.string().min(1).max(200);
@@ -75,6 +78,14 @@ const pay = z.strictObject({
   /** Holds back this payment's automatic webhooks. */
   webhookDelayMs: delayMs.default(0),
 });
+
+const customerKey = z.string().min(1).max(300);
+/** How the card's charges are declined: `soft` as at its limit, `hard` as stopped, or with any other code. */
+const cardDecline = z.union([z.literal(false), code]);
+
+const registerCard = pay
+  .pick({ gateway: true, manualConfirm: true, channelType: true, storeId: true })
+  .extend({ customerKey, decline: cardDecline.default(false) });
 
 const fault = callFilter.extend({
   kind: z.enum([
@@ -222,6 +233,11 @@ export const INPUTS = {
   openDispute: order.extend({ reason: z.string().max(200).default('Goods not received') }),
   resolveDispute: order,
   seed: z.strictObject({ gateway: gatewayName, payments: z.array(seededPayment).max(10_000) }),
+
+  registerCard,
+  setCard: z.strictObject({ customerKey, decline: cardDecline }),
+  deleteCard: z.strictObject({ customerKey }),
+  cards: z.strictObject({ customerKey: customerKey.optional() }),
 
   setPayoutBalance: z.strictObject({ amount: won }),
   setSellerStatus: z.strictObject({

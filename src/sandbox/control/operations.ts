@@ -5,6 +5,7 @@ import { confirmToss } from '../toss/payments.js';
 import type { World } from '../world.js';
 import type { SandboxControl } from './api.js';
 import { deposit, pay } from './buyer.js';
+import { cardRecords, deleteCard, registerCard, setCard } from './cards.js';
 import type { ControlName, Parsed } from './inputs.js';
 import { gatewayOf, orderPage, orderRecord } from './orders.js';
 import { failPayoutByRef, setSellerStatus } from './payouts.js';
@@ -36,6 +37,11 @@ export function controlOperations(world: World): Operations {
     openDispute: (input) => report(processor.openDispute(chargeOf(processor, input), input.reason)),
     resolveDispute: (order) => report(processor.resolveDisputes(chargeOf(processor, order))),
     seed: (input) => seed(processor, input),
+
+    registerCard: (input) => registerCard(processor, input),
+    setCard: (input) => setCard(processor, input),
+    deleteCard: (input) => deleteCard(processor, input),
+    cards: (filter) => cardRecords(processor, filter),
 
     setPayoutBalance: ({ amount }) => processor.book.write({ payoutBalance: amount }),
     setSellerStatus: (input) => setSellerStatus(processor, input),

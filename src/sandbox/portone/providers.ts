@@ -2,8 +2,8 @@
  * What the provider behind the channel refuses. These rules are written apart from the adapter's table on purpose: a
  * sandbox that read that table would agree with any mistake in it.
  */
-import type { PaymentRequest } from '@portone/browser-sdk/v2';
-import type { PgProvider } from '@portone/server-sdk/common';
+import type { IssueBillingKeyRequest, PaymentRequest } from '@portone/browser-sdk/v2';
+import type { BillingKeyPaymentInput, PgProvider } from '@portone/server-sdk/common';
 import type { CancelPaymentBody } from '@portone/server-sdk/payment';
 import type { IssueCashReceiptBody } from '@portone/server-sdk/payment/cashReceipt';
 import { seoulDateTime } from '../../platform/seoul.js';
@@ -64,6 +64,34 @@ export function checkWindow(
     'productType is required.': is('ksnet', 'smartro') && payMethod === 'MOBILE' && !request.productType,
     'payMethod must be EASY_PAY.': isEasyPay && payMethod !== 'EASY_PAY',
     'easyPay.easyPayProvider is required.': !isEasyPay && payMethod === 'EASY_PAY' && !request.easyPay?.easyPayProvider,
+  });
+}
+
+export function checkCardWindow(
+  provider: Provider,
+  { billingKeyMethod, issueId, issueName, customer = {} }: Omit<IssueBillingKeyRequest, 'locale'>,
+): void {
+  const is = (...names: Provider[]): boolean => names.includes(provider);
+  const method = is('kakaopay', 'tosspay', 'nice') ? 'EASY_PAY' : 'CARD';
+  const needsId = is('smartro', 'kpn', 'tosspay');
+  enforce('BadRequest', {
+    [`billingKeyMethod must be ${method}.`]: billingKeyMethod !== method,
+    'issueId is required.': is('inicis', 'welcome', 'kcp', 'nice', 'smartro') && !issueId,
+    'issueName is required.': is('inicis', 'welcome', 'kcp', 'nice', 'kakaopay') && !issueName,
+    'customer.fullName is required.': is('inicis', 'welcome', 'kpn') && !customer.fullName,
+    'customer.phoneNumber and email are required.': is('inicis', 'welcome') && !(customer.phoneNumber && customer.email),
+    'customer.customerId must have 1 to 20 characters.': needsId && !/^.{1,20}$/.test(customer.customerId ?? ''),
+  });
+}
+
+export function checkCharge(
+  provider: Provider,
+  { orderName, customer = {} }: Pick<BillingKeyPaymentInput, 'orderName' | 'customer'>,
+): void {
+  const lacksBuyer = !(customer.name?.full && customer.phoneNumber && customer.email);
+  enforce('INVALID_REQUEST', {
+    ...nameRules(provider, orderName),
+    "The customer's name, phoneNumber and email are required.": ['inicis', 'welcome'].includes(provider) && lacksBuyer,
   });
 }
 

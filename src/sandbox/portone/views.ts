@@ -1,19 +1,22 @@
 import type { SelectedChannel } from '@portone/server-sdk/common';
 import type * as Sdk from '@portone/server-sdk/payment';
+import type { BillingKeyInfo } from '@portone/server-sdk/payment/billingKey';
 import type {
   CashReceiptSummary,
   CancelledCashReceipt,
   IssuedCashReceipt,
 } from '@portone/server-sdk/payment/cashReceipt';
 import { sum } from '../../platform/money.js';
+import { billingKeyOf } from '../state/cards.js';
 import type { Processor } from '../state/processor.js';
 import { issueNumberOf, receiptBalance, refundsOf, transferOf, vatOf } from '../state/records.js';
-import type { Cancel, CashReceipt, Payment, Terms } from '../state/records.js';
+import type { Cancel, Card, CashReceipt, Payment, Terms } from '../state/records.js';
 import { TEST_CARD_NUMBER } from '../state/terms.js';
 import type { Dated } from '../state/timeline.js';
 import { PG_PROVIDERS } from './providers.js';
 
 const MERCHANT_ID = 'merchant-sandbox';
+const TEST_CARD = { publisher: 'SHINHAN_CARD', issuer: 'SHINHAN_CARD', number: TEST_CARD_NUMBER };
 const CANCEL_STATUSES = { DONE: 'SUCCEEDED', PENDING: 'REQUESTED', FAILED: 'FAILED' } as const;
 
 type Status = Exclude<Extract<Sdk.Payment['status'], string>, 'PAY_PENDING'>;
@@ -47,8 +50,11 @@ export class PortOneViews {
   payment(payment: Payment): Sdk.Payment {
     const status = this.status(payment);
     const changedAt = portOneTime(payment.changedAt);
+    const { book } = this.processor;
+    const { cardId } = payment.terms;
     const base = {
       id: payment.orderId,
+      billingKey: cardId === undefined ? undefined : billingKeyOf(book, book.cards.get(cardId)),
       ...this.common(payment),
       version: 'V2',
       amount: this.amount(payment),
@@ -76,6 +82,22 @@ export class PortOneViews {
         return { status, ...base, failedAt: changedAt, failure };
       }
     }
+  }
+
+  billingKey(card: Card): BillingKeyInfo {
+    const { storeId, customerKey, deletedAt } = card;
+    const base = {
+      billingKey: billingKeyOf(this.processor.book, card),
+      merchantId: MERCHANT_ID,
+      storeId,
+      methods: [{ type: 'BillingKeyPaymentMethodCard' as const, card: TEST_CARD }],
+      channels: [this.channel({ ...card, cardId: card.id })],
+      customer: { id: customerKey },
+      issuedAt: portOneTime(card.registeredAt),
+    };
+    return deletedAt === undefined
+      ? { status: 'ISSUED', ...base }
+      : { status: 'DELETED', ...base, deletedAt: portOneTime(deletedAt) };
   }
 
   approval(payment: Payment): { pgTxId: string; paidAt: string } {
@@ -202,8 +224,10 @@ export class PortOneViews {
     };
   }
 
-  private channel({ channelType: type, provider = 'toss' }: Pick<Terms, 'channelType' | 'provider'>): SelectedChannel {
-    const key = this.processor.credentials.portoneChannelKey;
+  private channel(terms: Pick<Terms, 'channelType' | 'provider' | 'cardId'>): SelectedChannel {
+    const { channelType: type, provider = 'toss', cardId } = terms;
+    const { portoneChannelKey, portoneBillingChannelKey = portoneChannelKey } = this.processor.credentials;
+    const key = cardId === undefined ? portoneChannelKey : portoneBillingChannelKey;
     return { type, key, pgProvider: PG_PROVIDERS[provider], pgMerchantId: 'sandbox' };
   }
 
@@ -225,7 +249,7 @@ export class PortOneViews {
     if (terms.method === 'MOBILE') return { type: 'PaymentMethodMobile', phoneNumber: '01000000000' };
     const byCard: Sdk.PaymentMethodCard = {
       type: 'PaymentMethodCard',
-      card: { publisher: 'SHINHAN_CARD', issuer: 'SHINHAN_CARD', number: TEST_CARD_NUMBER },
+      card: TEST_CARD,
       approvalNumber: String(id).padStart(8, '0'),
       installment: { month: terms.installmentMonths ?? 0, isInterestFree: false },
     };

@@ -1,4 +1,5 @@
 import { Webhook } from 'standardwebhooks';
+import { billingKeyOf } from '../state/cards.js';
 import type { Change, Processor } from '../state/processor.js';
 import type { Dialect } from '../webhooks/dialect.js';
 import { portOneTime, PortOneViews } from './views.js';
@@ -42,6 +43,15 @@ export const PORTONE_WEBHOOKS: Dialect = {
     });
     return [{ type, render }];
   },
+
+  announceDeletion: (processor, card) => ({
+    type: 'BillingKey.Deleted',
+    render: () => ({
+      type: 'BillingKey.Deleted',
+      timestamp: portOneTime(processor.now()),
+      data: { storeId: card.storeId, billingKey: billingKeyOf(processor.book, card) },
+    }),
+  }),
 
   headers({ credentials }, { id, body }) {
     // Verifiers read the real clock, whatever clock the sandbox was given.

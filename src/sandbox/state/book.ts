@@ -1,7 +1,7 @@
 import type { GatewayName } from '../control/inputs.js';
 import { newIdentity, type Identity } from './identity.js';
 import { PayoutBook, type PayoutEntry } from './payout-book.js';
-import type { CashReceipt, Payment, Registration, Transaction } from './records.js';
+import type { Card, CashReceipt, Payment, Registration, Transaction } from './records.js';
 import { StateFile } from './state-file.js';
 import { Table } from './table.js';
 import { isDated, Timeline } from './timeline.js';
@@ -19,6 +19,7 @@ interface Entry extends PayoutEntry {
   transaction?: Transaction;
   payment?: Payment;
   receipt?: CashReceipt;
+  card?: Card;
   registration?: Registration;
   reply?: StoredReply;
 }
@@ -29,6 +30,7 @@ export class Book {
   readonly payments: Table<Payment>;
   readonly transactions: Table<Transaction>;
   readonly receipts: Table<CashReceipt>;
+  readonly cards: Table<Card>;
   readonly paidOut: PayoutBook = new PayoutBook();
   readonly registrations: Map<string, Registration> = new Map();
   readonly replies: Map<string, StoredReply> = new Map();
@@ -40,6 +42,7 @@ export class Book {
 
   private readonly latestAttempts = { toss: new Map<string, number>(), portone: new Map<string, number>() };
   private readonly orderReceipts = { toss: new Map<string, number[]>(), portone: new Map<string, number[]>() };
+  private readonly customerCards = new Map<string, Set<number>>();
   private readonly file: StateFile<Entry> | undefined;
 
   constructor(stateFile: string | undefined) {
@@ -49,6 +52,7 @@ export class Book {
     this.payments = new Table(`sbx${this.identity.tag}p`);
     this.transactions = new Table(`sbx${this.identity.tag}t`);
     this.receipts = new Table(`sbx${this.identity.tag}r`);
+    this.cards = new Table(`sbx${this.identity.tag}c`);
     if (entries.length === 0) this.write({ identity: this.identity });
     for (const entry of entries) this.index(entry);
   }
@@ -76,15 +80,21 @@ export class Book {
     return this.orderReceipts[gateway].get(orderId)?.map((id) => this.receipts.get(id)) ?? [];
   }
 
+  /** Oldest first. */
+  cardsOf(customerKey: string): Card[] {
+    return [...(this.customerCards.get(customerKey) ?? [])].map((id) => this.cards.get(id));
+  }
+
   close(): void {
     this.file?.close();
   }
 
-  private index({ transaction, payment, receipt, registration, reply, ...aboutSellers }: Entry): void {
+  private index({ transaction, payment, receipt, card, registration, reply, ...aboutSellers }: Entry): void {
     this.paidOut.index(aboutSellers);
     if (transaction) this.transactions.put(transaction);
     if (payment) this.indexPayment(payment, transaction);
     if (receipt) this.indexReceipt(receipt);
+    if (card) this.indexCard(card);
     if (registration) this.registrations.set(registration.orderId, registration);
     if (reply) this.replies.set(reply.scope, reply);
   }
@@ -102,6 +112,11 @@ export class Book {
     if (gateway === 'toss') this.tossHistory.add(transaction);
     if (kind === 'CHARGE' || kind === 'CANCEL') this.movements[gateway].add(transaction);
     if (kind === 'REVERSAL' && before?.chargeId != null) this.movements[gateway].remove(before.chargeId);
+  }
+
+  private indexCard(card: Card): void {
+    this.customerCards.set(card.customerKey, (this.customerCards.get(card.customerKey) ?? new Set<number>()).add(card.id));
+    this.cards.put(card);
   }
 
   private indexReceipt(receipt: CashReceipt): void {

@@ -7,6 +7,10 @@ export interface Credentials {
   portoneStoreId: string;
   portoneChannelKey: string;
   portoneWebhookSecret: string;
+  /** Given, registered cards are under a merchant id or a channel of their own. */
+  tossBillingSecretKey?: string | undefined;
+  tossBillingClientKey?: string | undefined;
+  portoneBillingChannelKey?: string | undefined;
 }
 
 export interface Identity {

@@ -3,7 +3,7 @@ import { DEFAULT_SWITCHES, type GatewayName, type Switches } from '../control/in
 import type { Book } from './book.js';
 import type { Credentials } from './identity.js';
 import { receiptBalance, wentThrough } from './records.js';
-import type { Cancel, CashReceipt, Payment, Transaction } from './records.js';
+import type { Cancel, Card, CashReceipt, Payment, Transaction } from './records.js';
 import { isCash } from './terms.js';
 
 export const USUAL_DECLINE: string = 'REJECT_CARD_PAYMENT';
@@ -42,6 +42,7 @@ export class Processor {
     readonly credentials: Credentials,
     private readonly clock: Clock,
     private readonly onChange: (change: Change) => void,
+    private readonly onCardDeleted?: (card: Card) => void,
   ) {}
 
   now(): number {
@@ -167,6 +168,12 @@ export class Processor {
     const payment = { ...before, transfer };
     this.book.write({ payment });
     return payment;
+  }
+
+  deleteCard(issued: Card): void {
+    const card: Card = { ...issued, state: 'DELETED', deletedAt: this.now() };
+    this.book.write({ card });
+    this.onCardDeleted?.(card);
   }
 
   mayIssueReceipt(gateway: GatewayName, orderId: string): boolean {

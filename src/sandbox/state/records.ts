@@ -1,4 +1,4 @@
-import type { CancelRecord, PaymentState } from '../control/api.js';
+import type { CancelRecord, CardRecord, PaymentState } from '../control/api.js';
 import type { GatewayName, Parsed, Switches } from '../control/inputs.js';
 import { sum } from '../../platform/money.js';
 import { DAY_MS, seoulDate } from '../../platform/seoul.js';
@@ -25,6 +25,18 @@ export interface Terms
   provider?: Switches['portoneProvider'];
   storeId: string;
   declineCode: string | null;
+  /** Set for a charge of a registered card. */
+  cardId?: number;
+}
+
+/** A card from the window in which cards are registered. It has a billing key once it is `ISSUED`. */
+export interface Card extends Pick<Terms, 'storeId' | 'channelType' | 'provider' | 'declineCode'> {
+  id: number;
+  gateway: GatewayName;
+  customerKey: string;
+  state: CardRecord['state'];
+  registeredAt: number;
+  deletedAt?: number;
 }
 
 /** One attempt to pay an order. */

@@ -44,7 +44,8 @@ export class Timeline {
     this.sorted = true;
     const start = this.countBefore(from, -Infinity);
     const end = this.countBefore(until, Infinity);
-    let offset = skip;
+    // Under a filter, the rows to skip can be counted only by walking over them.
+    let [offset, toSkip] = keep ? [0, skip] : [skip, 0];
     if (after) {
       const passed = newestFirst
         ? end - this.countBefore(after.at, after.id)
@@ -54,7 +55,7 @@ export class Timeline {
     const rows: Dated[] = [];
     for (let step = offset; step < end - start && rows.length < limit; step++) {
       const row = this.rows[newestFirst ? end - 1 - step : start + step]!;
-      if (!keep || keep(row)) rows.push(row);
+      if ((!keep || keep(row)) && toSkip-- <= 0) rows.push(row);
     }
     return { rows, number: Math.ceil(offset / limit) + 1 };
   }

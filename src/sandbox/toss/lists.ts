@@ -5,6 +5,7 @@ import type { Processor } from '../state/processor.js';
 import { vatOf, type Payment } from '../state/records.js';
 import { isDated, type Dated } from '../state/timeline.js';
 import { GatewayError, Page, parse, type Route, type WireRequest } from '../wire/protocol.js';
+import { isVisible } from './merchants.js';
 import { MERCHANT_ID, tossTime, TossViews } from './views.js';
 
 const MAX_ROWS = 5000;
@@ -56,6 +57,7 @@ function listTransactions(processor: Processor, request: WireRequest): Page {
     newestFirst: switches.listNewestFirst,
     limit: withinLimit(query.limit),
     after: isDated(after) ? after : undefined,
+    keep: (row) => isVisible(processor, request, book.payments.get(row.paymentId)),
   });
   const views = new TossViews(processor, request);
   const body = rows.map((row) => {
@@ -111,12 +113,14 @@ function listSettlements(processor: Processor, request: WireRequest): Page {
   const { startDate, endDate, dateType, page, size } = parse(settlementQuery, request.query);
   const { book, switches } = processor;
   const daysBack = dateType === 'paidOutDate' ? switches.tossPayoutDays : 0;
+  const keep = (row: Dated): boolean => isVisible(processor, request, book.payments.get(row.paymentId));
   const { rows } = book.movements.toss.page({
     from: seoulDay(addDays(startDate, -daysBack)).from.getTime(),
     until: seoulDay(addDays(endDate, -daysBack)).until.getTime() - 1,
     newestFirst: switches.listNewestFirst,
     limit: withinLimit(size),
     skip: (page - 1) * size,
+    keep: processor.credentials.tossBillingSecretKey === undefined ? undefined : keep,
   });
   const views = new TossViews(processor, request);
   const body = rows.map((row) => settlement(processor, views, row));

@@ -6,6 +6,7 @@ import { balanceOf, isHeldInEscrow, isOnPhoneBill, type Cancel, type Payment } f
 import { limitDecline, usualTerms } from '../state/terms.js';
 import { cancelUnder, GatewayError, injectedDecline, parse, textField } from '../wire/protocol.js';
 import type { Route, WireRequest } from '../wire/protocol.js';
+import { isVisible, usesWidgetKey } from './merchants.js';
 import { tossStatus, TossViews } from './views.js';
 
 const MAX_TRANSFER_WON = 10_000_000;
@@ -39,8 +40,9 @@ function existing(payment: Payment | undefined): Payment {
   return payment;
 }
 
-function inPath(processor: Processor, { params }: WireRequest): Payment | undefined {
-  return processor.find('toss', params.paymentKey ?? '');
+function inPath(processor: Processor, request: WireRequest): Payment | undefined {
+  const payment = processor.find('toss', request.params.paymentKey ?? '');
+  return payment && isVisible(processor, request, payment) ? payment : undefined;
 }
 
 function wasApproved({ state }: Payment): boolean {
@@ -52,7 +54,7 @@ function show(processor: Processor, request: WireRequest, found: Payment | undef
   return new TossViews(processor, request).payment(existing(visible ? found : undefined));
 }
 
-function requireUnusedOrderId(processor: Processor, id: string): void {
+export function requireUnusedOrderId(processor: Processor, id: string): void {
   const { tossReusesPaidOrderId, tossReusesFailedOrderId } = processor.switches;
   const spends = (attempt: Payment): boolean =>
     wasApproved(attempt) ? !tossReusesPaidOrderId : attempt.state !== 'AUTHENTICATED' && !tossReusesFailedOrderId;
@@ -152,10 +154,11 @@ function answerIssue(processor: Processor, request: WireRequest, fault?: Fault):
 }
 
 function answerLookupByOrder(processor: Processor, request: WireRequest): unknown {
-  if (processor.credentials.tossSecretKey.includes('_gsk_')) {
+  if (usesWidgetKey(request)) {
     throw new GatewayError('NOT_FOUND_MERCHANT', "The payment widget's secret cannot look up by order id.");
   }
-  return show(processor, request, processor.current('toss', request.params.orderId ?? ''));
+  const payment = processor.current('toss', request.params.orderId ?? '');
+  return show(processor, request, payment && isVisible(processor, request, payment) ? payment : undefined);
 }
 
 function identifyCancel(processor: Processor, request: WireRequest): ReturnType<Route['identify']> {

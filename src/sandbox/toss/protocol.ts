@@ -1,9 +1,11 @@
 import { DAY_MS } from '../../platform/seoul.js';
 import { INPUTS } from '../control/inputs.js';
 import { GatewayError, type Protocol, type Route } from '../wire/protocol.js';
+import { BILLING_ROUTES } from './billing.js';
 import { CASH_RECEIPT_ROUTES } from './cash-receipts.js';
 import { tossStatusOf } from './errors.js';
 import { LIST_ROUTES } from './lists.js';
+import { userOf } from './merchants.js';
 import { PAYMENT_ROUTES } from './payments.js';
 
 interface Alterable {
@@ -29,7 +31,7 @@ function failingOnRequest(route: Route): Route {
 
 export const TOSS: Protocol = {
   gateway: 'toss',
-  routes: [...PAYMENT_ROUTES, ...LIST_ROUTES, ...CASH_RECEIPT_ROUTES].map(failingOnRequest),
+  routes: [...PAYMENT_ROUTES, ...BILLING_ROUTES, ...LIST_ROUTES, ...CASH_RECEIPT_ROUTES].map(failingOnRequest),
   idempotencyLifetimeMs: 15 * DAY_MS,
   codes: {
     inFlight: 'IDEMPOTENT_REQUEST_PROCESSING',
@@ -39,11 +41,12 @@ export const TOSS: Protocol = {
   },
 
   admit({ credentials }, { authorization = '' }, idempotencyKey) {
-    const pair = Buffer.from(authorization.slice('Basic '.length), 'base64').toString();
+    const pair = userOf({ authorization });
     if (authorization !== '' && (!authorization.startsWith('Basic ') || !pair.endsWith(':'))) {
       throw new GatewayError('INCORRECT_BASIC_AUTH_FORMAT', 'Send the secret key and a colon, in base64.');
     }
-    if (pair !== `${credentials.tossSecretKey}:`) throw new GatewayError('UNAUTHORIZED_KEY', 'Unknown secret key.');
+    const { tossSecretKey, tossBillingSecretKey = tossSecretKey } = credentials;
+    if (pair !== `${tossSecretKey}:` && pair !== `${tossBillingSecretKey}:`) throw new GatewayError('UNAUTHORIZED_KEY', 'Unknown secret key.');
     if (idempotencyKey !== null && (idempotencyKey === '' || idempotencyKey.length > 300)) {
       throw new GatewayError('INVALID_IDEMPOTENCY_KEY', 'An idempotency key has 1 to 300 characters.');
     }

@@ -79,7 +79,7 @@ export class TossViews {
       paymentKey: payments.keyOf(payment.id),
       orderId: payment.orderId,
       orderName: terms.orderName,
-      type: 'NORMAL',
+      type: terms.cardId === undefined ? 'NORMAL' : 'BILLING',
       status: tossStatus(payment),
       method: this.method(terms.method),
       currency: terms.currency,

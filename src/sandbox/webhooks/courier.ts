@@ -4,6 +4,7 @@ import type { WebhookRecord } from '../control/api.js';
 import type { GatewayName, Parsed } from '../control/inputs.js';
 import { PORTONE_WEBHOOKS } from '../portone/webhooks.js';
 import type { Change, Processor } from '../state/processor.js';
+import type { Card } from '../state/records.js';
 import { Timers } from '../timers.js';
 import { TOSS_WEBHOOKS } from '../toss/webhooks.js';
 import type { Chaos } from '../wire/chaos.js';
@@ -36,14 +37,15 @@ export class Courier {
 
   announce(change: Change): void {
     const { gateway, orderId, terms } = change.payment;
-    for (const { type, render } of DIALECTS[gateway].announce(this.processor, change)) {
-      const message: Message = { id: `msg_${newId()}`, gateway, orderId, type, render, state: 'QUEUED', statuses: [] };
-      if (this.messages.push(message) > 2 * KEPT_MESSAGES) this.messages.splice(0, KEPT_MESSAGES);
-      if (!this.automatic) continue;
-      const { copies, delayMs } = this.chaos.webhookFate();
-      if (copies === 0) message.state = 'DROPPED';
-      else this.schedule(message, terms.webhookDelayMs + delayMs, copies);
+    for (const announcement of DIALECTS[gateway].announce(this.processor, change)) {
+      this.enqueue({ ...announcement, gateway, orderId }, terms.webhookDelayMs);
     }
+  }
+
+  /** The message is about no order, so it is filed under the card's customer key. */
+  announceDeletion(card: Card): void {
+    const { gateway, customerKey: orderId } = card;
+    this.enqueue({ ...DIALECTS[gateway].announceDeletion(this.processor, card), gateway, orderId }, 0);
   }
 
   retarget(target: Target): void {
@@ -84,6 +86,15 @@ export class Courier {
 
   private get automatic(): boolean {
     return this.target.deliver === 'auto' && this.target.baseUrl !== null;
+  }
+
+  private enqueue(about: Announcement & Pick<Message, 'gateway' | 'orderId'>, heldMs: number): void {
+    const message: Message = { id: `msg_${newId()}`, ...about, state: 'QUEUED', statuses: [] };
+    if (this.messages.push(message) > 2 * KEPT_MESSAGES) this.messages.splice(0, KEPT_MESSAGES);
+    if (!this.automatic) return;
+    const { copies, delayMs } = this.chaos.webhookFate();
+    if (copies === 0) message.state = 'DROPPED';
+    else this.schedule(message, heldMs + delayMs, copies);
   }
 
   private select({ gateway, orderId, ids }: Filter): Message[] {

@@ -44,15 +44,28 @@ const expiry = z.object({
 
 const sale = { orderName: z.string().min(1).max(100), taxFreeAmount: won.default(0) };
 
+export const tossCustomer = {
+  clientKey: z.string(),
+  customerKey: z
+    .string()
+    .regex(/^(?=.*[-_=.@])[\w=.@-]{2,50}$/, 'Expected 2 to 50 letters, digits and at least one of "-_=.@"'),
+  customerName: z.string().max(100).nullish(),
+  customerEmail: z.string().max(100).nullish(),
+};
+
+export const portOneCustomer = z
+  .object({ customerId: z.string(), fullName: z.string(), phoneNumber: z.string(), email: z.string() })
+  .partial()
+  .optional();
+
+export function languageOfLocale(locale: string | undefined): Language | undefined {
+  return locale === undefined ? undefined : locale === 'KO_KR' ? 'ko' : 'en';
+}
+
 const tossRequest = z
   .object({
     ...sale,
-    clientKey: z.string(),
-    customerKey: z
-      .string()
-      .regex(/^(?=.*[-_=.@])[\w=.@-]{2,50}$/, 'Expected 2 to 50 letters, digits and at least one of "-_=.@"'),
-    customerName: z.string().max(100).nullish(),
-    customerEmail: z.string().max(100).nullish(),
+    ...tossCustomer,
     customerMobilePhone: z
       .string()
       .regex(/^\d{8,15}$/, 'Expected 8 to 15 digits')
@@ -81,10 +94,7 @@ const portOneRequest = z.object({
   paymentId: orderId,
   totalAmount: positiveWon,
   currency: z.enum(['KRW', 'CURRENCY_KRW']),
-  customer: z
-    .object({ customerId: z.string(), fullName: z.string(), phoneNumber: z.string(), email: z.string() })
-    .partial()
-    .optional(),
+  customer: portOneCustomer,
   card: z
     .object({
       installment: z
@@ -173,7 +183,7 @@ function openPortOne(processor: Processor, input: unknown): Opening {
       easyPayProvider: request.easyPay?.easyPayProvider ?? purchase.easyPayProvider,
     },
     plans: plansFor(amount, request.card?.installment?.monthOption?.availableMonthList),
-    language: locale === undefined ? undefined : locale === 'KO_KR' ? 'ko' : 'en',
+    language: languageOfLocale(locale),
     redirects: url !== undefined,
     answer(result) {
       const outcome = result ? { ...result, orderId: undefined } : quit;

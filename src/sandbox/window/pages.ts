@@ -4,7 +4,9 @@ import { easyPayProvider, paymentMethod, type GatewayName } from '../control/inp
 import type { Payment } from '../state/records.js';
 import type { Answer } from './openings.js';
 import { TEXTS, type Language, type Texts } from './texts.js';
-import type { PayWindow } from './windows.js';
+import type { CardWindow, OpenWindow, PayWindow } from './windows.js';
+
+const caption = ([name, hint]: string[]): Html => html`<span><b>${name}</b> <small>${hint}</small></span>`;
 
 export class Pages {
   private readonly texts: Texts;
@@ -16,7 +18,7 @@ export class Pages {
   window({ purchase, plans }: PayWindow): Html {
     const { texts } = this;
     const amount = texts.won(purchase.amount);
-    const caption = ([name, hint]: string[]): Html => html`<span><b>${name}</b> <small>${hint}</small></span>`;
+    
     const methods = paymentMethod.options.map(
       (method) =>
         html`<label class="option">
@@ -71,6 +73,35 @@ export class Pages {
     );
   }
 
+  cardWindow({ registration }: CardWindow): Html {
+    const { texts } = this;
+    const cards = Object.entries(texts.cards).map(
+      ([card, text]) =>
+        html`<label class="option">
+          <input type="radio" name="card" value="${card}" ${card === 'good' && 'checked'} />
+          ${caption(text)}
+        </label>`,
+    );
+    return this.page(
+      texts.cardTitle,
+      html`<section class="card">
+          <small>${texts.standsInFor[registration.gateway]}</small>
+          <h1>${texts.cardTitle}</h1>
+          <small><code>${registration.customerKey}</code></small>
+        </section>
+        <form method="post">
+          <fieldset>
+            <legend>${texts.testCard}</legend>
+            ${cards}
+          </fieldset>
+          <div class="buttons">
+            <button class="primary" name="action" value="register">${texts.register}</button>
+            <button name="action" value="quit">${texts.quit}</button>
+          </div>
+        </form>`,
+    );
+  }
+
   abandoned(gateway: GatewayName): Html {
     return this.notice(this.texts.abandonedTitle, this.texts.abandoned[gateway]);
   }
@@ -80,7 +111,7 @@ export class Pages {
   }
 
   /** Hands the result to the SDK in the page around this frame. */
-  report({ opener }: PayWindow, { fields }: Answer): Html {
+  report({ opener }: OpenWindow, { fields }: Answer): Html {
     return this.page(
       this.texts.returning,
       html`<script src="/assets/report.js" data-opener="${opener}" data-result="${JSON.stringify(fields)}"></script>`,

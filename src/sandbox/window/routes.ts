@@ -9,10 +9,11 @@ import type { Processor } from '../state/processor.js';
 import type { Payment } from '../state/records.js';
 import { jsonOrText } from '../wire/json.js';
 import type { World } from '../world.js';
+import { CARD_OPENERS } from './card-openings.js';
 import { OPENERS } from './openings.js';
 import { Pages } from './pages.js';
 import type { Language } from './texts.js';
-import { choice, Windows, type PayWindow } from './windows.js';
+import { Windows, type OpenWindow } from './windows.js';
 
 const LISTED_ACCOUNTS = 50;
 const SCRIPT = 'text/javascript; charset=utf-8';
@@ -45,21 +46,24 @@ function serveAssets(server: FastifyInstance): void {
 
 function serveWindows(server: FastifyInstance, world: World): void {
   const windows = new Windows(world);
-  for (const gateway of gatewayName.options) {
-    server.post(`/sdk/${gateway}/windows`, async ({ body, headers }, reply) => {
-      // Any shop's page may ask. It gets a window only with the shop's public keys.
-      reply.header('access-control-allow-origin', '*');
-      const { id, redirects } = windows.open(OPENERS[gateway](world.processor, jsonOrText(body)), headers.origin ?? '');
-      return { path: `/window/${id}`, redirects };
-    });
+  for (const [kind, openers] of Object.entries({ windows: OPENERS, 'card-windows': CARD_OPENERS })) {
+    for (const gateway of gatewayName.options) {
+      server.post(`/sdk/${gateway}/${kind}`, async ({ body, headers }, reply) => {
+        // Any shop's page may ask. It gets a window only with the shop's public keys.
+        reply.header('access-control-allow-origin', '*');
+        const { id, redirects } = windows.open(openers[gateway](world.processor, jsonOrText(body)), headers.origin ?? '');
+        return { path: `/window/${id}`, redirects };
+      });
+    }
   }
 
-  function show(request: FastifyRequest, reply: FastifyReply, window: PayWindow | undefined): Promise<unknown> {
+  function show(request: FastifyRequest, reply: FastifyReply, window: OpenWindow | undefined): Promise<unknown> {
     const pages = pagesFor(request, window?.language);
     if (!window) return sendPage(reply.code(404), pages.gone());
     const { ending } = window;
-    if (!ending) return sendPage(reply, pages.window(window));
-    if (ending === 'abandoned') return sendPage(reply, pages.abandoned(window.purchase.gateway));
+    if (!ending) return sendPage(reply, 'purchase' in window ? pages.window(window) : pages.cardWindow(window));
+    const { gateway } = 'purchase' in window ? window.purchase : window.registration;
+    if (ending === 'abandoned') return sendPage(reply, pages.abandoned(gateway));
     if (!ending.url) return sendPage(reply, pages.report(window, ending));
     const url = new URL(ending.url);
     for (const [name, value] of Object.entries(ending.fields)) {
@@ -71,7 +75,7 @@ function serveWindows(server: FastifyInstance, world: World): void {
   server.get<ById>('/window/:id', (request, reply) => show(request, reply, windows.find(request.params.id)));
   server.post<ById & { Body: string }>('/window/:id', (request, reply) => {
     const window = windows.find(request.params.id);
-    if (window) windows.end(window, choice.parse(Object.fromEntries(new URLSearchParams(request.body))));
+    if (window) windows.end(window, Object.fromEntries(new URLSearchParams(request.body)));
     return show(request, reply, window);
   });
 }

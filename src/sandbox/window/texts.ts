@@ -31,6 +31,15 @@ const en = {
     abandon: ['Close the browser', 'You finish here, and never return to the shop.'],
   },
 
+  cardTitle: 'Register a test card',
+  testCard: 'Test card',
+  cards: {
+    good: ['A good card', 'Every charge goes through.'],
+    soft: ['A card at its limit', 'Charges are declined, and may be tried again another day.'],
+    hard: ['A stopped card', 'Charges are declined for good.'],
+  },
+  register: 'Register',
+
   abandonedTitle: 'You closed the browser',
   abandoned: {
     toss: 'Nothing is charged until the shop confirms. It does not know to, so this payment expires in 10 minutes.',
@@ -82,6 +91,15 @@ const ko: Texts = {
     loseReply: ['응답 유실', '결제는 되지만 상점 서버는 응답을 받지 못합니다.'],
     abandon: ['브라우저 닫기', '결제창을 마친 뒤 상점으로 돌아가지 않습니다.'],
   },
+
+  cardTitle: '테스트 카드 등록',
+  testCard: '테스트 카드',
+  cards: {
+    good: ['정상 카드', '결제가 모두 승인됩니다.'],
+    soft: ['한도를 다 쓴 카드', '결제가 거절되며, 다른 날 다시 시도할 수 있습니다.'],
+    hard: ['정지된 카드', '결제가 거절되며, 다시 시도해도 승인되지 않습니다.'],
+  },
+  register: '등록하기',
 
   abandonedTitle: '브라우저를 닫았습니다',
   abandoned: {

@@ -1,10 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import { pay } from '../control/buyer.js';
+import { registerCard } from '../control/cards.js';
 import { easyPayProvider, INPUTS, paymentMethod, type Parsed } from '../control/inputs.js';
 import { drawsOnCard, isCash } from '../state/terms.js';
 import { GatewayError } from '../wire/protocol.js';
 import type { World } from '../world.js';
+import type { CardOpening } from './card-openings.js';
 import type { Answer, Opening } from './openings.js';
 
 /** Toss's time to authenticate. PortOne names none. */
@@ -15,7 +17,7 @@ const WEBHOOK_HEAD_START_MS = 5000;
 /** A lookup is safe to repeat, so a shop tries it several times. */
 const LOST_LOOKUPS = 3;
 
-export const choice = z.object({
+const choice = z.object({
   action: z.enum(['pay', 'decline', 'loseReply', 'abandon', 'quit']),
   method: paymentMethod,
   installmentMonths: z.coerce.number().default(0),
@@ -25,7 +27,9 @@ export const choice = z.object({
 });
 type Choice = z.infer<typeof choice>;
 
-export interface PayWindow extends Opening {
+const cardChoice = z.object({ action: z.enum(['register', 'quit']), card: z.enum(['good', 'soft', 'hard']) });
+
+interface Frame {
   id: string;
   closesAt: number;
   /** The origin of the shop's page, to which a window in a frame reports. */
@@ -33,13 +37,17 @@ export interface PayWindow extends Opening {
   ending?: Answer | 'abandoned';
 }
 
-/** The payment windows that buyers have open. */
+export type PayWindow = Opening & Frame;
+export type CardWindow = CardOpening & Frame;
+export type OpenWindow = PayWindow | CardWindow;
+
+/** The windows that buyers have open. */
 export class Windows {
-  private readonly windows = new Map<string, PayWindow>();
+  private readonly windows = new Map<string, OpenWindow>();
 
   constructor(private readonly world: World) {}
 
-  open(opening: Opening, opener: string): PayWindow {
+  open(opening: Opening | CardOpening, opener: string): OpenWindow {
     const window = { ...opening, opener, id: randomUUID(), closesAt: this.world.processor.now() + OPEN_FOR_MS };
     this.windows.set(window.id, window);
     const [oldest] = this.windows.keys();
@@ -47,14 +55,21 @@ export class Windows {
     return window;
   }
 
-  find(id: string): PayWindow | undefined {
+  find(id: string): OpenWindow | undefined {
     const window = this.windows.get(id);
     return window && this.world.processor.now() <= window.closesAt ? window : undefined;
   }
 
   /** A window ends once: a double click, or the back button, gets the first ending again. */
-  end(window: PayWindow, chosen: Choice): Answer | 'abandoned' {
-    return (window.ending ??= this.act(window, chosen));
+  end(window: OpenWindow, form: unknown): void {
+    window.ending ??=
+      'purchase' in window ? this.act(window, choice.parse(form)) : this.register(window, cardChoice.parse(form));
+  }
+
+  private register(window: CardWindow, { action, card }: z.infer<typeof cardChoice>): Answer {
+    if (action === 'quit') return window.answer();
+    const decline = card === 'good' ? false : card;
+    return window.answer(registerCard(this.world.processor, { ...window.registration, decline }));
   }
 
   private act(window: PayWindow, { action, ...chosen }: Choice): Answer | 'abandoned' {

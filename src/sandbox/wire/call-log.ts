@@ -20,6 +20,9 @@ function noCalls(): Counts {
     payout: 0,
     payoutLookup: 0,
     holder: 0,
+    issueKey: 0,
+    keyLookup: 0,
+    deleteKey: 0,
     faulted: 0,
   };
 }

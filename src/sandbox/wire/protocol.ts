@@ -37,7 +37,7 @@ export class PlainText {
 }
 
 export interface Route {
-  method: 'GET' | 'POST';
+  method: 'GET' | 'POST' | 'DELETE';
   path: string;
   /** What faults and the call log know the request as. It must cope with a request that is not valid. */
   identify(processor: Processor, request: WireRequest): { operation: Operation; orderId: string | null };

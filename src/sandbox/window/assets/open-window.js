@@ -3,8 +3,8 @@ const sandbox = new URL(document.currentScript.src).origin;
 
 /** Resolves with the window's result, which has a `code` if it failed. After a redirect it never settles. */
 // eslint-disable-next-line @typescript-eslint/no-unused-vars -- the second part calls it
-async function openWindow(gateway, request) {
-  const reply = await fetch(`${sandbox}/sdk/${gateway}/windows`, { method: 'POST', body: JSON.stringify(request) });
+async function openWindow(gateway, request, kind = 'windows') {
+  const reply = await fetch(`${sandbox}/sdk/${gateway}/${kind}`, { method: 'POST', body: JSON.stringify(request) });
   const opened = await reply.json();
   if (!reply.ok) return { code: opened.code ?? 'UNKNOWN', message: opened.message };
   if (opened.redirects) return new Promise(() => location.assign(sandbox + opened.path));

@@ -1,4 +1,4 @@
-// Stands in for Toss Payments' V2 browser SDK: the payment window and the payment widget.
+// Stands in for Toss Payments' V2 browser SDK: the payment window, the payment widget, and the window for cards.
 /* global openWindow */
 function failure(code, message) {
   return Object.assign(new Error(message), { code });
@@ -53,6 +53,11 @@ function widgets(keys) {
 window.TossPayments = (clientKey) => ({
   payment: ({ customerKey }) => ({
     requestPayment: (request) => requestPayment({ ...request, clientKey, customerKey }),
+    async requestBillingAuth(request) {
+      // It always ends in a redirect, so it comes back only if the window did not open.
+      const { code, message } = await openWindow('toss', { ...request, clientKey, customerKey }, 'card-windows');
+      throw failure(code, message);
+    },
   }),
   widgets: ({ customerKey }) => widgets({ clientKey, customerKey }),
 });
