@@ -141,7 +141,9 @@ function routeOf({ routes }: Protocol, http: HttpRequest): { route: Route; reque
   for (const route of routes) {
     const match = route.method === method && PATTERNS.get(route)!.exec(path);
     if (!match) continue;
-    const params = Object.entries(match.groups ?? {}).map(([name, value]) => [name, decodeURIComponent(value)] as const);
+    const params = Object.entries(match.groups ?? {}).map(
+      ([name, value]) => [name, decodeURIComponent(value)] as const,
+    );
     return { route, request: { params: Object.fromEntries(params), query, headers, body } };
   }
   throw new Error(`The sandbox has no route for ${method} ${path}`);

@@ -26,6 +26,9 @@ export function oneLine(maxLength: number): z.ZodString {
     .refine((value) => value.search(CONTROLS) < 0, 'must not hold line breaks or control characters');
 }
 
+/** A page of the shop's, to which a browser is sent. */
+export const shopUrl = text(2048).pipe(z.url({ protocol: /^https?$/, error: 'must be an http(s) URL' }));
+
 export const instant = z.iso
   .datetime({ offset: true })
   .refine((value) => value >= '1971' && value < '9000', 'must lie between the years 1971 and 8999');

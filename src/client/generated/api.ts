@@ -82,6 +82,70 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/billing-setups": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Begin to register a card
+         * @description A setup registers one card, within a day. 409 `ENCRYPTION_KEY_MISSING` on a server that could not seal its key. Takes the scope `subscriptions`.
+         */
+        post: operations["Billing_setUp"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/billing-methods": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the buyer's cards, newest first
+         * @description Removed ones are left out. Takes the scope `subscriptions`.
+         */
+        get: operations["Billing_list"];
+        put?: never;
+        /**
+         * Register the card from the gateway's window
+         * @description Only for a shop that opened the window itself. 402 `CARD_NOT_REGISTERED`, with `declineCode`, leaves the setup open. 409 `BILLING_SETUP_USED`, `BILLING_SETUP_EXPIRED`, `BILLING_SETUP_IN_PROGRESS`. After 503 `GATEWAY_UNAVAILABLE`, send the same request again: the card may be registered meanwhile. Takes the scope `subscriptions`.
+         */
+        post: operations["Billing_register"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/billing-methods/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Remove a card
+         * @description It is charged no more, and is then deleted at the gateway. A subscription that uses it waits for a new card. Takes the scope `subscriptions`.
+         */
+        delete: operations["Billing_remove"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/admin/cash-receipts": {
         parameters: {
             query?: never;
@@ -2628,6 +2692,34 @@ export interface components {
             id: string;
             delta: number;
             reason: string;
+            /** Format: date-time */
+            createdAt: string;
+        };
+        BillingSetup: {
+            id: string;
+            /** @enum {string} */
+            gateway: "toss" | "portone";
+            /** @description The hosted page on which the card is registered. Give it to the buyer alone. */
+            url: string;
+            /** @description For a shop that opens the gateway's window itself. It serves this setup only. */
+            customerKey: string;
+            /** Format: date-time */
+            expiresAt: string;
+        };
+        BillingMethod: {
+            id: string;
+            /** @enum {string} */
+            gateway: "toss" | "portone";
+            /**
+             * @description `FLAGGED`: the issuer has declined it for good, or the gateway has deleted it. Ask for another card.
+             * @enum {string}
+             */
+            status: "ACTIVE" | "FLAGGED" | "REMOVED";
+            card: {
+                issuer: string | null;
+                /** @description As the gateway masked it. */
+                number: string | null;
+            };
             /** Format: date-time */
             createdAt: string;
         };
@@ -5336,6 +5428,172 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Stock"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Billing_setUp: {
+        parameters: {
+            query?: never;
+            header: {
+                /** @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points. */
+                "Buyer-Id": string;
+                /** @description Scoped to the buyer, if any, and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`. */
+                "Idempotency-Key": string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description Where the hosted page sends the buyer afterwards, with `setupId` added. */
+                    returnUrl?: string | null;
+                    /**
+                     * @description By default the first of these that can charge cards.
+                     * @enum {string}
+                     */
+                    gateway?: "toss" | "portone";
+                    /** @description Stored sealed, and handed to the gateway with each charge. */
+                    customer?: {
+                        name?: string;
+                        /** Format: email */
+                        email?: string;
+                        /** @description Punctuated in any way, with or without +82. */
+                        phone?: string;
+                    } | null;
+                };
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BillingSetup"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Billing_list: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+            };
+            header: {
+                /** @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points. */
+                "Buyer-Id": string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["BillingMethod"][];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Billing_register: {
+        parameters: {
+            query?: never;
+            header: {
+                /** @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points. */
+                "Buyer-Id": string;
+                /** @description Scoped to the buyer, if any, and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`. */
+                "Idempotency-Key": string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    setupId: string;
+                    /** @description Toss's `authKey`, or PortOne's `billingIssueToken` under manual confirm. */
+                    authKey?: string;
+                    /** @description PortOne's `billingKey`. */
+                    billingKey?: string;
+                };
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BillingMethod"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Billing_remove: {
+        parameters: {
+            query?: never;
+            header: {
+                /** @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points. */
+                "Buyer-Id": string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BillingMethod"];
                 };
             };
             /** @description A refusal or a fault */

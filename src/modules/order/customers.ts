@@ -5,7 +5,7 @@ import { Database } from '../../platform/database/database.js';
 import type { Transaction } from '../../platform/database/transaction.js';
 import { newId } from '../../platform/ids.js';
 import { NEWEST, type PageQuery } from '../../platform/schemas.js';
-import { spellContact, type Customer } from './customer.js';
+import { spellContact, type Customer } from '../../platform/customer.js';
 import { customerHashKeys, orderCustomers, type SealedCustomer } from './tables.js';
 
 export type { SealedCustomer };

@@ -8,7 +8,6 @@
  * - A refund that the platform bears leaves every hold as it was.
  * - Stock never goes below zero, and comes back once.
  */
-export { customerRequest, phoneDigits, type Customer } from './customer.js';
 export { Customers, type SealedCustomer } from './customers.js';
 export { DISCOUNT_BEARERS } from './discounts.js';
 export {

@@ -8,7 +8,9 @@
  * - A billing key belongs to one buyer, is stored only sealed, and is kept until no charge of it is undecided.
  */
 export { BillingMethods } from './billing/billing-methods.js';
-export type { BillingMethod } from './billing/tables.js';
+export { BillingSetups } from './billing/billing-setups.js';
+export { CardRegistration } from './billing/register-card.js';
+export type { BillingMethod, BillingSetup } from './billing/tables.js';
 export { CARD_UNUSABLE } from './gateway/charge-faults.js';
 export { cashHeld, isCash, type CashReceipt } from './cash-receipts/cash-receipt.js';
 export { CashReceipts, UNKNOWN_BUYER } from './cash-receipts/cash-receipts.js';

@@ -1,5 +1,9 @@
 import { Module } from '@nestjs/common';
 import { BillingMethods } from './billing/billing-methods.js';
+import { BillingSetups } from './billing/billing-setups.js';
+import { BillingController } from './billing/billing.controller.js';
+import { CardRegistration } from './billing/register-card.js';
+import { CardRemoval } from './billing/remove-card.js';
 import { CashReceiptsController } from './cash-receipts/cash-receipts.controller.js';
 import { CashReceipts } from './cash-receipts/cash-receipts.js';
 import { CashReceiptIssuer } from './cash-receipts/issuer.js';
@@ -12,9 +16,12 @@ import { Refunds } from './refunds.js';
 import { Volume } from './volume.js';
 
 @Module({
-  controllers: [CashReceiptsController],
+  controllers: [BillingController, CashReceiptsController],
   providers: [
     BillingMethods,
+    BillingSetups,
+    CardRegistration,
+    CardRemoval,
     CashReceipts,
     CashReceiptIssuer,
     TaxOfficeCheck,
@@ -26,6 +33,17 @@ import { Volume } from './volume.js';
     Refunds,
     Volume,
   ],
-  exports: [BillingMethods, CashReceipts, CashReceiptIssuer, Gateways, PaymentFigures, Payments, Refunds, Volume],
+  exports: [
+    BillingMethods,
+    BillingSetups,
+    CardRegistration,
+    CashReceipts,
+    CashReceiptIssuer,
+    Gateways,
+    PaymentFigures,
+    Payments,
+    Refunds,
+    Volume,
+  ],
 })
 export class PaymentModule {}

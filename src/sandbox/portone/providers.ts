@@ -79,7 +79,8 @@ export function checkCardWindow(
     'issueId is required.': is('inicis', 'welcome', 'kcp', 'nice', 'smartro') && !issueId,
     'issueName is required.': is('inicis', 'welcome', 'kcp', 'nice', 'kakaopay') && !issueName,
     'customer.fullName is required.': is('inicis', 'welcome', 'kpn') && !customer.fullName,
-    'customer.phoneNumber and email are required.': is('inicis', 'welcome') && !(customer.phoneNumber && customer.email),
+    'customer.phoneNumber and email are required.':
+      is('inicis', 'welcome') && !(customer.phoneNumber && customer.email),
     'customer.customerId must have 1 to 20 characters.': needsId && !/^.{1,20}$/.test(customer.customerId ?? ''),
   });
 }

@@ -115,7 +115,10 @@ export class Book {
   }
 
   private indexCard(card: Card): void {
-    this.customerCards.set(card.customerKey, (this.customerCards.get(card.customerKey) ?? new Set<number>()).add(card.id));
+    this.customerCards.set(
+      card.customerKey,
+      (this.customerCards.get(card.customerKey) ?? new Set<number>()).add(card.id),
+    );
     this.cards.put(card);
   }
 

@@ -48,7 +48,8 @@ function issue(processor: Processor, request: WireRequest): object {
   requireContract(processor, request);
   const body = parse(issueBody, request.body);
   const card = findByAuthKey(processor.book, 'toss', body.authKey);
-  if (card?.state !== 'AUTHENTICATED') throw new GatewayError('INVALID_BILLING_AUTH', 'The authKey is unknown or used.');
+  if (card?.state !== 'AUTHENTICATED')
+    throw new GatewayError('INVALID_BILLING_AUTH', 'The authKey is unknown or used.');
   requireOwner(card, body.customerKey);
   processor.book.write({ card: { ...card, state: 'ISSUED' } });
   return {

@@ -46,7 +46,8 @@ export const TOSS: Protocol = {
       throw new GatewayError('INCORRECT_BASIC_AUTH_FORMAT', 'Send the secret key and a colon, in base64.');
     }
     const { tossSecretKey, tossBillingSecretKey = tossSecretKey } = credentials;
-    if (pair !== `${tossSecretKey}:` && pair !== `${tossBillingSecretKey}:`) throw new GatewayError('UNAUTHORIZED_KEY', 'Unknown secret key.');
+    if (pair !== `${tossSecretKey}:` && pair !== `${tossBillingSecretKey}:`)
+      throw new GatewayError('UNAUTHORIZED_KEY', 'Unknown secret key.');
     if (idempotencyKey !== null && (idempotencyKey === '' || idempotencyKey.length > 300)) {
       throw new GatewayError('INVALID_IDEMPOTENCY_KEY', 'An idempotency key has 1 to 300 characters.');
     }

@@ -18,7 +18,7 @@ export class Pages {
   window({ purchase, plans }: PayWindow): Html {
     const { texts } = this;
     const amount = texts.won(purchase.amount);
-    
+
     const methods = paymentMethod.options.map(
       (method) =>
         html`<label class="option">

@@ -51,7 +51,10 @@ function serveWindows(server: FastifyInstance, world: World): void {
       server.post(`/sdk/${gateway}/${kind}`, async ({ body, headers }, reply) => {
         // Any shop's page may ask. It gets a window only with the shop's public keys.
         reply.header('access-control-allow-origin', '*');
-        const { id, redirects } = windows.open(openers[gateway](world.processor, jsonOrText(body)), headers.origin ?? '');
+        const { id, redirects } = windows.open(
+          openers[gateway](world.processor, jsonOrText(body)),
+          headers.origin ?? '',
+        );
         return { path: `/window/${id}`, redirects };
       });
     }

@@ -17,10 +17,10 @@ import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { ApiExcludeController } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
+import { customerRequest } from '../../../platform/customer.js';
 import { conflict } from '../../../platform/errors.js';
 import { keepPrivate, languageOf, type Language } from '../../../platform/http/pages.js';
 import { Settings } from '../../../platform/settings.js';
-import { customerRequest } from '../../order/index.js';
 import { descriptorOf } from '../../payment/index.js';
 import {
   cashReceiptRequest,

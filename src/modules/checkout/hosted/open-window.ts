@@ -1,9 +1,10 @@
 import { hash } from 'node:crypto';
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { phoneDigits, type Customer } from '../../../platform/customer.js';
 import { conflict, invalid, invalidFields } from '../../../platform/errors.js';
 import type { Language } from '../../../platform/http/pages.js';
 import { Settings } from '../../../platform/settings.js';
-import { Customers, phoneDigits, type Customer } from '../../order/index.js';
+import { Customers } from '../../order/index.js';
 import { descriptorOf, type GatewayName } from '../../payment/index.js';
 import { OrderViews } from '../order-view.js';
 import { PreRegistration } from '../orders/pre-registration.js';

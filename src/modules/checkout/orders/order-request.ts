@@ -1,8 +1,9 @@
 import { z } from 'zod';
+import { customerRequest } from '../../../platform/customer.js';
 import { feeRate, positiveWon, won } from '../../../platform/money.js';
-import { oneLine, text } from '../../../platform/schemas.js';
+import { oneLine, shopUrl, text } from '../../../platform/schemas.js';
 import { HOSTED_METHODS, MAX_INSTALLMENT_MONTHS } from '../../../platform/settings.js';
-import { customerRequest, DISCOUNT_BEARERS } from '../../order/index.js';
+import { DISCOUNT_BEARERS } from '../../order/index.js';
 import { GATEWAY_NAMES } from '../../payment/index.js';
 import { lineNos, MAX_LINES, quantity } from '../limits.js';
 
@@ -33,8 +34,6 @@ const metadata = z
     error: ({ code }) => (code === 'invalid_key' ? 'a key must be well-formed text of 1 to 40 characters' : undefined),
   })
   .refine((given) => Object.keys(given).length <= MAX_METADATA_KEYS, `may have at most ${MAX_METADATA_KEYS} keys`);
-
-const shopUrl = text(2048).pipe(z.url({ protocol: /^https?$/, error: 'must be an http(s) URL' }));
 
 /** The browser opens these itself, and some of them run what follows the colon. None belongs to a shop's app. */
 const BROWSER_SCHEMES = /^(javascript|vbscript|data|blob|file|filesystem|about|view-source|intent|https?)(:|$)/i;

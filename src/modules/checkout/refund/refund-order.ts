@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { Clock } from '../../../platform/clock.js';
+import { phoneDigits } from '../../../platform/customer.js';
 import type { Transaction } from '../../../platform/database/transaction.js';
 import { conflict, invalid, Refusal } from '../../../platform/errors.js';
 import { Jobs } from '../../../platform/jobs/jobs.js';
@@ -10,7 +11,6 @@ import {
   applyRefund,
   Customers,
   hasRestToCancel,
-  phoneDigits,
   planRefund,
   traitsOf,
   type RefundPlan,

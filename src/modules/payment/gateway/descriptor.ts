@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs';
 import type { z } from 'zod';
+import type { Customer } from '../../../platform/customer.js';
 import type { Settings, SettingsSection } from '../../../platform/settings.js';
 import type { ExportLayout } from './export-layout.js';
-import type { Charge, Customer, Gateway, GatewayName, GatewayOptions } from './port.js';
+import type { Charge, Gateway, GatewayName, GatewayOptions } from './port.js';
 import type { HolderLookup, PayoutService } from './seller-port.js';
 import type { GatewayProbes } from './probe.js';
 

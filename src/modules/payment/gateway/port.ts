@@ -1,5 +1,6 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import type { Clock } from '../../../platform/clock.js';
+import type { Customer } from '../../../platform/customer.js';
 import type { Done, Outcome, Refused, Unknown } from '../../../platform/outside-call.js';
 import type { Period } from '../../../platform/seoul.js';
 
@@ -33,12 +34,6 @@ export interface BankAccount {
 
 export interface RefundAccount extends BankAccount {
   /** The holder's. Some gateways refund no virtual account without it. */
-  phone?: string | undefined;
-}
-
-export interface Customer {
-  name?: string | undefined;
-  email?: string | undefined;
   phone?: string | undefined;
 }
 
@@ -254,6 +249,8 @@ export interface Billing {
   readonly gateway: Gateway;
   /** The most charges to begin in a second, over all instances. */
   readonly chargesPerSecond: number;
+  /** Its window can hand the browser the billing key itself. Otherwise only an `authKey` registers a card. */
+  readonly issuesInWindow: boolean;
 
   /** The gateway's form of an id of 20 letters and digits. */
   customerKeyFor(customerId: string): string;

@@ -40,6 +40,8 @@ const NOT_THIS_SETUPS = refused(
 type Conclude = (charge: Charge, reply: Reply<unknown>, meanings: Verdicts) => Promise<Outcome<Snapshot>>;
 
 export class PortOneBilling implements Billing {
+  readonly issuesInWindow: boolean = true;
+
   constructor(
     readonly gateway: Gateway,
     private readonly client: GatewayClient,

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { faultAmong } from '../charge-faults.js';
 import type { GatewayClient } from '../gateway-client.js';
-import { classify, done, hasCode, refused } from '../outcomes.js';
+import { classify, done, hasCode } from '../outcomes.js';
 import type {
   Billing,
   BillingCharge,
@@ -22,6 +22,9 @@ const issueReply = detailFields.extend({ billingKey: z.string().min(1).max(200) 
 
 /** Toss's automatic payments. `gateway` and `client` hold the secret of the merchant id that has the contract. */
 export class TossBilling implements Billing {
+  /** Toss has no lookup of a billing key, so nothing could show whose one from a browser is. */
+  readonly issuesInWindow: boolean = false;
+
   constructor(
     readonly gateway: Gateway,
     private readonly client: GatewayClient,
@@ -34,8 +37,6 @@ export class TossBilling implements Billing {
   }
 
   async issue({ authKey, customerKey, idempotencyKey }: BillingKeyRequest): Promise<Outcome<IssuedBillingKey>> {
-    // Toss has no lookup of a billing key, so nothing could show whose it is.
-    if (!authKey) return refused('AUTH_KEY_REQUIRED', 'Toss registers a card only by the authKey from its window.');
     const reply = await this.client.post({
       lane: 'billingKey',
       operation: 'issueBillingKey',

@@ -1,4 +1,4 @@
-import type { Customer } from '../port.js';
+import type { Customer } from '../../../../platform/customer.js';
 
 const MAX_LENGTH = 100;
 

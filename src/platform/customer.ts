@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { oneLine } from '../../platform/schemas.js';
+import { oneLine } from './schemas.js';
 
 /** The digits of a phone number. A Korean one begins with 0, whether or not it was written with +82. */
 export function phoneDigits(phone: string): string {
