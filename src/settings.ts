@@ -1,3 +1,4 @@
+import { SINGLE_SIGN_ON } from './modules/admin/settings.js';
 import { GATEWAYS } from './modules/payment/settings.js';
 import { parseSettings, settingNames, type Settings, type SettingsSection } from './platform/settings.js';
 
@@ -10,7 +11,7 @@ const payoutProvider: SettingsSection = {
     PROVIDERS.includes(PAYOUT_PROVIDER) ? [] : [`PAYOUT_PROVIDER must be ${PROVIDERS.join(' or ')}`],
 };
 
-const SECTIONS = [...GATEWAYS.map((gateway) => gateway.settings), payoutProvider];
+const SECTIONS = [...GATEWAYS.map((gateway) => gateway.settings), payoutProvider, SINGLE_SIGN_ON];
 
 export const SETTING_NAMES: readonly string[] = settingNames(SECTIONS);
 

@@ -78,6 +78,7 @@ export async function call<R extends Route>(route: R, input: Input<R> = {}): Pro
   if (response.ok) return answer as Result<R>;
   const problem = answer as Schemas['Problem'];
   if (problem.code === 'UNAUTHENTICATED') setSession(null);
+  if (problem.code === 'SECOND_FACTOR_REQUIRED') void cache.invalidateQueries({ queryKey: SESSION_KEY });
   throw new Failure(problem);
 }
 

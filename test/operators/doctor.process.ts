@@ -38,6 +38,20 @@ it('counts two people only if neither could be the other', async () => {
   await stack.sql('UPDATE operators SET disabled = FALSE');
 });
 
+it('names who has yet to set up an authenticator, and finds an issuer that is no provider', async () => {
+  await stack.service(Operators).add('newcomer', 'support', 'a long enough password');
+  const settings = { OIDC_ISSUER: stack.sandbox.url, OIDC_CLIENT_ID: 'tongbo', OIDC_CLIENT_SECRET: 'unused' };
+  const live = { PAYMENT_MODE: 'live', TOSS_SECRET_KEY: '', TOSS_CLIENT_KEY: '', PORTONE_API_SECRET: '' };
+  await stack.sql(`UPDATE installation SET paymentMode = 'live'`);
+  const checks = await doctor({ ...settings, ...live });
+  await stack.sql(`UPDATE installation SET paymentMode = 'test'`);
+
+  expect(checks.filter(({ name }) => name === 'second-factor' || name === 'single-sign-on')).toMatchObject([
+    { status: 'warning', found: saying('newcomer') },
+    { status: 'failed', advice: saying('Set OIDC_ISSUER') },
+  ]);
+});
+
 it('passes a sound installation, only reads at the gateways, and sees a worker come and go', async () => {
   const buyer = stack.shop.buyer();
   for (const gateway of ['toss', 'portone']) await ok(buyer.pay(await buyer.placeOrder({ gateway })));

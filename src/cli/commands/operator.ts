@@ -10,6 +10,12 @@ interface Options {
   passwordStdin?: boolean;
 }
 
+interface LinkOptions extends Options {
+  email?: string;
+  subject?: string;
+  removePassword?: boolean;
+}
+
 const reasonOption = (): Option => new Option('--reason <text>', 'why, for the audit log');
 const passwordOption = (): Option =>
   new Option('--password-stdin', 'read the console password from standard input, instead of making one up');
@@ -48,12 +54,14 @@ operatorCommand
 
 operatorCommand
   .command('list')
-  .description('list the operators')
+  .description('list the operators: name, role, state, second factor, linked account')
   .action(async () => {
     const admin = await import('../../modules/admin/index.js');
     const operators = await withConfiguredApp((app) => app.get(admin.Operators).list());
-    for (const { name, role, disabled } of operators)
-      console.log([name, role, disabled ? 'disabled' : 'active'].join('\t'));
+    for (const { name, role, disabled, enrolledAt, ssoEmail, ssoSubject } of operators) {
+      const signIn = [enrolledAt ? '2fa' : '-', ssoEmail ?? ssoSubject ?? '-'];
+      console.log([name, role, disabled ? 'disabled' : 'active', ...signIn].join('\t'));
+    }
   });
 
 operatorCommand
@@ -66,6 +74,45 @@ operatorCommand
     const entry = { action: 'operator password', target: name, reason: options.reason };
     await change(entry, (operators) => operators.setPassword(name, password));
     console.log(options.passwordStdin ? `${name} has a new password.` : `Console password:\n${password}`);
+  });
+
+operatorCommand
+  .command('reset-2fa <name>')
+  .description('remove their authenticator and recovery codes; they set up another at their next sign-in')
+  .addOption(reasonOption())
+  .action(async (name: string, { reason }: Options) => {
+    const entry = { action: 'operator reset-2fa', target: name, reason };
+    await change(entry, (operators) => operators.resetSecondFactor(name));
+    console.log(`${name} has no second factor, and is signed out.`);
+  });
+
+operatorCommand
+  .command('link <name>')
+  .description('let them sign in with an account at the OpenID Connect provider')
+  .addOption(
+    new Option('--email <address>', 'the first account to sign in with this verified address').conflicts('subject'),
+  )
+  .option('--subject <sub>', 'the account with this subject')
+  .option('--remove-password', 'leave the provider as their only way into the console')
+  .addOption(reasonOption())
+  .action(async (name: string, options: LinkOptions, command: Command) => {
+    const { email: workEmail, subject: subjectId, reason } = options;
+    if (workEmail === undefined && subjectId === undefined) command.error('error: give --email or --subject');
+    const account = { workEmail, subjectId };
+    await change({ action: 'operator link', target: name, reason, details: account }, async (operators) => {
+      await operators.link(name, account);
+      if (options.removePassword) await operators.removePassword(name);
+    });
+    console.log(`${name} can sign in as ${workEmail ?? subjectId}.`);
+  });
+
+operatorCommand
+  .command('unlink <name>')
+  .description('take away their single sign-on, which ends their sessions')
+  .addOption(reasonOption())
+  .action(async (name: string, { reason }: Options) => {
+    await change({ action: 'operator unlink', target: name, reason }, (operators) => operators.unlink(name));
+    console.log(`${name} is linked to no account.`);
   });
 
 operatorCommand
@@ -92,7 +139,7 @@ operatorCommand
 
 operatorCommand
   .command('revoke <name>')
-  .description('disable an operator, and remove their password, tokens and sessions')
+  .description('disable an operator, and remove their password, second factor, link, tokens and sessions')
   .addOption(reasonOption())
   .action(async (name: string, { reason }: Options) => {
     await change({ action: 'operator revoke', target: name, reason }, (operators) =>

@@ -11,9 +11,10 @@ import type { Installation, InstallationCheck } from './installation.js';
 import { OPERATIONS_CHECKS } from './operations.js';
 import { checkPayouts } from './payouts.js';
 import { PUBLIC_CHECKS } from './public-routes.js';
+import { SIGN_IN_CHECKS } from './sign-in.js';
 
 /** In the order in which they run. Each gateway's own checks follow, from its descriptor. */
-const CHECKS: InstallationCheck[] = [...DATABASE_CHECKS, ...OPERATIONS_CHECKS, ...PUBLIC_CHECKS];
+const CHECKS: InstallationCheck[] = [...DATABASE_CHECKS, ...OPERATIONS_CHECKS, ...SIGN_IN_CHECKS, ...PUBLIC_CHECKS];
 
 /** Somebody is waiting at a terminal, and a read is tried three times. */
 const GATEWAY_TIMEOUT_MS = 10_000;

@@ -2539,10 +2539,70 @@ export interface paths {
         /** Who is signed in */
         get: operations["Session_current"];
         put?: never;
-        /** @description Sets an HttpOnly cookie. 401 `WRONG_PASSWORD`; 429 `TOO_MANY_ATTEMPTS`. */
+        /** @description Sets an HttpOnly cookie. `secondStep` says whether more is needed. 401 `WRONG_PASSWORD`; 429 `TOO_MANY_ATTEMPTS`. */
         post: operations["Session_signIn"];
         /** Sign out */
         delete: operations["Session_signOut"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/session/code": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Finish signing in with an authenticator's code, or a recovery code
+         * @description Replaces the cookie and the CSRF token. 403 `WRONG_CODE`; 429 `TOO_MANY_ATTEMPTS`.
+         */
+        post: operations["Session_giveCode"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/session/authenticator": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Begin to set up an authenticator
+         * @description 403 `SIGN_IN_AGAIN` for a token, and for a session that is more than 15 minutes old.
+         */
+        post: operations["Session_beginEnrolment"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/session/authenticator/confirm": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Confirm the new authenticator with its first code
+         * @description Replaces the cookie, the CSRF token, and any earlier authenticator and recovery codes. Ends your other sessions.
+         */
+        post: operations["Session_confirmEnrolment"];
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -2618,6 +2678,50 @@ export interface paths {
         put: operations["Operators_setPassword"];
         post?: never;
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/operators/{name}/second-factor": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Remove an operator's authenticator and recovery codes
+         * @description Ends their sessions. Their next ones also count as yours in a two-person approval.
+         */
+        delete: operations["Operators_resetSecondFactor"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/operators/{name}/single-sign-on": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Link an operator to an account at the OpenID Connect provider
+         * @description Ends their sessions. Those that the account opens also count as yours in a two-person approval. 409 `SSO_ACCOUNT_TAKEN`.
+         */
+        put: operations["Operators_link"];
+        post?: never;
+        /**
+         * Unlink an operator's account at the provider
+         * @description Ends their sessions.
+         */
+        delete: operations["Operators_unlink"];
         options?: never;
         head?: never;
         patch?: never;
@@ -4526,6 +4630,13 @@ export interface components {
             csrfToken: string | null;
             /** Format: date-time */
             expiresAt: string | null;
+            /**
+             * @description What the session must still do. Until then, other routes answer 403 `SECOND_FACTOR_REQUIRED`.
+             * @enum {string|null}
+             */
+            secondStep: "CODE" | "ENROLMENT" | null;
+            /** @description Null if the operator has no authenticator. */
+            recoveryCodesLeft: number | null;
             /** @enum {string} */
             paymentMode: "test" | "live";
             /** @description What the role may call, such as `POST /approvals/{id}/approve`. */
@@ -4538,7 +4649,13 @@ export interface components {
             role: "admin" | "support" | "finance" | "viewer";
             disabled: boolean;
             hasPassword: boolean;
-            /** @description Who gave the password or the role through the console or the API. */
+            hasSecondFactor: boolean;
+            singleSignOn: {
+                workEmail: string | null;
+                /** @description Null until an account has signed in with the address. */
+                subjectId: string | null;
+            } | null;
+            /** @description Who gave the role or a way to sign in, through the console or the API. */
             alsoCountsAs: string[];
             /** Format: date-time */
             createdAt: string;
@@ -11451,6 +11568,111 @@ export interface operations {
             };
         };
     };
+    Session_giveCode: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    code: string;
+                };
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Session"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Session_beginEnrolment: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        /** @description In base32, to type into an authenticator app. Shown this once. */
+                        secret: string;
+                        /** @description The same as an `otpauth://` address, for a QR code. */
+                        uri: string;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Session_confirmEnrolment: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    code: string;
+                };
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        session: components["schemas"]["Session"];
+                        /** @description Shown this once. Each can take the place of a code, once. */
+                        recoveryCodes: string[];
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     Session_changePassword: {
         parameters: {
             query?: never;
@@ -11556,7 +11778,13 @@ export interface operations {
                         role: "admin" | "support" | "finance" | "viewer";
                         disabled: boolean;
                         hasPassword: boolean;
-                        /** @description Who gave the password or the role through the console or the API. */
+                        hasSecondFactor: boolean;
+                        singleSignOn: {
+                            workEmail: string | null;
+                            /** @description Null until an account has signed in with the address. */
+                            subjectId: string | null;
+                        } | null;
+                        /** @description Who gave the role or a way to sign in, through the console or the API. */
                         alsoCountsAs: string[];
                         /** Format: date-time */
                         createdAt: string;
@@ -11590,7 +11818,7 @@ export interface operations {
                 "application/json": {
                     /** @enum {string} */
                     role?: "admin" | "support" | "finance" | "viewer";
-                    /** @description Disabling also removes the password, the tokens and the sessions. */
+                    /** @description Disabling also removes every way to sign in, the tokens and the sessions. */
                     disabled?: boolean;
                     /** @description For the audit log. */
                     reason?: string;
@@ -11635,6 +11863,104 @@ export interface operations {
                 };
             };
         };
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Operators_resetSecondFactor: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Operators_link: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /**
+                     * Format: email
+                     * @description The first account that signs in with it, verified, is linked.
+                     */
+                    workEmail?: string;
+                    /** @description The account's `sub` claim, for a provider that verifies no address. */
+                    subjectId?: string;
+                    /** @description For the audit log. */
+                    reason?: string;
+                };
+            };
+        };
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Operators_unlink: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
         responses: {
             204: {
                 headers: {

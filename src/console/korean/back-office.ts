@@ -12,8 +12,26 @@ export const BACK_OFFICE: Record<string, string> = {
     '그사이 계좌가 다시 바뀌었습니다. 창을 닫고 새 계좌를 확인하세요.',
   'There is no seller with this id.': '판매자를 찾을 수 없습니다.',
   'There is no such statement.': '정산서를 찾을 수 없습니다.',
-  'Too many wrong passwords. Try again in {number} seconds.':
-    '비밀번호를 너무 많이 틀렸습니다. {1}초 뒤에 다시 시도하세요.',
+  'Too many wrong tries. Try again in {number} seconds.': '너무 많이 틀렸습니다. {1}초 뒤에 다시 시도하세요.',
+  'The code is wrong, or has been used. Each code works once.':
+    '코드가 올바르지 않거나 이미 사용되었습니다. 코드는 한 번만 쓸 수 있습니다.',
+  'This session has ended. Sign in again.': '세션이 끝났습니다. 다시 로그인하세요.',
+  'This session is not waiting for a code.': '인증 코드가 필요하지 않은 세션입니다.',
+  'Finish signing in with your second factor.': '2단계 인증을 마쳐야 합니다.',
+  'An authenticator can be set up only within {number} minutes of signing in to the console. Sign in again.':
+    '인증 앱은 콘솔에 로그인한 뒤 {1}분 안에만 설정할 수 있습니다. 다시 로그인하세요.',
+  "An authenticator's secret cannot be stored until the server has an ENCRYPTION_KEY.":
+    '서버에 ENCRYPTION_KEY를 설정해야 인증 앱을 등록할 수 있습니다.',
+  'Ask for a secret first, and scan it.': '먼저 QR 코드를 발급받아 스캔하세요.',
+  'Another admin must reset your second factor.': '자신의 2단계 인증은 다른 관리자가 초기화해야 합니다.',
+  'Single sign-on is off. Set OIDC_ISSUER, OIDC_CLIENT_ID and OIDC_CLIENT_SECRET.':
+    'SSO가 꺼져 있습니다. OIDC_ISSUER, OIDC_CLIENT_ID, OIDC_CLIENT_SECRET을 설정하세요.',
+  'This account is not linked to an operator.': '운영자에 연결되지 않은 계정입니다.',
+  'This account is linked to another operator. One person has one operator.':
+    '다른 운영자에 연결된 계정입니다. 한 사람은 운영자 하나만 쓸 수 있습니다.',
+  'This browser began no sign-in, or began it too long ago.':
+    '이 브라우저에서 시작한 로그인이 없거나 시간이 지났습니다.',
+  'needs either workEmail or subjectId': '이메일과 식별자 중 하나만 입력하세요',
   'Another admin must change your role or disable you.': '자신의 역할 변경과 사용 중지는 다른 관리자가 해야 합니다.',
   '{text} has no such token.': '{1} 님에게 그런 토큰이 없습니다.',
   'Send the session\'s csrfToken as "X-CSRF-Token".':
@@ -25,8 +43,8 @@ export const BACK_OFFICE: Record<string, string> = {
   '{text} is disabled. Enable the operator first.': '{1} 님은 사용이 중지되어 있습니다. 먼저 사용을 재개하세요.',
   'The name or the password is wrong.': '이름 또는 비밀번호가 올바르지 않습니다.',
   'The current password is wrong.': '현재 비밀번호가 올바르지 않습니다.',
-  "{text} could have made both the request and this approval, because a password, token or role that was given in the console or the API also counts as the giver's. Ask another operator, or get credentials from `tongbo operator`.":
-    '{1} 님이 요청과 승인을 모두 할 수 있었던 것으로 간주됩니다. 콘솔이나 API에서 받은 비밀번호, 토큰, 역할은 그것을 준 사람의 것으로도 보기 때문입니다. 다른 운영자에게 승인을 부탁하거나, `tongbo operator` 명령으로 자격 증명을 받으세요.',
+  "{text} could have made both the request and this approval, because a way to sign in, a token or a role that was given in the console or the API also counts as the giver's. Ask another operator, or get credentials from `tongbo operator`.":
+    '{1} 님이 요청과 승인을 모두 할 수 있었던 것으로 간주됩니다. 콘솔이나 API에서 받은 로그인 수단, 토큰, 역할은 그것을 준 사람의 것으로도 보기 때문입니다. 다른 운영자에게 승인을 부탁하거나, `tongbo operator` 명령으로 자격 증명을 받으세요.',
   '{text} already has such a request. Decide or withdraw it first.':
     '{1}에 같은 요청이 이미 있습니다. 그 요청을 먼저 처리하거나 철회하세요.',
   'There is no such approval.': '승인 요청을 찾을 수 없습니다.',

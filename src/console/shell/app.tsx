@@ -5,6 +5,7 @@ import { call, Failure, SESSION_KEY } from '../api.js';
 import { SessionContext } from '../session.js';
 import { Loaded } from '../ui/states.js';
 import { Frame } from './frame.js';
+import { SecondStep } from './second-step.js';
 import { SignIn } from './sign-in.js';
 
 /** Signing in leaves the URL alone, so a link to an order still leads there. */
@@ -21,9 +22,11 @@ export function App(): ReactNode {
   if (read.data === null) return <SignIn />;
   return (
     <SessionContext value={read.data}>
-      <Router base="/admin">
-        <Frame />
-      </Router>
+      <SecondStep>
+        <Router base="/admin">
+          <Frame />
+        </Router>
+      </SecondStep>
     </SessionContext>
   );
 }

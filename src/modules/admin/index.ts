@@ -6,6 +6,7 @@
  * - An approval's decision and its action commit together, and the operator who asked never decides.
  * - Nobody can obtain a second identity through the console or the API: see `access/two-people.ts`.
  */
+export { IdentityProvider } from './access/identity-provider.js';
 export { Operators } from './access/operators.js';
 export { AdminModule } from './admin.module.js';
 export { AuditLog } from './audit-log/audit-log.js';

@@ -1,9 +1,13 @@
 import type { ModuleSchema } from '../../platform/database/data-source.js';
-import { createTables, migration } from '../../platform/database/migrations.js';
+import { createTable, createTables, migration } from '../../platform/database/migrations.js';
 import { giversMigration } from './access/givers-migration.js';
 
 export const adminSchema: ModuleSchema = {
-  sealed: [{ table: 'approvals', key: 'id', value: 'sealedAccount', needed: `status IN ('PENDING', 'APPROVED')` }],
+  sealed: [
+    { table: 'approvals', key: 'id', value: 'sealedAccount', needed: `status IN ('PENDING', 'APPROVED')` },
+    { table: 'operators', key: 'id', value: 'totpSecret', needed: 'TRUE' },
+    { table: 'operators', key: 'id', value: 'offeredTotpSecret', needed: 'FALSE' },
+  ],
   migrations: [
     createTables('Admin1798156800110', {
       operators: `
@@ -75,5 +79,13 @@ export const adminSchema: ModuleSchema = {
       'ALTER TABLE approvals MODIFY requestedAmount BIGINT NOT NULL',
     ]),
     migration('HiddenPendingSubject1798500012000', ['ALTER TABLE approvals ALTER COLUMN pendingSubject SET INVISIBLE']),
+    migration('SignIn1798600004000', [
+      `ALTER TABLE operators ADD enrolledAt DATETIME(3), ADD totpSecret TEXT, ADD totpStep BIGINT, ADD recoveryCodes JSON,
+         ADD offeredTotpSecret TEXT, ADD secondFactorGivenBy JSON,
+         ADD ssoIssuer VARCHAR(255), ADD ssoSubject VARCHAR(255), ADD ssoEmail VARCHAR(254), ADD ssoGivenBy JSON,
+         ADD UNIQUE KEY by_subject (ssoIssuer, ssoSubject), ADD UNIQUE KEY by_email (ssoIssuer, ssoEmail)`,
+      'ALTER TABLE operator_credentials ADD secondFactor BOOLEAN NOT NULL DEFAULT FALSE',
+      createTable('operator_identity_uses', 'mark CHAR(64), operator VARCHAR(64), PRIMARY KEY (mark, operator)'),
+    ]),
   ],
 };

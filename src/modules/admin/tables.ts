@@ -9,6 +9,24 @@ export const operators = new Table('operators', ['id'], {
   /** Who set the password, and who raised the role, in the console or the API. Null for the command line. */
   passwordGivenBy: column.json<string[]>().orNull(),
   roleGivenBy: column.json<string[]>().orNull(),
+  /** When the authenticator was confirmed. This and the next three are null without one. */
+  enrolledAt: column.datetime().orNull(),
+  /** Sealed. */
+  totpSecret: column.text().orNull(),
+  /** The 30-second step of the last code that was accepted. Only the code of a later one is. */
+  totpStep: column.bigint().orNull(),
+  /** The digests of those that are unused. */
+  recoveryCodes: column.json<string[]>().orNull(),
+  /** Sealed. It has been shown, and takes the place of `totpSecret` once a code proves that it was scanned. */
+  offeredTotpSecret: column.text().orNull(),
+  /** Who reset the second factor in the console or the API, and the givers of the session that enrolled it. */
+  secondFactorGivenBy: column.json<string[]>().orNull(),
+  /** The linked account at the provider. One that was linked by its address has no subject until it signs in. */
+  ssoIssuer: column.varchar(255).orNull(),
+  ssoSubject: column.varchar(255).orNull(),
+  ssoEmail: column.varchar(254).orNull(),
+  /** Who linked it in the console or the API, and the other operators that it or its address has signed in as. */
+  ssoGivenBy: column.json<string[]>().orNull(),
   /** An operator is never deleted, so that a name in the audit log always means one person. */
   disabled: column.boolean(),
   createdAt: column.datetime(),
@@ -21,14 +39,23 @@ export const operatorCredentials = new Table('operator_credentials', ['id'], {
   kind: column.varchar<'TOKEN' | 'SESSION'>(7),
   digest: column.binary(32),
   label: column.varchar(100).orNull(),
-  /** The holders of the call that issued it, or of the password that opened it. Null for the command line. */
+  /** The holders of the call that issued it, or the givers of what opened it. Null for the command line. */
   givenBy: column.json<string[]>().orNull(),
+  /** The session was opened with a code, or by a provider that asked for a second factor itself. */
+  secondFactor: column.boolean(),
   createdAt: column.datetime(),
   expiresAt: column.datetime().orNull(),
 });
 
+/** Which operators a provider's account, or an e-mail address, has ever signed in as. Unlinking deletes no row. */
+export const identityUses = new Table('operator_identity_uses', ['mark', 'operator'], {
+  /** A hash of the issuer and the subject, or of the address. */
+  mark: column.char(64),
+  operator: column.varchar(64),
+});
+
 export const signInAttempts = new Table('sign_in_attempts', ['subject'], {
-  /** `name:` or `address:`, and then which. */
+  /** `name:`, `address:`, `code:` or `code-day:`, and then which. */
   subject: column.varchar(160),
   attempts: column.int(),
   windowEndsAt: column.datetime(),

@@ -12,10 +12,10 @@ import { ChoiceField, PasswordField, ReasonField, TextField } from '../../ui/for
 import { List } from '../../ui/list.js';
 import { Page, Panel, Sheet } from '../../ui/page.js';
 import { Status, time } from '../../ui/values.js';
+import { OperatorSignIn, PASSWORD } from './operator-sign-in.js';
 import { ALSO_COUNTS_AS, shownOnce, Tokens, TOKENS } from './tokens.js';
 
 const ROLES = ['viewer', 'support', 'finance', 'admin'] as const;
-const PASSWORD = t('Password', '비밀번호');
 
 export function Operators(): ReactNode {
   return (
@@ -42,7 +42,10 @@ export function Operators(): ReactNode {
           <PasswordField
             name="password"
             label={PASSWORD}
-            description={t('Without one, they can use only the API.', '비워 두면 API만 쓸 수 있습니다.')}
+            description={t(
+              'Without one, they need SSO to use the console.',
+              '비워 두면 콘솔은 SSO로만 쓸 수 있습니다.',
+            )}
             required={false}
           />
           <ReasonField />
@@ -58,8 +61,7 @@ export function Operators(): ReactNode {
             { title: L.status, cell: ({ disabled }) => <Status of={disabled ? 'DISABLED' : 'ENABLED'} /> },
             {
               title: t('Access', '접근 방법'),
-              cell: ({ disabled, hasPassword }) =>
-                disabled ? null : hasPassword ? t('Console and API', '콘솔, API') : 'API',
+              cell: (operator) => (operator.disabled ? null : waysIn(operator)),
             },
             { title: ALSO_COUNTS_AS, kind: 'prose', cell: ({ alsoCountsAs }) => alsoCountsAs.join(', ') || null },
             { title: L.created, cell: ({ createdAt }) => time(createdAt) },
@@ -71,7 +73,13 @@ export function Operators(): ReactNode {
   );
 }
 
-function Manage({ name, role, disabled }: Schemas['Operator']): ReactNode {
+function waysIn({ hasPassword, singleSignOn, hasSecondFactor }: Schemas['Operator']): string {
+  const ways = [hasPassword && PASSWORD, singleSignOn && 'SSO', hasSecondFactor && t('second factor', '2단계 인증')];
+  return ways.filter(Boolean).join(', ') || t('API only', 'API 전용');
+}
+
+function Manage(operator: Schemas['Operator']): ReactNode {
+  const { name, role, disabled } = operator;
   const other = useSession().operator.name !== name;
   return (
     <>
@@ -82,8 +90,8 @@ function Manage({ name, role, disabled }: Schemas['Operator']): ReactNode {
           confirm={L.save}
           title={name}
           effect={t(
-            'Disabling also removes their password, tokens and sessions.',
-            '사용을 중지하면 비밀번호, 토큰, 세션도 삭제됩니다.',
+            'Disabling also removes their password, second factor, SSO link, tokens and sessions.',
+            '사용을 중지하면 비밀번호, 2단계 인증, SSO 연결, 토큰, 세션도 삭제됩니다.',
           )}
           input={(form) => ({
             path: { name },
@@ -103,21 +111,10 @@ function Manage({ name, role, disabled }: Schemas['Operator']): ReactNode {
           <ReasonField />
         </Action>
       )}
-      {other && !disabled && (
-        <Action
-          route="PUT /operators/{name}/password"
-          label={t('Set password', '비밀번호 설정')}
-          title={name}
-          effect={t(
-            'This ends their sessions, and lifts a lockout.',
-            '이 운영자의 세션이 모두 끝나고 로그인 잠금이 풀립니다.',
-          )}
-          input={(form) => ({ path: { name }, body: { password: form.exact('password') } })}
-          done={t('The password is set.', '비밀번호를 설정했습니다.')}
-        >
-          <PasswordField name="password" label={PASSWORD} />
-          <ReasonField />
-        </Action>
+      {!disabled && (
+        <Sheet label={t('Sign-in', '로그인 방법')} title={name}>
+          <OperatorSignIn {...operator} />
+        </Sheet>
       )}
       {!disabled && (
         <Sheet label={TOKENS} title={name}>

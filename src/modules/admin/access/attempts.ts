@@ -11,7 +11,11 @@ const TRIES_PER_NAME = 5;
 /** An office shares one address. */
 const TRIES_PER_ADDRESS = 50;
 
-/** Limits password guesses. The counts are in MySQL, so more instances give a guesser no more tries. */
+const DAY_MS = 24 * 3_600_000;
+/** Three codes in a million are right at any moment, so the short window alone would allow a patient guesser too many. */
+const CODES_PER_DAY = 20;
+
+/** Limits guesses at passwords and codes. The counts are in MySQL, so more instances give a guesser no more tries. */
 @Injectable()
 export class Attempts implements OnModuleInit {
   constructor(
@@ -37,6 +41,18 @@ export class Attempts implements OnModuleInit {
     });
   }
 
+  /** Counted apart from passwords, since whoever is guessing codes knows the password and could clear its count. */
+  async takeCode(operatorId: string): Promise<void> {
+    await this.db.transaction(async (tx) => {
+      await this.count(tx, `code-day:${operatorId}`, CODES_PER_DAY, DAY_MS);
+      await this.count(tx, `code:${operatorId}`, TRIES_PER_NAME);
+    });
+  }
+
+  forgiveCodes(tx: Transaction, operatorId: string): void {
+    tx.deleteWhere(signInAttempts, { subject: { in: [`code-day:${operatorId}`, `code:${operatorId}`] } });
+  }
+
   /** The right password was given: the address gets that one try back, and the name all of its own. */
   giveBack(tx: Transaction, name: string, address: string): void {
     tx.queue('UPDATE sign_in_attempts SET attempts = GREATEST(attempts - 1, 0) WHERE subject = ?', [
@@ -49,9 +65,9 @@ export class Attempts implements OnModuleInit {
     tx.deleteWhere(signInAttempts, { subject: `name:${name}` });
   }
 
-  private async count(tx: Transaction, subject: string, limit: number): Promise<void> {
+  private async count(tx: Transaction, subject: string, limit: number, windowMs = WINDOW_MS): Promise<void> {
     const now = this.clock.now();
-    const windowEndsAt = this.clock.after(WINDOW_MS);
+    const windowEndsAt = this.clock.after(windowMs);
     tx.queue(
       `INSERT INTO sign_in_attempts (subject, attempts, windowEndsAt) VALUES (?, 1, ?) ON DUPLICATE KEY UPDATE
          attempts = IF(windowEndsAt > ?, attempts + 1, 1), windowEndsAt = IF(windowEndsAt > ?, windowEndsAt, ?)`,
@@ -63,7 +79,7 @@ export class Attempts implements OnModuleInit {
     throw new Refusal(
       'rate_limited',
       'TOO_MANY_ATTEMPTS',
-      `Too many wrong passwords. Try again in ${retryAfterSeconds} seconds.`,
+      `Too many wrong tries. Try again in ${retryAfterSeconds} seconds.`,
       { retryAfterSeconds },
     );
   }

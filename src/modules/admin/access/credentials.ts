@@ -7,8 +7,10 @@ import type { Transaction } from '../../../platform/database/transaction.js';
 import type { Operator } from '../../../platform/http/operator.js';
 import { newId } from '../../../platform/ids.js';
 import { Jobs } from '../../../platform/jobs/jobs.js';
-import { operatorCredentials, operators } from '../tables.js';
-import { holdersOf } from './two-people.js';
+import { Settings } from '../../../platform/settings.js';
+import { operatorCredentials, operators, type OperatorRow } from '../tables.js';
+import { secondStepFor, type SecondStep } from './second-step.js';
+import { holdersOf, othersAmong } from './two-people.js';
 
 type Stored = RowOf<typeof operatorCredentials>;
 export type CredentialKind = Stored['kind'];
@@ -17,7 +19,14 @@ export type CredentialKind = Stored['kind'];
 const SHOWN = ['id', 'label', 'givenBy', 'createdAt', 'expiresAt'] as const;
 export type Credential = Pick<Stored, (typeof SHOWN)[number]>;
 
-export type Terms = Partial<Pick<Credential, 'label' | 'expiresAt' | 'givenBy'>>;
+export type Terms = Partial<Pick<Stored, 'label' | 'expiresAt' | 'givenBy' | 'secondFactor'>>;
+
+/** A long shift. */
+const SESSION_MS = 12 * 3_600_000;
+/** The time for each step of signing in, which may include installing an authenticator app. */
+export const SIGNING_IN_MS = 15 * 60_000;
+
+const OF_CALLER = ['id', 'name', 'role', 'roleGivenBy', 'enrolledAt', 'recoveryCodes'] as const;
 
 /** Who is calling, and with which credential. */
 export interface Caller {
@@ -25,7 +34,13 @@ export interface Caller {
   credentialId: string;
   kind: CredentialKind;
   secret: string;
+  givenBy: string[] | null;
+  createdAt: Date;
   expiresAt: Date | null;
+  /** Always null for a token: a script has no phone, and a token can be neither guessed nor had for a password. */
+  secondStep: SecondStep | null;
+  /** Null without an authenticator. */
+  recoveryCodesLeft: number | null;
 }
 
 /** The prefix lets a secret scanner recognise one. */
@@ -41,6 +56,7 @@ export class Credentials implements OnModuleInit {
     private readonly db: Database,
     private readonly clock: Clock,
     private readonly jobs: Jobs,
+    private readonly settings: Settings,
   ) {}
 
   onModuleInit(): void {
@@ -56,30 +72,48 @@ export class Credentials implements OnModuleInit {
     tx: Transaction,
     operatorId: string,
     kind: CredentialKind,
-    { label = null, expiresAt = null, givenBy = null }: Terms = {},
+    { label = null, expiresAt = null, givenBy = null, secondFactor = false }: Terms = {},
   ): Credential & { secret: string } {
     const secret = PREFIX[kind] + randomBytes(32).toString('base64url');
     const credential = { id: newId(), label, givenBy, createdAt: this.clock.now(), expiresAt };
-    tx.insert(operatorCredentials, [{ ...credential, operatorId, kind, digest: digestOf(secret) }]);
+    tx.insert(operatorCredentials, [{ ...credential, operatorId, kind, secondFactor, digest: digestOf(secret) }]);
     return { ...credential, secret };
+  }
+
+  /** `givenBy` is who gave the password or the link. The caller holds the operator's row locked. */
+  openSession(
+    tx: Transaction,
+    operator: OperatorRow,
+    terms: Pick<Stored, 'givenBy' | 'secondFactor'> & { endsAt?: Date | null },
+  ): Caller {
+    const { secondFactor, endsAt } = terms;
+    const givenBy = othersAmong(operator.name, terms.givenBy, operator.secondFactorGivenBy);
+    const complete = secondFactor || !secondStepFor(operator, this.settings.PAYMENT_MODE);
+    const expiresAt = endsAt ?? this.clock.after(complete ? SESSION_MS : SIGNING_IN_MS);
+    const { id, secret, createdAt } = this.issue(tx, operator.id, 'SESSION', { expiresAt, givenBy, secondFactor });
+    return this.toCaller(
+      operator,
+      { credentialId: id, kind: 'SESSION', secret, givenBy, createdAt, expiresAt },
+      secondFactor,
+    );
   }
 
   async identify(kind: CredentialKind, secret: string): Promise<Caller | null> {
     const [row] = await this.db.query(
       {
-        ...operators.pick('id', 'name', 'role', 'roleGivenBy'),
-        ...operatorCredentials.pick('givenBy', 'expiresAt'),
+        ...operators.pick(...OF_CALLER),
+        ...operatorCredentials.pick('givenBy', 'secondFactor', 'createdAt', 'expiresAt'),
         credentialId: operatorCredentials.columns.id,
       },
-      `SELECT o.id, o.name, o.role, o.roleGivenBy, c.id AS credentialId, c.givenBy, c.expiresAt
+      `SELECT o.id, o.name, o.role, o.roleGivenBy, o.enrolledAt, o.recoveryCodes,
+         c.id AS credentialId, c.givenBy, c.secondFactor, c.createdAt, c.expiresAt
        FROM operator_credentials c JOIN operators o ON o.id = c.operatorId
        WHERE c.digest = ? AND c.kind = ? AND NOT o.disabled AND (c.expiresAt IS NULL OR c.expiresAt > ?)`,
       [digestOf(secret), kind, this.clock.now()],
     );
     if (!row) return null;
-    const { id, name, role, credentialId, expiresAt } = row;
-    const operator = { id, name, role, holders: holdersOf(name, row.givenBy, row.roleGivenBy) };
-    return { operator, credentialId, kind, secret, expiresAt };
+    const { credentialId, givenBy, createdAt, expiresAt } = row;
+    return this.toCaller(row, { credentialId, kind, secret, givenBy, createdAt, expiresAt }, row.secondFactor);
   }
 
   tokensOf(operatorId: string, before: string, limit: number): Promise<Credential[]> {
@@ -99,5 +133,20 @@ export class Credentials implements OnModuleInit {
 
   revokeAll(tx: Transaction, operatorId: string, kinds: CredentialKind[], exceptId = ''): void {
     tx.deleteWhere(operatorCredentials, { operatorId, kind: { in: kinds }, id: { not: exceptId } });
+  }
+
+  private toCaller(
+    operator: Pick<OperatorRow, (typeof OF_CALLER)[number]>,
+    credential: Omit<Caller, 'operator' | 'secondStep' | 'recoveryCodesLeft'>,
+    secondFactor: boolean,
+  ): Caller {
+    const { id, name, role, roleGivenBy, recoveryCodes } = operator;
+    const complete = credential.kind === 'TOKEN' || secondFactor;
+    return {
+      ...credential,
+      operator: { id, name, role, holders: holdersOf(name, credential.givenBy, roleGivenBy) },
+      secondStep: complete ? null : secondStepFor(operator, this.settings.PAYMENT_MODE),
+      recoveryCodesLeft: recoveryCodes?.length ?? null,
+    };
   }
 }

@@ -6,7 +6,7 @@ import { text, toPage, type Page, type PageQuery } from '../../../platform/schem
 import type { OperatorRow } from '../tables.js';
 import { operatorName, Operators } from './operators.js';
 import { newPassword } from './passwords.js';
-import { othersAmong } from './two-people.js';
+import { giversOf } from './two-people.js';
 
 const reason = text(200).optional().describe('For the audit log.');
 
@@ -19,7 +19,10 @@ export const newOperator = z.strictObject({
 export const operatorChanges = z
   .strictObject({
     role: z.enum(ROLES).optional(),
-    disabled: z.boolean().optional().describe('Disabling also removes the password, the tokens and the sessions.'),
+    disabled: z
+      .boolean()
+      .optional()
+      .describe('Disabling also removes every way to sign in, the tokens and the sessions.'),
     reason,
   })
   .refine((changes) => changes.role !== undefined || changes.disabled !== undefined, 'needs role, disabled or both');
@@ -32,7 +35,16 @@ export const operatorView = z
     role: z.enum(ROLES),
     disabled: z.boolean(),
     hasPassword: z.boolean(),
-    alsoCountsAs: z.array(z.string()).describe('Who gave the password or the role through the console or the API.'),
+    hasSecondFactor: z.boolean(),
+    singleSignOn: z
+      .object({
+        workEmail: z.string().nullable(),
+        subjectId: z.string().nullable().describe('Null until an account has signed in with the address.'),
+      })
+      .nullable(),
+    alsoCountsAs: z
+      .array(z.string())
+      .describe('Who gave the role or a way to sign in, through the console or the API.'),
     createdAt: z.iso.datetime(),
   })
   .meta({ id: 'Operator' });
@@ -42,15 +54,16 @@ export const addedOperatorView = operatorView.extend({ token: z.string().describ
 export type AddedOperatorView = z.infer<typeof addedOperatorView>;
 
 function toOperatorView(operator: OperatorRow): OperatorView {
-  const { id, name, role, disabled, passwordHash, createdAt } = operator;
-  const alsoCountsAs = othersAmong(name, operator.passwordGivenBy, operator.roleGivenBy);
+  const { id, name, role, disabled, passwordHash, enrolledAt, ssoIssuer, ssoEmail, ssoSubject, createdAt } = operator;
   return {
     id,
     name,
     role,
     disabled,
     hasPassword: passwordHash !== null,
-    alsoCountsAs,
+    hasSecondFactor: enrolledAt !== null,
+    singleSignOn: ssoIssuer === null ? null : { workEmail: ssoEmail, subjectId: ssoSubject },
+    alsoCountsAs: giversOf(operator),
     createdAt: createdAt.toISOString(),
   };
 }

@@ -7,6 +7,7 @@ import { bearerToken } from '../../../platform/http/store-guard.js';
 import { RequestRecorder } from '../audit-log/request-recorder.js';
 import { Credentials, type Caller } from './credentials.js';
 import { rolesFor } from './permissions.js';
+import { isOpenDuring } from './second-step.js';
 import { carriesCsrfToken, sessionSecretOf } from './session-cookie.js';
 
 type GuardedRequest = OperatorRequest & { caller?: Caller };
@@ -45,6 +46,9 @@ export class OperatorGuard implements CanActivate {
       if (!request.routeOptions.url?.endsWith('/preview')) await this.recorder.begin(request, operator);
     }
 
+    if (caller.secondStep && !isOpenDuring(context.getHandler(), caller.secondStep)) {
+      throw new Refusal('forbidden', 'SECOND_FACTOR_REQUIRED', 'Finish signing in with your second factor.');
+    }
     requireRole(operator.role, rolesFor(context.getHandler(), reads));
     Object.assign(request, { operator, caller });
     return true;

@@ -18,6 +18,7 @@ import {
   type AddedOperatorView,
   type OperatorView,
 } from './manage-operators.js';
+import { LinkAccount, linkRequest, ResetSecondFactor } from './manage-sign-in.js';
 import {
   issuedTokenView,
   IssueToken,
@@ -71,6 +72,36 @@ export class OperatorsController {
     @SignedIn() by: Operator,
   ): Promise<void> {
     return this.commands.execute(new ResetPassword(name, password, by));
+  }
+
+  @Delete(':name/second-factor')
+  @Documented(
+    "Remove an operator's authenticator and recovery codes",
+    { 204: null },
+    'Ends their sessions. Their next ones also count as yours in a two-person approval.',
+  )
+  resetSecondFactor(@Param('name') name: string, @SignedIn() by: Operator): Promise<void> {
+    return this.commands.execute(new ResetSecondFactor(name, by));
+  }
+
+  @Put(':name/single-sign-on')
+  @Documented(
+    'Link an operator to an account at the OpenID Connect provider',
+    { 204: null },
+    'Ends their sessions. Those that the account opens also count as yours in a two-person approval. 409 `SSO_ACCOUNT_TAKEN`.',
+  )
+  link(
+    @Param('name') name: string,
+    @Body({ schema: linkRequest }) account: z.infer<typeof linkRequest>,
+    @SignedIn() by: Operator,
+  ): Promise<void> {
+    return this.commands.execute(new LinkAccount(name, account, by));
+  }
+
+  @Delete(':name/single-sign-on')
+  @Documented("Unlink an operator's account at the provider", { 204: null }, 'Ends their sessions.')
+  unlink(@Param('name') name: string, @SignedIn() by: Operator): Promise<void> {
+    return this.commands.execute(new LinkAccount(name, null, by));
   }
 
   @Get(':name/tokens')

@@ -1,6 +1,7 @@
 import { createHmac, hash, timingSafeEqual } from 'node:crypto';
 import { parse, serialize } from 'cookie';
-import type { FastifyRequest } from 'fastify';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import type { Settings } from '../../../platform/settings.js';
 
 const NAME = 'tongbo_session';
 
@@ -8,10 +9,18 @@ export function sessionSecretOf(request: FastifyRequest): string | undefined {
   return parse(request.headers.cookie ?? '')[NAME];
 }
 
-/** A `Set-Cookie` value. It ends with the browser, and the server ends the session sooner than most browsers close. */
-export function sessionCookie(secret: string | null, secure: boolean): string {
+export function isSecure(request: FastifyRequest, settings: Settings): boolean {
+  return request.protocol === 'https' || (settings.PUBLIC_URL?.startsWith('https:') ?? false);
+}
+
+/** Null clears it. It ends with the browser, and the server ends the session sooner than most browsers close. */
+export function setSessionCookie(reply: FastifyReply, secret: string | null, settings: Settings): void {
+  const secure = isSecure(reply.request, settings);
   const attributes = { path: '/api/v1/admin', httpOnly: true, sameSite: 'strict', secure } as const;
-  return serialize(NAME, secret ?? '', secret === null ? { ...attributes, maxAge: 0 } : attributes);
+  reply.header(
+    'set-cookie',
+    serialize(NAME, secret ?? '', secret === null ? { ...attributes, maxAge: 0 } : attributes),
+  );
 }
 
 /**

@@ -1,6 +1,5 @@
 import { Injectable } from '@nestjs/common';
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
-import { Clock } from '../../../platform/clock.js';
 import { Database } from '../../../platform/database/database.js';
 import { Refusal } from '../../../platform/errors.js';
 import { AuditLog, type Origin } from '../audit-log/audit-log.js';
@@ -9,10 +8,6 @@ import { Attempts } from './attempts.js';
 import { Credentials, type Caller } from './credentials.js';
 import { Operators } from './operators.js';
 import { verifyPassword } from './passwords.js';
-import { holdersOf } from './two-people.js';
-
-/** A long shift. */
-const SESSION_MS = 12 * 3_600_000;
 
 const WRONG_PASSWORD = 'WRONG_PASSWORD';
 
@@ -55,7 +50,6 @@ export class SignInHandler implements ICommandHandler<SignIn> {
     private readonly passwordCheck: PasswordCheck,
     private readonly credentials: Credentials,
     private readonly auditLog: AuditLog,
-    private readonly clock: Clock,
   ) {}
 
   async execute({ name, password, origin }: SignIn): Promise<Caller> {
@@ -67,21 +61,17 @@ export class SignInHandler implements ICommandHandler<SignIn> {
   }
 
   private async open(
-    { id, name, role, passwordHash, passwordGivenBy: givenBy, roleGivenBy }: OperatorRow,
+    { id, name, role, passwordHash }: OperatorRow,
     right: boolean,
     origin: Origin,
   ): Promise<Caller | null> {
     return this.db.transaction(async (tx) => {
       // Hashing takes a while. A password that was replaced meanwhile must not leave a session behind.
-      const unchanged = 'SELECT id FROM operators WHERE id = ? AND passwordHash = ? FOR SHARE';
-      const stillRight = right && (await tx.query(operators.pick('id'), unchanged, [id, passwordHash])).length > 0;
+      const [operator] = right ? await tx.lock(operators, { id, passwordHash }) : [];
       const entryId = await this.auditLog.append(tx, { operator: name, role, action: 'POST /session', ...origin });
-      await this.auditLog.conclude(tx, entryId, stillRight ? { status: 201 } : { status: 401, code: WRONG_PASSWORD });
-      if (!stillRight) return null;
-      const expiresAt = this.clock.after(SESSION_MS);
-      const { id: credentialId, secret } = this.credentials.issue(tx, id, 'SESSION', { expiresAt, givenBy });
-      const operator = { id, name, role, holders: holdersOf(name, givenBy, roleGivenBy) };
-      return { operator, credentialId, kind: 'SESSION', secret, expiresAt };
+      await this.auditLog.conclude(tx, entryId, operator ? { status: 201 } : { status: 401, code: WRONG_PASSWORD });
+      if (!operator) return null;
+      return this.credentials.openSession(tx, operator, { givenBy: operator.passwordGivenBy, secondFactor: false });
     });
   }
 }

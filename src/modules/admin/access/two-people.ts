@@ -1,8 +1,10 @@
 import { Refusal } from '../../../platform/errors.js';
 import type { Operator } from '../../../platform/http/operator.js';
+import type { OperatorRow } from '../tables.js';
 
 /**
- * The rule: a password, a token or a role that is given through the console or the API also counts as the giver's.
+ * The rule: a password, a token, a role or a link for single sign-on that is given through the console or the API also
+ * counts as the giver's, and so does every session of an operator whose second factor was reset there.
  * Whatever one person can obtain there therefore carries their name, however many accounts it passes through.
  * Only the `tongbo operator` command gives something that carries no other name.
  */
@@ -15,6 +17,12 @@ export function othersAmong(name: string, ...givers: (string[] | null)[]): strin
   return holdersOf(name, ...givers).slice(1);
 }
 
+/** Everybody else who could be behind a console session of this operator, by whichever way it is opened. */
+export function giversOf(operator: OperatorRow): string[] {
+  const { name, passwordGivenBy, roleGivenBy, secondFactorGivenBy, ssoGivenBy } = operator;
+  return othersAmong(name, passwordGivenBy, roleGivenBy, secondFactorGivenBy, ssoGivenBy);
+}
+
 /** Refuses an approval if one person could have made both it and the request. */
 export function requireSecondPerson(
   { requestedBy, requestHolders }: { requestedBy: string; requestHolders: string[] | null },
@@ -25,7 +33,7 @@ export function requireSecondPerson(
   throw new Refusal(
     'forbidden',
     'SELF_APPROVAL',
-    `${both} could have made both the request and this approval, because a password, token or role that was given ` +
+    `${both} could have made both the request and this approval, because a way to sign in, a token or a role that was given ` +
       "in the console or the API also counts as the giver's. Ask another operator, or get credentials from `tongbo operator`.",
   );
 }

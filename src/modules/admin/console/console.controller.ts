@@ -7,11 +7,15 @@ import { HttpAdapterHost } from '@nestjs/core';
 import { ApiExcludeController } from '@nestjs/swagger';
 import type { FastifyInstance, FastifyReply } from 'fastify';
 import { notFound } from '../../../platform/errors.js';
+import { Settings } from '../../../platform/settings.js';
+import { singleSignOnSettings } from '../settings.js';
 
 /** The same folder whether this file runs from src/ or from dist/. */
 const BUILT = new URL('../../../../dist/console/', import.meta.url);
 /** Where vite.config.js leaves room for the nonce. */
 const NONCE_PLACEHOLDER = '__NONCE__';
+/** The sign-in form must know whether to offer it, and can read no operator route yet. */
+const SINGLE_SIGN_ON_PLACEHOLDER = '__SINGLE_SIGN_ON__';
 
 /** The component library writes its theme into a style element, which is all that the nonce opens. */
 function policy(nonce: string): string {
@@ -32,7 +36,10 @@ function policy(nonce: string): string {
 @ApiExcludeController()
 @Controller()
 export class ConsoleController implements OnModuleInit {
-  constructor(private readonly host: HttpAdapterHost) {}
+  constructor(
+    private readonly host: HttpAdapterHost,
+    private readonly settings: Settings,
+  ) {}
 
   onModuleInit(): void {
     void this.host.httpAdapter.getInstance<FastifyInstance>().register(fastifyStatic, {
@@ -50,6 +57,7 @@ export class ConsoleController implements OnModuleInit {
     const html = await readFile(new URL('index.html', BUILT), 'utf8').catch((error: NodeJS.ErrnoException) => {
       throw error.code === 'ENOENT' ? notFound('CONSOLE_NOT_BUILT', 'Build the console with `npm run build`.') : error;
     });
+    const singleSignOn = singleSignOnSettings(this.settings).OIDC_ISSUER !== undefined;
     const nonce = randomBytes(16).toString('base64');
     await reply
       .type('text/html; charset=utf-8')
@@ -59,6 +67,6 @@ export class ConsoleController implements OnModuleInit {
         'referrer-policy': 'no-referrer',
         'cross-origin-opener-policy': 'same-origin',
       })
-      .send(html.replaceAll(NONCE_PLACEHOLDER, nonce));
+      .send(html.replaceAll(NONCE_PLACEHOLDER, nonce).replace(SINGLE_SIGN_ON_PLACEHOLDER, String(singleSignOn)));
   }
 }
