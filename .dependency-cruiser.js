@@ -1,6 +1,6 @@
 // The module boundaries. `npm run lint:boundaries` checks them.
 const WORKFLOW = ['order', 'payment', 'point', 'escrow', 'fraud', 'settlement'];
-const BELOW_RECONCILIATION = [...WORKFLOW, 'checkout', 'dispute', 'ledger'];
+const BELOW_RECONCILIATION = [...WORKFLOW, 'checkout', 'dispute', 'subscription', 'ledger'];
 
 /** `calls` opens a module's index.ts and events.ts; `hears` opens its events.ts alone. */
 const MODULES = {
@@ -12,6 +12,7 @@ const MODULES = {
   settlement: { calls: ['escrow', 'order', 'payment'] },
   checkout: { calls: WORKFLOW },
   dispute: { calls: ['checkout', 'order'], hears: ['payment'] },
+  subscription: { calls: ['checkout', 'payment'] },
   ledger: { hears: ['payment', 'point', 'settlement'] },
   reconciliation: { calls: BELOW_RECONCILIATION },
   report: { calls: ['payment', 'escrow', 'settlement', 'ledger', 'reconciliation'] },

@@ -13,6 +13,7 @@ import { PointModule, pointSchema } from './modules/point/index.js';
 import { ReconciliationModule, reconciliationSchema } from './modules/reconciliation/index.js';
 import { ReportModule, reportSchema } from './modules/report/index.js';
 import { SettlementModule, settlementSchema } from './modules/settlement/index.js';
+import { SubscriptionModule, subscriptionSchema } from './modules/subscription/index.js';
 import type { ModuleSchema } from './platform/database/data-source.js';
 
 /** Every module of the application, with what it keeps in MySQL and what it sends out of the process. */
@@ -25,6 +26,7 @@ export const MODULES: { module: Type; schema?: ModuleSchema; message?: ZodType }
   { module: SettlementModule, schema: settlementSchema },
   { module: CheckoutModule, schema: checkoutSchema },
   { module: DisputeModule, schema: disputeSchema },
+  { module: SubscriptionModule, schema: subscriptionSchema },
   { module: LedgerModule, schema: ledgerSchema },
   { module: ReconciliationModule, schema: reconciliationSchema },
   { module: ReportModule, schema: reportSchema },

@@ -88,6 +88,10 @@ const fields = z.object({
   CASH_RECEIPT_AUTO_ISSUE: flag,
   ESCROW_AUTO_RELEASE_ENABLED: flag,
   ESCROW_HOLD_SECONDS: count(0, 31_536_000, 604_800),
+  DUNNING_DAYS: commaList(z.string().regex(/^[1-9]\d?$/, 'must be days from 1 to 99, such as 1,3,5,7'))
+    .transform((days) => days.map(Number))
+    .refine((days) => days.every((day, index) => day > (days[index - 1] ?? 0)), 'must rise')
+    .default([1, 3, 5, 7]),
 
   KAFKA_ENABLED: flag,
   KAFKA_BROKERS: commaList(z.string().regex(/^\S+:\d+$/, 'must be host:port')).default([]),

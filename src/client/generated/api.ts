@@ -1170,6 +1170,322 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/plans/{planId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read a plan
+         * @description Takes the scope `subscriptions`.
+         */
+        get: operations["Plans_get"];
+        /**
+         * Make or change a plan
+         * @description Subscribers keep their price and the length of their periods. The name, the seller and `taxFree` count from their next charge. Takes the scope `subscriptions`.
+         */
+        put: operations["Plans_put"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/plans": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the plans
+         * @description Takes the scope `subscriptions`.
+         */
+        get: operations["Plans_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/subscriptions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the buyer's subscriptions, newest first
+         * @description Takes the scope `subscriptions`.
+         */
+        get: operations["Subscriptions_list"];
+        put?: never;
+        /**
+         * Subscribe the buyer to a plan
+         * @description Starts the trial, or makes the first charge. 202 while that is unknown. 402 `PAYMENT_DECLINED`, with `declineCode`. 409 `ALREADY_SUBSCRIBED`, `BILLING_METHOD_UNUSABLE`. Takes the scope `subscriptions`.
+         */
+        post: operations["Subscriptions_subscribe"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/subscriptions/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read a subscription
+         * @description Takes the scope `subscriptions`.
+         */
+        get: operations["Subscriptions_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/subscriptions/{id}/cancel": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Cancel a subscription
+         * @description `NOW` refunds the unused whole days. One with no period running, as when it is past due or paused, ends now either way. Takes the scope `subscriptions`.
+         */
+        post: operations["Subscriptions_cancel"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/subscriptions/{id}/pause": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Pause a subscription
+         * @description Its unused whole days are kept for the resume. 409 `SUBSCRIPTION_NOT_ACTIVE`, `PAYMENT_IN_PROGRESS`. Takes the scope `subscriptions`.
+         */
+        post: operations["Subscriptions_pause"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/subscriptions/{id}/resume": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * End a pause, or take back a cancel at the period's end
+         * @description 409 `SUBSCRIPTION_NOT_ACTIVE` once it is canceled. Takes the scope `subscriptions`.
+         */
+        post: operations["Subscriptions_resume"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/subscriptions/{id}/change": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Change the plan, the quantity or the card
+         * @description Dearer terms start now, and the difference for the days left is charged: 202 while that is unknown, and 402 `PAYMENT_DECLINED` leaves the terms as they were. Cheaper terms, and periods of another length, start with the next period. 409 `ALREADY_SUBSCRIBED`, `BILLING_METHOD_UNUSABLE`, `PAYMENT_IN_PROGRESS`, `REFUND_IN_PROGRESS`, `SUBSCRIPTION_NOT_ACTIVE`. Takes the scope `subscriptions`.
+         */
+        post: operations["Subscriptions_change"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/subscriptions/{id}/reprice": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Move a subscriber to the plan's present price
+         * @description It counts from the next period. A higher price is charged only once the buyer has consented. 409 `PLAN_INTERVAL_CHANGED`. Takes the scope `subscriptions`.
+         */
+        post: operations["Subscriptions_reprice"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/subscriptions/{id}/consent": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Record the buyer's consent to the first charge after a trial, or to a higher price
+         * @description Call it only on the buyer's own, separate act. 409 `CONSENT_TOO_EARLY`, with `opensOn`, `CONSENT_NOT_NEEDED`, `AMOUNT_MISMATCH`. Takes the scope `subscriptions`.
+         */
+        post: operations["Subscriptions_consent"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/subscriptions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List subscriptions, newest first */
+        get: operations["SubscriptionOperators_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/subscriptions/postponed": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the subscriptions whose renewal fails through no fault of the buyer's */
+        get: operations["SubscriptionOperators_postponed"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/subscriptions/revenue": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Show monthly recurring revenue and churn */
+        get: operations["SubscriptionOperators_revenue"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/subscriptions/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a subscription, with its card, its charges and its timeline */
+        get: operations["SubscriptionOperators_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/subscriptions/{id}/retry": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Try an overdue renewal now
+         * @description It uses up none of the dunning schedule.
+         */
+        post: operations["SubscriptionOperators_retry"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/subscriptions/{id}/cancel": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Cancel a subscription at its period's end
+         * @description To return money as well, ask for a forced cancel of its order, which takes two operators.
+         */
+        post: operations["SubscriptionOperators_cancel"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/admin/ledger/trial-balance": {
         parameters: {
             query?: never;
@@ -3098,7 +3414,7 @@ export interface components {
         Order: {
             orderNo: string;
             /** @enum {string} */
-            kind: "PURCHASE" | "TOP_UP";
+            kind: "PURCHASE" | "TOP_UP" | "SUBSCRIPTION";
             reference: string | null;
             buyerId: string;
             customer: {
@@ -3220,6 +3536,14 @@ export interface components {
             returnUrl: string | null;
             cancelUrl: string | null;
             appScheme: string | null;
+            subscriptionId: string | null;
+            /** Format: date */
+            periodStart: string | null;
+            /**
+             * Format: date
+             * @description The last day that a subscription's order pays for.
+             */
+            periodEnd: string | null;
             /** Format: date-time */
             createdAt: string;
             /** Format: date-time */
@@ -3386,6 +3710,157 @@ export interface components {
             }[];
             /** Format: date-time */
             gatheredAt: string;
+        };
+        Plan: {
+            id: string;
+            name: string;
+            amount: number;
+            /** @enum {string} */
+            interval: "WEEK" | "MONTH" | "YEAR";
+            intervalCount: number;
+            trialDays: number;
+            taxFree: boolean;
+            sellerId: string | null;
+            /** Format: date-time */
+            updatedAt: string;
+        };
+        Subscription: {
+            id: string;
+            buyerId: string;
+            reference: string | null;
+            metadata: {
+                [key: string]: string;
+            };
+            /** @enum {string} */
+            status: "INCOMPLETE" | "TRIALING" | "ACTIVE" | "PAST_DUE" | "PAUSED" | "CANCELED";
+            planId: string;
+            quantity: number;
+            /** @description For one period. */
+            amount: number;
+            /** Format: date */
+            currentPeriodStart: string;
+            /**
+             * Format: date
+             * @description The last day, in Seoul, of the trial or of what is paid for.
+             */
+            currentPeriodEnd: string;
+            /**
+             * Format: date-time
+             * @description Not before then. Null if no charge is planned.
+             */
+            nextChargeAt: string | null;
+            cancelAtPeriodEnd: boolean;
+            latestOrderNo: string | null;
+            /** @enum {string} */
+            interval: "WEEK" | "MONTH" | "YEAR";
+            intervalCount: number;
+            billingMethodId: string;
+            /** @description As things stand. A price rise counts once the buyer has consented. */
+            nextChargeAmount: number | null;
+            /** @description The terms that start with the next period. */
+            scheduledChange: {
+                planId: string;
+                quantity: number;
+                amount: number;
+                /** @enum {string} */
+                interval: "WEEK" | "MONTH" | "YEAR";
+                intervalCount: number;
+            } | null;
+            /** @description Set while a trial runs or a higher price is asked for. */
+            consent: {
+                given: boolean;
+                /** Format: date */
+                chargeDate: string;
+                amount: number;
+                /**
+                 * Format: date
+                 * @description The first day on which a consent counts.
+                 */
+                opensOn: string;
+            } | null;
+            /** @description Set while it is past due. */
+            lastDecline: {
+                code: string;
+                /** Format: date */
+                since: string;
+                needsNewCard: boolean;
+            } | null;
+            /** @enum {string|null} */
+            cancelCause: "REQUESTED" | "UNPAID" | "NO_CONSENT" | "FIRST_CHARGE_FAILED" | null;
+            cancelReason: string | null;
+            /** Format: date-time */
+            createdAt: string;
+            /** Format: date-time */
+            canceledAt: string | null;
+        };
+        RecurringRevenue: {
+            /** @description Oldest first. */
+            months: {
+                /** @description As `YYYY-MM`. */
+                month: string;
+                /** @description Monthly recurring revenue, with VAT, at the month's end. */
+                revenue: number;
+                /** @description Active or past due at the month's end. */
+                subscribers: number;
+                /** @description Those that began to pay, or resumed. */
+                joined: number;
+                /** @description Those that were paying, and ended. */
+                canceled: number;
+                paused: number;
+                /** @description `canceled`, in basis points of those that were paying at any time in the month. */
+                churnBps: number;
+            }[];
+        };
+        SubscriptionDetails: {
+            subscription: components["schemas"]["Subscription"];
+            planName: string;
+            card: {
+                gateway: string;
+                usable: boolean;
+                issuer: string | null;
+                number: string | null;
+            };
+            /** @description Oldest first. */
+            charges: {
+                orderNo: string;
+                /** @enum {string} */
+                kind: "PERIOD" | "UPGRADE";
+                /** @enum {string} */
+                outcome: "UNDECIDED" | "PAID" | "FAILED";
+                planId: string;
+                amount: number;
+                refundedAmount: number;
+                declineCode: string | null;
+                /** Format: date */
+                periodStart: string;
+                /** Format: date */
+                periodEnd: string;
+                /** Format: date-time */
+                createdAt: string;
+            }[];
+            /** @description Oldest first. */
+            timeline: {
+                /** Format: date-time */
+                at: string;
+                /** @enum {string} */
+                step: "SUBSCRIBED" | "TRIAL_STARTED" | "CHARGE_BEGUN" | "STARTED" | "RENEWED" | "UPGRADED" | "PAID_AFTER_CANCEL" | "CHARGE_FAILED" | "PAST_DUE" | "POSTPONED" | "CHARGE_UPCOMING" | "CONSENT_REQUIRED" | "CONSENTED" | "CHANGED" | "CHANGE_SCHEDULED" | "PRICE_RISE_ASKED" | "CARD_CHANGED" | "TRY_ASKED" | "PAUSED" | "RESUMED" | "CANCEL_SCHEDULED" | "CANCEL_WITHDRAWN" | "CANCELED" | "REFUND_BEGUN" | "REFUND_ENDED";
+                /** @description `storefront`, `buyer` or `operator:NAME`. Null if nobody asked for it. */
+                actor: string | null;
+                /**
+                 * @description As the step left it.
+                 * @enum {string}
+                 */
+                status: "INCOMPLETE" | "TRIALING" | "ACTIVE" | "PAST_DUE" | "PAUSED" | "CANCELED";
+                facts: {
+                    planId?: string;
+                    quantity?: number;
+                    amount?: number;
+                    /** Format: date */
+                    date?: string;
+                    orderNo?: string;
+                    code?: string;
+                };
+            }[];
         };
         TrialBalance: {
             accounts: components["schemas"]["LedgerLine"][];
@@ -3809,7 +4284,7 @@ export interface components {
         OrderSummary: {
             orderNo: string;
             /** @enum {string} */
-            kind: "PURCHASE" | "TOP_UP";
+            kind: "PURCHASE" | "TOP_UP" | "SUBSCRIPTION";
             reference: string | null;
             buyerId: string;
             /** @enum {string} */
@@ -4716,7 +5191,7 @@ export interface components {
             [key: string]: unknown;
         };
         /** @description The body of a storefront webhook, and the value of a Kafka message. */
-        Event: components["schemas"]["PaymentConfirmedEvent"] | components["schemas"]["PaymentCanceledEvent"] | components["schemas"]["PaymentFailedEvent"] | components["schemas"]["PaymentWaitingForDepositEvent"] | components["schemas"]["PaymentReversedEvent"] | components["schemas"]["RefundFailedEvent"] | components["schemas"]["RefundReassignedEvent"] | components["schemas"]["RefundTransferFailedEvent"] | components["schemas"]["RefundReversedEvent"] | components["schemas"]["DisputeOpenedEvent"] | components["schemas"]["DisputeClosedEvent"] | components["schemas"]["EscrowReleasedEvent"] | components["schemas"]["OrderExpiredEvent"] | components["schemas"]["SellerAccountChangedEvent"] | components["schemas"]["StatementCreatedEvent"] | components["schemas"]["PayoutPaidEvent"] | components["schemas"]["PayoutReturnedEvent"];
+        Event: components["schemas"]["PaymentConfirmedEvent"] | components["schemas"]["PaymentCanceledEvent"] | components["schemas"]["PaymentFailedEvent"] | components["schemas"]["PaymentWaitingForDepositEvent"] | components["schemas"]["PaymentReversedEvent"] | components["schemas"]["RefundFailedEvent"] | components["schemas"]["RefundReassignedEvent"] | components["schemas"]["RefundTransferFailedEvent"] | components["schemas"]["RefundReversedEvent"] | components["schemas"]["DisputeOpenedEvent"] | components["schemas"]["DisputeClosedEvent"] | components["schemas"]["EscrowReleasedEvent"] | components["schemas"]["OrderExpiredEvent"] | components["schemas"]["SellerAccountChangedEvent"] | components["schemas"]["SubscriptionStartedEvent"] | components["schemas"]["SubscriptionRenewedEvent"] | components["schemas"]["SubscriptionChargeUpcomingEvent"] | components["schemas"]["SubscriptionConsentRequiredEvent"] | components["schemas"]["SubscriptionPastDueEvent"] | components["schemas"]["SubscriptionChangedEvent"] | components["schemas"]["SubscriptionCanceledEvent"] | components["schemas"]["StatementCreatedEvent"] | components["schemas"]["PayoutPaidEvent"] | components["schemas"]["PayoutReturnedEvent"];
         /** @description The order is paid. */
         PaymentConfirmedEvent: {
             /** @description The same in every delivery of this event. */
@@ -4731,14 +5206,14 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order, a seller or a payout, with gaps. */
+            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
             sequence: number;
             data: {
                 paymentId: string;
                 /** @description 1, and one more for each deposit that follows a reversed one. */
                 depositNo: number;
                 /** @enum {string} */
-                kind: "PURCHASE" | "TOP_UP";
+                kind: "PURCHASE" | "TOP_UP" | "SUBSCRIPTION";
                 buyerId: string;
                 /** @description All tenders together: points, wallet and gateway. */
                 amount: number;
@@ -4780,13 +5255,13 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order, a seller or a payout, with gaps. */
+            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
             sequence: number;
             data: {
                 paymentId: string;
                 refundId: string;
                 /** @enum {string} */
-                kind: "PURCHASE" | "TOP_UP";
+                kind: "PURCHASE" | "TOP_UP" | "SUBSCRIPTION";
                 buyerId: string;
                 /** @description All tenders together: points, wallet and gateway. */
                 amount: number;
@@ -4840,12 +5315,12 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order, a seller or a payout, with gaps. */
+            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
             sequence: number;
             data: {
                 paymentId: string;
                 /** @enum {string} */
-                kind: "PURCHASE" | "TOP_UP";
+                kind: "PURCHASE" | "TOP_UP" | "SUBSCRIPTION";
                 buyerId: string;
                 /** @description All tenders together: points, wallet and gateway. */
                 amount: number;
@@ -4872,12 +5347,12 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order, a seller or a payout, with gaps. */
+            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
             sequence: number;
             data: {
                 paymentId: string;
                 /** @enum {string} */
-                kind: "PURCHASE" | "TOP_UP";
+                kind: "PURCHASE" | "TOP_UP" | "SUBSCRIPTION";
                 buyerId: string;
                 /** @description All tenders together: points, wallet and gateway. */
                 amount: number;
@@ -4907,14 +5382,14 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order, a seller or a payout, with gaps. */
+            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
             sequence: number;
             data: {
                 paymentId: string;
                 /** @description 1, and one more for each deposit that follows a reversed one. */
                 depositNo: number;
                 /** @enum {string} */
-                kind: "PURCHASE" | "TOP_UP";
+                kind: "PURCHASE" | "TOP_UP" | "SUBSCRIPTION";
                 buyerId: string;
                 /** @description All tenders together: points, wallet and gateway. */
                 amount: number;
@@ -4954,7 +5429,7 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order, a seller or a payout, with gaps. */
+            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
             sequence: number;
             data: {
                 paymentId: string;
@@ -4981,14 +5456,14 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order, a seller or a payout, with gaps. */
+            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
             sequence: number;
             data: {
                 paymentId: string;
                 refundId: string;
                 reassignmentId: string;
                 /** @enum {string} */
-                kind: "PURCHASE" | "TOP_UP";
+                kind: "PURCHASE" | "TOP_UP" | "SUBSCRIPTION";
                 buyerId: string;
                 /** @description All tenders together: points, wallet and gateway. */
                 amount: number;
@@ -5033,7 +5508,7 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order, a seller or a payout, with gaps. */
+            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
             sequence: number;
             data: {
                 paymentId: string;
@@ -5057,13 +5532,13 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order, a seller or a payout, with gaps. */
+            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
             sequence: number;
             data: {
                 paymentId: string;
                 refundId: string;
                 /** @enum {string} */
-                kind: "PURCHASE" | "TOP_UP";
+                kind: "PURCHASE" | "TOP_UP" | "SUBSCRIPTION";
                 buyerId: string;
                 /** @description All tenders together: points, wallet and gateway. */
                 amount: number;
@@ -5114,7 +5589,7 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order, a seller or a payout, with gaps. */
+            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
             sequence: number;
             data: {
                 disputeId: string;
@@ -5139,7 +5614,7 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order, a seller or a payout, with gaps. */
+            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
             sequence: number;
             data: {
                 disputeId: string;
@@ -5172,7 +5647,7 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order, a seller or a payout, with gaps. */
+            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
             sequence: number;
             data: {
                 holdId: string;
@@ -5220,7 +5695,7 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order, a seller or a payout, with gaps. */
+            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
             sequence: number;
             data: {
                 buyerId: string;
@@ -5245,7 +5720,7 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order, a seller or a payout, with gaps. */
+            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
             sequence: number;
             data: {
                 sellerId: string;
@@ -5253,6 +5728,339 @@ export interface components {
                 /** @description Null if it was removed. */
                 bankAccount: components["schemas"]["MaskedBankAccount"] | null;
                 previousBankAccount: components["schemas"]["MaskedBankAccount"] | null;
+            };
+        };
+        /** @description A trial has begun, or a first charge with no trial is paid. */
+        SubscriptionStartedEvent: {
+            /** @description The same in every delivery of this event. */
+            id: string;
+            /** @enum {string} */
+            type: "subscription.started";
+            /** Format: date-time */
+            occurredAt: string;
+            /** @enum {string|null} */
+            orderNo: null;
+            reference: string | null;
+            /** @description The order's own. Empty if there is none. */
+            metadata: {
+                [key: string]: string;
+            };
+            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
+            sequence: number;
+            data: {
+                subscriptionId: string;
+                buyerId: string;
+                reference: string | null;
+                metadata: {
+                    [key: string]: string;
+                };
+                /** @enum {string} */
+                status: "INCOMPLETE" | "TRIALING" | "ACTIVE" | "PAST_DUE" | "PAUSED" | "CANCELED";
+                planId: string;
+                quantity: number;
+                /** @description For one period. */
+                amount: number;
+                /** Format: date */
+                currentPeriodStart: string;
+                /**
+                 * Format: date
+                 * @description The last day, in Seoul, of the trial or of what is paid for.
+                 */
+                currentPeriodEnd: string;
+                /**
+                 * Format: date-time
+                 * @description Not before then. Null if no charge is planned.
+                 */
+                nextChargeAt: string | null;
+                cancelAtPeriodEnd: boolean;
+                latestOrderNo: string | null;
+            };
+        };
+        /** @description A further period, or the first after a trial, is paid. */
+        SubscriptionRenewedEvent: {
+            /** @description The same in every delivery of this event. */
+            id: string;
+            /** @enum {string} */
+            type: "subscription.renewed";
+            /** Format: date-time */
+            occurredAt: string;
+            /** @enum {string|null} */
+            orderNo: null;
+            reference: string | null;
+            /** @description The order's own. Empty if there is none. */
+            metadata: {
+                [key: string]: string;
+            };
+            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
+            sequence: number;
+            data: {
+                subscriptionId: string;
+                buyerId: string;
+                reference: string | null;
+                metadata: {
+                    [key: string]: string;
+                };
+                /** @enum {string} */
+                status: "INCOMPLETE" | "TRIALING" | "ACTIVE" | "PAST_DUE" | "PAUSED" | "CANCELED";
+                planId: string;
+                quantity: number;
+                /** @description For one period. */
+                amount: number;
+                /** Format: date */
+                currentPeriodStart: string;
+                /**
+                 * Format: date
+                 * @description The last day, in Seoul, of the trial or of what is paid for.
+                 */
+                currentPeriodEnd: string;
+                /**
+                 * Format: date-time
+                 * @description Not before then. Null if no charge is planned.
+                 */
+                nextChargeAt: string | null;
+                cancelAtPeriodEnd: boolean;
+                latestOrderNo: string | null;
+            };
+        };
+        /** @description A charge is due in seven days. Tell the buyer. */
+        SubscriptionChargeUpcomingEvent: {
+            /** @description The same in every delivery of this event. */
+            id: string;
+            /** @enum {string} */
+            type: "subscription.charge_upcoming";
+            /** Format: date-time */
+            occurredAt: string;
+            /** @enum {string|null} */
+            orderNo: null;
+            reference: string | null;
+            /** @description The order's own. Empty if there is none. */
+            metadata: {
+                [key: string]: string;
+            };
+            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
+            sequence: number;
+            data: {
+                subscriptionId: string;
+                buyerId: string;
+                reference: string | null;
+                metadata: {
+                    [key: string]: string;
+                };
+                /** @enum {string} */
+                status: "INCOMPLETE" | "TRIALING" | "ACTIVE" | "PAST_DUE" | "PAUSED" | "CANCELED";
+                planId: string;
+                quantity: number;
+                /** @description For one period. */
+                amount: number;
+                /** Format: date */
+                currentPeriodStart: string;
+                /**
+                 * Format: date
+                 * @description The last day, in Seoul, of the trial or of what is paid for.
+                 */
+                currentPeriodEnd: string;
+                /**
+                 * Format: date-time
+                 * @description Not before then. Null if no charge is planned.
+                 */
+                nextChargeAt: string | null;
+                cancelAtPeriodEnd: boolean;
+                latestOrderNo: string | null;
+                /** Format: date */
+                chargeDate: string;
+                chargeAmount: number;
+            };
+        };
+        /** @description A charge needs the buyer's consent. Ask for it. */
+        SubscriptionConsentRequiredEvent: {
+            /** @description The same in every delivery of this event. */
+            id: string;
+            /** @enum {string} */
+            type: "subscription.consent_required";
+            /** Format: date-time */
+            occurredAt: string;
+            /** @enum {string|null} */
+            orderNo: null;
+            reference: string | null;
+            /** @description The order's own. Empty if there is none. */
+            metadata: {
+                [key: string]: string;
+            };
+            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
+            sequence: number;
+            data: {
+                subscriptionId: string;
+                buyerId: string;
+                reference: string | null;
+                metadata: {
+                    [key: string]: string;
+                };
+                /** @enum {string} */
+                status: "INCOMPLETE" | "TRIALING" | "ACTIVE" | "PAST_DUE" | "PAUSED" | "CANCELED";
+                planId: string;
+                quantity: number;
+                /** @description For one period. */
+                amount: number;
+                /** Format: date */
+                currentPeriodStart: string;
+                /**
+                 * Format: date
+                 * @description The last day, in Seoul, of the trial or of what is paid for.
+                 */
+                currentPeriodEnd: string;
+                /**
+                 * Format: date-time
+                 * @description Not before then. Null if no charge is planned.
+                 */
+                nextChargeAt: string | null;
+                cancelAtPeriodEnd: boolean;
+                latestOrderNo: string | null;
+                /** Format: date */
+                chargeDate: string;
+                chargeAmount: number;
+            };
+        };
+        /** @description A try to renew was declined. */
+        SubscriptionPastDueEvent: {
+            /** @description The same in every delivery of this event. */
+            id: string;
+            /** @enum {string} */
+            type: "subscription.past_due";
+            /** Format: date-time */
+            occurredAt: string;
+            /** @enum {string|null} */
+            orderNo: null;
+            reference: string | null;
+            /** @description The order's own. Empty if there is none. */
+            metadata: {
+                [key: string]: string;
+            };
+            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
+            sequence: number;
+            data: {
+                subscriptionId: string;
+                buyerId: string;
+                reference: string | null;
+                metadata: {
+                    [key: string]: string;
+                };
+                /** @enum {string} */
+                status: "INCOMPLETE" | "TRIALING" | "ACTIVE" | "PAST_DUE" | "PAUSED" | "CANCELED";
+                planId: string;
+                quantity: number;
+                /** @description For one period. */
+                amount: number;
+                /** Format: date */
+                currentPeriodStart: string;
+                /**
+                 * Format: date
+                 * @description The last day, in Seoul, of the trial or of what is paid for.
+                 */
+                currentPeriodEnd: string;
+                /**
+                 * Format: date-time
+                 * @description Not before then. Null if no charge is planned.
+                 */
+                nextChargeAt: string | null;
+                cancelAtPeriodEnd: boolean;
+                latestOrderNo: string | null;
+                declineCode: string;
+                /** @description The card is not tried again. */
+                needsNewCard: boolean;
+            };
+        };
+        /** @description Its terms, card, consent, pause or planned end have changed. */
+        SubscriptionChangedEvent: {
+            /** @description The same in every delivery of this event. */
+            id: string;
+            /** @enum {string} */
+            type: "subscription.changed";
+            /** Format: date-time */
+            occurredAt: string;
+            /** @enum {string|null} */
+            orderNo: null;
+            reference: string | null;
+            /** @description The order's own. Empty if there is none. */
+            metadata: {
+                [key: string]: string;
+            };
+            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
+            sequence: number;
+            data: {
+                subscriptionId: string;
+                buyerId: string;
+                reference: string | null;
+                metadata: {
+                    [key: string]: string;
+                };
+                /** @enum {string} */
+                status: "INCOMPLETE" | "TRIALING" | "ACTIVE" | "PAST_DUE" | "PAUSED" | "CANCELED";
+                planId: string;
+                quantity: number;
+                /** @description For one period. */
+                amount: number;
+                /** Format: date */
+                currentPeriodStart: string;
+                /**
+                 * Format: date
+                 * @description The last day, in Seoul, of the trial or of what is paid for.
+                 */
+                currentPeriodEnd: string;
+                /**
+                 * Format: date-time
+                 * @description Not before then. Null if no charge is planned.
+                 */
+                nextChargeAt: string | null;
+                cancelAtPeriodEnd: boolean;
+                latestOrderNo: string | null;
+            };
+        };
+        /** @description The subscription has ended. */
+        SubscriptionCanceledEvent: {
+            /** @description The same in every delivery of this event. */
+            id: string;
+            /** @enum {string} */
+            type: "subscription.canceled";
+            /** Format: date-time */
+            occurredAt: string;
+            /** @enum {string|null} */
+            orderNo: null;
+            reference: string | null;
+            /** @description The order's own. Empty if there is none. */
+            metadata: {
+                [key: string]: string;
+            };
+            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
+            sequence: number;
+            data: {
+                subscriptionId: string;
+                buyerId: string;
+                reference: string | null;
+                metadata: {
+                    [key: string]: string;
+                };
+                /** @enum {string} */
+                status: "INCOMPLETE" | "TRIALING" | "ACTIVE" | "PAST_DUE" | "PAUSED" | "CANCELED";
+                planId: string;
+                quantity: number;
+                /** @description For one period. */
+                amount: number;
+                /** Format: date */
+                currentPeriodStart: string;
+                /**
+                 * Format: date
+                 * @description The last day, in Seoul, of the trial or of what is paid for.
+                 */
+                currentPeriodEnd: string;
+                /**
+                 * Format: date-time
+                 * @description Not before then. Null if no charge is planned.
+                 */
+                nextChargeAt: string | null;
+                cancelAtPeriodEnd: boolean;
+                latestOrderNo: string | null;
+                /** @enum {string} */
+                cause: "REQUESTED" | "UNPAID" | "NO_CONSENT" | "FIRST_CHARGE_FAILED";
             };
         };
         /** @description A seller's statement was made. */
@@ -5270,7 +6078,7 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order, a seller or a payout, with gaps. */
+            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
             sequence: number;
             data: {
                 statementId: string;
@@ -5298,7 +6106,7 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order, a seller or a payout, with gaps. */
+            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
             sequence: number;
             data: {
                 payoutId: string;
@@ -5326,7 +6134,7 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order, a seller or a payout, with gaps. */
+            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
             sequence: number;
             data: {
                 payoutId: string;
@@ -7490,6 +8298,7 @@ export interface operations {
                 limit?: number;
                 cursor?: string;
                 reference?: string;
+                subscriptionId?: string;
             };
             header: {
                 /** @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points. */
@@ -8298,6 +9107,698 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["DisputeEvidence"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Plans_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                planId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Plan"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Plans_put: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                planId: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    name: string;
+                    /** @description For one unit and one period, with its VAT. A new price is for new subscribers. */
+                    amount: number;
+                    /** @enum {string} */
+                    interval: "WEEK" | "MONTH" | "YEAR";
+                    /**
+                     * @description A period is at most three years long.
+                     * @default 1
+                     */
+                    intervalCount?: number;
+                    /** @default 0 */
+                    trialDays?: number;
+                    /** @default false */
+                    taxFree?: boolean;
+                    /** @description Left out for the shop's own service. */
+                    sellerId?: string | null;
+                };
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Plan"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Plans_list: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["Plan"][];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Subscriptions_list: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+                status?: "INCOMPLETE" | "TRIALING" | "ACTIVE" | "PAST_DUE" | "PAUSED" | "CANCELED";
+            };
+            header: {
+                /** @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points. */
+                "Buyer-Id": string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["Subscription"][];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Subscriptions_subscribe: {
+        parameters: {
+            query?: never;
+            header: {
+                /** @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points. */
+                "Buyer-Id": string;
+                /** @description Scoped to the buyer, if any, and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`. */
+                "Idempotency-Key": string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    planId: string;
+                    billingMethodId: string;
+                    /** @default 1 */
+                    quantity?: number;
+                    /** @description The storefront's own id. */
+                    reference?: string | null;
+                    /** @description Repeated on each of its orders and in its events. Put no personal data here. */
+                    metadata?: {
+                        [key: string]: string;
+                    } | null;
+                };
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Subscription"];
+                };
+            };
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Subscription"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Subscriptions_get: {
+        parameters: {
+            query?: never;
+            header: {
+                /** @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points. */
+                "Buyer-Id": string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Subscription"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Subscriptions_cancel: {
+        parameters: {
+            query?: never;
+            header: {
+                /** @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points. */
+                "Buyer-Id": string;
+                /** @description Scoped to the buyer, if any, and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`. */
+                "Idempotency-Key": string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @enum {string} */
+                    when: "PERIOD_END" | "NOW";
+                    reason?: string | null;
+                };
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Subscription"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Subscriptions_pause: {
+        parameters: {
+            query?: never;
+            header: {
+                /** @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points. */
+                "Buyer-Id": string;
+                /** @description Scoped to the buyer, if any, and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`. */
+                "Idempotency-Key": string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Subscription"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Subscriptions_resume: {
+        parameters: {
+            query?: never;
+            header: {
+                /** @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points. */
+                "Buyer-Id": string;
+                /** @description Scoped to the buyer, if any, and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`. */
+                "Idempotency-Key": string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Subscription"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Subscriptions_change: {
+        parameters: {
+            query?: never;
+            header: {
+                /** @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points. */
+                "Buyer-Id": string;
+                /** @description Scoped to the buyer, if any, and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`. */
+                "Idempotency-Key": string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    planId?: string;
+                    quantity?: number;
+                    /** @description An overdue renewal is tried on it at once, also if it is the same card. */
+                    billingMethodId?: string;
+                };
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Subscription"];
+                };
+            };
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Subscription"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Subscriptions_reprice: {
+        parameters: {
+            query?: never;
+            header: {
+                /** @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points. */
+                "Buyer-Id": string;
+                /** @description Scoped to the buyer, if any, and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`. */
+                "Idempotency-Key": string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Subscription"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Subscriptions_consent: {
+        parameters: {
+            query?: never;
+            header: {
+                /** @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points. */
+                "Buyer-Id": string;
+                /** @description Scoped to the buyer, if any, and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`. */
+                "Idempotency-Key": string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description What the buyer was shown. Any other amount is refused. */
+                    amount?: number;
+                };
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Subscription"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    SubscriptionOperators_list: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+                status?: "INCOMPLETE" | "TRIALING" | "ACTIVE" | "PAST_DUE" | "PAUSED" | "CANCELED";
+                buyerId?: string;
+                /** @description The first day, in Seoul. */
+                from?: string;
+                /** @description The last day, which is included. */
+                to?: string;
+                /** @description Downloads the whole list as a file, in place of one page. */
+                format?: "csv" | "xlsx";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["Subscription"][];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    SubscriptionOperators_postponed: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+                /** @description The first day, in Seoul. */
+                from?: string;
+                /** @description The last day, which is included. */
+                to?: string;
+                /** @description Downloads the whole list as a file, in place of one page. */
+                format?: "csv" | "xlsx";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["Subscription"][];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    SubscriptionOperators_revenue: {
+        parameters: {
+            query?: {
+                months?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RecurringRevenue"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    SubscriptionOperators_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SubscriptionDetails"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    SubscriptionOperators_retry: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Subscription"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    SubscriptionOperators_cancel: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    reason: string;
+                };
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Subscription"];
                 };
             };
             /** @description A refusal or a fault */

@@ -4,6 +4,7 @@ import { FIELDS } from './fields.js';
 import { GATEWAYS } from './gateways.js';
 import { ORDERS } from './orders.js';
 import { RECONCILIATION } from './reconciliation.js';
+import { SUBSCRIPTIONS } from './subscriptions.js';
 
 /**
  * The Korean of what the server says, by its English. The server stores many of its messages, in English, before it
@@ -19,6 +20,7 @@ export const KOREAN: Record<string, string> = {
   ...RECONCILIATION,
   ...AUDIT,
   ...GATEWAYS,
+  ...SUBSCRIPTIONS,
   '{code}: {message}': '{2} ({1})',
   '{message}.': '{1}.',
   '{number}': '{1}',

@@ -5,6 +5,7 @@ import { OrderModule } from '../order/index.js';
 import { PaymentModule } from '../payment/index.js';
 import { PointModule } from '../point/index.js';
 import { SettlementModule } from '../settlement/index.js';
+import { CardCharges } from './cards/card-charges.js';
 import { CashReceiptController } from './cash-receipt/cash-receipt.controller.js';
 import { RequestCashReceiptHandler } from './cash-receipt/request-cash-receipt.js';
 import { RequiredReceipts } from './cash-receipt/required-receipts.js';
@@ -58,7 +59,7 @@ const ORDERS = [
   CancelOrderHandler,
   Expiry,
 ];
-const PAYING = [PaymentFlow, PaymentBook, PaymentSync, PaymentWatch, DecisionLog, Contradictions];
+const PAYING = [PaymentFlow, CardCharges, PaymentBook, PaymentSync, PaymentWatch, DecisionLog, Contradictions];
 const REFUNDING = [
   RequestRefundHandler,
   PreviewRefundHandler,
@@ -93,6 +94,7 @@ const HOSTED = [ChargeCheck, Visits, GetVisitHandler, OpenWindowHandler, FinishP
     OrderFiles,
     OrderViews,
     PaymentFlow,
+    CardCharges,
     PaymentSync,
     RefundFlow,
     CancelReviews,

@@ -8,6 +8,7 @@
  * - Money that was taken is either accepted by its order, or booked as owed and compensated.
  * - An unknown outcome keeps its reservations until a lookup decides it.
  */
+export { CardCharges, type CardChargeState, type Decline, type Sending } from './cards/card-charges.js';
 export { CheckoutModule } from './checkout.module.js';
 export { disputablePayment, DisputedMoney, undisputedAmountOf } from './dispute/disputed-money.js';
 export { Releases } from './escrow/releases.js';
@@ -20,6 +21,9 @@ export {
   type LockedFile,
   type OrderFile,
 } from './order-file.js';
+export { gatewayLeaseMs } from './lease.js';
+export { quantity } from './limits.js';
+export { metadata } from './orders/order-request.js';
 export { OrderViews, orderView, refundView, toRefundView, type OrderView, type RefundView } from './order-view.js';
 export { PaymentFlow } from './pay/confirm-payment.js';
 export { PaymentEnding } from './pay/end-payment.js';

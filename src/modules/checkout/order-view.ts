@@ -174,6 +174,9 @@ export const orderView = z
     returnUrl: z.string().nullable(),
     cancelUrl: z.string().nullable(),
     appScheme: z.string().nullable(),
+    subscriptionId: z.string().nullable(),
+    periodStart: z.iso.date().nullable(),
+    periodEnd: z.iso.date().nullable().describe("The last day that a subscription's order pays for."),
     createdAt: time,
     expiresAt: time,
   })
@@ -293,6 +296,9 @@ export class OrderViews {
       returnUrl,
       cancelUrl: order.cancelUrl,
       appScheme: order.appScheme,
+      subscriptionId: order.subscriptionId,
+      periodStart: order.periodStart,
+      periodEnd: order.periodEnd,
       createdAt: order.createdAt.toISOString(),
       expiresAt: order.expiresAt.toISOString(),
     };

@@ -69,7 +69,7 @@ export class GetEvidenceHandler implements IQueryHandler<GetEvidence> {
     const dispute = await this.disputes.get(this.db, id);
     const file = await this.files.read(dispute.orderNo);
     const page = { cursor: dispute.orderNo, limit: ORDERS_SEARCHED };
-    const before = await this.orders.ofBuyer(this.db, file.order.buyerId, undefined, page);
+    const before = await this.orders.ofBuyer(this.db, file.order.buyerId, page);
     const paid = before.filter(({ status, gatewayAmount }) => status === 'PAID' && gatewayAmount > 0);
     const disputed = await this.disputes.ofOrders(
       this.db,

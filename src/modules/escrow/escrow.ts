@@ -75,7 +75,7 @@ export class Escrow {
     tx: Transaction,
     orderNo: string,
     lines: Pick<Hold, 'lineNo' | 'sellerId' | 'feeBps' | 'amount'>[],
-    { approvedAt, frozen }: { approvedAt: Date; frozen: boolean },
+    { approvedAt, frozen, scheduled }: { approvedAt: Date } & Pick<Hold, 'frozen' | 'scheduled'>,
   ): Locked<Hold>[] {
     const autoReleaseAt = new Date(approvedAt.getTime() + this.settings.ESCROW_HOLD_SECONDS * 1000);
     const holds = lines.map((line): Hold => ({
@@ -91,7 +91,7 @@ export class Escrow {
       takings: null,
       earnedPoints: 0,
       earnBps: null,
-      scheduled: false,
+      scheduled,
       createdAt: this.clock.now(),
       autoReleaseAt,
       endedAt: null,

@@ -114,7 +114,11 @@ interface Booking {
 }
 
 const PAYER = { GATEWAY: 'gateway_receivable', BANK: 'cash' } as const;
-const HELD_IN: Record<PaymentData['kind'], Account> = { PURCHASE: 'escrow_held', TOP_UP: 'wallet_outstanding' };
+const HELD_IN: Record<PaymentData['kind'], Account> = {
+  PURCHASE: 'escrow_held',
+  SUBSCRIPTION: 'escrow_held',
+  TOP_UP: 'wallet_outstanding',
+};
 const OUTSTANDING = { POINTS: 'points_outstanding', WALLET: 'wallet_outstanding' } as const;
 
 export function entryFor(event: BookedEvent): Entry {
@@ -222,6 +226,7 @@ function payment(data: PaymentData, gatewayShare: Account = 'gateway_receivable'
     case 'TOP_UP':
       return { [gatewayShare]: data.gatewayAmount, wallet_outstanding: -data.amount };
     case 'PURCHASE':
+    case 'SUBSCRIPTION':
       return {
         [gatewayShare]: data.gatewayAmount,
         points_outstanding: data.pointAmount,

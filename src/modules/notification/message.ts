@@ -15,6 +15,15 @@ import {
   RefundTransferFailed,
 } from '../payment/events.js';
 import { PayoutPaid, PayoutReturned, SellerAccountChanged, StatementCreated } from '../settlement/events.js';
+import {
+  SubscriptionCanceled,
+  SubscriptionChanged,
+  SubscriptionChargeUpcoming,
+  SubscriptionConsentRequired,
+  SubscriptionPastDue,
+  SubscriptionRenewed,
+  SubscriptionStarted,
+} from '../subscription/events.js';
 
 /** The events that leave the process, each with its name and meaning in the API reference. */
 const CATALOG: [event: EventType, id: string, description: string][] = [
@@ -36,6 +45,13 @@ const CATALOG: [event: EventType, id: string, description: string][] = [
   [EscrowReleased, 'EscrowReleasedEvent', "One order line's hold was released to its seller."],
   [OrderExpired, 'OrderExpiredEvent', 'The order was not paid in time.'],
   [SellerAccountChanged, 'SellerAccountChangedEvent', "A seller's bank account was replaced or removed."],
+  [SubscriptionStarted, 'SubscriptionStartedEvent', 'A trial has begun, or a first charge with no trial is paid.'],
+  [SubscriptionRenewed, 'SubscriptionRenewedEvent', 'A further period, or the first after a trial, is paid.'],
+  [SubscriptionChargeUpcoming, 'SubscriptionChargeUpcomingEvent', 'A charge is due in seven days. Tell the buyer.'],
+  [SubscriptionConsentRequired, 'SubscriptionConsentRequiredEvent', "A charge needs the buyer's consent. Ask for it."],
+  [SubscriptionPastDue, 'SubscriptionPastDueEvent', 'A try to renew was declined.'],
+  [SubscriptionChanged, 'SubscriptionChangedEvent', 'Its terms, card, consent, pause or planned end have changed.'],
+  [SubscriptionCanceled, 'SubscriptionCanceledEvent', 'The subscription has ended.'],
   [StatementCreated, 'StatementCreatedEvent', "A seller's statement was made."],
   [PayoutPaid, 'PayoutPaidEvent', 'A transfer has reached a seller.'],
   [PayoutReturned, 'PayoutReturnedEvent', 'A transfer was refused or sent back. The seller is owed it again.'],
@@ -51,10 +67,10 @@ export const messageSchema: z.ZodType = z
           id: z.string().describe('The same in every delivery of this event.'),
           type: z.literal(type),
           occurredAt: z.iso.datetime(),
-          orderNo: /^(seller|statement|payout)\./.test(type) ? z.null() : z.string(),
+          orderNo: /^(seller|statement|payout|subscription)\./.test(type) ? z.null() : z.string(),
           reference: z.string().nullable(),
           metadata: z.record(z.string(), z.string()).describe("The order's own. Empty if there is none."),
-          sequence: z.int().describe('Rises within an order, a seller or a payout, with gaps.'),
+          sequence: z.int().describe('Rises within an order, a subscription, a seller or a payout, with gaps.'),
           data: schema,
         })
         .meta({ id, description }),

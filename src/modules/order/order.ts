@@ -24,13 +24,22 @@ export function isClosed(status: OrderStatus): boolean {
   return NEXT[status].length === 0;
 }
 
+interface Traits {
+  takesStock: boolean;
+  hasEscrow: boolean;
+  fillsWallet: boolean;
+  /** No buyer is there to pay it in a window, to try again after a decline, or to confirm the purchase. */
+  isUnattended: boolean;
+}
+
 /** All that differs between the kinds of order. Code asks this table, so a new kind must answer each question. */
-const TRAITS: Record<OrderKind, Record<'takesStock' | 'hasEscrow' | 'fillsWallet', boolean>> = {
-  PURCHASE: { takesStock: true, hasEscrow: true, fillsWallet: false },
-  TOP_UP: { takesStock: false, hasEscrow: false, fillsWallet: true },
+const TRAITS: Record<OrderKind, Traits> = {
+  PURCHASE: { takesStock: true, hasEscrow: true, fillsWallet: false, isUnattended: false },
+  TOP_UP: { takesStock: false, hasEscrow: false, fillsWallet: true, isUnattended: false },
+  SUBSCRIPTION: { takesStock: false, hasEscrow: true, fillsWallet: false, isUnattended: true },
 };
 
-export function traitsOf({ kind }: { kind: OrderKind }): (typeof TRAITS)[OrderKind] {
+export function traitsOf({ kind }: { kind: OrderKind }): Traits {
   return TRAITS[kind];
 }
 

@@ -26,21 +26,22 @@ import { undoRefund } from './undo-refund.js';
 
 export type { Metadata };
 
-export type NewOrder = Pick<
-  Order,
-  | 'kind'
-  | 'buyerId'
-  | 'reference'
-  | 'gateway'
-  | 'hasCustomer'
-  | 'metadata'
-  | 'discounts'
-  | 'methods'
-  | 'maxInstallmentMonths'
-  | 'returnUrl'
-  | 'cancelUrl'
-  | 'appScheme'
->;
+const NO_OPTIONS = {
+  reference: null,
+  hasCustomer: false,
+  metadata: null,
+  discounts: null,
+  methods: null,
+  maxInstallmentMonths: null,
+  returnUrl: null,
+  cancelUrl: null,
+  appScheme: null,
+  subscriptionId: null,
+  periodStart: null,
+  periodEnd: null,
+};
+
+export type NewOrder = Pick<Order, 'kind' | 'buyerId' | 'gateway'> & Partial<Pick<Order, keyof typeof NO_OPTIONS>>;
 
 /** Every change of an order is made in memory too. */
 @Injectable()
@@ -57,11 +58,12 @@ export class Orders {
   ) {}
 
   /** A reference that is taken surfaces when the transaction ends. Pass that error to `explainFailure`. */
-  create(tx: Transaction, details: NewOrder, cart: Cart): Order {
+  create(tx: Transaction, details: NewOrder, cart: Cart): LockedOrder {
     const createdAt = this.clock.now();
     const expiresAt = new Date(createdAt.getTime() + this.settings.ORDER_TTL_SECONDS * 1000);
-    const order: Order = {
+    return tx.create(orders, {
       orderNo: newId(),
+      ...NO_OPTIONS,
       ...details,
       ...cart,
       status: 'PENDING_PAYMENT',
@@ -73,9 +75,7 @@ export class Orders {
       expiresAt,
       closedAt: null,
       dueAt: expiresAt,
-    };
-    tx.insert(orders, [order]);
-    return order;
+    });
   }
 
   explainFailure(error: unknown): unknown {
@@ -86,6 +86,10 @@ export class Orders {
   async find(sql: Sql, orderNo: string): Promise<Order | null> {
     const [order] = await sql.select(orders, { orderNo });
     return order ?? null;
+  }
+
+  findAll(sql: Sql, orderNos: string[]): Promise<Order[]> {
+    return sql.select(orders, { orderNo: { in: orderNos } });
   }
 
   /** Given a buyer, another buyer's order is not found either. */
@@ -118,11 +122,16 @@ export class Orders {
   }
 
   /** Newest first, with one row more than the limit. */
-  ofBuyer(sql: Sql, buyerId: string, reference: string | undefined, page: PageQuery): Promise<Order[]> {
+  ofBuyer(
+    sql: Sql,
+    buyerId: string,
+    query: PageQuery & { reference?: string | undefined; subscriptionId?: string | undefined },
+  ): Promise<Order[]> {
+    const { reference, subscriptionId, cursor = NEWEST, limit } = query;
     return sql.select(
       orders,
-      { buyerId, ...(reference !== undefined && { reference }), orderNo: { lt: page.cursor ?? NEWEST } },
-      { orderBy: ['orderNo'], descending: true, limit: page.limit + 1 },
+      { buyerId, ...(reference && { reference }), ...(subscriptionId && { subscriptionId }), orderNo: { lt: cursor } },
+      { orderBy: ['orderNo'], descending: true, limit: limit + 1 },
     );
   }
 

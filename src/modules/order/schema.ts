@@ -94,5 +94,9 @@ export const orderSchema: ModuleSchema = {
       ),
     ]),
     migration('OrdersByCreation1798500013006', ['ALTER TABLE orders ADD KEY by_creation (createdAt)']),
+    migration('SubscriptionOrders1798600000001', [
+      'ALTER TABLE orders MODIFY kind VARCHAR(12) NOT NULL',
+      'ALTER TABLE orders ADD subscriptionId CHAR(26), ADD periodStart DATE, ADD periodEnd DATE',
+    ]),
   ],
 };

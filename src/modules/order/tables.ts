@@ -12,7 +12,7 @@ export const ORDER_STATUSES = [
 ] as const;
 export type OrderStatus = (typeof ORDER_STATUSES)[number];
 
-export const ORDER_KINDS = ['PURCHASE', 'TOP_UP'] as const;
+export const ORDER_KINDS = ['PURCHASE', 'TOP_UP', 'SUBSCRIPTION'] as const;
 export type OrderKind = (typeof ORDER_KINDS)[number];
 
 /** What the platform pays a line's seller in the buyer's place, because it has borne refunds of the line. */
@@ -64,7 +64,7 @@ export type Metadata = Record<string, string>;
 
 export const orders = new Table('orders', ['orderNo'], {
   orderNo: column.char(26),
-  kind: column.varchar<OrderKind>(8),
+  kind: column.varchar<OrderKind>(12),
   buyerId: column.varchar(128),
   reference: column.varchar(128).orNull(),
   status: column.varchar<OrderStatus>(20),
@@ -87,6 +87,10 @@ export const orders = new Table('orders', ['orderNo'], {
   returnUrl: column.varchar(2048).orNull(),
   cancelUrl: column.varchar(2048).orNull(),
   appScheme: column.varchar(200).orNull(),
+  subscriptionId: column.char(26).orNull(),
+  /** The days that a subscription's order pays for, both included. */
+  periodStart: column.date().orNull(),
+  periodEnd: column.date().orNull(),
   createdAt: column.datetime(),
   expiresAt: column.datetime(),
   /** When it ended unpaid. */

@@ -4,7 +4,7 @@ import { GATEWAY_NAMES } from './gateway/list.js';
 import { PAYMENT_METHODS } from './gateway/port.js';
 
 const tenders = {
-  kind: z.enum(['PURCHASE', 'TOP_UP']),
+  kind: z.enum(['PURCHASE', 'TOP_UP', 'SUBSCRIPTION']),
   buyerId: z.string(),
   amount: z.int().describe('All tenders together: points, wallet and gateway.'),
   pointAmount: z.int(),

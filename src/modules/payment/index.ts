@@ -33,6 +33,8 @@ export { checkGateway, withProbe } from './gateway/probing.js';
 export { PAYMENT_METHODS } from './gateway/port.js';
 export type {
   BankAccount,
+  BillingCharge,
+  BillingCredentials,
   CancelRequest,
   ChargeFault,
   Gateway,

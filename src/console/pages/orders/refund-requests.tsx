@@ -15,7 +15,7 @@ import { stacked, time } from '../../ui/values.js';
 import { LivePreview } from './refund-preview.js';
 
 /** Whether an order of that kind has lines to choose from. */
-const HAS_LINES: Record<Order['kind'], boolean> = { PURCHASE: true, TOP_UP: false };
+const HAS_LINES: Record<Order['kind'], boolean> = { PURCHASE: true, SUBSCRIPTION: true, TOP_UP: false };
 
 type Order = Schemas['Order'];
 type Refund = Schemas['Refund'];

@@ -29,7 +29,7 @@ const discount = z.strictObject({
   lineNos,
 });
 
-const metadata = z
+export const metadata = z
   .record(text(40), text(500, { mayBeEmpty: true }), {
     error: ({ code }) => (code === 'invalid_key' ? 'a key must be well-formed text of 1 to 40 characters' : undefined),
   })

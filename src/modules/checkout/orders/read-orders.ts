@@ -27,7 +27,7 @@ export class GetOrderHandler implements IQueryHandler<GetOrder> {
   }
 }
 
-export const ordersQuery = pageQuery.extend({ reference: text(128).optional() });
+export const ordersQuery = pageQuery.extend({ reference: text(128).optional(), subscriptionId: text(64).optional() });
 export type OrdersQuery = z.output<typeof ordersQuery>;
 
 export class ListOrders extends Query<Page<OrderView>> {
@@ -50,7 +50,7 @@ export class ListOrdersHandler implements IQueryHandler<ListOrders> {
 
   async execute({ buyerId, query }: ListOrders): Promise<Page<OrderView>> {
     const files = await this.db.snapshot(async (tx) =>
-      this.files.completeAll(tx, await this.orders.ofBuyer(tx, buyerId, query.reference, query)),
+      this.files.completeAll(tx, await this.orders.ofBuyer(tx, buyerId, query)),
     );
     const { data, nextCursor } = toPage(
       files,

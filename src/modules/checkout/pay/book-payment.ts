@@ -44,6 +44,9 @@ const SHORTFALLS = {
   WALLET_CAP_EXCEEDED: "This top-up would take the buyer's wallet past its cap.",
 };
 
+/** The rule stays unnamed, because this message may reach the buyer. */
+export const FRAUD_BLOCKED: Failure = { code: 'FRAUD_BLOCKED', message: 'The shop does not accept this payment.' };
+
 /** What a payment no longer needs once it is decided. */
 const DECIDED = { token: null, callState: null };
 
@@ -83,8 +86,7 @@ export class PaymentBook {
     const { order } = file;
     const { buyerId, orderNo } = order;
     const { verdict, reason } = await this.fraud.screen(tx, { buyerId, orderNo, amount: order.totalAmount });
-    // The rule stays unnamed, because this message may reach the buyer.
-    if (verdict === 'BLOCK') return { code: 'FRAUD_BLOCKED', message: 'The shop does not accept this payment.' };
+    if (verdict === 'BLOCK') return FRAUD_BLOCKED;
 
     const { counted, short } = traitsOf(order).takesStock
       ? await this.stock.lock(tx, order)
@@ -142,6 +144,7 @@ export class PaymentBook {
       }
       case 'refresh':
         return change({
+          paymentKey: decision.paymentKey,
           ...withTransactionKey(payment, decision.transactionKey),
           hasCashReceipt: decision.hasCashReceipt,
           details: decision.details,
@@ -207,7 +210,8 @@ export class PaymentBook {
         const { lineNo, sellerId, feeBps } = line;
         return { lineNo, sellerId, feeBps, amount: worthOf(line) };
       });
-      file.holds = this.escrow.hold(tx, order.orderNo, lines, { approvedAt, frozen: isUnderReview(file) });
+      const scheduled = traitsOf(order).isUnattended;
+      file.holds = this.escrow.hold(tx, order.orderNo, lines, { approvedAt, frozen: isUnderReview(file), scheduled });
     }
     if (frozen) {
       const { orderNo, buyerId, totalAmount: amount } = order;
@@ -281,11 +285,9 @@ export class PaymentBook {
     failure: Failure,
     fate: OrderFate,
   ): Promise<void> {
-    if (fate === 'REOPEN' || fate === 'REOPEN_UNDER_NEW_ID') {
-      this.orders.reopen(tx, order, { newGatewayOrderId: fate === 'REOPEN_UNDER_NEW_ID' });
-    } else {
-      this.orders.close(tx, order, fate);
-    }
+    if (fate !== 'REOPEN' && fate !== 'REOPEN_UNDER_NEW_ID') this.orders.close(tx, order, fate);
+    else if (traitsOf(order).isUnattended) this.orders.close(tx, order, 'FAILED');
+    else this.orders.reopen(tx, order, { newGatewayOrderId: fate === 'REOPEN_UNDER_NEW_ID' });
     if (usesStoredValue(order)) await this.storedValue.release(tx, claimOf(order, id));
     this.outbox.publish(tx, PaymentFailed, order, {
       paymentId: id,
@@ -306,6 +308,7 @@ export class PaymentBook {
       retryCount: 0,
       dueAt: snapshot?.method === 'VIRTUAL_ACCOUNT' ? this.clock.after(REVERSAL_CHECK_MS) : null,
       ...(snapshot && {
+        paymentKey: payment.paymentKey ?? (snapshot.paymentKey || null),
         currency: clip(snapshot.currency, 10),
         amount: snapshot.amount,
         taxFreeAmount: snapshot.taxFreeAmount,

@@ -5,10 +5,28 @@ import type { Transaction } from '../../../platform/database/transaction.js';
 import { conflict, invalid, Refusal } from '../../../platform/errors.js';
 import { Answer, Idempotency, type KeyClaim, type RequestKey } from '../../../platform/idempotency.js';
 import { Jobs } from '../../../platform/jobs/jobs.js';
-import { makeCall, markSent, unsentCall, type Failure, type OutsideCall } from '../../../platform/outside-call.js';
+import {
+  makeCall,
+  markSent,
+  unsentCall,
+  type Failure,
+  type Outcome,
+  type OutsideCall,
+} from '../../../platform/outside-call.js';
 import { Settings } from '../../../platform/settings.js';
-import { gatewayOrderIdOf, isClosed, Orders, type Order } from '../../order/index.js';
-import { Gateways, isUndecided, Payments, type Gateway, type Payment, type Snapshot } from '../../payment/index.js';
+import { gatewayOrderIdOf, isClosed, orderNameOf, Orders, traitsOf, type Order } from '../../order/index.js';
+import {
+  BillingMethods,
+  CARD_UNUSABLE,
+  Gateways,
+  isUndecided,
+  Payments,
+  type BillingCharge,
+  type BillingCredentials,
+  type Gateway,
+  type Payment,
+  type Snapshot,
+} from '../../payment/index.js';
 import { gatewayLeaseMs } from '../lease.js';
 import { livePayment, OrderFiles, paymentIn, usesStoredValue } from '../order-file.js';
 import type { FileWork, LockedFile, OrderFile } from '../order-file.js';
@@ -56,6 +74,7 @@ export class PaymentFlow implements ICommandHandler<ConfirmPayment>, OnModuleIni
     private readonly orders: Orders,
     private readonly payments: Payments,
     private readonly gateways: Gateways,
+    private readonly cards: BillingMethods,
     private readonly files: OrderFiles,
     private readonly views: OrderViews,
     private readonly book: PaymentBook,
@@ -90,14 +109,22 @@ export class PaymentFlow implements ICommandHandler<ConfirmPayment>, OnModuleIni
     return orThrow(result ?? this.resultOf(await this.files.read(order.orderNo), attempt.id));
   }
 
+  /** For an attempt that the caller has committed as sent. */
+  send(order: Order, attempt: Payment): Promise<void> {
+    return makeCall(this.approval(order, attempt), attempt);
+  }
+
   /** `onReply` runs in the transaction that books the reply, unless somebody else was first or a lookup follows. */
   private approval(order: Order, attempt: Payment, onReply?: FileWork<void>): OutsideCall<Payment, Snapshot> {
     const gateway = this.gateways.of(attempt);
-    const { id, gatewayOrderId, amount, taxFreeAmount, token } = attempt;
+    const { id, gatewayOrderId, amount, taxFreeAmount, token, billingMethodId } = attempt;
     return {
       // Ask the gateway. No transaction is open, and a timeout comes back as the outcome `unknown`.
       send: async () => {
-        const outcome = await gateway.approve({ idempotencyKey: id, gatewayOrderId, amount, taxFreeAmount, token });
+        const request = { idempotencyKey: id, gatewayOrderId, amount, taxFreeAmount };
+        const outcome = await (billingMethodId === null
+          ? gateway.approve({ ...request, token })
+          : this.chargeCard(billingMethodId, { ...request, orderName: orderNameOf(order) }));
         if (outcome.kind !== 'refused' || !outcome.orderIdSpent) return outcome;
         // The id may be spent because it was paid. A new one would then let the buyer pay twice.
         return (await this.sync.syncOrder(order, gateway, gatewayOrderId)) ?? outcome;
@@ -125,6 +152,16 @@ export class PaymentFlow implements ICommandHandler<ConfirmPayment>, OnModuleIni
         return decision.do === 'resend' ? attempt : null;
       },
     };
+  }
+
+  private async chargeCard(
+    id: string,
+    request: Omit<BillingCharge, keyof BillingCredentials>,
+  ): Promise<Outcome<Snapshot>> {
+    const card = await this.cards.find(this.db, id);
+    const credentials = card && this.cards.credentialsOf(card);
+    if (!credentials) return { kind: 'refused', code: CARD_UNUSABLE, message: 'The card was removed.' };
+    return this.gateways.billingOf(card.gateway).charge({ ...request, ...credentials });
   }
 
   onModuleInit(): void {
@@ -177,6 +214,8 @@ export class PaymentFlow implements ICommandHandler<ConfirmPayment>, OnModuleIni
   }
 
   private check(order: Order, { amount, token }: Confirmation): { gateway: Gateway | null; token: string | null } {
+    if (traitsOf(order).isUnattended)
+      throw conflict('ORDER_NOT_PAYABLE', "A subscription's order is paid from its card.");
     if (amount !== order.gatewayAmount) {
       throw conflict('AMOUNT_MISMATCH', `The order's gatewayAmount is ${order.gatewayAmount}, not ${amount}.`);
     }

@@ -52,6 +52,7 @@ export type PaymentDecision =
   | {
       do: 'refresh';
       paymentId: string;
+      paymentKey: string;
       transactionKey: string | null;
       hasCashReceipt: boolean;
       details: PaymentDetails;
@@ -84,8 +85,10 @@ export function makesWay(decision: PaymentDecision): boolean {
   return ['admit', 'turn-away', 'reject', 'displace', 'reverse-deposit'].includes(decision.do);
 }
 
+/** A gateway may name the key of a registered card's charge only in its reply. Until then the order id alone tells. */
 export function describes({ gateway, gatewayOrderId, paymentKey }: Snapshot, payment: Payment): boolean {
-  return gateway === payment.gateway && gatewayOrderId === payment.gatewayOrderId && paymentKey === payment.paymentKey;
+  const isSameOrder = gateway === payment.gateway && gatewayOrderId === payment.gatewayOrderId;
+  return isSameOrder && paymentKey === (payment.paymentKey ?? paymentKey);
 }
 
 export type ConfirmDecision =
@@ -172,8 +175,8 @@ export function decideReply(
   if (outcome.kind !== 'done' || !describes(outcome.value, payment)) return { do: 'look-up', paymentId, call };
 
   const snapshot = outcome.value;
-  // Without a token we approve nothing, so a payment that is still open is one that the buyer has not made.
-  const unpaid = hasEnded(snapshot) || (snapshot.state === 'OPEN' && payment.token === null);
+  // Where we ask for nothing, a payment that is still open is one that the buyer has not made.
+  const unpaid = hasEnded(snapshot) || (snapshot.state === 'OPEN' && !isOursToAsk(payment));
   if (unpaid) return endUnpaid(payment, snapshot, timing.now);
   const decision = decidePayment(file, snapshot, timing);
   return decision.do === 'nothing' ? { ...wait, trouble: null } : decision;
@@ -200,9 +203,15 @@ export function decideRecovery(order: Order, payment: Payment, looked: Looked, t
   const call = payment.callState ?? unsentCall();
   const deadline = windowEndOf(payment, timing);
   const move = nextMove(call, 'absent', { landsWithinMs: timing.windowMsOf(payment), newKeys: 'never' }, timing.now);
-  if (move === 'fail' || payment.token === null || deadline <= timing.now) return declineFor(payment, call);
-  if (move === 'send' && shown) return { do: 'resend', paymentId, call: markSent(call, timing.now) };
-  return { do: 'wait', paymentId, trouble: null, deadline };
+  if (move === 'fail' || !isOursToAsk(payment)) return declineFor(payment, call);
+
+  // No buyer's session runs out under a registered card's charge, so each send of it can land for a window of its own.
+  const isOfCard = payment.billingMethodId !== null;
+  const landsUntil = isOfCard && call.unanswered > 0 ? new Date(call.sentAt + timing.windowMsOf(payment)) : deadline;
+  if (landsUntil <= timing.now) return declineFor(payment, call);
+  const mayResend = move === 'send' && (shown || isOfCard) && timing.now < deadline;
+  if (mayResend) return { do: 'resend', paymentId, call: markSent(call, timing.now) };
+  return { do: 'wait', paymentId, trouble: null, deadline: landsUntil };
 }
 
 /** Ends a virtual account that takes no more money, which lets its order's stock and points go. */
@@ -253,12 +262,14 @@ function revisitCharge(payment: Payment, snapshot: Snapshot): PaymentDecision {
   // A deposit under a new key was reversed and made again between two of our lookups. The books end the same.
   const mayChangeKey = payment.transactionKey === null || payment.method === 'VIRTUAL_ACCOUNT';
   const latest = {
+    paymentKey: snapshot.paymentKey,
     transactionKey: (mayChangeKey ? transactionKey : null) ?? payment.transactionKey,
     hasCashReceipt: hasCashReceipt || payment.hasCashReceipt,
     details: mergeDetails(payment.details, snapshot.details),
     refundRules: snapshot.refundRules ?? payment.refundRules,
   };
   const same =
+    latest.paymentKey === payment.paymentKey &&
     latest.transactionKey === payment.transactionKey &&
     latest.hasCashReceipt === payment.hasCashReceipt &&
     isDeepStrictEqual(latest.details, payment.details ?? NO_DETAILS) &&
@@ -289,6 +300,11 @@ function objectionTo(snapshot: Snapshot, order: Order): Failure | null {
   return canceled >= amount
     ? { code: 'CANCELED_AT_GATEWAY', message: 'The payment was canceled at the gateway.' }
     : null;
+}
+
+/** Whether we ask the gateway for the money. Otherwise its window takes it, and we only hear of that. */
+function isOursToAsk({ token, billingMethodId }: Payment): boolean {
+  return token !== null || billingMethodId !== null;
 }
 
 function hasEnded({ state }: Snapshot): boolean {

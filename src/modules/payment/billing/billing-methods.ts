@@ -35,6 +35,10 @@ export class BillingMethods {
     return method;
   }
 
+  lockAll(tx: Transaction, ids: string[], ifLocked: 'wait' | 'fail'): Promise<Locked<BillingMethod>[]> {
+    return tx.lock(billingMethods, { id: { in: ids } }, { index: 'PRIMARY', ifLocked });
+  }
+
   /** Those that are not removed, newest first, with one row more than the limit. */
   ofBuyer(sql: Sql, buyerId: string, { cursor = NEWEST, limit }: PageQuery): Promise<BillingMethod[]> {
     const where = { buyerId, id: { lt: cursor }, status: { not: 'REMOVED' as const } };

@@ -1,0 +1,28 @@
+import { Module } from '@nestjs/common';
+import { CheckoutModule } from '../checkout/index.js';
+import { PaymentModule } from '../payment/index.js';
+import { StepBook } from './book-step.js';
+import { NewCards } from './new-cards.js';
+import { SubscriptionDetails } from './operators/details.js';
+import { SubscriptionOperatorsController } from './operators/operators.controller.js';
+import { Pace } from './pace.js';
+import { PlansController } from './plans/plans.controller.js';
+import { Plans } from './plans/plans.js';
+import { Renewals } from './renewals.js';
+import { SubscriptionDesk } from './requests/manage.js';
+import { Outcomes } from './requests/outcomes.js';
+import { SubscribeHandler } from './requests/subscribe.js';
+import { SubscriptionsController } from './requests/subscriptions.controller.js';
+import { SubscriptionFiles } from './subscription-files.js';
+import { SubscriptionFlow } from './subscription-flow.js';
+import { SubscriptionRecords } from './subscription-records.js';
+
+const CORE = [SubscriptionRecords, SubscriptionFiles, StepBook, SubscriptionFlow, Renewals, Pace, NewCards];
+
+@Module({
+  imports: [PaymentModule, CheckoutModule],
+  controllers: [PlansController, SubscriptionsController, SubscriptionOperatorsController],
+  providers: [...CORE, Plans, SubscribeHandler, SubscriptionDesk, Outcomes, SubscriptionDetails],
+  exports: [SubscriptionRecords],
+})
+export class SubscriptionModule {}

@@ -1,0 +1,480 @@
+import { afterEach, beforeEach, describe, expect, it } from '@jest/globals';
+import { Jobs } from '../../src/platform/jobs/jobs.js';
+import { atEveryCrashPoint, crashes } from '../support/crash.js';
+import {
+  GATEWAYS,
+  ok,
+  outcome,
+  unique,
+  useStack,
+  type Buyer,
+  type CallOptions,
+  type Gateway,
+  type Json,
+} from '../support/index.js';
+
+const stack = useStack({ instances: 2 });
+const JOBS = ['renew-subscriptions', 'recover-payments', 'send-cancels'];
+
+/** Each story has years of its own, the first of which is a leap year. */
+let year = 2024;
+let open: Subscriber[] = [];
+
+beforeEach(() => stack.clock.set(`${(year += 4)}-01-01T10:00:00+09:00`));
+afterEach(async () => {
+  await stack.gateway.clearFaults();
+  for (const subscriber of open) await subscriber.ask('cancel', { when: 'NOW' });
+  open = [];
+});
+
+/** Runs only what subscriptions need, because the other jobs would catch up on the years between the stories. */
+async function work() {
+  for (let round = 0; round < 2; round++) {
+    await stack.runDueWork(...JOBS);
+    await stack.relayEvents();
+  }
+}
+
+/** Moves to a day of the story's first year, given as `MM-DD`, or of the next, as `+MM-DD`. */
+async function on(day: string, time = '10:00') {
+  stack.clock.set(`${date(day)}T${time}:00+09:00`);
+  await work();
+}
+
+async function after(minutes: number) {
+  stack.clock.advance({ minutes });
+  await work();
+}
+
+const date = (day: string) => (day.startsWith('+') ? `${year + 1}-${day.slice(1)}` : `${year}-${day}`);
+const morning = (day: string) => `${date(day)}T00:00:00.000Z`;
+
+async function addPlan(fields: object = {}): Promise<string> {
+  const id = unique('plan');
+  await ok(stack.shop.put(`/plans/${id}`, { name: '이달의 차', amount: 30_000, interval: 'MONTH', ...fields }));
+  return id;
+}
+
+class Subscriber {
+  id = '';
+
+  constructor(
+    readonly buyer: Buyer,
+    readonly card: Json,
+    readonly planId: string,
+  ) {}
+
+  async subscribe(options?: CallOptions) {
+    const reply = await this.buyer.post(
+      '/subscriptions',
+      { planId: this.planId, billingMethodId: this.card.id },
+      options,
+    );
+    if (reply.body.id && !this.id) open.push(this);
+    this.id = reply.body.id ?? this.id;
+    return reply;
+  }
+
+  ask(action: string, body?: object, options?: CallOptions) {
+    return this.buyer.post(`/subscriptions/${this.id}/${action}`, body, options);
+  }
+
+  now() {
+    return ok(this.buyer.get(`/subscriptions/${this.id}`));
+  }
+
+  decline(decline: string | false) {
+    return stack.gateway.setCard({ customerKey: this.card.customerKey, decline });
+  }
+
+  async orders() {
+    return (await this.buyer.list(`/orders?subscriptionId=${this.id}`)).reverse();
+  }
+
+  /** What the gateway has kept of each order that it charged, which must be what our own records say. */
+  async paid() {
+    const kept: string[] = [];
+    for (const order of await this.orders()) {
+      const { charged, net } = await stack.atGateway(order);
+      expect(net).toBe(order.status === 'PAID' ? order.totalAmount - order.refundedAmount : 0);
+      if (charged > 0) kept.push(`${order.periodStart.slice(5)} ${net}`);
+    }
+    return kept;
+  }
+
+  async events(): Promise<Json[]> {
+    const rows = await stack.sql('SELECT type, data FROM outbox_events WHERE stream = ? ORDER BY sequence', [
+      `subscription:${this.id}`,
+    ]);
+    return rows.map(({ type, data }: Json) => ({ type: type.replace('subscription.', ''), ...data }));
+  }
+
+  async eventTypes() {
+    return (await this.events()).map(({ type }) => type);
+  }
+}
+
+async function candidate(plan: object = {}, gateway: Gateway = 'toss') {
+  const buyer = stack.shop.buyer();
+  return new Subscriber(buyer, await buyer.addCard({ gateway }), await addPlan(plan));
+}
+
+async function subscriber(plan: object = {}, gateway: Gateway = 'toss') {
+  const one = await candidate(plan, gateway);
+  await ok(one.subscribe());
+  return one;
+}
+
+describe.each(GATEWAYS)('a subscription on %s', (gateway) => {
+  it("is charged once for each period, by day, and pays its seller without the buyer's word", async () => {
+    await on('01-31');
+    const sellerId = await stack.shop.addSeller();
+    const one = await subscriber({ sellerId }, gateway);
+    expect(await one.now()).toMatchObject({
+      status: 'ACTIVE',
+      amount: 30_000,
+      currentPeriodStart: date('01-31'),
+      currentPeriodEnd: date('02-28'),
+      nextChargeAt: morning('02-29'),
+    });
+
+    await on('02-22');
+    await stack.runDueWork('auto-release');
+    for (const [day, time] of [
+      ['02-28', '23:30'],
+      ['02-29', '00:30'],
+      ['02-29', '08:30'],
+    ])
+      await on(day, time);
+    expect(await one.paid()).toEqual(['01-31 30000']);
+    await on('02-29', '09:30');
+    await on('03-31');
+
+    expect(await one.paid()).toEqual(['01-31 30000', '02-29 30000', '03-31 30000']);
+    const [first] = await one.orders();
+    expect(first).toMatchObject({
+      kind: 'SUBSCRIPTION',
+      subscriptionId: one.id,
+      periodEnd: date('02-28'),
+      escrow: [{ sellerId, status: 'RELEASED' }],
+    });
+    expect(await one.events()).toMatchObject([
+      { type: 'started' },
+      { type: 'charge_upcoming', chargeDate: date('02-29'), chargeAmount: 30_000 },
+      { type: 'renewed', currentPeriodStart: date('02-29') },
+      { type: 'renewed', currentPeriodStart: date('03-31') },
+    ]);
+  });
+
+  it('is refused with a declined card, and begun once however often it is asked for', async () => {
+    const one = await candidate({}, gateway);
+    await one.decline('soft');
+    expect(outcome(await one.subscribe({ key: 'a' }))).toBe('402 PAYMENT_DECLINED');
+    await one.decline(false);
+    expect(outcome(await one.subscribe({ key: 'a' }))).toBe('402 PAYMENT_DECLINED');
+
+    await stack.gateway.addFault({ operation: 'approve', kind: 'dropReply' });
+    const replies = await Promise.all([one.subscribe({ key: 'b' }), one.subscribe({ key: 'c', instance: 1 })]);
+    expect(replies.map(outcome).sort()).toEqual(['202 INCOMPLETE', '409 ALREADY_SUBSCRIBED']);
+    await after(1);
+
+    expect(outcome(await one.subscribe({ key: replies[0].status === 202 ? 'b' : 'c' }))).toBe('201 ACTIVE');
+    expect(await one.paid()).toEqual(['01-01 30000']);
+  });
+
+  it('tries no other card while a charge is unknown', async () => {
+    const one = await subscriber({}, gateway);
+    await one.decline('soft');
+    await on('02-01');
+    await one.decline(false);
+    await stack.gateway.addFault({ operation: 'approve', kind: 'dropReply' });
+    await on('02-02');
+
+    const other = await one.buyer.addCard({ gateway });
+    expect(outcome(await one.ask('change', { billingMethodId: other.id }))).toBe('200 PAST_DUE');
+    expect(outcome(await one.ask('change', { quantity: 2 }))).toBe('409 PAYMENT_IN_PROGRESS');
+    await after(1);
+
+    expect(await one.now()).toMatchObject({
+      status: 'ACTIVE',
+      billingMethodId: other.id,
+      nextChargeAt: morning('03-01'),
+    });
+    expect(await one.paid()).toEqual(['01-01 30000', '02-01 30000']);
+  });
+
+  it('gives back a renewal that a cancel has raced', async () => {
+    const one = await subscriber({}, gateway);
+    await stack.gateway.addFault({ operation: 'approve', kind: 'dropReply' });
+    await on('02-01');
+    expect(outcome(await one.ask('cancel', { when: 'PERIOD_END' }))).toBe('200 CANCELED');
+    await after(1);
+    expect(await one.paid()).toEqual(['01-01 30000', '02-01 0']);
+    expect(await one.eventTypes()).toEqual(['started', 'canceled']);
+  });
+
+  it('uses up no try while the gateway takes no charge', async () => {
+    const one = await subscriber({}, gateway);
+    await stack.gateway.addFault({ operation: 'approve', kind: 'dropRequest' });
+    await on('02-01');
+    // The server is away until that request can no longer land.
+    await after(60);
+    expect(await one.now()).toMatchObject({ status: 'ACTIVE', lastDecline: null });
+    expect(await (await stack.operator()).list('/subscriptions/postponed')).toMatchObject([{ id: one.id }]);
+    await after(5);
+    expect(await one.paid()).toEqual(['01-01 30000', '02-01 30000']);
+  });
+});
+
+describe('a renewal', () => {
+  it('is charged once, wherever the server dies', async () => {
+    const one = await subscriber({ interval: 'WEEK' });
+    let weeks = 1;
+    const commits = await atEveryCrashPoint(async (point) => {
+      stack.clock.set(new Date(Date.parse(morning('01-01')) + weeks++ * 7 * 86_400_000));
+      const crashed = await crashes(point, () => stack.service(Jobs).runDue('renew-subscriptions'));
+      await after(5);
+      return crashed;
+    });
+    expect(commits).toBeGreaterThanOrEqual(3);
+    expect((await one.paid()).map((paid) => paid.slice(6))).toEqual(Array(weeks).fill('30000'));
+  });
+
+  it('pays for the present period alone after months of downtime, and not at night', async () => {
+    await on('01-15');
+    const one = await subscriber();
+    await on('05-20', '23:00');
+    expect(await one.paid()).toEqual(['01-15 30000']);
+    await on('05-21', '09:00');
+    expect(await one.paid()).toEqual(['01-15 30000', '05-15 30000']);
+    expect((await one.now()).nextChargeAt).toBe(morning('06-15'));
+  });
+});
+
+describe('dunning', () => {
+  it("tries on each of its days, whatever the buyer's own tries, and then cancels", async () => {
+    const one = await subscriber();
+    await one.decline('soft');
+    for (let day = 1; day <= 9; day++) {
+      await on(`02-0${day}`);
+      if (day === 3)
+        for (let press = 0; press < 5; press++) await ok(one.ask('change', { billingMethodId: one.card.id }));
+    }
+    const days = (await one.orders()).slice(1).map(({ createdAt }) => Number(createdAt.slice(8, 10)));
+    expect(days).toEqual([1, 2, 3, 3, 3, 3, 3, 4, 6, 8]);
+    expect(await one.now()).toMatchObject({
+      status: 'CANCELED',
+      cancelCause: 'UNPAID',
+      canceledAt: `${date('02-08')}T01:00:00.000Z`,
+    });
+  });
+
+  it('starts once for a decline that only a lookup shows', async () => {
+    const one = await subscriber({}, 'portone');
+    await one.decline('soft');
+    await stack.gateway.addFault({ operation: 'approve', kind: 'dropReply' });
+    await on('02-01');
+    await stack.gateway.deliverWebhooks();
+    await after(1);
+    expect(await one.events()).toMatchObject([
+      { type: 'started' },
+      { type: 'past_due', nextChargeAt: morning('02-02') },
+    ]);
+  });
+
+  it('waits for a new card after a hard decline, tries that at once, and keeps the billing day', async () => {
+    const [one, other] = [await subscriber(), await subscriber()];
+    await one.decline('hard');
+    await ok(other.buyer.delete(`/billing-methods/${other.card.id}`));
+    for (const day of ['02-01', '02-02', '02-04']) await on(day);
+    for (const waiting of [one, other]) {
+      expect(await waiting.now()).toMatchObject({
+        status: 'PAST_DUE',
+        nextChargeAt: null,
+        lastDecline: { needsNewCard: true },
+      });
+    }
+    expect([(await one.orders()).length, (await other.orders()).length]).toEqual([2, 1]);
+
+    const card = await one.buyer.addCard({ gateway: 'portone' });
+    expect(await ok(one.ask('change', { billingMethodId: card.id }))).toMatchObject({
+      status: 'ACTIVE',
+      nextChargeAt: morning('03-01'),
+    });
+    for (const day of ['02-06', '02-08']) await on(day);
+    expect((await other.now()).cancelCause).toBe('UNPAID');
+  });
+
+  it('ends with a cancel', async () => {
+    const one = await subscriber();
+    await one.decline('soft');
+    await on('02-01');
+    expect(outcome(await one.ask('cancel', { when: 'PERIOD_END' }))).toBe('200 CANCELED');
+    await one.decline(false);
+    await on('02-02');
+    expect(await one.paid()).toEqual(['01-01 30000']);
+  });
+});
+
+describe('consent', () => {
+  it('is needed after a trial, and counts only in the 30 days before the charge', async () => {
+    const [agrees, silent] = [await subscriber({ trialDays: 45 }), await subscriber({ trialDays: 45 })];
+    expect(await agrees.now()).toMatchObject({ status: 'TRIALING', consent: { given: false, opensOn: date('01-16') } });
+    await on('01-15');
+    expect(outcome(await agrees.ask('consent'))).toBe('409 CONSENT_TOO_EARLY');
+    await on('01-16');
+    expect(outcome(await agrees.ask('consent', { amount: 20_000 }))).toBe('409 AMOUNT_MISMATCH');
+    await ok(agrees.ask('consent'));
+    await on('02-08');
+    await on('02-15');
+
+    expect([await agrees.paid(), await silent.paid()]).toEqual([['02-15 30000'], []]);
+    expect(await silent.eventTypes()).toEqual(['started', 'consent_required', 'charge_upcoming', 'canceled']);
+    expect((await silent.now()).cancelCause).toBe('NO_CONSENT');
+  });
+
+  it('is not stretched to a dearer plan than it was given for', async () => {
+    const one = await subscriber({ trialDays: 7 });
+    await ok(one.ask('consent'));
+    expect((await ok(one.ask('change', { quantity: 2 }))).consent).toMatchObject({ given: false, amount: 60_000 });
+    await on('01-08');
+    expect(await one.paid()).toEqual([]);
+  });
+
+  it('is needed for a higher price, and without it the old one stays', async () => {
+    const one = await subscriber();
+    await ok(stack.shop.put(`/plans/${one.planId}`, { name: '이달의 차', amount: 33_000, interval: 'MONTH' }));
+    await on('02-01');
+    expect(outcome(await one.ask('consent'))).toBe('409 CONSENT_NOT_NEEDED');
+    await ok(one.ask('reprice'));
+    await on('03-01');
+    await on('03-02');
+    await ok(one.ask('consent'));
+    await on('04-01');
+    await on('05-01');
+    expect((await one.paid()).map((paid) => paid.slice(6))).toEqual(['30000', '30000', '30000', '33000', '33000']);
+  });
+});
+
+describe('a change', () => {
+  it('to a dearer plan charges the difference for the days left, and to a cheaper one waits', async () => {
+    await on('04-01');
+    const one = await subscriber({ amount: 10_000 });
+    const dearer = await addPlan({ amount: 20_000 });
+    await on('04-11');
+    await one.decline('soft');
+    expect(outcome(await one.ask('change', { planId: dearer }))).toBe('402 PAYMENT_DECLINED');
+    expect(await one.now()).toMatchObject({ status: 'ACTIVE', amount: 10_000 });
+    await one.decline(false);
+    expect(await ok(one.ask('change', { planId: dearer }))).toMatchObject({ planId: dearer, amount: 20_000 });
+    expect(await ok(one.ask('change', { planId: one.planId }))).toMatchObject({
+      planId: dearer,
+      scheduledChange: { amount: 10_000 },
+    });
+    expect(outcome(await one.subscribe())).toBe('409 ALREADY_SUBSCRIBED');
+    await on('05-01');
+    expect(await one.paid()).toEqual(['04-01 10000', '04-11 6666', '05-01 10000']);
+  });
+
+  it('gives credit for every earlier charge of the period, and for no money that went back', async () => {
+    const [one, refunded] = [await subscriber({ amount: 10_000 }), await subscriber({ amount: 10_000 })];
+    for (const each of [one, refunded]) await ok(each.ask('change', { quantity: 2 }));
+    await ok(refunded.buyer.cancel((await refunded.orders())[1]));
+    for (const each of [one, refunded]) await ok(each.ask('change', { quantity: 3 }));
+    expect(await one.paid()).toEqual(['01-01 10000', '01-01 10000', '01-01 10000']);
+    expect(await refunded.paid()).toEqual(['01-01 10000', '01-01 0', '01-01 20000']);
+  });
+
+  it("to another seller's plan pays each seller for their own days", async () => {
+    await on('04-01');
+    const [first, second] = [await stack.shop.addSeller(), await stack.shop.addSeller()];
+    const one = await subscriber({ sellerId: first });
+    await on('04-11');
+    await ok(one.ask('change', { planId: await addPlan({ amount: 60_000, sellerId: second }) }));
+    expect(await one.paid()).toEqual(['04-01 10000', '04-11 40000']);
+    expect((await one.orders()).map(({ items }) => items[0].sellerId)).toEqual([first, second]);
+  });
+
+  it('to periods of another length starts with the next one', async () => {
+    const one = await subscriber();
+    await ok(one.ask('change', { planId: await addPlan({ amount: 300_000, interval: 'YEAR' }) }));
+    await on('02-01');
+    expect(await one.paid()).toEqual(['01-01 30000', '02-01 300000']);
+    expect((await one.now()).nextChargeAt).toBe(morning('+02-01'));
+  });
+});
+
+describe('a cancel', () => {
+  it('now refunds the unused whole days of what has not gone back already', async () => {
+    await on('04-01');
+    const all = [await subscriber(), await subscriber(), await subscriber()];
+    await ok(all[1].buyer.refund((await all[1].orders())[0], { amount: 15_000 }));
+    await ok(all[2].buyer.cancel((await all[2].orders())[0]));
+    await on('04-15');
+    await stack.gateway.addFault({ operation: 'cancel', kind: 'dropReply' });
+    for (const one of all) expect(outcome(await one.ask('cancel', { when: 'NOW' }))).toBe('200 CANCELED');
+    await ok(all[0].ask('cancel', { when: 'NOW' }));
+    await after(1);
+    expect(await Promise.all(all.map((one) => one.paid()))).toEqual([['04-01 15000'], ['04-01 7500'], ['04-01 0']]);
+  });
+
+  it("at the period's end takes effect at midnight, and can be taken back until then", async () => {
+    const [leaves, stays] = [await subscriber(), await subscriber()];
+    for (const one of [leaves, stays]) {
+      expect(await ok(one.ask('cancel', { when: 'PERIOD_END' }))).toMatchObject({
+        status: 'ACTIVE',
+        nextChargeAt: null,
+      });
+    }
+    await on('01-31', '23:59');
+    await ok(stays.ask('resume'));
+    expect((await leaves.now()).status).toBe('ACTIVE');
+    await on('02-01', '00:00');
+    expect((await leaves.now()).status).toBe('CANCELED');
+    await on('02-01');
+    expect([(await leaves.paid()).length, (await stays.paid()).length]).toEqual([1, 2]);
+  });
+});
+
+it('keeps the unused days of a pause for the resume, or refunds them', async () => {
+  await on('04-01');
+  const [resumes, leaves] = [await subscriber(), await subscriber()];
+  await on('04-20');
+  for (const one of [resumes, leaves]) expect(outcome(await one.ask('pause'))).toBe('200 PAUSED');
+  await on('08-05');
+  expect(await ok(resumes.ask('resume'))).toMatchObject({ status: 'ACTIVE', currentPeriodEnd: date('08-14') });
+  await ok(leaves.ask('cancel', { when: 'PERIOD_END' }));
+  await on('08-15');
+  expect([await resumes.paid(), await leaves.paid()]).toEqual([['04-01 30000', '08-15 30000'], ['04-01 20000']]);
+});
+
+it("keeps one buyer from another's subscription and card, and everybody from paying its order", async () => {
+  const [one, other] = [await subscriber(), await subscriber()];
+  expect(outcome(await other.buyer.get(`/subscriptions/${one.id}`))).toBe('404 SUBSCRIPTION_NOT_FOUND');
+  expect(outcome(await other.buyer.post(`/subscriptions/${one.id}/pause`))).toBe('404 SUBSCRIPTION_NOT_FOUND');
+  expect(outcome(await other.ask('change', { billingMethodId: one.card.id }))).toBe('404 BILLING_METHOD_NOT_FOUND');
+  expect(outcome(await one.buyer.confirm((await one.orders())[0], 'a-key'))).toBe('409 ORDER_NOT_PAYABLE');
+  expect(outcome(await (await candidate({ amount: 50 })).subscribe())).toBe('400 AMOUNT_BELOW_MINIMUM');
+});
+
+it('shows operators the timeline, the past-due queue, and revenue and churn by month', async () => {
+  const [one, yearly] = [await subscriber(), await subscriber({ amount: 120_000, interval: 'YEAR' })];
+  const support = await stack.operator('support');
+  await one.decline('soft');
+  await on('02-01');
+  expect(await support.list('/subscriptions?status=PAST_DUE')).toMatchObject([{ id: one.id }]);
+  expect(outcome(await support.post(`/subscriptions/${one.id}/retry`))).toBe('200 PAST_DUE');
+  await ok(support.post(`/subscriptions/${one.id}/cancel`, { reason: '전화로 해지' }));
+
+  const { timeline, charges } = await ok(support.get(`/subscriptions/${one.id}`));
+  expect(timeline.map(({ step }: Json) => step).join(' ')).toBe(
+    'SUBSCRIBED CHARGE_BEGUN STARTED CHARGE_BEGUN PAST_DUE TRY_ASKED CHARGE_BEGUN PAST_DUE CANCELED',
+  );
+  expect(timeline.at(-1).actor).toBe('operator:the-support');
+  expect(charges.map(({ outcome }: Json) => outcome)).toEqual(['PAID', 'FAILED', 'FAILED']);
+  expect((await ok(support.get('/subscriptions/revenue?months=2'))).months).toMatchObject([
+    { revenue: 40_000, subscribers: 2, joined: 2, churnBps: 0 },
+    { revenue: 10_000, subscribers: 1, canceled: 1, churnBps: 5000 },
+  ]);
+  expect((await yearly.now()).status).toBe('ACTIVE');
+});
