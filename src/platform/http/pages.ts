@@ -5,7 +5,8 @@ export type Language = 'ko' | 'en';
 
 /** The reader's own choice, else Korean for a browser that prefers it or says nothing, else English. */
 export function languageOf({ query, headers }: FastifyRequest): Language {
-  const { lang } = query as { lang?: unknown };
+  // A malformed address has no query.
+  const lang = (query as { lang?: unknown } | null)?.lang;
   if (lang === 'ko' || lang === 'en') return lang;
   return /^(ko\b|\*)/i.test(headers['accept-language'] ?? 'ko') ? 'ko' : 'en';
 }

@@ -6,6 +6,7 @@ import { DatabaseUnavailable } from '../database/errors.js';
 import { clip, describeError, Refusal, type RefusalKind } from '../errors.js';
 import { ReplayedRefusal } from '../idempotency.js';
 import type { Log } from '../log.js';
+import { isPageVisit, sendProblemPage } from './problem-page.js';
 
 export const problemSchema = z
   .looseObject({
@@ -70,7 +71,7 @@ export function statusOf(error: unknown): number {
 /** Returns the refusal to send in the error's place, if the caller has failed too often. */
 export type FailureLimit = (error: unknown, request: FastifyRequest) => Promise<Refusal | null>;
 
-/** Turns every error into an RFC 9457 problem document. */
+/** Turns every error into an RFC 9457 problem document, or into a page for a person who followed a link. */
 @Catch()
 export class ProblemFilter implements ExceptionFilter {
   constructor(
@@ -90,6 +91,7 @@ export class ProblemFilter implements ExceptionFilter {
     if (error instanceof Refusal && !error.final && !reply.hasHeader('retry-after')) {
       reply.header('retry-after', error.extra.retryAfterSeconds ?? 1);
     }
+    if (isPageVisit(reply.request)) return sendProblemPage(reply, status);
     if (error instanceof ReplayedRefusal) reply.header('idempotent-replayed', 'true');
     if (status === 401) reply.header('www-authenticate', 'Bearer');
     const title = STATUS_CODES[status];
