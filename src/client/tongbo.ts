@@ -127,6 +127,11 @@ export class OrderCalls {
     return this.#send('GET /api/v1/orders/{orderNo}', { ...options, path: { orderNo } });
   }
 
+  /** What would stop a payment at this moment. Ask just before you open the gateway's window. */
+  checkOrder(orderNo: string, options?: CallOptions): Promise<Schemas['OrderCheck']> {
+    return this.#send('GET /api/v1/orders/{orderNo}/check', { ...options, path: { orderNo } });
+  }
+
   /** Check the order's `status`: `PAYMENT_IN_PROGRESS` and `WAITING_FOR_DEPOSIT` are neither paid nor failed. */
   confirmPayment(body: BodyOf<'POST /api/v1/payments/confirm'>, options?: CallOptions): Promise<Order> {
     return this.#send('POST /api/v1/payments/confirm', { ...options, body });
@@ -166,6 +171,11 @@ export class OrderCalls {
     options?: CallOptions,
   ): Promise<Schemas['CashReceipt']> {
     return this.#send('POST /api/v1/orders/{orderNo}/cash-receipt', { ...options, path: { orderNo }, body });
+  }
+
+  /** Refused with `CASH_RECEIPT_NOT_FOUND` if none was requested. */
+  getCashReceipt(orderNo: string, options?: CallOptions): Promise<Schemas['CashReceipt']> {
+    return this.#send('GET /api/v1/orders/{orderNo}/cash-receipt', { ...options, path: { orderNo } });
   }
 
   #send<R extends Route>(route: R, call: Call<R>): Promise<AnswerOf<R>> {

@@ -1,14 +1,14 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { parse, serialize } from 'cookie';
 import type { FastifyError, FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
-import { OutcomeUnknownError, RefusedError, type Buyer, type Order, type Tongbo } from 'tongbo/client';
+import { OutcomeUnknownError, RefusedError, type Buyer, type Order, type Schemas, type Tongbo } from 'tongbo/client';
 import { z } from 'zod';
 import type { Html } from '../platform/html.js';
 import { MAX_QUANTITY, PRODUCTS, SAMPLE_ACCOUNT, SAMPLE_CUSTOMER, WELCOME_POINTS } from './catalog.js';
 import type { Inbox } from './inbox.js';
-import { orderPage } from './order-page.js';
+import { isPaidInCash, orderPage } from './order-page.js';
 import { homePage, problemPage } from './pages.js';
-import { TEXTS, type Texts } from './texts.js';
+import { TEXTS, wordsFor, type Texts } from './texts.js';
 
 interface Context {
   tongbo: () => Tongbo | undefined;
@@ -21,6 +21,8 @@ type ByOrder = { Params: { orderNo: string } };
 const whole = z.coerce.number().int().min(0);
 const quantities = z.object(Object.fromEntries(PRODUCTS.map(({ sku }) => [sku, whole.max(MAX_QUANTITY).default(0)])));
 const cart = z.object({ cartId: z.uuid(), points: whole.default(0), gateway: z.enum(['toss', 'portone']) });
+
+const receiptRequest = z.object({ type: z.enum(['PERSONAL', 'BUSINESS']), identityNumber: z.string().trim() });
 
 const COOKIE = { path: '/', httpOnly: true, sameSite: 'lax', maxAge: 365 * 86_400 } as const;
 
@@ -77,9 +79,11 @@ export function serveStorefront(server: FastifyInstance, { tongbo, inbox, bankUr
   });
 
   server.get<ByOrder>('/orders/:orderNo', async (request, reply) => {
-    const order = await (await buyerOf(request, reply)).getOrder(request.params.orderNo);
+    const buyer = await buyerOf(request, reply);
+    const order = await buyer.getOrder(request.params.orderNo);
+    const cashReceipt = await cashReceiptOf(buyer, order);
     const events = inbox?.of(order.orderNo) ?? null;
-    return send(reply, orderPage(textsOf(request, reply), { order, events, bankUrl }));
+    return send(reply, orderPage(textsOf(request, reply), { order, cashReceipt, events, bankUrl }));
   });
 
   function action(name: string, act: (buyer: Buyer, order: Order, request: FastifyRequest) => Promise<unknown>): void {
@@ -97,18 +101,38 @@ export function serveStorefront(server: FastifyInstance, { tongbo, inbox, bankUr
   action('cancel', (buyer, order) => buyer.cancel(order.orderNo, refundTerms(order)));
   action('confirm-purchase', (buyer, order) => buyer.confirmPurchase(order.orderNo));
 
+  action('cash-receipt', (buyer, order, request) =>
+    buyer.requestCashReceipt(order.orderNo, receiptRequest.parse(formOf(request))),
+  );
+
   server.setErrorHandler((error: FastifyError, request, reply) => {
     const texts = textsOf(request, reply);
     const [status, message] = explain(error, texts);
     return send(reply.code(status), problemPage(texts, message));
   });
+  server.setNotFoundHandler((request, reply) => {
+    const texts = textsOf(request, reply);
+    return send(reply.code(404), problemPage(texts, texts.notFound));
+  });
 }
 
 function explain(error: FastifyError, texts: Texts): [status: number, message: string] {
-  if (error instanceof RefusedError) return [error.status, error.message];
   if (error instanceof OutcomeUnknownError) return [503, texts.unknownOutcome];
-  if (error instanceof z.ZodError) return [400, z.prettifyError(error)];
-  return [error.statusCode ?? 500, error.message];
+  if (error instanceof z.ZodError) return [400, texts.badInput];
+  const status = error instanceof RefusedError ? error.status : (error.statusCode ?? 500);
+  if (status === 500) console.error(error);
+  const general = status === 400 ? texts.badInput : status === 404 ? texts.notFound : texts.trouble;
+  return [status, wordsFor(texts, error.code) ?? general];
+}
+
+async function cashReceiptOf(buyer: Buyer, order: Order): Promise<Schemas['CashReceipt'] | null> {
+  if (!isPaidInCash(order)) return null;
+  try {
+    return await buyer.getCashReceipt(order.orderNo);
+  } catch (error) {
+    if (error instanceof RefusedError && error.code === 'CASH_RECEIPT_NOT_FOUND') return null;
+    throw error;
+  }
 }
 
 function refundTerms({ payment }: Order): { reason: string; refundAccount: typeof SAMPLE_ACCOUNT | null } {

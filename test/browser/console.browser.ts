@@ -101,6 +101,17 @@ it('retries a failed compensation, once the operator has confirmed', async () =>
   expect(await row(page, '/compensations/').first().innerText()).toMatch(/first[^]*PG 장애 복구[^]*Succeeded/);
 });
 
+it('refuses in Korean, with the amount, and calls a field by its label', async () => {
+  const order = await stack.shop.buyer().paidOrder({ amount: 30_000 });
+  const page = await signedIn('first', `/orders/${order.orderNo}`, 'ko-KR');
+  const dialog = await act(page, page, '환불 요청', { amount: '40000', reason: '미배송' });
+  await dialog.getByRole('alert').getByText('환불할 수 있는 금액은 30,000원뿐입니다').waitFor();
+
+  await dialog.locator('[name=amount]').fill('0');
+  await dialog.locator('[type=submit]').click();
+  await dialog.getByRole('alert').getByText('금액: 1 이상이어야 합니다').waitFor();
+});
+
 it('takes a second operator to approve a forced cancel', async () => {
   const order = await stack.shop.buyer().paidOrder({ amount: 30_000 });
   const asking = await signedIn('first', `/orders/${order.orderNo}`);

@@ -61,3 +61,38 @@ it("shows the shop's logo, asks for what the gateway needs, and lets the buyer l
   await page.getByRole('link', { name: 'View the receipt' }).waitFor();
   await stack.expectNetCharge(order, 90_000);
 });
+
+it('names the reason, and opens no window, when another order has taken the points', async () => {
+  const buyer = stack.shop.buyer();
+  await buyer.grantPoints(3000);
+  const customer = { name: '김하나', phone: '010-1234-5678', email: 'hana@example.com' };
+  const order = await buyer.placeOrder({ gateway: 'portone', pointAmount: 3000, customer });
+  const page = await browser.newPage({ ...PHONE, locale: 'ko-KR' });
+  await page.goto(order.checkout.url);
+  await buyer.paidOrder({ pointAmount: 3000 });
+
+  await page.click('#pay button');
+  await page.getByRole('alert').getByText('포인트나 지갑 잔액이 부족해').waitFor();
+  expect(page.url()).toContain(order.checkout.url);
+});
+
+it('mends a link with a trailing slash, and shows a page for a broken one or past the rate limit', async () => {
+  const { checkout } = await stack.shop.buyer().placeOrder();
+  const path = new URL(checkout.url).pathname;
+  const page = await browser.newPage({ ...PHONE, locale: 'ko-KR' });
+  async function visit(link: string) {
+    const reply = await page.goto(stack.url() + link);
+    return `${reply.status()} ${await page.locator('h1').innerText()}`;
+  }
+
+  expect(await visit(`${path}/?lang=en`)).toBe('200 Checkout');
+  for (const broken of ['/pay', '/pay/', `${path}/x`, `${path}%E0%A4`, `${path}${'a'.repeat(3000)}`, '/seller/a/b']) {
+    expect(await visit(broken)).toMatch(/^4\d\d 사용할 수 없는 링크예요$/);
+  }
+
+  await stack.restart({ PUBLIC_REQUESTS_PER_MINUTE: 1 });
+  await visit(path);
+  expect(await visit(`${path}/return?paymentKey=kept`)).toBe('429 지금은 열 수 없어요');
+  const again = page.getByRole('link', { name: '다시 시도' });
+  expect(await again.evaluate((link: HTMLAnchorElement) => link.href)).toContain('paymentKey=kept');
+});

@@ -95,6 +95,40 @@ describe('the example shop, on a phone', () => {
       'escrow.released',
     ]);
     expect(await netCharge()).toBe(15_000);
+
+    await press(page, '1개 환불');
+    await see(page, '#order', '환불됨');
+    expect(await page.locator('#order').innerText()).not.toContain('구매 확정');
+  });
+
+  it('shows the account again to a buyer who left the deposit page, and then the cash receipt', async () => {
+    const page = await order({ gateway: 'toss', points: 0 });
+    await page.getByLabel('Virtual account').check();
+    await openWindow(page);
+    await press(page, 'Pay ₩15,000');
+    const account = await page.locator('dd b').first().textContent();
+    await page.goto(env.SHOP_URL);
+    await page.getByRole('link', { name: /green tea/ }).click();
+    expect(await page.locator('#payment').innerText()).toContain(account);
+    await expectToFit(page);
+
+    async function askForReceipt(number) {
+      await page.getByLabel('registration number').fill(number);
+      await press(page, 'Request a cash receipt');
+    }
+    await askForReceipt('010');
+    expect(await page.getByRole('alert').innerText()).toBe('Please check what you entered.');
+    await page.goBack();
+    await askForReceipt('010-1234-5678');
+    await see(page, '#cash-receipt', 'Issued once you pay');
+
+    await page.getByRole('link', { name: 'Open the deposit page' }).click();
+    await see(page, 'main', account);
+    const bank = await browser.newPage();
+    await bank.goto(env.SANDBOX_URL);
+    await bank.locator('form', { hasText: account }).getByRole('button').click();
+    await see(page, '#cash-receipt', 'Issued');
+    expect(await page.locator('#cash-receipt').innerText()).toMatch(/₩15,000[^]*Issue number/);
   });
 
   it('waits out a lost reply, and charges once through a refresh and the back button', async () => {

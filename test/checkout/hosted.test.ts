@@ -407,6 +407,40 @@ describe('coming back', () => {
   });
 });
 
+describe('a window that charges by itself', () => {
+  const check = async (buyer, { orderNo }) => (await ok(buyer.get(`/orders/${orderNo}/check`))).obstacle?.code;
+
+  it('does not open for an order whose points paid another, and the page says why even if it was open', async () => {
+    const buyer = stack.shop.buyer();
+    await buyer.grantPoints(3000);
+    const place = () => buyer.placeOrder({ gateway: 'portone', pointAmount: 3000 });
+    const [first, second, alreadyOpen] = [await place(), await place(), await place()];
+    expect(await check(buyer, second)).toBeUndefined();
+    await next(await throughWindow(first));
+
+    const refused = await openWindow(second, 'CARD');
+    expect([outcome(refused), refused.body.notice]).toEqual(['409 INSUFFICIENT_POINTS', 'balance']);
+    expect(await page(alreadyOpen, await next(await throughWindow(alreadyOpen)))).toMatch(
+      /could not complete this order[^]*no longer have enough points/,
+    );
+    await stack.runDueWork();
+    await stack.expectNetCharge(alreadyOpen, 0);
+  });
+
+  it("can be checked for by the shop's own page: stock and blocks too, and only for its buyer", async () => {
+    const buyer = stack.shop.buyer();
+    const soldOut = await buyer.placeOrder({ items: [{ sku: await stack.shop.addStock(1), quantity: 2 }] });
+    expect(await check(buyer, soldOut)).toBe('OUT_OF_STOCK');
+
+    const condition = { kind: 'BLOCKLIST', buyerId: soldOut.buyerId };
+    await ok((await stack.operator()).post('/fraud-rules', { name: 'Banned', action: 'BLOCK', condition }));
+    expect(await check(buyer, soldOut)).toBe('FRAUD_BLOCKED');
+    for (const route of ['check', 'cash-receipt']) {
+      expect(outcome(await stack.shop.buyer().get(`/orders/${soldOut.orderNo}/${route}`))).toBe('404 ORDER_NOT_FOUND');
+    }
+  });
+});
+
 describe('completing without a window', () => {
   it('spends the points once', async () => {
     const buyer = stack.shop.buyer();

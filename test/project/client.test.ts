@@ -47,6 +47,8 @@ describe('the client, with a server', () => {
     expect(await buyer.requestCashReceipt(orderNo, { type: 'PERSONAL', identityNumber: '01012345678' })).toMatchObject({
       orderNo,
     });
+    expect(await buyer.getCashReceipt(orderNo)).toMatchObject({ status: 'ISSUED', identityLast4: '5678' });
+    expect((await buyer.checkOrder(orderNo)).obstacle).toMatchObject({ code: 'ORDER_NOT_PAYABLE' });
     expect((await tongbo.scheduleRelease(orderNo, { autoReleaseAt: null })).escrow[0].autoReleaseAt).toBeNull();
     expect((await tongbo.listStockAdjustments(sku)).data).toMatchObject([{ delta: 2 }]);
     expect(await buyer.previewRefund(orderNo, { reason: '파손', amount: 4000 })).toMatchObject({ pointAmount: 600 });

@@ -9,7 +9,7 @@ export interface ServerMessage {
 
 /** What these files say is for a terminal, the reference or Prometheus, or has its own two languages. */
 const OTHER_READERS =
-  /\.spec\.ts$|(schema|settings|checks?|probes?|probing|questions|openapi|migrations|gauges|texts|database\/statements|key-check|-webhook|-window)\.ts$|rehears|notification\/message/;
+  /\.spec\.ts$|(schema|settings|checks?|probes?|probing|questions|openapi|migrations|gauges|texts|database\/statements|key-check|problem-page|-webhook|-window)\.ts$|rehears|notification\/message/;
 /** The audit's checks are read in the console, whatever their file is called. */
 const AUDIT = /\/audit\/|clock-check/;
 /** Every phrase in these files is a message. */

@@ -7,6 +7,7 @@ import { PointModule } from '../point/index.js';
 import { SettlementModule } from '../settlement/index.js';
 import { CardCharges } from './cards/card-charges.js';
 import { CashReceiptController } from './cash-receipt/cash-receipt.controller.js';
+import { GetCashReceiptHandler } from './cash-receipt/read-cash-receipt.js';
 import { RequestCashReceiptHandler } from './cash-receipt/request-cash-receipt.js';
 import { RequiredReceipts } from './cash-receipt/required-receipts.js';
 import { Contradictions } from './contradictions.js';
@@ -31,6 +32,7 @@ import { PlaceOrderHandler } from './orders/place-order.js';
 import { PreRegistration } from './orders/pre-registration.js';
 import { GetOrderHandler, ListOrdersHandler } from './orders/read-orders.js';
 import { PaymentBook } from './pay/book-payment.js';
+import { CheckOrderHandler } from './pay/check-order.js';
 import { PaymentFlow } from './pay/confirm-payment.js';
 import { PaymentEnding } from './pay/end-payment.js';
 import { Hints } from './pay/hints.js';
@@ -59,7 +61,7 @@ const ORDERS = [
   CancelOrderHandler,
   Expiry,
 ];
-const PAYING = [PaymentFlow, CardCharges, PaymentBook, PaymentSync, PaymentWatch, DecisionLog, Contradictions];
+const PAYING = [CheckOrderHandler, PaymentFlow, CardCharges, PaymentBook, PaymentSync, PaymentWatch, DecisionLog, Contradictions];
 const REFUNDING = [
   RequestRefundHandler,
   PreviewRefundHandler,
@@ -86,6 +88,7 @@ const HOSTED = [ChargeCheck, Visits, GetVisitHandler, OpenWindowHandler, FinishP
 
     Hints,
     ReceiveWebhookHandler,
+    GetCashReceiptHandler,
     RequestCashReceiptHandler,
     RequiredReceipts,
   ],

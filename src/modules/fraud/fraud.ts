@@ -2,7 +2,7 @@ import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { Clock } from '../../platform/clock.js';
 import { Database } from '../../platform/database/database.js';
 import { column } from '../../platform/database/table.js';
-import type { Transaction } from '../../platform/database/transaction.js';
+import type { Sql, Transaction } from '../../platform/database/transaction.js';
 import { clip } from '../../platform/errors.js';
 import { newId } from '../../platform/ids.js';
 import { Jobs } from '../../platform/jobs/jobs.js';
@@ -36,6 +36,10 @@ export class Fraud implements OnModuleInit {
   /** Call under the order's lock, and before locking stock or balances: a velocity rule locks the buyer. */
   async screen(tx: Transaction, candidate: Candidate): Promise<Screening> {
     const rules = await this.ruleBook.rulesFor(tx, candidate.buyerId);
+    // The buyer's other orders wait here until this one has committed, and then count it.
+    if (rules.some(({ condition }) => condition.kind === 'VELOCITY')) {
+      tx.insert(fraudBuyerLocks, [{ buyerId: candidate.buyerId }], 'keep');
+    }
     const activity = await this.activity(tx, rules, candidate);
     const screening = judge(rules, candidate, activity);
     // Only velocity rules read these, so a shop that has none does not pay for them.
@@ -44,6 +48,12 @@ export class Fraud implements OnModuleInit {
       tx.insert(fraudScreenings, [{ orderNo, buyerId, amount, screenedAt: this.clock.now() }], { set: ['screenedAt'] });
     }
     return screening;
+  }
+
+  /** Whether `screen` would block at this moment. It leaves no trace, so it counts towards no velocity rule. */
+  async wouldBlock(sql: Sql, candidate: Candidate): Promise<boolean> {
+    const rules = await this.ruleBook.rulesFor(sql, candidate.buyerId);
+    return judge(rules, candidate, await this.activity(sql, rules, candidate)).verdict === 'BLOCK';
   }
 
   /**
@@ -58,16 +68,14 @@ export class Fraud implements OnModuleInit {
     });
   }
 
-  private async activity(tx: Transaction, rules: Rule[], candidate: Candidate): Promise<Map<number, Activity>> {
+  private async activity(sql: Sql, rules: Rule[], candidate: Candidate): Promise<Map<number, Activity>> {
     const { buyerId, orderNo } = candidate;
     const windows = new Set(
       rules.flatMap(({ condition }) => (condition.kind === 'VELOCITY' ? condition.windowSeconds : [])),
     );
     const activity = new Map<number, Activity>();
-    // The buyer's other orders wait here until this one has committed, and then count it.
-    if (windows.size > 0) tx.insert(fraudBuyerLocks, [{ buyerId }], 'keep');
     for (const seconds of windows) {
-      const [found] = await tx.query(
+      const [found] = await sql.query(
         { orders: column.bigint(), amount: column.bigint() },
         `SELECT COUNT(*) AS orders, COALESCE(SUM(amount), 0) AS amount FROM fraud_screenings FORCE INDEX (by_buyer)
          WHERE buyerId = ? AND screenedAt > ? AND orderNo <> ?`,

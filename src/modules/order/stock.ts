@@ -37,6 +37,13 @@ export class Stock {
     return { counted, short };
   }
 
+  /** The skus that `lock` would name at this moment. */
+  async shortFor(sql: Sql, order: Order): Promise<string[]> {
+    const rows = await sql.select(stock, { sku: { in: skusOf([order]) } }, { orderBy: ['sku'] });
+    const short = rows.filter((row) => row.available - row.shortfall < unitsOf(order, row.sku, unrefunded(order)));
+    return short.map(({ sku }) => sku);
+  }
+
   /** Spares `lock` a read for each of these orders. Throws, and does not wait, if any of their skus is locked. */
   async lockAtOnce(tx: Transaction, orders: LockedOrder[]): Promise<void> {
     if (orders.length > 0) this.lockedAhead.set(tx, await lockLevels(tx, skusOf(orders), 'fail'));

@@ -12,4 +12,4 @@ export { BuyerLock } from './buyer-lock.js';
 export { frozenTopUps, holdingsAfter, type Holding } from './holdings.js';
 export { PointModule } from './point.module.js';
 export { pointSchema } from './schema.js';
-export { StoredValue, type Claim } from './stored-value.js';
+export { StoredValue, type Shortfall, type Claim } from './stored-value.js';

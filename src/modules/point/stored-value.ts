@@ -6,7 +6,7 @@ import { DAY_MS } from '../../platform/seoul.js';
 import { Settings } from '../../platform/settings.js';
 import { expiryOf, type Account } from './account.js';
 import { Accounts } from './accounts.js';
-import { KINDS, readBalances, roomUnder, spendable, type Kind } from './balances.js';
+import { KINDS, readBalances, roomUnder, spendable, type Balance, type Kind } from './balances.js';
 import { splitParts } from './parts.js';
 import { addReservation, lockReservations, updateReservation } from './reservation.js';
 import type { Reservation } from './tables.js';
@@ -18,7 +18,14 @@ export interface Claim {
   orderNo: string;
 }
 
-type Shortfall = 'INSUFFICIENT_POINTS' | 'INSUFFICIENT_WALLET' | 'WALLET_CAP_EXCEEDED';
+export type Shortfall = 'INSUFFICIENT_POINTS' | 'INSUFFICIENT_WALLET' | 'WALLET_CAP_EXCEEDED';
+
+/** What a payment takes from each balance, and adds to the wallet. */
+interface Needs {
+  points: number;
+  wallet: number;
+  topUp: number;
+}
 
 /** What other modules do with a buyer's points and wallet. Every change locks the buyer's accounts by itself. */
 @Injectable()
@@ -30,10 +37,7 @@ export class StoredValue {
   ) {}
 
   /** Sets value aside for a payment, or room under the cap for a top-up. On a shortfall nothing has changed. */
-  async reserve(
-    tx: Transaction,
-    claim: Claim & { points: number; wallet: number; topUp: number },
-  ): Promise<Shortfall | null> {
+  async reserve(tx: Transaction, claim: Claim & Needs): Promise<Shortfall | null> {
     const { buyerId, operationId, points, wallet, topUp } = claim;
     if (points === 0 && wallet === 0 && topUp === 0) return null;
     invariant(wallet === 0 || topUp === 0, 'a top-up is not paid from the wallet');
@@ -41,9 +45,8 @@ export class StoredValue {
     if (earlier.some(({ status }) => status !== 'RELEASED')) return null;
 
     return this.accounts.change(tx, claim, async (accounts) => {
-      if (points > spendable(accounts.POINTS.opening)) return 'INSUFFICIENT_POINTS';
-      if (wallet > spendable(accounts.WALLET.opening)) return 'INSUFFICIENT_WALLET';
-      if (topUp > roomUnder(this.settings.WALLET_CAP, accounts.WALLET.opening)) return 'WALLET_CAP_EXCEEDED';
+      const shortfall = this.shortfallIn({ POINTS: accounts.POINTS.opening, WALLET: accounts.WALLET.opening }, claim);
+      if (shortfall) return shortfall;
 
       const owner = { buyerId, operationId, paymentId: null };
       for (const [kind, amount] of amountsOf(claim)) {
@@ -57,6 +60,17 @@ export class StoredValue {
       }
       return null;
     });
+  }
+
+  /** What `reserve` would say at this moment. `sql` must be a snapshot. */
+  async shortfallOf(sql: Sql, buyerId: string, needs: Needs): Promise<Shortfall | null> {
+    return this.shortfallIn(await readBalances(sql, buyerId, this.clock.now()), needs);
+  }
+
+  private shortfallIn({ POINTS, WALLET }: Record<Kind, Balance>, { points, wallet, topUp }: Needs): Shortfall | null {
+    if (points > spendable(POINTS)) return 'INSUFFICIENT_POINTS';
+    if (wallet > spendable(WALLET)) return 'INSUFFICIENT_WALLET';
+    return topUp > roomUnder(this.settings.WALLET_CAP, WALLET) ? 'WALLET_CAP_EXCEEDED' : null;
   }
 
   /** Makes a reservation final: what was set aside is gone, and a top-up becomes a lot of its own, `frozen` if under review. */

@@ -19,6 +19,7 @@ const ROUTE_SCOPES: Record<string, Exclude<Scope, 'any-buyer'>> = {
   '/orders': 'orders',
   '/orders/:orderNo': 'orders',
   '/orders/:orderNo/cash-receipt': 'orders',
+  '/orders/:orderNo/check': 'orders',
   '/orders/:orderNo/confirm-purchase': 'orders',
   '/orders/:orderNo/escrow-schedule': 'orders',
   '/payments/confirm': 'orders',

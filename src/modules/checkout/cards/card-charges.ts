@@ -10,8 +10,9 @@ import { BillingMethods, descriptorOf, Gateways, isDisputed } from '../../paymen
 import type { BillingMethod, ChargeFault } from '../../payment/index.js';
 import { Sellers } from '../../settlement/index.js';
 import { livePayment, OrderFiles, refundInFlight, type LockedFile, type OrderFile } from '../order-file.js';
-import { FRAUD_BLOCKED, PaymentBook } from '../pay/book-payment.js';
+import { PaymentBook } from '../pay/book-payment.js';
 import { PaymentFlow } from '../pay/confirm-payment.js';
+import { FRAUD_BLOCKED } from '../pay/obstacles.js';
 import { BALANCE_CHANGED } from '../refund/decide-refund.js';
 import { RefundFlow } from '../refund/refund-order.js';
 

@@ -3,17 +3,8 @@ import { Refusal } from '../../../platform/errors.js';
 import { descriptorOf } from '../../payment/index.js';
 import { OrderViews, type OrderView } from '../order-view.js';
 import { PaymentFlow } from '../pay/confirm-payment.js';
-import type { Notice } from './texts.js';
+import { noticeFor, type Notice } from './texts.js';
 import { Visits, type Visit } from './visit.js';
-
-const NOTICES: Record<string, Notice> = {
-  PAYMENT_DECLINED: 'declined',
-  OUT_OF_STOCK: 'stock',
-  INSUFFICIENT_POINTS: 'balance',
-  INSUFFICIENT_WALLET: 'balance',
-  AMOUNT_MISMATCH: 'mismatch',
-  VALIDATION_FAILED: 'mismatch',
-};
 
 const WINDOW_NOTICES = { left: 'canceled', failed: 'declined', already_paid: 'checking' } as const;
 
@@ -66,7 +57,7 @@ export class FinishPaymentHandler implements ICommandHandler<FinishPayment> {
       if (error.kind === 'unavailable' && !chargedInWindow) throw error;
       if (!error.final) return 'unpaid';
       if (chargedInWindow && error.extra.declineCode === 'NOT_PAID') return 'checking';
-      return NOTICES[error.code] ?? 'refused';
+      return noticeFor(error.code);
     }
   }
 }

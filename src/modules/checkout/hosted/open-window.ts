@@ -1,14 +1,16 @@
 import { hash } from 'node:crypto';
-import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { Command, CommandHandler, QueryBus, type ICommandHandler } from '@nestjs/cqrs';
 import { phoneDigits, type Customer } from '../../../platform/customer.js';
-import { conflict, invalid, invalidFields } from '../../../platform/errors.js';
+import { conflict, invalid, invalidFields, Refusal } from '../../../platform/errors.js';
 import type { Language } from '../../../platform/http/pages.js';
 import { Settings } from '../../../platform/settings.js';
 import { Customers } from '../../order/index.js';
-import { descriptorOf, type GatewayName } from '../../payment/index.js';
+import { descriptorOf, Gateways, type GatewayName } from '../../payment/index.js';
 import { OrderViews } from '../order-view.js';
 import { PreRegistration } from '../orders/pre-registration.js';
+import { CheckOrder } from '../pay/check-order.js';
 import { installmentLimitOf, offersFor } from './offer.js';
+import { noticeFor } from './texts.js';
 import { Visits } from './visit.js';
 
 /** What the page passes to the gateway's script. The other members are the gateway's own. */
@@ -35,6 +37,8 @@ export class OpenWindowHandler implements ICommandHandler<OpenWindow> {
     private readonly views: OrderViews,
     private readonly customers: Customers,
     private readonly preRegistration: PreRegistration,
+    private readonly gateways: Gateways,
+    private readonly queries: QueryBus,
     private readonly settings: Settings,
   ) {}
 
@@ -43,6 +47,12 @@ export class OpenWindowHandler implements ICommandHandler<OpenWindow> {
     const order = await this.views.withCustomer(visit.order);
     if (visit.stage !== 'pay' || !order.gateway || order.gatewayAmount === 0) {
       throw conflict('ORDER_NOT_PAYABLE', 'This order needs no payment window now.');
+    }
+    // Any other gateway charges only after the confirm, which makes the same checks.
+    if (this.gateways.find(order.gateway)?.chargesUnasked) {
+      const { obstacle } = await this.queries.execute(new CheckOrder(order.buyerId, order.orderNo));
+      if (obstacle)
+        throw new Refusal('conflict', obstacle.code, obstacle.message, { notice: noticeFor(obstacle.code) });
     }
     const offers = offersFor(order, this.settings);
     const offer = offers.find(({ method }) => method === chosen);

@@ -101,6 +101,7 @@ const ko = {
     checking: '결제를 확인하고 있어요. 다시 결제하지 마세요.',
     stock: '재고가 부족한 상품이 있어 결제하지 못했습니다.',
     balance: '포인트나 지갑 잔액이 부족해 결제하지 못했습니다.',
+    cap: '충전하면 지갑 보유 한도를 넘어 결제하지 못했습니다.',
     mismatch: '결제 정보가 주문과 다릅니다. 다시 시도해 주세요.',
     refused: '이 주문을 결제하지 못했습니다. 상점에 문의해 주세요.',
     notOffered: '이 주문에는 쓸 수 없는 결제 수단입니다. 다른 결제 수단을 선택해 주세요.',
@@ -212,6 +213,7 @@ const en: Texts = {
     checking: 'We are checking your payment. Do not pay again.',
     stock: 'An item is out of stock, so the order was not paid.',
     balance: 'You no longer have enough points or wallet balance, so the order was not paid.',
+    cap: 'This top-up would take your wallet past its limit, so it was not paid.',
     mismatch: 'That payment did not match this order. Please try again.',
     refused: 'This order could not be paid. Please contact the shop.',
     notOffered: 'This order cannot be paid that way. Please choose another method.',
@@ -220,6 +222,31 @@ const en: Texts = {
 };
 
 export const TEXTS: Record<Language, Texts> = { ko, en };
+
+/** What a buyer can be told about an order whose charge we turned away. */
+const OBSTACLES: Partial<Record<string, Notice>> = {
+  OUT_OF_STOCK: 'stock',
+  INSUFFICIENT_POINTS: 'balance',
+  INSUFFICIENT_WALLET: 'balance',
+  WALLET_CAP_EXCEEDED: 'cap',
+};
+
+const REFUSALS: Partial<Record<string, Notice>> = {
+  ...OBSTACLES,
+  PAYMENT_DECLINED: 'declined',
+  AMOUNT_MISMATCH: 'mismatch',
+  VALIDATION_FAILED: 'mismatch',
+};
+
+export function noticeFor(code: string): Notice {
+  return REFUSALS[code] ?? 'refused';
+}
+
+/** The other notices ask the buyer to try again, which a failed order does not allow. */
+export function failureNotice(texts: Texts, code = ''): string | undefined {
+  const notice = OBSTACLES[code];
+  return notice && texts.notices[notice];
+}
 
 /** A link can only choose among our own notices, never put words on the page. */
 export function noticeOf(name: unknown): Notice | undefined {

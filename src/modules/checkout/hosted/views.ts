@@ -6,7 +6,7 @@ import type { OrderView } from '../order-view.js';
 import type { Offer } from './offer.js';
 import { takesRequest, type ReceiptState } from './receipt-state.js';
 import { shopUrlOf } from './stage.js';
-import { formatTime, formatWon, type Notice, type Texts } from './texts.js';
+import { failureNotice, formatTime, formatWon, type Notice, type Texts } from './texts.js';
 import type { VisitView } from './visit.js';
 
 const CUSTOMER_INPUTS: Record<CustomerField, Html> = {
@@ -42,7 +42,8 @@ export function outcomeView(
   const shopUrl = shopUrlOf(order, stage);
   const account = stage === 'deposit' && order.payment?.virtualAccount;
   const lastRow = { paid: texts.paid, deposit: texts.toPay, waiting: texts.toPay, canceled: null, failed: null };
-  return html`${headline(stage, texts.stages[stage])}
+  const why = stage === 'failed' && failureNotice(texts, order.payment?.failure?.code);
+  return html`${headline(stage, texts.stages[stage])} ${why && html`<p class="notice">${why}</p>`}
     ${
       account &&
       html`<dl class="card">

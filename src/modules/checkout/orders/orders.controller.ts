@@ -13,6 +13,7 @@ import { GATEWAYS } from '../../payment/index.js';
 import { ConfirmPurchase, purchaseRequest, type PurchaseRequest } from '../escrow/confirm-purchase.js';
 import { ScheduleRelease, scheduleRequest, type ScheduleRequest } from '../escrow/schedule-release.js';
 import { orderView, OrderViews, refundView, type OrderView, type RefundView } from '../order-view.js';
+import { CheckOrder, orderCheck, type OrderCheck } from '../pay/check-order.js';
 import { ConfirmPayment } from '../pay/confirm-payment.js';
 import { refundPreview, type RefundPreview } from '../refund/preview.js';
 import {
@@ -79,6 +80,18 @@ export class OrdersController {
   @Documented('Read an order', { 200: orderView })
   get(@Buyer() buyerId: string, @Param('orderNo') orderNo: string): Promise<OrderView> {
     return this.queries.execute(new GetOrder(buyerId, orderNo));
+  }
+
+  @Get('orders/:orderNo/check')
+  @Documented(
+    'Check that an order can be paid',
+    { 200: orderCheck },
+    "Call it just before you open a gateway's window, because some windows charge before the confirm. It reserves " +
+      'nothing. An obstacle is `OUT_OF_STOCK`, `INSUFFICIENT_POINTS`, `INSUFFICIENT_WALLET`, `WALLET_CAP_EXCEEDED`, ' +
+      '`FRAUD_BLOCKED` or `ORDER_NOT_PAYABLE`.',
+  )
+  check(@Buyer() buyerId: string, @Param('orderNo') orderNo: string): Promise<OrderCheck> {
+    return this.queries.execute(new CheckOrder(buyerId, orderNo));
   }
 
   @Post('payments/confirm')

@@ -34,18 +34,10 @@ import { isUnderReview, paymentIn, usesStoredValue, type LockedFile } from '../o
 import { RefundBook } from '../refund/book-refund.js';
 import { claimOf, tendersOf } from '../tenders.js';
 import { makesWay, type OrderFate, type PaymentDecision } from './decide-payment.js';
+import { FRAUD_BLOCKED, outOfStock, shortOf } from './obstacles.js';
 
 /** Banks take a deposit back within minutes, and the webhook that says so may be lost. */
 const REVERSAL_CHECK_MS = 5 * 60_000;
-
-const SHORTFALLS = {
-  INSUFFICIENT_POINTS: 'The buyer no longer has the points that this order uses.',
-  INSUFFICIENT_WALLET: "The buyer's wallet no longer holds what this order uses.",
-  WALLET_CAP_EXCEEDED: "This top-up would take the buyer's wallet past its cap.",
-};
-
-/** The rule stays unnamed, because this message may reach the buyer. */
-export const FRAUD_BLOCKED: Failure = { code: 'FRAUD_BLOCKED', message: 'The shop does not accept this payment.' };
 
 /** What a payment no longer needs once it is decided. */
 const DECIDED = { token: null, callState: null };
@@ -91,7 +83,7 @@ export class PaymentBook {
     const { counted, short } = traitsOf(order).takesStock
       ? await this.stock.lock(tx, order)
       : { counted: [], short: [] };
-    if (short.length > 0) return { code: 'OUT_OF_STOCK', message: `Too few are left of: ${short.join(', ')}` };
+    if (short.length > 0) return outOfStock(short);
 
     const id = newId();
     const shortfall = await this.storedValue.reserve(tx, {
@@ -100,7 +92,7 @@ export class PaymentBook {
       wallet: order.walletAmount,
       topUp: traitsOf(order).fillsWallet ? order.totalAmount : 0,
     });
-    if (shortfall) return { code: shortfall, message: SHORTFALLS[shortfall] };
+    if (shortfall) return shortOf(shortfall);
 
     this.orders.beginPayment(tx, order, counted);
     const reviewReason = verdict === 'REVIEW' ? clip(reason ?? verdict, 500) : null;

@@ -18,8 +18,8 @@ async function call(path, body) {
   );
   const answer = reply.status === 204 ? null : await reply.json();
   if (reply.ok) return answer;
-  const { detail, code, errors } = answer;
-  throw Object.assign(new Error(detail), { status: reply.status, code, field: errors?.[0]?.field });
+  const { detail, code, errors, notice } = answer;
+  throw Object.assign(new Error(detail), { status: reply.status, code, notice, field: errors?.[0]?.field });
 }
 
 /** Keeps the form's button disabled while `submit` runs, and shows the message that it returns. */
@@ -82,6 +82,8 @@ onSubmit(document.querySelector('#pay'), async ({ method: ticked, name, phone, e
     await openWindow(opened, address('/return'));
   } catch (error) {
     if (error.code === 'LINK_NOT_FOUND' || error.code === 'ORDER_NOT_PAYABLE') return location.reload();
+    // A notice says that nothing was paid, so the server shows it only after asking the gateway about earlier visits.
+    if (error.notice) return location.replace(`${address('')}&notice=${error.notice}`);
     if (error.field?.startsWith('customer')) return texts.checkDetails;
     if (error.forBuyer) return error.message;
     console.error(error);
