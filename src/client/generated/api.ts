@@ -935,6 +935,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/orders/{orderNo}/check": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Check that an order can be paid
+         * @description Call it just before you open a gateway's window, because some windows charge before the confirm. It reserves nothing. An obstacle is `OUT_OF_STOCK`, `INSUFFICIENT_POINTS`, `INSUFFICIENT_WALLET`, `WALLET_CAP_EXCEEDED`, `FRAUD_BLOCKED` or `ORDER_NOT_PAYABLE`. Takes the scope `orders`.
+         */
+        get: operations["Orders_check"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/payments/confirm": {
         parameters: {
             query?: never;
@@ -1062,7 +1082,11 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        get?: never;
+        /**
+         * Read an order's cash receipt
+         * @description 404 `CASH_RECEIPT_NOT_FOUND` if none was requested from Tongbo. The buyer may have asked in the gateway's window. Takes the scope `orders`.
+         */
+        get: operations["CashReceipt_get"];
         put?: never;
         /**
          * Request a cash receipt
@@ -3603,6 +3627,13 @@ export interface components {
             createdAt: string;
             /** Format: date-time */
             completedAt: string | null;
+        };
+        OrderCheck: {
+            /** @description Null if nothing stands in the way of a payment at this moment. */
+            obstacle: {
+                code: string;
+                message: string;
+            } | null;
         };
         RefundAccount: {
             bank: string;
@@ -8525,6 +8556,39 @@ export interface operations {
             };
         };
     };
+    Orders_check: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Only a key with the scope `any-buyer` may leave it out. */
+                "Buyer-Id"?: string;
+            };
+            path: {
+                orderNo: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OrderCheck"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     Orders_confirm: {
         parameters: {
             query?: never;
@@ -8835,6 +8899,39 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Order"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    CashReceipt_get: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Only a key with the scope `any-buyer` may leave it out. */
+                "Buyer-Id"?: string;
+            };
+            path: {
+                orderNo: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CashReceipt"];
                 };
             };
             /** @description A refusal or a fault */

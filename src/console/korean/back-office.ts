@@ -125,4 +125,6 @@ export const BACK_OFFICE: Record<string, string> = {
   'Cannot {code} {text}': '서버에 없는 주소입니다({1} {2}). 페이지를 새로 고치세요.',
   'Duplicate key in {text}': '{1}에 같은 키가 이미 있습니다',
   'This listener does not know the event type {text}': '이 리스너가 모르는 이벤트 유형입니다: {1}',
+  'Events after this cursor are no longer kept. Read your open orders again, and start over without a cursor.':
+    '이 커서 뒤의 이벤트는 보관 기간이 지났습니다. 진행 중인 주문을 다시 조회하고, 커서 없이 처음부터 읽으세요.',
 };

@@ -146,4 +146,11 @@ export const ORDERS: Record<string, string> = {
   'The gateway may still be working on an earlier request.': 'PG사가 아직 이전 요청을 처리하고 있을 수 있습니다.',
   'This receipt is {term}, so there is nothing to retry.': '현금영수증이 {1} 상태라 재시도할 것이 없습니다.',
   'To be sent again when the banks open. {text}: {message}': '은행 점검이 끝나면 다시 보냅니다. {2} ({1})',
+  'There is no such card.': '등록된 카드를 찾을 수 없습니다.',
+  'There is no such setup.': '카드 등록 요청을 찾을 수 없습니다.',
+  'This setup has registered another card.': '이 요청으로는 이미 다른 카드가 등록되었습니다.',
+  'This setup is still registering another card.': '이 요청으로 다른 카드를 등록하고 있습니다.',
+  'This setup has expired.': '만료된 카드 등록 요청입니다.',
+  'The gateway has yet to say whether it registered the card. Send this again.':
+    'PG사가 아직 카드 등록 여부를 알려 주지 않았습니다. 다시 시도하세요.',
 };

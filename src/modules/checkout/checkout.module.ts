@@ -61,7 +61,16 @@ const ORDERS = [
   CancelOrderHandler,
   Expiry,
 ];
-const PAYING = [CheckOrderHandler, PaymentFlow, CardCharges, PaymentBook, PaymentSync, PaymentWatch, DecisionLog, Contradictions];
+const PAYING = [
+  CheckOrderHandler,
+  PaymentFlow,
+  CardCharges,
+  PaymentBook,
+  PaymentSync,
+  PaymentWatch,
+  DecisionLog,
+  Contradictions,
+];
 const REFUNDING = [
   RequestRefundHandler,
   PreviewRefundHandler,
