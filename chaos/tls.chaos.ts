@@ -6,10 +6,11 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
 import { createConnection, type Connection } from 'mysql2/promise';
 import { migrate, withApp } from '../src/app.js';
-import { startMysql, THROWAWAY_FLAGS, type PrivateService } from '../src/cli/launcher/index.js';
+import { freePort, THROWAWAY_FLAGS, type PrivateService } from '../src/cli/launcher/index.js';
 import { Database } from '../src/platform/database/database.js';
 import { column } from '../src/platform/database/table.js';
 import { loadSettings } from '../src/settings.js';
+import { startBlankMysql } from './support/mysql.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'tongbo-tls-'));
 const file = (name: string) => join(folder, name);
@@ -51,7 +52,7 @@ async function cipherInUse(env: Record<string, string> = {}): Promise<string> {
 beforeAll(async () => {
   certify('ours');
   certify('theirs');
-  mysql = await startMysql({ flags: THROWAWAY_FLAGS });
+  mysql = await startBlankMysql([...THROWAWAY_FLAGS]);
   root = await createConnection({ uri: mysql.url });
   await root.query('SET GLOBAL require_secure_transport = ON');
 }, 180_000);
@@ -68,6 +69,15 @@ it('connects when our authority has certified the address, and trusts no other a
   expect(await cipherInUse()).toMatch(/^TLS_/);
   await expect(cipherInUse({ DATABASE_TLS_CA_FILE: file('theirs.pem') })).rejects.toThrow(/certificate/);
   await expect(cipherInUse({ DATABASE_TLS_CA_FILE: '' })).rejects.toThrow(/certificate/);
+});
+
+it('checks the name of the host that it chose among several', async () => {
+  const DATABASE_URL = `${mysql.url.replace('@', `@localhost:${await freePort()},`)}/tongbo`;
+
+  await present('IP:127.0.0.1');
+  expect(await cipherInUse({ DATABASE_URL })).toMatch(/^TLS_/);
+  await present('DNS:localhost');
+  await expect(cipherInUse({ DATABASE_URL })).rejects.toThrow(/certificate/);
 });
 
 it('refuses a certificate for another name, unless told to check the authority alone', async () => {

@@ -6,23 +6,19 @@ import { json } from 'node:stream/consumers';
 import { afterAll, beforeAll } from '@jest/globals';
 import { Redis } from 'ioredis';
 import { createPool, type Pool } from 'mysql2/promise';
-import { LOOPBACK, startMysql, startRedis, type PrivateService } from '../../src/cli/launcher/index.js';
+import { LOOPBACK, startRedis, type PrivateService } from '../../src/cli/launcher/index.js';
 import type { SandboxControl } from '../../src/sandbox/index.js';
 import { Client, type Json } from '../../test/support/client.js';
 import { SharedClock } from './clock.js';
+import { ask, Group } from './group.js';
 import { History } from './history.js';
+import { startBlankMysql } from './mysql.js';
 import { runCommand, startSandboxProcess, startServerProcess, type Env, type Process } from './processes.js';
 import { Storefront } from './storefront.js';
 import { startToxiproxy, type Heal, type Link, type Network } from './toxiproxy.js';
 import { Tripwire } from './tripwire.js';
 
-/** Every commit is written before its reply, so it survives a SIGKILL of MySQL. No test cuts the power. */
-const MYSQL_FLAGS = [
-  '--innodb-flush-log-at-trx-commit=2',
-  '--skip-log-bin',
-  '--performance-schema=OFF',
-  '--innodb-buffer-pool-size=1G',
-];
+const MYSQL_FLAGS = ['--skip-log-bin', '--performance-schema=OFF', '--innodb-buffer-pool-size=1G'];
 const FETCH_LIMIT_MS = 600_000;
 
 export interface ClusterOptions {
@@ -31,6 +27,8 @@ export interface ClusterOptions {
   settings?: Env | (() => Env);
   /** Puts the tripwire between the instances and MySQL. */
   tripwire?: boolean;
+  /** Three members in place of one MySQL. The instances reach them directly, and read reports from the last. */
+  group?: boolean;
 }
 
 /** Server processes that reach a private MySQL, Redis and sandbox through Toxiproxy, and a storefront that uses them. */
@@ -40,6 +38,7 @@ export class Cluster {
   readonly history = new History();
   readonly instances: Process[] = [];
   readonly shop = new Storefront(this);
+  readonly group = new Group();
   mysql!: PrivateService;
   redis!: PrivateService;
   gateway!: SandboxControl;
@@ -53,13 +52,15 @@ export class Cluster {
 
   private pool!: Pool;
   private readonly pastLogs: string[] = [];
-  private readonly owned: { close(): unknown }[] = [this.clock];
+  private readonly owned: { close(): unknown }[] = [this.clock, this.group];
 
   constructor(private readonly options: ClusterOptions) {}
 
   async start(): Promise<void> {
     const starting = [
-      this.own(startMysql({ flags: MYSQL_FLAGS })),
+      this.options.group
+        ? this.group.start().then(({ members }) => members[0]!)
+        : this.own(startBlankMysql(MYSQL_FLAGS)),
       this.own(startRedis()),
       this.own(startSandboxProcess(this.clock.env)),
       this.own(startToxiproxy()),
@@ -81,6 +82,10 @@ export class Cluster {
       ...sandbox.env,
       ...this.clock.env,
       DATABASE_URL: (this.tripwire ?? this.links.mysql).url,
+      ...(this.options.group && {
+        DATABASE_URL: `${this.group.url}/tongbo`,
+        DATABASE_REPLICA_URL: `${this.group.members[2]!.url}/tongbo`,
+      }),
       REDIS_URL: this.links.redis.url,
       TOSS_BASE_URL: this.links.gateway.url,
       PORTONE_BASE_URL: this.links.gateway.url,
@@ -97,9 +102,11 @@ export class Cluster {
     await runCommand(['migrate'], this.env);
     this.pool = createPool({ uri: databaseUrl, timezone: 'Z', decimalNumbers: true });
     this.owned.push({ close: () => this.pool.end() });
-    this.operatorToken = await this.addOperator('operator');
+    const launching = Array.from({ length: this.options.instances }, (_, index) => this.replace(index));
+    const adding = this.addOperator('operator');
+    await Promise.allSettled([adding, ...launching]);
+    [this.operatorToken] = await Promise.all([adding, ...launching]);
     this.operator = this.adminClient(this.operatorToken);
-    await Promise.all(Array.from({ length: this.options.instances }, (_, index) => this.replace(index)));
   }
 
   async close(): Promise<void> {
@@ -128,6 +135,7 @@ export class Cluster {
 
   /** Straight to MySQL, past every fault of the network. */
   async sql(statement: string, params: unknown[] = []): Promise<Json[]> {
+    if (this.options.group) return ask(`${(await this.group.primary()).url}/tongbo`, statement, params);
     const [rows] = await this.pool.query(statement, params);
     return rows as Json[];
   }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { urlPerHost } from './database/hosts.js';
 
 const flag = z.stringbool({ error: 'must be true or false' }).default(false);
 const count = (min: number, max: number, fallback: number) =>
@@ -14,12 +15,17 @@ export const commaList = <Item extends string>(item: z.ZodType<Item, string>): z
     .transform((list) => list.split(',').map((entry) => entry.trim()))
     .pipe(z.array(item));
 
-const mysqlUrl = (demand: string) =>
-  z
-    .url({ protocol: /^mysql$/, error: `${demand} mysql://user:password@host:3306/database` })
-    .regex(/\/\/[^/]+\/[\w-]+(\?|$)/, 'must end in the name of a database')
-    // The driver would drop them without a word, and `?ssl-mode=REQUIRED` would connect in the clear.
-    .refine((url) => !url.includes('?'), 'takes no options after "?"; for TLS, set DATABASE_TLS=true');
+const MYSQL_FORM = 'mysql://user:password@host:3306/database';
+const mysqlUrl = z
+  .string({ error: `is required, as ${MYSQL_FORM}` })
+  .trim()
+  .refine((list) => urlPerHost(list).every((url) => /^mysql:\/\/(?!([^/]*@)?\/)/.test(url) && URL.canParse(url)), {
+    error: `must be ${MYSQL_FORM}, with commas between several hosts`,
+    abort: true,
+  })
+  .regex(/\/\/[^/]+\/[\w-]+(\?|$)/, 'must end in the name of a database')
+  // The driver would drop them without a word, and `?ssl-mode=REQUIRED` would connect in the clear.
+  .refine((url) => !url.includes('?'), 'takes no options after "?"; for TLS, set DATABASE_TLS=true');
 
 export const HOSTED_METHODS = ['CARD', 'EASY_PAY', 'TRANSFER', 'VIRTUAL_ACCOUNT', 'MOBILE'] as const;
 export const MAX_INSTALLMENT_MONTHS = 36;
@@ -34,8 +40,8 @@ const fields = z.object({
   CLOCK_SKEW_LIMIT_SECONDS: count(0, 86_400, 300),
   LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
 
-  DATABASE_URL: mysqlUrl('is required, as'),
-  DATABASE_REPLICA_URL: mysqlUrl('must name one host, as').optional(),
+  DATABASE_URL: mysqlUrl,
+  DATABASE_REPLICA_URL: mysqlUrl.refine((url) => urlPerHost(url).length === 1, 'must name one host').optional(),
   DATABASE_TLS: flag,
   DATABASE_TLS_CA_FILE: z.string().optional(),
   DATABASE_TLS_VERIFY: z.enum(['identity', 'authority']).default('identity'),

@@ -33,6 +33,18 @@ it('every table is described, and only once', async () => {
   expect(described.map(({ table }) => table.name).sort()).toEqual(tables.sort());
 });
 
+it('every table suits Group Replication: InnoDB, a primary key, and no foreign key that cascades', async () => {
+  const unsuited = await stack.sql(
+    `SELECT table_name FROM information_schema.tables WHERE table_schema = DATABASE()
+       AND (engine <> 'InnoDB' OR table_name NOT IN (
+         SELECT table_name FROM information_schema.statistics WHERE table_schema = DATABASE() AND index_name = 'PRIMARY'))
+     UNION SELECT table_name FROM information_schema.referential_constraints WHERE constraint_schema = DATABASE()
+       AND (update_rule NOT IN ('RESTRICT', 'NO ACTION') OR delete_rule NOT IN ('RESTRICT', 'NO ACTION'))`,
+  );
+
+  expect(unsuited).toEqual([]);
+});
+
 it.each([
   ['payments SET canceledAmount = amount + 1', 'payments_canceled_at_most_charged'],
   ['payments SET canceledAmount = -1', 'payments_canceled_at_most_charged'],

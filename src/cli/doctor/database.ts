@@ -3,12 +3,13 @@ import { SEALED_COLUMNS } from '../../app.js';
 import { failed, failedIfLive, passed, skipped, warning } from '../../platform/checks.js';
 import { ClockCheck } from '../../platform/clock-check.js';
 import { Database } from '../../platform/database/database.js';
+import { ReadOnlyServer } from '../../platform/database/errors.js';
 import { connect, pendingMigrations, stampedMode } from '../../platform/database/migrations.js';
-import { Replica } from '../../platform/database/replica.js';
 import { column } from '../../platform/database/table.js';
 import { describeError } from '../../platform/errors.js';
 import { KeyCheck } from '../../platform/key-check.js';
 import type { InstallationCheck } from './installation.js';
+import { REPLICATION_CHECKS } from './replication.js';
 
 const TESTED_VERSION = '8.4.';
 const MIGRATE = 'Run `tongbo migrate`.';
@@ -25,16 +26,16 @@ const database: InstallationCheck = {
         'See that MySQL is running, and correct DATABASE_URL or the settings that begin with DATABASE_TLS.';
       return failed(`MySQL cannot be opened: ${describeError(cause)}`, advice);
     }
-    const [server] = await app
-      .get(Database)
-      .query(
-        { version: column.text(), readOnly: column.bigint() },
-        'SELECT VERSION() AS version, @@read_only + @@innodb_read_only AS readOnly',
-      );
-    if (server?.readOnly !== 0)
-      return failed('MySQL is read-only.', 'Point DATABASE_URL at the primary, not at a replica.');
-    const found = `MySQL ${server.version} answers and takes writes.`;
-    return server.version.startsWith(TESTED_VERSION)
+    let version: string;
+    try {
+      const [server] = await app.get(Database).query({ version: column.text() }, 'SELECT VERSION() AS version');
+      version = server!.version;
+    } catch (error) {
+      if (!(error instanceof ReadOnlyServer)) throw error;
+      return failed('MySQL is read-only.', 'Point DATABASE_URL at the primary, or list every member of the group.');
+    }
+    const found = `MySQL ${version} answers and takes writes.`;
+    return version.startsWith(TESTED_VERSION)
       ? passed(found)
       : warning(found, 'Use MySQL 8.4, which Tongbo is tested on.');
   },
@@ -55,20 +56,6 @@ const durability: InstallationCheck = {
       settings.PAYMENT_MODE,
       `A power cut can lose payments that were answered: ${rows.map((row) => `${row.Variable_name} is ${row.Value}`).join(', ')}.`,
       "Set innodb_flush_log_at_trx_commit=1 and sync_binlog=1 in MySQL's configuration.",
-    );
-  },
-};
-
-const replica: InstallationCheck = {
-  name: 'replica',
-  needs: 'database',
-  async run({ app, settings }) {
-    if (!settings.DATABASE_REPLICA_URL) return skipped('DATABASE_REPLICA_URL is not set, so reports read the primary.');
-    const problem = await app.get(Replica).problem();
-    if (!problem) return passed('The replica answers, and has all that the primary has committed.');
-    return warning(
-      `The replica cannot serve reports: ${problem}.`,
-      'Mend its replication, or correct DATABASE_REPLICA_URL. Meanwhile the primary serves them.',
     );
   },
 };
@@ -122,4 +109,11 @@ const encryption: InstallationCheck = {
   },
 };
 
-export const DATABASE_CHECKS: InstallationCheck[] = [database, durability, replica, migrations, clock, encryption];
+export const DATABASE_CHECKS: InstallationCheck[] = [
+  database,
+  durability,
+  ...REPLICATION_CHECKS,
+  migrations,
+  clock,
+  encryption,
+];

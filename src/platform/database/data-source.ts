@@ -2,7 +2,8 @@ import type { TypeCastField, TypeCastNext } from 'mysql2';
 import { DataSource, type MigrationInterface } from 'typeorm';
 import { invariant } from '../errors.js';
 import type { Settings } from '../settings.js';
-import { transportOptions } from './transport.js';
+import { urlPerHost } from './hosts.js';
+import { primaryOptions } from './primary.js';
 
 /** Where a module keeps values that the `Cipher` has sealed. The server checks at start that it can open them. */
 export interface SealedColumn {
@@ -50,7 +51,8 @@ function typeCast(field: TypeCastField, next: TypeCastNext): unknown {
 export function createDataSource(settings: Settings, schemas: ModuleSchema[]): DataSource {
   return new DataSource({
     type: 'mysql',
-    url: settings.DATABASE_URL,
+    // For the user and the database. `primaryOptions` chooses the host.
+    url: urlPerHost(settings.DATABASE_URL)[0],
     charset: 'utf8mb4_0900_bin',
     timezone: 'Z',
     dateStrings: ['DATE'],
@@ -67,7 +69,7 @@ export function createDataSource(settings: Settings, schemas: ModuleSchema[]): D
       // Idle connections close from our side, before the server's wait_timeout closes one under a request.
       maxIdle: settings.DATABASE_POOL_SIZE - 1,
       idleTimeout: 10_000,
-      ...transportOptions(settings),
+      ...primaryOptions(settings),
     },
   });
 }

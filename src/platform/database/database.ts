@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import type { Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
@@ -11,17 +10,12 @@ import { Settings } from '../settings.js';
 import { AbandonedSessions } from './abandoned-sessions.js';
 import { DatabaseUnavailable, Deadlock, NoAnswer, translate } from './errors.js';
 import { GroupOutcomes } from './group-outcomes.js';
+import { Sessions } from './sessions.js';
 import { Slots } from './slots.js';
 import { Transaction, type Param, type Sql } from './transaction.js';
 import { Waiting } from './waiting.js';
 
 const DEADLOCK_TRIES = 4;
-
-/** A frozen or cut-off instance keeps its row locks until MySQL drops its silent connection, after this long. */
-const SILENT_CONNECTION_SECONDS = 30;
-
-/** MySQL's own limit on a read is for when this process is gone. It comes this much after ours, which decides. */
-const SERVER_LIMIT_MARGIN_MS = 500;
 
 export interface WorkOptions {
   /** How long one statement may take, for reports and batches that need more than `DATABASE_TIMEOUT_MS`. */
@@ -38,13 +32,6 @@ interface Deadline {
   passed: Promise<never>;
 }
 
-interface Session {
-  /** The named lock by which `AbandonedSessions` finds it. */
-  lockName: string;
-  /** The timeout that MySQL's own limit is set for. */
-  timeoutMs: number;
-}
-
 /**
  * The one way to MySQL. Every wait is bounded: for a connection, a lock, a statement and the socket. A statement that
  * is given up on is killed, and keeps its slot until it is gone, so retries cannot pile up in MySQL.
@@ -55,16 +42,17 @@ export class Database implements Sql, OnModuleDestroy {
   readonly groups: GroupOutcomes;
   private readonly slots: Slots;
   private readonly abandoned: AbandonedSessions;
-  private readonly sessions = new WeakMap<Connection, Session>();
+  protected sessions: Sessions;
 
   constructor(
     private readonly dataSource: DataSource,
-    private readonly settings: Settings,
+    protected readonly settings: Settings,
     metrics: Metrics,
     log: Log,
   ) {
     this.waiting = new Waiting(settings);
     this.groups = new GroupOutcomes(metrics, log);
+    this.sessions = new Sessions(settings, 'primary');
     this.slots = new Slots(settings.DATABASE_POOL_SIZE);
     this.abandoned = new AbandonedSessions(
       (work) => this.withoutSlot(work),
@@ -124,14 +112,14 @@ export class Database implements Sql, OnModuleDestroy {
   private async withConnection<T>(work: Work<T>, options: WorkOptions = {}): Promise<T> {
     const runner = this.dataSource.createQueryRunner();
     const connection = await this.acquire(runner);
-    let running: Session | undefined;
+    let running: string | undefined;
     try {
       return await this.use(runner, connection, work, options);
     } catch (error) {
-      if (error instanceof NoAnswer) running = this.sessions.get(connection);
+      if (error instanceof NoAnswer) running = this.sessions.lockNameOf(connection);
       throw error;
     } finally {
-      if (running) this.abandoned.add(running.lockName, () => this.slots.release());
+      if (running) this.abandoned.add(running, () => this.slots.release());
       else this.slots.release();
     }
   }
@@ -149,7 +137,7 @@ export class Database implements Sql, OnModuleDestroy {
     const deadline = startDeadline(timeoutMs, 'a statement timed out', NoAnswer);
     const tx = new Transaction(runner, () => deadline.timer.refresh());
     const run = async (): Promise<T> => {
-      await this.configure(connection, tx, timeoutMs);
+      await this.sessions.prepare(connection, runner, timeoutMs);
       if (options.first) await options.first(tx);
       return work(tx);
     };
@@ -184,25 +172,11 @@ export class Database implements Sql, OnModuleDestroy {
       clearTimeout(deadline.timer);
     }
   }
+}
 
-  private async configure(connection: Connection, tx: Transaction, timeoutMs: number): Promise<void> {
-    const session = this.sessions.get(connection);
-    if (session?.timeoutMs === timeoutMs) return;
-    const lockName = session?.lockName ?? `tongbo:${randomUUID()}`;
-    if (!session) {
-      const lockWaitSeconds = Math.max(1, Math.floor(this.settings.DATABASE_TIMEOUT_MS / 1000));
-      // A fixed sql_mode also rules out NO_BACKSLASH_ESCAPES, under which the driver's escaping would be wrong.
-      tx.queue(
-        `SET SESSION transaction_isolation = 'READ-COMMITTED', time_zone = '+00:00', sql_mode = 'TRADITIONAL,ONLY_FULL_GROUP_BY',
-           innodb_lock_wait_timeout = ?, wait_timeout = ?`,
-        [lockWaitSeconds, SILENT_CONNECTION_SECONDS],
-      );
-      tx.queue('DO GET_LOCK(?, 0)', [lockName]);
-    }
-    const limitMs = timeoutMs + SERVER_LIMIT_MARGIN_MS;
-    await tx.run('SET SESSION max_execution_time = ?, lock_wait_timeout = ?', [limitMs, Math.ceil(limitMs / 1000)]);
-    this.sessions.set(connection, { lockName, timeoutMs });
-  }
+/** The same, for a server that takes no writes. */
+export class ReadOnlyDatabase extends Database {
+  protected override sessions: Sessions = new Sessions(this.settings, 'replica');
 }
 
 async function connect(runner: QueryRunner, deadline: Deadline): Promise<Connection> {

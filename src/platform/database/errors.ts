@@ -11,6 +11,13 @@ export class DatabaseUnavailable extends Refusal {
 /** The connection broke or stayed silent, so MySQL may still be running the statement. */
 export class NoAnswer extends DatabaseUnavailable {}
 
+/** Another server may have taken its place, so it is not read either. */
+export class ReadOnlyServer extends DatabaseUnavailable {
+  constructor() {
+    super('the server is read-only');
+  }
+}
+
 /** Another transaction was in the way. Nothing was saved. */
 export class LockConflict extends DatabaseUnavailable {}
 
@@ -43,6 +50,18 @@ const OUTAGES = new Set([
   'ER_ERROR_DURING_COMMIT',
   'ER_NET_READ_ERROR',
   'ER_NET_READ_INTERRUPTED',
+  'ER_SESSION_WAS_KILLED',
+  // From a member that has left its group, or is taking over as its primary.
+  'ER_SERVER_OFFLINE_MODE',
+  'ER_RUN_HOOK_ERROR',
+  'ER_TRANSACTION_ROLLBACK_DURING_COMMIT',
+  'ER_GR_HOLD_WAIT_TIMEOUT',
+  'ER_GR_HOLD_KILLED',
+  'ER_GR_HOLD_MEMBER_STATUS_ERROR',
+  'ER_GRP_TRX_CONSISTENCY_NOT_ALLOWED',
+  'ER_GRP_TRX_CONSISTENCY_BEFORE',
+  'ER_GRP_TRX_CONSISTENCY_AFTER_ON_TRX_BEGIN',
+  'ER_GRP_TRX_CONSISTENCY_BEGIN_NOT_ALLOWED',
 ]);
 
 /** Sorts a failed query into our own errors, which carry neither the statement nor its parameters. */

@@ -3,8 +3,11 @@ import { MigrationExecutor, type DataSource, type MigrationInterface, type Query
 import { describeError, StartupError } from '../errors.js';
 import type { Settings } from '../settings.js';
 import { installation } from '../tables.js';
+import { DatabaseUnavailable, translate } from './errors.js';
+import { urlPerHost } from './hosts.js';
+import { primaryOptions } from './primary.js';
+import { AWAIT_BACKLOG } from './sessions.js';
 import { checkRows, column, type Columns, type Row } from './table.js';
-import { transportOptions } from './transport.js';
 
 /** What MySQL answers to a change of a table that has been made already. */
 const ALREADY_MADE = new Set([
@@ -72,10 +75,10 @@ export async function connect(dataSource: DataSource): Promise<void> {
 }
 
 async function createDatabase(settings: Settings): Promise<void> {
-  const url = new URL(settings.DATABASE_URL);
+  const url = new URL(urlPerHost(settings.DATABASE_URL)[0]);
   const name = url.pathname.slice(1);
   url.pathname = '';
-  const server = await createConnection({ uri: url.href, ...transportOptions(settings) });
+  const server = await createConnection({ uri: url.href, ...primaryOptions(settings) });
   try {
     await server.query('CREATE DATABASE IF NOT EXISTS ?? CHARACTER SET utf8mb4', [name]);
   } finally {
@@ -92,7 +95,8 @@ export async function applyMigrations(dataSource: DataSource, settings: Settings
   });
   const runner = dataSource.createQueryRunner();
   try {
-    // The lock ends with the connection.
+    await runner.query(AWAIT_BACKLOG);
+    // No other member knows of the lock. That is safe, because it ends with the one connection that does all the work.
     const take = `SELECT GET_LOCK(MD5(CONCAT(DATABASE(), '.migrate')), 600) AS held`;
     const [lock] = await read(runner, { held: column.bigint().orNull() }, take);
     if (lock?.held !== 1) throw new StartupError('Another migration has been running for 10 minutes.');
@@ -102,6 +106,10 @@ export async function applyMigrations(dataSource: DataSource, settings: Settings
     await runner.query('INSERT IGNORE INTO installation (id, paymentMode) VALUES (1, ?)', [settings.PAYMENT_MODE]);
     await checkMode(runner, settings);
     return applied.map((migration) => migration.name);
+  } catch (thrown) {
+    const error = translate(thrown);
+    if (!(error instanceof DatabaseUnavailable)) throw thrown;
+    throw new StartupError(`MySQL stopped taking writes: ${error.reason}. Run \`tongbo migrate\` again.`);
   } finally {
     await runner.release();
     await dataSource.destroy();

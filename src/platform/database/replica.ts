@@ -6,7 +6,7 @@ import { Log } from '../log.js';
 import { Metrics } from '../metrics.js';
 import { Settings } from '../settings.js';
 import { createDataSource } from './data-source.js';
-import { Database, type WorkOptions } from './database.js';
+import { Database, ReadOnlyDatabase, type WorkOptions } from './database.js';
 import { DatabaseUnavailable } from './errors.js';
 import { column } from './table.js';
 import type { Sql } from './transaction.js';
@@ -59,7 +59,7 @@ export class Replica implements OnModuleDestroy {
     for (const server of ['replica', 'primary']) this.reads.inc({ served_by: server }, 0);
     const dataSource = createDataSource({ ...settings, DATABASE_URL: settings.DATABASE_REPLICA_URL }, []);
     // It commits nothing, so its own counters of commits go to a registry that nobody reads.
-    this.own = { dataSource, db: new Database(dataSource, settings, new Metrics(), log) };
+    this.own = { dataSource, db: new ReadOnlyDatabase(dataSource, settings, new Metrics(), log) };
   }
 
   async onModuleDestroy(): Promise<void> {

@@ -3,7 +3,8 @@ import { ApiTags } from '@nestjs/swagger';
 import { z } from 'zod';
 import { ClockCheck } from '../clock-check.js';
 import { Database } from '../database/database.js';
-import { DatabaseUnavailable } from '../database/errors.js';
+import { ReadOnlyServer } from '../database/errors.js';
+import { READ_ONLY } from '../database/primary.js';
 import { column } from '../database/table.js';
 import { Documented } from './route.js';
 
@@ -27,11 +28,8 @@ export class HealthController {
   @Get('ready')
   @Documented("MySQL answers and takes writes, and its clock agrees with this instance's", { 200: health })
   async ready(): Promise<Health> {
-    const [server] = await this.db.query(
-      { readOnly: column.bigint() },
-      'SELECT @@read_only + @@innodb_read_only AS readOnly',
-    );
-    if (server?.readOnly !== 0) throw new DatabaseUnavailable('the server is read-only');
+    const [server] = await this.db.query({ readOnly: column.bigint() }, `SELECT ${READ_ONLY} AS readOnly`);
+    if (server?.readOnly !== 0) throw new ReadOnlyServer();
     await this.clockCheck.require();
     return { status: 'ok' };
   }
