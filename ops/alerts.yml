@@ -71,6 +71,12 @@ groups:
         annotations:
           { summary: 'For {{ $value }} refunds, only a person can tell whether the gateway made the cancel.' }
 
+      - alert: TongboRenewalsHeldUp
+        expr: max(tongbo_queue_size{queue="postponedRenewals"}) > 0
+        for: 2h
+        labels: { severity: ticket }
+        annotations: { summary: '{{ $value }} renewals fail for a cause that is not the buyer.' }
+
       - alert: TongboPayoutStuck
         expr: max(tongbo_queue_size{queue="stuckPayouts"}) > 0
         labels: { severity: ticket }

@@ -72,6 +72,12 @@ const TERMS = {
   HEALED: t('Healed', '자동 해소'),
   ENABLED: t('Enabled', '사용 중'),
   DISABLED: t('Disabled', '사용 안 함'),
+  INCOMPLETE: t('Awaiting first charge', '첫 결제 확인 중'),
+  TRIALING: t('On trial', '무료 체험'),
+  ACTIVE: t('Active', '이용 중'),
+  PAST_DUE: t('Past due', '미납'),
+  PAUSED: t('Paused', '일시 정지'),
+  'subscription:CANCELED': t('Canceled', '해지'),
   'period:OPEN': t('Open', '마감 전'),
   CLOSED: t('Closed', '마감'),
   'payout:PENDING': t('To pay', '지급 대기'),
@@ -269,7 +275,7 @@ const TERMS = {
 };
 
 export type Term = keyof typeof TERMS;
-export type Scope = 'check' | 'column' | 'payout' | 'period' | 'review' | 'rule';
+export type Scope = 'check' | 'column' | 'payout' | 'period' | 'review' | 'rule' | 'subscription';
 
 /** A code that a newer server has added is shown as it is. */
 export function term(code: Term, scope?: Scope): string {
@@ -278,6 +284,7 @@ export function term(code: Term, scope?: Scope): string {
 
 const COLORS: Record<string, Term[]> = {
   teal: [
+    'ACTIVE',
     'MATCHES',
     'PAID',
     'DONE',
@@ -291,6 +298,8 @@ const COLORS: Record<string, Term[]> = {
     'WON',
   ],
   blue: [
+    'TRIALING',
+    'INCOMPLETE',
     'QUEUED',
     'ACCEPTED',
     'LIMITED',
@@ -302,6 +311,7 @@ const COLORS: Record<string, Term[]> = {
     'EXPORTED',
   ],
   orange: [
+    'PAST_DUE',
     'SENT',
     'IDENTITY_REQUIRED',
     'KYC_REQUIRED',

@@ -3809,6 +3809,8 @@ export interface components {
                  */
                 opensOn: string;
             } | null;
+            /** @description A renewal has failed, for whatever cause, and is still to be collected. */
+            overdue: boolean;
             /** @description Set while it is past due. */
             lastDecline: {
                 code: string;
@@ -3846,7 +3848,8 @@ export interface components {
             subscription: components["schemas"]["Subscription"];
             planName: string;
             card: {
-                gateway: string;
+                /** @enum {string} */
+                gateway: "toss" | "portone";
                 usable: boolean;
                 issuer: string | null;
                 number: string | null;
@@ -4302,6 +4305,9 @@ export interface components {
             disputes: number;
             /** @description The open ones whose deadline is within three days, past or unknown. */
             disputesDue: number;
+            pastDueSubscriptions: number;
+            /** @description Renewals that have failed through no fault of the buyer's. */
+            postponedRenewals: number;
             mismatches: number;
             approvals: number;
             fraudReviews: number;

@@ -8,7 +8,7 @@ import { useSession } from '../session.js';
 import { SECTIONS, type Section, type SectionName } from './sections.js';
 
 const GROUPS: [heading: string, names: SectionName[]][] = [
-  ['', ['overview', 'orders', 'payments', 'buyer', 'cashReceipts']],
+  ['', ['overview', 'orders', 'payments', 'subscriptions', 'buyer', 'cashReceipts']],
   [
     t('Queues', '처리 대기'),
     [
@@ -17,6 +17,7 @@ const GROUPS: [heading: string, names: SectionName[]][] = [
       'cancelsToReview',
       'unpaidRefunds',
       'disputes',
+      'overdueRenewals',
       'approvals',
       'fraudReviews',
       'mismatches',

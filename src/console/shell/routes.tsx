@@ -30,6 +30,8 @@ import { AuditLog } from '../pages/administration/audit-log.js';
 import { FraudRules } from '../pages/administration/fraud-rules.js';
 import { Operators } from '../pages/administration/operators.js';
 import { StoreKeys } from '../pages/administration/store-keys.js';
+import { SubscriptionPage } from '../pages/subscriptions/subscription.js';
+import { OverdueRenewals, Subscriptions } from '../pages/subscriptions/subscriptions.js';
 import { Empty } from '../ui/states.js';
 import { SECTIONS, type SectionName } from './sections.js';
 
@@ -38,6 +40,8 @@ const PAGES: Record<SectionName, ComponentType> = {
   orders: Orders,
   payments: Payments,
   buyer: Buyer,
+  subscriptions: Subscriptions,
+  overdueRenewals: OverdueRenewals,
   cashReceipts: CashReceipts,
   unknown: UnknownPayments,
   compensations: Compensations,
@@ -70,6 +74,7 @@ export function Routes(): ReactNode {
         </Route>
       ))}
       <Route path="/orders/:orderNo">{({ orderNo }) => <Order key={orderNo} orderNo={orderNo} />}</Route>
+      <Route path="/subscriptions/:id">{({ id }) => <SubscriptionPage key={id} id={id} />}</Route>
       <Route path="/disputes/:id">{({ id }) => <Evidence key={id} id={id} />}</Route>
       <Route>
         <Empty icon={Compass} title={t('There is no such page', '페이지를 찾을 수 없습니다')}>

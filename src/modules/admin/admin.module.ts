@@ -9,6 +9,7 @@ import { PointModule } from '../point/index.js';
 import { ReconciliationModule } from '../reconciliation/index.js';
 import { ReportModule } from '../report/index.js';
 import { SettlementModule } from '../settlement/index.js';
+import { SubscriptionModule } from '../subscription/index.js';
 import { AccessModule } from './access/access.module.js';
 import { ACTIONS, Actions } from './approvals/actions.js';
 import { ApprovalViews } from './approvals/approval-views.js';
@@ -67,6 +68,7 @@ const CANCELS = [
     SettlementModule,
     CheckoutModule,
     DisputeModule,
+    SubscriptionModule,
     LedgerModule,
     ReconciliationModule,
     ReportModule,

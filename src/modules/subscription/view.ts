@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { addDays } from '../../platform/seoul.js';
 import { summary } from './events.js';
 import { agreedTerms, amountOf, CONSENT_DAYS, hasConsent, renewalDayOf, scheduledTryAt } from './rules/terms.js';
-import { termsToConsentTo, upcomingTerms, willRenew } from './rules/terms.js';
+import { isOverdue, termsToConsentTo, upcomingTerms, willRenew } from './rules/terms.js';
 import { CANCEL_CAUSES, INTERVALS, type Subscription } from './tables.js';
 
 const cycle = { interval: z.enum(INTERVALS), intervalCount: z.int() };
@@ -27,6 +27,7 @@ export const subscriptionView = z
       })
       .nullable()
       .describe('Set while a trial runs or a higher price is asked for.'),
+    overdue: z.boolean().describe('A renewal has failed, for whatever cause, and is still to be collected.'),
     lastDecline: z
       .object({ code: z.string(), since: z.iso.date(), needsNewCard: z.boolean() })
       .nullable()
@@ -85,6 +86,7 @@ export function toSubscriptionView(subscription: Subscription): SubscriptionView
       amount: amountOf(asked),
       opensOn: addDays(chargeDate, -CONSENT_DAYS),
     },
+    overdue: isOverdue(subscription),
     lastDecline: dunning && { code: dunning.code, since: dunning.since, needsNewCard: dunning.needsCard },
     cancelCause,
     cancelReason,

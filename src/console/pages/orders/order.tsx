@@ -1,6 +1,7 @@
-import { Group, Stack } from '@mantine/core';
+import { Anchor, Group, Stack } from '@mantine/core';
 import { RefreshCw } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { Link } from 'wouter';
 import { useRead } from '../../api.js';
 import { L } from '../../labels.js';
 import { t } from '../../language.js';
@@ -34,7 +35,16 @@ export function Order({ orderNo }: { orderNo: string }): ReactNode {
     <Page
       title={order?.checkout.orderName ?? L.order}
       badge={order && <OrderStatus order={order} />}
-      about={<Group>{copyable(orderNo)}</Group>}
+      about={
+        <Group>
+          {copyable(orderNo)}
+          {order?.subscriptionId && (
+            <Anchor component={Link} href={`/subscriptions/${order.subscriptionId}`} inherit>
+              {t('Its subscription', '구독 보기')}
+            </Anchor>
+          )}
+        </Group>
+      }
       actions={
         order && (
           <>

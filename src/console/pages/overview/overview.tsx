@@ -28,6 +28,8 @@ const QUEUES: Record<keyof Schemas['Queues'], [title: string, section: Section]>
   bouncedRefunds: [t('Bounced refunds', '반송된 환불'), SECTIONS.unpaidRefunds],
   disputes: [SECTIONS.disputes.title, SECTIONS.disputes],
   disputesDue: [t('Evidence due soon', '증빙 기한 임박'), SECTIONS.disputes],
+  pastDueSubscriptions: [t('Past-due subscriptions', '미납 구독'), SECTIONS.overdueRenewals],
+  postponedRenewals: [t('Renewals held up', '지연된 정기결제'), SECTIONS.overdueRenewals],
   approvals: [SECTIONS.approvals.title, SECTIONS.approvals],
   fraudReviews: [SECTIONS.fraudReviews.title, SECTIONS.fraudReviews],
   mismatches: [SECTIONS.mismatches.title, SECTIONS.mismatches],

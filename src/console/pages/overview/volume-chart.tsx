@@ -6,11 +6,10 @@ import { compact, count, shortDay, won } from '../../format.js';
 import { L } from '../../labels.js';
 import { t } from '../../language.js';
 import { term } from '../../terms.js';
+import { AXIS } from '../../ui/chart.js';
 import { Facts } from '../../ui/page.js';
 
 type Day = Schemas['Overview']['volume'][number];
-
-const AXIS = { axisLine: false, tickLine: false, tick: { fill: 'var(--mantine-color-dimmed)', fontSize: 12 } };
 
 export function VolumeChart({ volume }: { volume: Day[] }): ReactNode {
   return (

@@ -7,6 +7,7 @@ import { Reviews } from '../../fraud/index.js';
 import { PaymentFigures } from '../../payment/index.js';
 import { Mismatches } from '../../reconciliation/index.js';
 import { Settlements, Transfers } from '../../settlement/index.js';
+import { SubscriptionRecords } from '../../subscription/index.js';
 import { Approvals } from '../approvals/approvals.js';
 
 export const queuesView = z
@@ -21,6 +22,8 @@ export const queuesView = z
     bouncedRefunds: z.int(),
     disputes: z.int(),
     disputesDue: z.int().describe('The open ones whose deadline is within three days, past or unknown.'),
+    pastDueSubscriptions: z.int(),
+    postponedRenewals: z.int().describe("Renewals that have failed through no fault of the buyer's."),
     mismatches: z.int(),
     approvals: z.int(),
     fraudReviews: z.int(),
@@ -38,6 +41,7 @@ export class Queues {
     private readonly db: Database,
     private readonly payments: PaymentFigures,
     private readonly disputes: Disputes,
+    private readonly subscriptions: SubscriptionRecords,
     private readonly mismatches: Mismatches,
     private readonly approvals: Approvals,
     private readonly reviews: Reviews,
@@ -49,6 +53,7 @@ export class Queues {
   /** One query at a time: open consoles poll this, and must not take the pool from checkouts. */
   async count(): Promise<QueuesView> {
     const disputes = await this.disputes.countOpen(this.db);
+    const renewals = await this.subscriptions.countQueues(this.db);
     return {
       unknownPayments: (await this.payments.unknownPayments(this.db)).count,
       pendingRefunds: (await this.payments.pendingRefunds(this.db)).count,
@@ -60,6 +65,8 @@ export class Queues {
       bouncedRefunds: (await this.payments.refundsIn(this.db, 'BOUNCED')).count,
       disputes: disputes.open,
       disputesDue: disputes.due,
+      pastDueSubscriptions: renewals.pastDue,
+      postponedRenewals: renewals.postponed,
       mismatches: await this.mismatches.countOpen(this.db),
       approvals: await this.approvals.countPending(this.db),
       fraudReviews: await this.reviews.countOpen(this.db),

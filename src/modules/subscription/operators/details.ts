@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { Database } from '../../../platform/database/database.js';
 import { invariant } from '../../../platform/errors.js';
 import { CardCharges, type CardChargeState } from '../../checkout/index.js';
-import { BillingMethods } from '../../payment/index.js';
+import { BillingMethods, GATEWAY_NAMES } from '../../payment/index.js';
 import { Plans } from '../plans/plans.js';
 import { SubscriptionRecords } from '../subscription-records.js';
 import { STEP_NAMES, SUBSCRIPTION_STATUSES, type Charge } from '../tables.js';
@@ -44,7 +44,7 @@ export const detailView = z
     subscription: subscriptionView,
     planName: z.string(),
     card: z.object({
-      gateway: z.string(),
+      gateway: z.enum(GATEWAY_NAMES),
       usable: z.boolean(),
       issuer: z.string().nullable(),
       number: z.string().nullable(),

@@ -4,7 +4,7 @@ import { addDays, seoulDate } from '../../../platform/seoul.js';
 import type { Subscription } from '../tables.js';
 import { daysIn } from './calendar.js';
 import { cancellation, NOTHING_OWED, openChargeOf, type Standing, type Step } from './step.js';
-import { amountOf, CONSENT_DAYS, hasConsent, periodToCharge, termsToConsentTo, willRenew } from './terms.js';
+import { amountOf, CONSENT_DAYS, hasConsent, isOverdue, periodToCharge, termsToConsentTo, willRenew } from './terms.js';
 
 export function notActive({ status }: Subscription): Refusal {
   return conflict('SUBSCRIPTION_NOT_ACTIVE', `The subscription is ${status}.`);
@@ -86,13 +86,13 @@ export function decideConsent({ subscription }: Standing, shown: number | undefi
 
 /** A renewal that is overdue is tried on the card at once, outside the schedule. It may be the card that it has. */
 export function decideCard({ subscription }: Standing, card: { id: string; gateway: string }): Step | null {
-  const { status, dunning, outages, billingMethodId } = subscription;
+  const { status, dunning, billingMethodId } = subscription;
   if (status === 'CANCELED') throw notActive(subscription);
-  const [isNew, isOverdue] = [card.id !== billingMethodId, status === 'PAST_DUE' || outages > 0];
-  if (!isNew && !isOverdue) return null;
+  const isNew = card.id !== billingMethodId;
+  if (!isNew && !isOverdue(subscription)) return null;
   const again = { tryAsked: true, retryAt: null, dunning: dunning && { ...dunning, needsCard: false } };
   return {
     name: isNew ? 'CARD_CHANGED' : 'TRY_ASKED',
-    set: { billingMethodId: card.id, gateway: card.gateway, ...(isOverdue && again) },
+    set: { billingMethodId: card.id, gateway: card.gateway, ...(isOverdue(subscription) && again) },
   };
 }

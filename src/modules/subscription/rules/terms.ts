@@ -67,6 +67,10 @@ export function willRenew({ status, cancelAtPeriodEnd }: Subscription): boolean 
   return (status === 'TRIALING' || status === 'ACTIVE' || status === 'PAST_DUE') && !cancelAtPeriodEnd;
 }
 
+export function isOverdue({ status, outages }: Subscription): boolean {
+  return status === 'PAST_DUE' || outages > 0;
+}
+
 /** When the schedule has its next try. */
 export function scheduledTryAt(subscription: Subscription): Date {
   const morning = morningOf(subscription.dunning?.nextOn ?? renewalDayOf(subscription));
