@@ -1,6 +1,7 @@
 import { afterEach, describe, expect, it } from '@jest/globals';
 import { MAX_WINDOW_SECONDS } from '../../src/modules/fraud/rules.js';
-import { ok, outcome, useStack, type Json } from '../support/index.js';
+import { ok, outcome, REFUND_ACCOUNT, useStack, type Json } from '../support/index.js';
+import { listed } from '../support/operators.js';
 
 const stack = useStack();
 const support = () => stack.operator('support');
@@ -127,6 +128,31 @@ describe('a review', () => {
 
     expect((await ok((await support()).get(`/buyers/${buyer.id}/balances`))).wallet).toEqual(wallet);
     await stack.expectNetCharge(order, charged);
+  });
+
+  it('takes two people to reject if the refund goes to an account that an operator names', async () => {
+    const buyer = stack.shop.buyer();
+    await addRule('REVIEW', { kind: 'BLOCKLIST', buyerId: buyer.id });
+    const order = await buyer.placeOrder();
+    await ok(buyer.pay(order, { method: 'VIRTUAL_ACCOUNT' }));
+    await stack.gateway.deposit({ orderId: order.orderNo });
+    await stack.gateway.deliverWebhooks();
+    const { id } = (await listed(stack, '/fraud-reviews', order))[0];
+
+    const asked = await (await support()).post(`/fraud-reviews/${id}/reject`, { refundAccount: REFUND_ACCOUNT });
+
+    await stack.expectNetCharge(order, 30_000);
+    expect(asked).toMatchObject({ status: 202, body: { destinations: [{ to: 'BANK_ACCOUNT', amount: 30_000 }] } });
+    const approve = async () => (await stack.operator('finance')).post(`/approvals/${asked.body.id}/approve`);
+    await stack.gateway.addFault({ operation: 'cancel', kind: 'refuse', code: 'INVALID_REFUND_ACCOUNT_NUMBER' });
+    expect((await approve()).body.code).toBe('REFUND_REFUSED');
+    expect(await listed(stack, '/fraud-reviews', order)).toMatchObject([{ status: 'OPEN' }]);
+
+    await ok(approve());
+
+    await stack.expectNetCharge(order, 0);
+    expect(await listed(stack, '/fraud-reviews?status=REJECTED', order)).toMatchObject([{ decidedBy: 'the-support' }]);
+    expect(await stack.sql('SELECT id FROM approvals WHERE sealedAccount IS NOT NULL')).toEqual([]);
   });
 
   it('returns what a seller kept from a return too, when it is rejected', async () => {

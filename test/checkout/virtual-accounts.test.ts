@@ -203,16 +203,23 @@ describe('a virtual account that its order cannot accept', () => {
     expect((await stack.atGateway(order)).payments[0].state).toBe('CLOSED');
   });
 
-  it('and was paid meanwhile is listed until an operator gives a refund account', async () => {
+  it('and was paid meanwhile is listed until two operators give a refund account', async () => {
     const [order, support] = [await issuedInVain(), await stack.operator('support')];
     await stack.gateway.deposit({ orderId: order.orderNo });
     await stack.runDueWork();
 
     const [failed] = await support.list('/compensations?status=FAILED');
     expect(failed.lastError).toContain('refundAccount');
-    const retried = await ok(support.post(`/compensations/${failed.id}/retry`, { refundAccount: REFUND_ACCOUNT }));
+    const asked = await support.post(`/compensations/${failed.id}/retry`, { refundAccount: REFUND_ACCOUNT });
+    await ok(support.post(`/compensations/${failed.id}/retry`));
 
-    expect(retried.status).toBe('DONE');
+    expect((await stack.atGateway(order)).net).toBe(30_000);
+    expect(asked).toMatchObject({ status: 202, body: { destinations: [{ to: 'BANK_ACCOUNT', amount: 30_000 }] } });
+    expect(outcome(await support.post(`/approvals/${asked.body.id}/approve`))).toBe('403 SELF_APPROVAL');
+    await ok((await stack.operator('finance')).post(`/approvals/${asked.body.id}/approve`));
+    await stack.runDueWork();
+
+    expect(await stack.sql('SELECT id FROM approvals WHERE sealedAccount IS NOT NULL')).toEqual([]);
     await stack.expectNetCharge(order, 0);
     expect(JSON.stringify(await support.list('/audit-log'))).not.toContain(REFUND_ACCOUNT.number);
   });

@@ -217,6 +217,23 @@ describe('a dispute', () => {
     return { buyer, sellerId, order: await buyer.paidOrder({ gateway, items: [{ sellerId, unitPrice: 50_000 }] }) };
   }
 
+  it('can be raised by one operator, and lowered only by two', async () => {
+    const { order } = await sale();
+    const { id } = await ok(open(order, 20_000));
+    const amend = async (amount: number) =>
+      outcome(await (await support()).call('PATCH', `/disputes/${id}`, { amount }));
+    const lower = async (amount: number) =>
+      outcome(await byTwo(stack, `/disputes/${id}/lower`, { amount, reason: '카드사 정정' }));
+
+    expect([await amend(1), await amend(30_000)]).toEqual(['409 APPROVAL_REQUIRED', '200 OPEN']);
+    expect([await lower(30_000), await lower(10_000)]).toEqual(['409 DISPUTE_NOT_LOWER', '200 APPROVED']);
+
+    expect(await listed(stack, '/disputes?status=OPEN', order)).toMatchObject([{ amount: 10_000 }]);
+    await ok(close(await ok(open(order, 40_000)), 'WON'));
+    await ok(close({ id }, 'WON'));
+    expect(await lower(1)).toBe('409 DISPUTE_CLOSED');
+  });
+
   it('stops refunds and releases, and a partial loss leaves the rest refundable', async () => {
     const { buyer, order } = await sale();
     const dispute = await ok(open(order, 20_000));

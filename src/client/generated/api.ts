@@ -1173,7 +1173,10 @@ export interface paths {
         delete?: never;
         options?: never;
         head?: never;
-        /** Correct an open dispute's amount, deadline, reason or reference */
+        /**
+         * Correct an open dispute's amount, deadline, reason or reference
+         * @description 409 `APPROVAL_REQUIRED` for a lower amount, which takes two operators.
+         */
         patch: operations["Disputes_amend"];
         trace?: never;
     };
@@ -2272,7 +2275,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Give a compensation five more tries, and make the first now */
+        /**
+         * Give a compensation five more tries, and make the first now
+         * @description With a `refundAccount` the answer is 202 and a request, which a second operator must approve.
+         */
         post: operations["Operations_retry"];
         delete?: never;
         options?: never;
@@ -2694,6 +2700,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/admin/disputes/{id}/lower": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Ask to lower an open dispute's amount
+         * @description Nothing moves until another operator approves it.
+         */
+        post: operations["OutsideFacts_lowerDispute"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/admin/disputes/{id}/close": {
         parameters: {
             query?: never;
@@ -2742,7 +2768,7 @@ export interface paths {
         put?: never;
         /**
          * Reject a payment under review, which refunds it
-         * @description If the gateway refuses that refund, the review opens again.
+         * @description With a `refundAccount` the answer is 202 and a request, which a second operator must approve. If the gateway refuses that refund, the review opens again.
          */
         post: operations["FraudReviews_reject"];
         delete?: never;
@@ -4380,7 +4406,7 @@ export interface components {
             /** Format: date-time */
             decidedAt: string | null;
             note: string | null;
-            /** @description The refund that approving a forced cancel began. The order shows its outcome. */
+            /** @description The refund that approving it began. The order shows its outcome. */
             refundId: string | null;
             /** Format: date-time */
             createdAt: string;
@@ -4422,7 +4448,7 @@ export interface components {
             /** Format: date-time */
             decidedAt: string | null;
             note: string | null;
-            /** @description The refund that approving a forced cancel began. The order shows its outcome. */
+            /** @description The refund that approving it began. The order shows its outcome. */
             refundId: string | null;
             /** Format: date-time */
             createdAt: string;
@@ -4465,7 +4491,7 @@ export interface components {
             /** Format: date-time */
             decidedAt: string | null;
             note: string | null;
-            /** @description The refund that approving a forced cancel began. The order shows its outcome. */
+            /** @description The refund that approving it began. The order shows its outcome. */
             refundId: string | null;
             /** Format: date-time */
             createdAt: string;
@@ -4504,7 +4530,7 @@ export interface components {
             /** Format: date-time */
             decidedAt: string | null;
             note: string | null;
-            /** @description The refund that approving a forced cancel began. The order shows its outcome. */
+            /** @description The refund that approving it began. The order shows its outcome. */
             refundId: string | null;
             /** Format: date-time */
             createdAt: string;
@@ -4548,7 +4574,7 @@ export interface components {
             /** Format: date-time */
             decidedAt: string | null;
             note: string | null;
-            /** @description The refund that approving a forced cancel began. The order shows its outcome. */
+            /** @description The refund that approving it began. The order shows its outcome. */
             refundId: string | null;
             /** Format: date-time */
             createdAt: string;
@@ -4611,7 +4637,7 @@ export interface components {
             /** Format: date-time */
             decidedAt: string | null;
             note: string | null;
-            /** @description The refund that approving a forced cancel began. The order shows its outcome. */
+            /** @description The refund that approving it began. The order shows its outcome. */
             refundId: string | null;
             /** Format: date-time */
             createdAt: string;
@@ -4652,7 +4678,7 @@ export interface components {
             /** Format: date-time */
             decidedAt: string | null;
             note: string | null;
-            /** @description The refund that approving a forced cancel began. The order shows its outcome. */
+            /** @description The refund that approving it began. The order shows its outcome. */
             refundId: string | null;
             /** Format: date-time */
             createdAt: string;
@@ -4693,7 +4719,7 @@ export interface components {
             /** Format: date-time */
             decidedAt: string | null;
             note: string | null;
-            /** @description The refund that approving a forced cancel began. The order shows its outcome. */
+            /** @description The refund that approving it began. The order shows its outcome. */
             refundId: string | null;
             /** Format: date-time */
             createdAt: string;
@@ -4735,7 +4761,7 @@ export interface components {
             /** Format: date-time */
             decidedAt: string | null;
             note: string | null;
-            /** @description The refund that approving a forced cancel began. The order shows its outcome. */
+            /** @description The refund that approving it began. The order shows its outcome. */
             refundId: string | null;
             /** Format: date-time */
             createdAt: string;
@@ -4776,7 +4802,7 @@ export interface components {
             /** Format: date-time */
             decidedAt: string | null;
             note: string | null;
-            /** @description The refund that approving a forced cancel began. The order shows its outcome. */
+            /** @description The refund that approving it began. The order shows its outcome. */
             refundId: string | null;
             /** Format: date-time */
             createdAt: string;
@@ -4815,7 +4841,7 @@ export interface components {
             /** Format: date-time */
             decidedAt: string | null;
             note: string | null;
-            /** @description The refund that approving a forced cancel began. The order shows its outcome. */
+            /** @description The refund that approving it began. The order shows its outcome. */
             refundId: string | null;
             /** Format: date-time */
             createdAt: string;
@@ -4871,7 +4897,7 @@ export interface components {
             /** Format: date-time */
             decidedAt: string | null;
             note: string | null;
-            /** @description The refund that approving a forced cancel began. The order shows its outcome. */
+            /** @description The refund that approving it began. The order shows its outcome. */
             refundId: string | null;
             /** Format: date-time */
             createdAt: string;
@@ -4915,7 +4941,7 @@ export interface components {
             /** Format: date-time */
             decidedAt: string | null;
             note: string | null;
-            /** @description The refund that approving a forced cancel began. The order shows its outcome. */
+            /** @description The refund that approving it began. The order shows its outcome. */
             refundId: string | null;
             /** Format: date-time */
             createdAt: string;
@@ -4959,7 +4985,7 @@ export interface components {
             /** Format: date-time */
             decidedAt: string | null;
             note: string | null;
-            /** @description The refund that approving a forced cancel began. The order shows its outcome. */
+            /** @description The refund that approving it began. The order shows its outcome. */
             refundId: string | null;
             /** Format: date-time */
             createdAt: string;
@@ -5021,7 +5047,7 @@ export interface components {
             /** Format: date-time */
             decidedAt: string | null;
             note: string | null;
-            /** @description The refund that approving a forced cancel began. The order shows its outcome. */
+            /** @description The refund that approving it began. The order shows its outcome. */
             refundId: string | null;
             /** Format: date-time */
             createdAt: string;
@@ -5067,7 +5093,132 @@ export interface components {
             /** Format: date-time */
             decidedAt: string | null;
             note: string | null;
-            /** @description The refund that approving a forced cancel began. The order shows its outcome. */
+            /** @description The refund that approving it began. The order shows its outcome. */
+            refundId: string | null;
+            /** Format: date-time */
+            createdAt: string;
+            /** @enum {string} */
+            kind: "COMPENSATION_ACCOUNT";
+            details: {
+                refundId: string;
+            };
+        } | {
+            id: string;
+            /** @enum {string} */
+            status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
+            /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
+            subject: string;
+            /** @description While it is pending, what approving it would move today. Once approved, what it moved. */
+            amount: number;
+            /** @description What it came to when it was asked for. */
+            requestedAmount: number;
+            /** @description Where `amount` goes. Of a larger file, the first 50 payouts. */
+            destinations: components["schemas"]["Destination"][];
+            /** @description Stands for the facts shown here. Send it when you approve. Null unless it can be approved. */
+            version: string | null;
+            /** @description Its facts are not those that it was asked with, so approving it needs `version`. */
+            changed: boolean;
+            /** @description Why a pending request cannot be approved at present. */
+            obstacle: {
+                code: string;
+                message: string;
+            } | null;
+            /** @description It was approved, but its refund failed and nothing was returned. */
+            gatewayRefusal: {
+                code: string;
+                message: string;
+            } | null;
+            reason: string;
+            requestedBy: string;
+            decidedBy: string | null;
+            /** Format: date-time */
+            decidedAt: string | null;
+            note: string | null;
+            /** @description The refund that approving it began. The order shows its outcome. */
+            refundId: string | null;
+            /** Format: date-time */
+            createdAt: string;
+            /** @enum {string} */
+            kind: "FRAUD_REJECTION";
+            details: {
+                reviewId: string;
+            };
+        } | {
+            id: string;
+            /** @enum {string} */
+            status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
+            /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
+            subject: string;
+            /** @description While it is pending, what approving it would move today. Once approved, what it moved. */
+            amount: number;
+            /** @description What it came to when it was asked for. */
+            requestedAmount: number;
+            /** @description Where `amount` goes. Of a larger file, the first 50 payouts. */
+            destinations: components["schemas"]["Destination"][];
+            /** @description Stands for the facts shown here. Send it when you approve. Null unless it can be approved. */
+            version: string | null;
+            /** @description Its facts are not those that it was asked with, so approving it needs `version`. */
+            changed: boolean;
+            /** @description Why a pending request cannot be approved at present. */
+            obstacle: {
+                code: string;
+                message: string;
+            } | null;
+            /** @description It was approved, but its refund failed and nothing was returned. */
+            gatewayRefusal: {
+                code: string;
+                message: string;
+            } | null;
+            reason: string;
+            requestedBy: string;
+            decidedBy: string | null;
+            /** Format: date-time */
+            decidedAt: string | null;
+            note: string | null;
+            /** @description The refund that approving it began. The order shows its outcome. */
+            refundId: string | null;
+            /** Format: date-time */
+            createdAt: string;
+            /** @enum {string} */
+            kind: "DISPUTE_LOWER";
+            details: {
+                disputeId: string;
+                /** @description `amount` is the difference. */
+                to: number;
+            };
+        } | {
+            id: string;
+            /** @enum {string} */
+            status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
+            /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
+            subject: string;
+            /** @description While it is pending, what approving it would move today. Once approved, what it moved. */
+            amount: number;
+            /** @description What it came to when it was asked for. */
+            requestedAmount: number;
+            /** @description Where `amount` goes. Of a larger file, the first 50 payouts. */
+            destinations: components["schemas"]["Destination"][];
+            /** @description Stands for the facts shown here. Send it when you approve. Null unless it can be approved. */
+            version: string | null;
+            /** @description Its facts are not those that it was asked with, so approving it needs `version`. */
+            changed: boolean;
+            /** @description Why a pending request cannot be approved at present. */
+            obstacle: {
+                code: string;
+                message: string;
+            } | null;
+            /** @description It was approved, but its refund failed and nothing was returned. */
+            gatewayRefusal: {
+                code: string;
+                message: string;
+            } | null;
+            reason: string;
+            requestedBy: string;
+            decidedBy: string | null;
+            /** Format: date-time */
+            decidedAt: string | null;
+            note: string | null;
+            /** @description The refund that approving it began. The order shows its outcome. */
             refundId: string | null;
             /** Format: date-time */
             createdAt: string;
@@ -11743,8 +11894,10 @@ export interface operations {
         requestBody: {
             content: {
                 "application/json": {
-                    /** @description Needed to return the deposit of a virtual account. */
+                    /** @description Needed to return the deposit of a virtual account. A second operator must approve it. */
                     refundAccount?: components["schemas"]["RefundAccount"] | null;
+                    /** @description For the audit log, and for the second operator. */
+                    reason?: string;
                 };
             };
         };
@@ -11791,6 +11944,14 @@ export interface operations {
                             }[];
                         } | null;
                     };
+                };
+            };
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Approval"];
                 };
             };
             /** @description A refusal or a fault */
@@ -12699,6 +12860,44 @@ export interface operations {
             };
         };
     };
+    OutsideFacts_lowerDispute: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description What is still disputed. */
+                    amount: number;
+                    reason: string;
+                };
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Approval"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     OutsideFacts_closeDispute: {
         parameters: {
             query?: never;
@@ -12768,7 +12967,7 @@ export interface operations {
             content: {
                 "application/json": {
                     note?: string;
-                    /** @description Needed to reject a payment made by virtual account. */
+                    /** @description Needed to reject a payment made by virtual account. A second operator must approve it. */
                     refundAccount?: components["schemas"]["RefundAccount"];
                 };
             };
@@ -12806,7 +13005,7 @@ export interface operations {
             content: {
                 "application/json": {
                     note?: string;
-                    /** @description Needed to reject a payment made by virtual account. */
+                    /** @description Needed to reject a payment made by virtual account. A second operator must approve it. */
                     refundAccount?: components["schemas"]["RefundAccount"];
                 };
             };
@@ -12818,6 +13017,14 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["FraudReview"];
+                };
+            };
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Approval"];
                 };
             };
             /** @description A refusal or a fault */

@@ -3,6 +3,9 @@ export const BACK_OFFICE: Record<string, string> = {
   'There is no such fraud rule.': '이상거래 규칙을 찾을 수 없습니다.',
   'There can be at most {number} amount and velocity rules.':
     '고액 주문 규칙과 단기간 반복 규칙은 합쳐서 {1}개까지 만들 수 있습니다.',
+  'This money has gone back already.': '이미 돌려준 돈입니다.',
+  'Lowering the amount takes two operators. Ask with POST /disputes/ID/lower.':
+    '금액을 낮추려면 다른 운영자의 승인이 필요합니다. 감액을 요청하세요.',
   'There is no such fraud review.': '심사를 찾을 수 없습니다.',
   'This review has been decided already.': '이미 처리된 심사입니다.',
   '{text} has not ended in Seoul.': '{1}월은 한국 시간으로 아직 끝나지 않았습니다.',

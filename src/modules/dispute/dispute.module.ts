@@ -5,7 +5,7 @@ import { DisputeClosing } from './close-dispute.js';
 import { DisputesController } from './disputes.controller.js';
 import { Disputes } from './disputes.js';
 import { GatewayReports } from './gateway-reports.js';
-import { AmendDisputeHandler, OpenDisputeHandler } from './open-dispute.js';
+import { AmendDisputeHandler, DisputeAmendments, OpenDisputeHandler } from './open-dispute.js';
 import { GetEvidenceHandler, ListDisputesHandler } from './read-disputes.js';
 
 const HANDLERS = [OpenDisputeHandler, AmendDisputeHandler, ListDisputesHandler, GetEvidenceHandler];
@@ -13,7 +13,7 @@ const HANDLERS = [OpenDisputeHandler, AmendDisputeHandler, ListDisputesHandler, 
 @Module({
   imports: [OrderModule, CheckoutModule],
   controllers: [DisputesController],
-  providers: [Disputes, DisputeClosing, GatewayReports, ...HANDLERS],
-  exports: [Disputes, DisputeClosing],
+  providers: [Disputes, DisputeAmendments, DisputeClosing, GatewayReports, ...HANDLERS],
+  exports: [Disputes, DisputeAmendments, DisputeClosing],
 })
 export class DisputeModule {}

@@ -37,7 +37,11 @@ export class DisputesController {
 
   @Patch(':id')
   @Allow('support', 'finance')
-  @Documented("Correct an open dispute's amount, deadline, reason or reference", { 200: disputeView })
+  @Documented(
+    "Correct an open dispute's amount, deadline, reason or reference",
+    { 200: disputeView },
+    '409 `APPROVAL_REQUIRED` for a lower amount, which takes two operators.',
+  )
   amend(@Param('id') id: string, @Body({ schema: amendRequest }) request: AmendRequest): Promise<DisputeView> {
     return this.commands.execute(new AmendDispute(id, request));
   }

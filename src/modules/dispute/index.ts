@@ -8,5 +8,6 @@
 export { DisputeModule } from './dispute.module.js';
 export { Disputes, openAmountOf } from './disputes.js';
 export { DisputeClosing } from './close-dispute.js';
+export { DisputeAmendments } from './open-dispute.js';
 export { disputeSchema } from './schema.js';
 export type { Dispute } from './tables.js';

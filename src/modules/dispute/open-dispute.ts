@@ -1,6 +1,8 @@
+import { Injectable } from '@nestjs/common';
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { z } from 'zod';
 import { Database } from '../../platform/database/database.js';
+import type { Transaction } from '../../platform/database/transaction.js';
 import { conflict, invariant } from '../../platform/errors.js';
 import { positiveWon } from '../../platform/money.js';
 import { instant, text } from '../../platform/schemas.js';
@@ -67,31 +69,50 @@ export class AmendDispute extends Command<DisputeView> {
   }
 }
 
-@CommandHandler(AmendDispute)
-export class AmendDisputeHandler implements ICommandHandler<AmendDispute> {
+@Injectable()
+export class DisputeAmendments {
   constructor(
-    private readonly db: Database,
     private readonly files: OrderFiles,
     private readonly disputes: Disputes,
   ) {}
 
-  async execute({ id, request }: AmendDispute): Promise<DisputeView> {
-    const { orderNo } = await this.disputes.get(this.db, id);
-    return this.db.transaction(async (tx) => {
-      const file = await this.files.lock(tx, orderNo);
-      const all = await this.disputes.lockAll(tx, file);
-      const dispute = all.find((one) => one.id === id);
-      invariant(dispute, 'a dispute stays with its order');
-      if (dispute.status !== 'OPEN') throw conflict('DISPUTE_CLOSED', `This dispute is ${dispute.status}.`);
+  /** A lower amount lets money go out to sellers, so it must have been `approved` by a second operator. */
+  async amend(
+    tx: Transaction,
+    id: string,
+    request: AmendRequest,
+    { approved }: { approved: boolean },
+  ): Promise<Dispute> {
+    const file = await this.files.lock(tx, (await this.disputes.get(tx, id)).orderNo);
+    const all = await this.disputes.lockAll(tx, file);
+    const dispute = all.find((one) => one.id === id);
+    invariant(dispute, 'a dispute stays with its order');
+    if (dispute.status !== 'OPEN') throw conflict('DISPUTE_CLOSED', `This dispute is ${dispute.status}.`);
 
-      const { amount = dispute.amount, reason = dispute.reason, gatewayReference = dispute.gatewayReference } = request;
-      const others = all.filter((one) => one !== dispute);
-      checkReference(others, gatewayReference);
-      checkAmount(file, others, amount, dispute.amount);
-      const respondBy = deadlineOf(request.respondBy) ?? dispute.respondBy;
-      await this.disputes.change(tx, file, dispute, { amount, reason, gatewayReference, respondBy });
-      return toDisputeView(dispute);
-    });
+    const { amount = dispute.amount, reason = dispute.reason, gatewayReference = dispute.gatewayReference } = request;
+    if (amount < dispute.amount && !approved) {
+      throw conflict('APPROVAL_REQUIRED', 'Lowering the amount takes two operators. Ask with POST /disputes/ID/lower.');
+    }
+    const others = all.filter((one) => one !== dispute);
+    checkReference(others, gatewayReference);
+    checkAmount(file, others, amount, dispute.amount);
+    const respondBy = deadlineOf(request.respondBy) ?? dispute.respondBy;
+    await this.disputes.change(tx, file, dispute, { amount, reason, gatewayReference, respondBy });
+    return dispute;
+  }
+}
+
+@CommandHandler(AmendDispute)
+export class AmendDisputeHandler implements ICommandHandler<AmendDispute> {
+  constructor(
+    private readonly db: Database,
+    private readonly amendments: DisputeAmendments,
+  ) {}
+
+  async execute({ id, request }: AmendDispute): Promise<DisputeView> {
+    return toDisputeView(
+      await this.db.transaction((tx) => this.amendments.amend(tx, id, request, { approved: false })),
+    );
   }
 }
 

@@ -6,7 +6,7 @@ import { dateTime, won } from '../../format.js';
 import { L, REQUEST } from '../../labels.js';
 import { t } from '../../language.js';
 import { Action } from '../../ui/action.js';
-import { ChoiceField, NoteField, NumberField, TextField, type Entries } from '../../ui/form.js';
+import { ChoiceField, NoteField, NumberField, ReasonField, TextField, type Entries } from '../../ui/form.js';
 
 type Dispute = Schemas['Dispute'];
 
@@ -73,6 +73,24 @@ export function DisputeActions(dispute: Dispute): ReactNode {
           done={t('Saved.', '저장했습니다.')}
         >
           <CaseFields dispute={dispute} />
+        </Action>
+      )}
+      {open && (
+        <Action
+          route="POST /disputes/{id}/lower"
+          label={t('Lower', '감액')}
+          confirm={t('Request', '요청')}
+          title={t('Lower the disputed amount', '이의 제기 금액 감액')}
+          effect={REQUEST.effect}
+          facts={[
+            [L.order, orderNo],
+            [L.amount, won(amount)],
+          ]}
+          input={(form) => ({ path: { id }, body: { amount: form.number('amount'), reason: form.text('reason') } })}
+          done={REQUEST.done}
+        >
+          <NumberField name="amount" label={t('New amount', '변경할 금액')} required />
+          <ReasonField name="reason" required />
         </Action>
       )}
       <Action

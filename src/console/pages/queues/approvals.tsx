@@ -47,6 +47,17 @@ function describe(approval: Approval): { subject: ReactNode; amount: string; sco
           '판매자별 금액이 아래와 같이 바뀌며, PG사에는 요청하지 않습니다. 수량을 지정하면 되돌릴 수 없습니다.',
         ),
       };
+    case 'COMPENSATION_ACCOUNT':
+    case 'FRAUD_REJECTION':
+      return {
+        subject: orderLink(subject),
+        amount: won(amount),
+        scope: t('All that remains', '남은 금액 전체'),
+        effect: t(
+          "The money goes where it says below, and this cannot be undone. Check first that the account is the buyer's.",
+          '아래 표시된 곳으로 환불하며 되돌릴 수 없습니다. 구매자의 계좌가 맞는지 먼저 확인하세요.',
+        ),
+      };
     case 'KEEP_CANCEL':
       return {
         subject: orderLink(subject),
@@ -80,6 +91,7 @@ function describe(approval: Approval): { subject: ReactNode; amount: string; sco
     case 'MANUAL_REFUND':
     case 'REFUND_RESEND':
     case 'PAYMENT_END':
+    case 'DISPUTE_LOWER':
     case 'DISPUTE_CLOSE':
       return { subject: orderLink(subject), amount: won(amount), ...wordsFor(approval) };
     case 'PAYOUT': {

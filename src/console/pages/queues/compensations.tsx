@@ -2,7 +2,7 @@ import { Alert } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useRead } from '../../api.js';
 
-import { L } from '../../labels.js';
+import { L, REQUEST } from '../../labels.js';
 import { t } from '../../language.js';
 import { say } from '../../say.js';
 import { SECTIONS } from '../../shell/sections.js';
@@ -82,19 +82,23 @@ function Retry(compensation: RowOf<'GET /compensations'>): ReactNode {
       label={L.retry}
       title={t(`Return ${amount} to the buyer?`, `구매자에게 ${amount}을 돌려줄까요?`)}
       effect={t(
-        'The gateway is asked now, and up to four more times if it fails.',
-        '지금 PG사에 취소를 요청하고, 실패하면 네 번까지 더 시도합니다.',
+        'The gateway is asked now, and up to four more times if it fails. With a refund account, another operator must approve it first.',
+        '지금 PG사에 취소를 요청하고, 실패하면 네 번까지 더 시도합니다. 환불 계좌를 입력하면 다른 운영자가 승인해야 실행됩니다.',
       )}
       facts={[[L.order, orderNo]]}
-      input={(form) => ({ path: { id }, body: { refundAccount: form.refundAccount() } })}
-      done={({ status, lastError }) =>
-        status === 'DONE'
+      input={(form) => ({
+        path: { id },
+        body: { refundAccount: form.refundAccount(), reason: form.optional('reason') },
+      })}
+      done={(result) => {
+        if ('requestedBy' in result) return REQUEST.done;
+        return result.status === 'DONE'
           ? t(`${amount} went back to the buyer.`, `${amount}을 돌려주었습니다.`)
-          : new Setback(`${t('Not returned yet.', '아직 돌려주지 못했습니다.')} ${say(lastError) ?? ''}`)
-      }
+          : new Setback(`${t('Not returned yet.', '아직 돌려주지 못했습니다.')} ${say(result.lastError) ?? ''}`);
+      }}
     >
       <RefundAccountFields />
-      <ReasonField />
+      <ReasonField name="reason" />
     </Action>
   );
 }

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Schemas } from '../../api.js';
 import { won } from '../../format.js';
-import { L } from '../../labels.js';
+import { L, REQUEST } from '../../labels.js';
 import { t } from '../../language.js';
 import { say } from '../../say.js';
 import { SECTIONS } from '../../shell/sections.js';
@@ -70,19 +70,21 @@ function Decide({ id, orderNo, buyerId, amount }: Schemas['FraudReview']): React
         label={t('Reject and refund', '거절 및 환불')}
         title={t('Reject this payment?', '이 결제를 거절할까요?')}
         effect={t(
-          'The buyer is refunded all that remains. This cannot be undone.',
-          '남은 금액을 모두 환불합니다. 되돌릴 수 없습니다.',
+          'The buyer is refunded all that remains. This cannot be undone. With a refund account, another operator must approve it first.',
+          '남은 금액을 모두 환불합니다. 되돌릴 수 없습니다. 환불 계좌를 입력하면 다른 운영자가 승인해야 실행됩니다.',
         )}
-        done={({ status, lastError }) =>
-          status === 'REJECTED'
+        done={(result) => {
+          if ('requestedBy' in result) return REQUEST.done;
+          const { status, lastError } = result;
+          return status === 'REJECTED'
             ? t(
                 'Rejected. If the refund fails, the review opens again.',
                 '거절했습니다. 환불에 실패하면 심사가 다시 열립니다.',
               )
             : new Setback(
                 `${t('The refund failed, so the review is open again.', '환불에 실패해 심사가 다시 열렸습니다.')} ${say(lastError) ?? ''}`,
-              )
-        }
+              );
+        }}
         {...{ facts, input }}
       >
         <RefundAccountFields />

@@ -3,7 +3,7 @@ import { won } from '../../format.js';
 import { t } from '../../language.js';
 import { term } from '../../terms.js';
 
-type Kind = 'MANUAL_REFUND' | 'REFUND_RESEND' | 'PAYMENT_END' | 'DISPUTE_CLOSE';
+type Kind = 'MANUAL_REFUND' | 'REFUND_RESEND' | 'PAYMENT_END' | 'DISPUTE_LOWER' | 'DISPUTE_CLOSE';
 type Approval = Extract<Schemas['Approval'], { kind: Kind }>;
 
 interface Words {
@@ -38,6 +38,14 @@ export function wordsFor({ kind, details }: Approval): Words {
       return {
         scope: term('NOT_CHARGED'),
         effect: t('Its stock and points are let go.', '확보해 둔 재고와 포인트를 되돌립니다.'),
+      };
+    case 'DISPUTE_LOWER':
+      return {
+        scope: t(`Down to ${won(details.to)}`, `${won(details.to)}으로 감액`),
+        effect: t(
+          "The difference can be paid out to the sellers. Check the gateway's letter first.",
+          '차액은 판매자에게 지급될 수 있습니다. 먼저 PG사의 통보 내용을 확인하세요.',
+        ),
       };
     case 'DISPUTE_CLOSE': {
       const { outcome, bearer, fee, bookedAs } = details;

@@ -39,5 +39,7 @@ export function newRecoveryCodes(): string[] {
 
 /** 80 bits are too many to search, so a fast hash is enough. It needs no key, and so outlives a lost `ENCRYPTION_KEY`. */
 export function recoveryDigest(operatorId: string, typed: string): string {
-  return hash('sha256', `${operatorId}:${normalized(typed)}`, 'base64url');
+  // Base32 has no 0 and no 1, so whoever types one has misread a letter.
+  const code = normalized(typed).replaceAll('0', 'O').replaceAll('1', 'I');
+  return hash('sha256', `${operatorId}:${code}`, 'base64url');
 }

@@ -14,8 +14,11 @@ import { CloseDispute } from './kinds/close-dispute.js';
 import { ClosePeriod } from './kinds/close-period.js';
 import { EndPayment } from './kinds/end-payment.js';
 import { ForceCancel } from './kinds/force-cancel.js';
+import { LowerDispute } from './kinds/lower-dispute.js';
 import { MarkPaid, MarkReturned } from './kinds/mark-payouts.js';
 import { PostEntry } from './kinds/post-entry.js';
+import { RedirectCompensation } from './kinds/redirect-compensation.js';
+import { RejectReview } from './kinds/reject-review.js';
 import { SendPayouts } from './kinds/send-payouts.js';
 import { KeepCancel, ReassignCancel } from './kinds/review-cancel.js';
 import { RecordManualRefund } from './kinds/record-manual-refund.js';
@@ -24,7 +27,10 @@ import { SettleDoubt } from './kinds/settle-doubt.js';
 
 export const ACTIONS: { [Kind in Approval['kind']]: Type<Action<Kind>> } = {
   BALANCE_ADJUSTMENT: AdjustBalance,
+  COMPENSATION_ACCOUNT: RedirectCompensation,
   DISPUTE_CLOSE: CloseDispute,
+  DISPUTE_LOWER: LowerDispute,
+  FRAUD_REJECTION: RejectReview,
   FORCE_CANCEL: ForceCancel,
   JOURNAL_ENTRY: PostEntry,
   PERIOD_CLOSE: ClosePeriod,

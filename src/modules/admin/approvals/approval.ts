@@ -51,10 +51,7 @@ const common = z.object({
   decidedBy: z.string().nullable(),
   decidedAt: z.iso.datetime().nullable(),
   note: z.string().nullable(),
-  refundId: z
-    .string()
-    .nullable()
-    .describe('The refund that approving a forced cancel began. The order shows its outcome.'),
+  refundId: z.string().nullable().describe('The refund that approving it began. The order shows its outcome.'),
   createdAt: z.iso.datetime(),
 });
 
@@ -110,6 +107,9 @@ export const approvalView = z
       paymentId: z.string(),
       chargedBy: z.enum(PAYMENT_METHODS).nullable().describe('Null if nothing was charged.'),
     }),
+    ofKind('COMPENSATION_ACCOUNT', { refundId: z.string() }),
+    ofKind('FRAUD_REJECTION', { reviewId: z.string() }),
+    ofKind('DISPUTE_LOWER', { disputeId: z.string(), to: z.int().describe('`amount` is the difference.') }),
     ofKind('DISPUTE_CLOSE', {
       disputeId: z.string(),
       outcome: z.enum(['WON', 'LOST']),
@@ -144,6 +144,10 @@ export const ROLES_FOR: Record<Action['kind'], Role[]> = {
   MANUAL_REFUND: ['support', 'finance'],
   PAYMENT_END: ['support', 'finance'],
   DISPUTE_CLOSE: ['support', 'finance'],
+  DISPUTE_LOWER: ['support', 'finance'],
+  COMPENSATION_ACCOUNT: ['support', 'finance'],
+  // Finance decides no review and so cannot ask for this, but it can check an account.
+  FRAUD_REJECTION: ['support', 'finance'],
 };
 
 /** What an operator asks for. A refund account is kept until the refund is done or the request is given up. */

@@ -46,14 +46,14 @@ export class Approvals implements OnModuleInit {
   ) {}
 
   /**
-   * A forced cancel whose refund has failed goes back to a person with its refund account, unless it has been asked for
+   * A request whose refund has failed goes back to a person with its refund account, unless it has been asked for
    * anew. One that stays approved has no more use for the account.
    */
   onModuleInit(): void {
     this.outbox.listen({
       name: LISTENER,
       events: [RefundFailed, PaymentCanceled],
-      wants: ({ data }) => !('cause' in data) || data.cause === 'OPERATOR',
+      wants: ({ data }) => !('cause' in data) || data.cause === 'OPERATOR' || data.cause === 'FRAUD',
       handle: async (tx, events) => {
         const approved = `subject = ? AND refundId = ? AND status = 'APPROVED'`;
         for (const { type, orderNo, data } of events) {
@@ -131,7 +131,13 @@ export class Approvals implements OnModuleInit {
   }
 
   async ofOrder(sql: Sql, orderNo: string): Promise<Approval[]> {
-    const kinds = ['FORCE_CANCEL', 'REASSIGN_CANCEL', 'KEEP_CANCEL'] as const;
+    const kinds = [
+      'FORCE_CANCEL',
+      'REASSIGN_CANCEL',
+      'KEEP_CANCEL',
+      'COMPENSATION_ACCOUNT',
+      'FRAUD_REJECTION',
+    ] as const;
     const rows = await sql.select(approvals, { subject: orderNo, kind: { in: kinds } }, { orderBy: ['id'] });
     return rows.map(toApproval);
   }
@@ -150,6 +156,8 @@ export class Approvals implements OnModuleInit {
     requireSeen(approval, plan.facts, seenVersion);
     const refund = await plan.perform(tx);
     tx.change(approvals, approval, { ...plan.facts, refundId: refund?.id ?? null });
+    // Only a refund that fails can bring the request back, and need the account again.
+    if (!refund) tx.change(approvals, approval, { sealedAccount: null });
   }
 
   /** Runs the action and rolls it back, so that the one who asks hears the refusal that the approver would get. */

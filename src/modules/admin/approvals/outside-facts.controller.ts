@@ -7,6 +7,7 @@ import { approvalView, NOTHING_YET, ROLES_FOR, type ApprovalView } from './appro
 import { Propose } from './decisions.js';
 import { CloseDispute, closeDisputeRequest, type CloseDisputeRequest } from './kinds/close-dispute.js';
 import { EndPayment, endPaymentRequest, type EndPaymentRequest } from './kinds/end-payment.js';
+import { LowerDispute, lowerDisputeRequest, type LowerDisputeRequest } from './kinds/lower-dispute.js';
 import { manualRefundRequest, RecordManualRefund, type ManualRefundRequest } from './kinds/record-manual-refund.js';
 import { resendRequest, ResendTransfer, type ResendRequest } from './kinds/resend-transfer.js';
 
@@ -20,6 +21,7 @@ export class OutsideFactsController {
     private readonly transfers: ResendTransfer,
     private readonly payments: EndPayment,
     private readonly disputes: CloseDispute,
+    private readonly lowering: LowerDispute,
   ) {}
 
   @Post('manual-refunds')
@@ -52,6 +54,17 @@ export class OutsideFactsController {
     @SignedIn() by: Operator,
   ): Promise<ApprovalView> {
     return this.commands.execute(new Propose(await this.payments.propose(id, request), by));
+  }
+
+  @Post('disputes/:id/lower')
+  @Allow(...ROLES_FOR.DISPUTE_LOWER)
+  @Documented("Ask to lower an open dispute's amount", { 201: approvalView }, NOTHING_YET)
+  async lowerDispute(
+    @Param('id') id: string,
+    @Body({ schema: lowerDisputeRequest }) request: LowerDisputeRequest,
+    @SignedIn() by: Operator,
+  ): Promise<ApprovalView> {
+    return this.commands.execute(new Propose(await this.lowering.propose(id, request), by));
   }
 
   @Post('disputes/:id/close')

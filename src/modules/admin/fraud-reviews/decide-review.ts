@@ -2,28 +2,35 @@ import type { OnModuleInit } from '@nestjs/common';
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { z } from 'zod';
 import { Database } from '../../../platform/database/database.js';
-import type { Transaction } from '../../../platform/database/transaction.js';
+import type { Operator } from '../../../platform/http/operator.js';
+import { Answer } from '../../../platform/idempotency.js';
 import { Outbox } from '../../../platform/outbox/outbox.js';
 import { refundAccountInput, text } from '../../../platform/schemas.js';
-import { OrderFiles, RefundFlow, Releases, type LockedFile } from '../../checkout/index.js';
+import { OrderFiles, RefundFlow, Releases } from '../../checkout/index.js';
 import { Reviews, toReviewView, type ReviewView } from '../../fraud/index.js';
-import { traitsOf } from '../../order/index.js';
 import { RefundFailed } from '../../payment/events.js';
-import type { Refund } from '../../payment/index.js';
+import { ApprovalViews } from '../approvals/approval-views.js';
+import type { ApprovalView } from '../approvals/approval.js';
+import { Approvals } from '../approvals/approvals.js';
+import { RejectReview } from '../approvals/kinds/reject-review.js';
 
 export const reviewDecision = z
   .strictObject({
     note: text(200).optional(),
-    refundAccount: refundAccountInput.optional().describe('Needed to reject a payment made by virtual account.'),
+    refundAccount: refundAccountInput
+      .optional()
+      .describe('Needed to reject a payment made by virtual account. A second operator must approve it.'),
   })
   .default({});
 export type ReviewDecision = z.output<typeof reviewDecision>;
 
-export class DecideReview extends Command<ReviewView> {
+export type Decided = ReviewView | Answer<ApprovalView>;
+
+export class DecideReview extends Command<Decided> {
   constructor(
     readonly id: string,
     readonly status: 'APPROVED' | 'REJECTED',
-    readonly decidedBy: string,
+    readonly by: Operator,
     readonly decision: ReviewDecision,
   ) {
     super();
@@ -39,6 +46,9 @@ export class DecideReviewHandler implements ICommandHandler<DecideReview>, OnMod
     private readonly files: OrderFiles,
     private readonly releases: Releases,
     private readonly refundFlow: RefundFlow,
+    private readonly rejections: RejectReview,
+    private readonly approvals: Approvals,
+    private readonly views: ApprovalViews,
     private readonly outbox: Outbox,
   ) {}
 
@@ -54,27 +64,22 @@ export class DecideReviewHandler implements ICommandHandler<DecideReview>, OnMod
     });
   }
 
-  async execute({ id, status, decidedBy, decision }: DecideReview): Promise<ReviewView> {
+  async execute({ id, status, by, decision: { note, refundAccount } }: DecideReview): Promise<Decided> {
+    if (status === 'REJECTED' && refundAccount) {
+      const proposal = await this.rejections.propose(id, refundAccount, note ?? '');
+      return new Answer(202, await this.views.of(await this.approvals.request(proposal, by)));
+    }
     const { orderNo } = await this.reviews.get(this.db, id);
+    const decision = { decidedBy: by.name, note: note ?? null };
     const refund = await this.db.transaction(async (tx) => {
+      if (status === 'REJECTED') return this.rejections.reject(tx, orderNo, id, { ...decision, refundAccount: null });
       const file = await this.files.lock(tx, orderNo);
       const review = await this.reviews.lockOpen(tx, id);
-      if (status === 'APPROVED') await this.releases.unfreeze(tx, file);
-      const begun = status === 'REJECTED' ? await this.refund(tx, file, decision) : null;
-      this.reviews.decide(tx, review, { status, decidedBy, note: decision.note ?? null, refundId: begun?.id ?? null });
-      return begun;
+      await this.releases.unfreeze(tx, file);
+      this.reviews.decide(tx, review, { status, ...decision, refundId: null });
     });
     if (refund && (await this.refundFlow.finish(refund)).status === 'FAILED')
       await this.outbox.catchUp('fraud-reviews');
     return toReviewView(await this.reviews.get(this.db, id));
-  }
-
-  /** Null if nothing is left to return: the order was canceled meanwhile, or nothing of its top-up is unspent. */
-  private async refund(tx: Transaction, file: LockedFile, { refundAccount }: ReviewDecision): Promise<Refund | null> {
-    if (file.order.status !== 'PAID') return null;
-    const amount = traitsOf(file.order).fillsWallet ? await this.refundFlow.unspent(tx, file) : undefined;
-    if (amount === 0) return null;
-    // The buyer sees the reason, so it does not hold the operator's note.
-    return this.refundFlow.begin(tx, file, { cause: 'FRAUD', reason: '결제 심사 거절', amount, refundAccount });
   }
 }

@@ -3,8 +3,9 @@ import { CommandBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
 import { Allow, SignedIn, type Operator } from '../../../platform/http/operator.js';
 import { Documented } from '../../../platform/http/route.js';
-import { reviewView, type ReviewView } from '../../fraud/index.js';
-import { DecideReview, reviewDecision, type ReviewDecision } from './decide-review.js';
+import { reviewView } from '../../fraud/index.js';
+import { approvalView } from '../approvals/approval.js';
+import { DecideReview, reviewDecision, type Decided, type ReviewDecision } from './decide-review.js';
 
 @ApiTags('Fraud')
 @Controller('api/v1/admin/fraud-reviews/:id')
@@ -18,22 +19,22 @@ export class FraudReviewsController {
     @Param('id') id: string,
     @Body({ schema: reviewDecision }) decision: ReviewDecision,
     @SignedIn() by: Operator,
-  ): Promise<ReviewView> {
-    return this.commands.execute(new DecideReview(id, 'APPROVED', by.name, decision));
+  ): Promise<Decided> {
+    return this.commands.execute(new DecideReview(id, 'APPROVED', by, decision));
   }
 
   @Post('reject')
   @Allow('support')
   @Documented(
     'Reject a payment under review, which refunds it',
-    { 200: reviewView },
-    'If the gateway refuses that refund, the review opens again.',
+    { 200: reviewView, 202: approvalView },
+    'With a `refundAccount` the answer is 202 and a request, which a second operator must approve. If the gateway refuses that refund, the review opens again.',
   )
   reject(
     @Param('id') id: string,
     @Body({ schema: reviewDecision }) decision: ReviewDecision,
     @SignedIn() by: Operator,
-  ): Promise<ReviewView> {
-    return this.commands.execute(new DecideReview(id, 'REJECTED', by.name, decision));
+  ): Promise<Decided> {
+    return this.commands.execute(new DecideReview(id, 'REJECTED', by, decision));
   }
 }

@@ -3,7 +3,9 @@ import { z } from 'zod';
 
 import { Database } from '../../../platform/database/database.js';
 import { notFound } from '../../../platform/errors.js';
-import { refundAccountInput, pageQuery, toPage, type Page, type PageQuery } from '../../../platform/schemas.js';
+import type { Operator } from '../../../platform/http/operator.js';
+import { Answer } from '../../../platform/idempotency.js';
+import { pageQuery, refundAccountInput, text, toPage, type Page, type PageQuery } from '../../../platform/schemas.js';
 
 import { RefundFlow } from '../../checkout/index.js';
 import {
@@ -14,6 +16,10 @@ import {
   Refunds,
   type Refund,
 } from '../../payment/index.js';
+import { ApprovalViews } from '../approvals/approval-views.js';
+import type { ApprovalView } from '../approvals/approval.js';
+import { Approvals } from '../approvals/approvals.js';
+import { RedirectCompensation } from '../approvals/kinds/redirect-compensation.js';
 
 /** A compensation, or a refund, as work that the gateway has to finish. */
 export const cancelTaskView = z.object({
@@ -106,15 +112,21 @@ export class ListPendingRefundsHandler implements IQueryHandler<ListPendingRefun
 
 export const retryRequest = z
   .strictObject({
-    refundAccount: refundAccountInput.nullish().describe('Needed to return the deposit of a virtual account.'),
+    refundAccount: refundAccountInput
+      .nullish()
+      .describe('Needed to return the deposit of a virtual account. A second operator must approve it.'),
+    reason: text(200).optional().describe('For the audit log, and for the second operator.'),
   })
   .default({});
 export type RetryRequest = z.output<typeof retryRequest>;
 
-export class RetryCompensation extends Command<CancelTaskView> {
+export type Retried = CancelTaskView | Answer<ApprovalView>;
+
+export class RetryCompensation extends Command<Retried> {
   constructor(
     readonly id: string,
     readonly request: RetryRequest,
+    readonly by: Operator,
   ) {
     super();
   }
@@ -126,12 +138,19 @@ export class RetryCompensationHandler implements ICommandHandler<RetryCompensati
     private readonly db: Database,
     private readonly refunds: Refunds,
     private readonly refundFlow: RefundFlow,
+    private readonly redirection: RedirectCompensation,
+    private readonly approvals: Approvals,
+    private readonly views: ApprovalViews,
   ) {}
 
-  async execute({ id, request: { refundAccount } }: RetryCompensation): Promise<CancelTaskView> {
+  async execute({ id, request: { refundAccount, reason = '' }, by }: RetryCompensation): Promise<Retried> {
     const found = await this.refunds.get(this.db, id);
     if (found.cause !== 'COMPENSATION') throw notFound('REFUND_NOT_FOUND', 'This is a refund, not a compensation.');
-    await this.refundFlow.retryCompensation(found, refundAccount ?? null);
+    if (refundAccount) {
+      const proposal = this.redirection.propose(found, refundAccount, reason);
+      return new Answer(202, await this.views.of(await this.approvals.request(proposal, by)));
+    }
+    await this.refundFlow.retryCompensation(found, null);
     return toView(await this.refunds.get(this.db, id));
   }
 }

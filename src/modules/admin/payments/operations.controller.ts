@@ -1,10 +1,11 @@
 import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
-import { Allow } from '../../../platform/http/operator.js';
+import { Allow, SignedIn, type Operator } from '../../../platform/http/operator.js';
 import { Documented } from '../../../platform/http/route.js';
 import { pageOf, pageQuery, type Page, type PageQuery } from '../../../platform/schemas.js';
 import { orderView, refundView, type OrderView, type RefundView } from '../../checkout/index.js';
+import { approvalView } from '../approvals/approval.js';
 import {
   cancelTaskView,
   compensationsQuery,
@@ -14,6 +15,7 @@ import {
   retryRequest,
   type CancelTaskView,
   type CompensationsQuery,
+  type Retried,
   type RetryRequest,
 } from './cancels.js';
 import {
@@ -102,8 +104,16 @@ export class OperationsController {
 
   @Post('compensations/:id/retry')
   @Allow('support', 'finance')
-  @Documented('Give a compensation five more tries, and make the first now', { 200: cancelTaskView })
-  retry(@Param('id') id: string, @Body({ schema: retryRequest }) request: RetryRequest): Promise<CancelTaskView> {
-    return this.commands.execute(new RetryCompensation(id, request));
+  @Documented(
+    'Give a compensation five more tries, and make the first now',
+    { 200: cancelTaskView, 202: approvalView },
+    'With a `refundAccount` the answer is 202 and a request, which a second operator must approve.',
+  )
+  retry(
+    @Param('id') id: string,
+    @Body({ schema: retryRequest }) request: RetryRequest,
+    @SignedIn() by: Operator,
+  ): Promise<Retried> {
+    return this.commands.execute(new RetryCompensation(id, request, by));
   }
 }

@@ -192,16 +192,20 @@ export class RefundFlow implements OnModuleInit {
 
   /** Gives a compensation its tries back, and makes the first now. */
   async retryCompensation(seen: Refund, account: RefundAccount | null): Promise<void> {
-    await this.files.change((await this.files.read(seen.orderNo)).order, (tx, file) => {
-      const refund = refundIn(file, seen.id);
-      if (refund.status === 'DONE') return;
-      // A compensation takes the whole balance, so no second request can return anything twice.
-      const request = (account || refund.callState.refusal) && newRequest(paymentIn(file, refund.paymentId), refund);
-      const sealed = account && { sealedRefundAccount: this.refunds.seal(account) };
-      const dueAt = this.clock.after(this.settings.GATEWAY_TIMEOUT_MS);
-      this.refunds.change(tx, refund, { ...request, ...sealed, status: 'PENDING', retryCount: 0, dueAt });
-    });
+    await this.files.change((await this.files.read(seen.orderNo)).order, (tx, file) =>
+      this.renewCompensation(tx, file, seen.id, account, this.clock.after(this.settings.GATEWAY_TIMEOUT_MS)),
+    );
     await this.recover(seen);
+  }
+
+  /** Gives a compensation its tries back. The job makes the first at `dueAt`, unless the caller has by then. */
+  renewCompensation(tx: Transaction, file: LockedFile, id: string, account: RefundAccount | null, dueAt: Date): void {
+    const refund = refundIn(file, id);
+    if (refund.status === 'DONE') return;
+    // A compensation takes the whole balance, so no second request can return anything twice.
+    const request = (account || refund.callState.refusal) && newRequest(paymentIn(file, refund.paymentId), refund);
+    const sealed = account && { sealedRefundAccount: this.refunds.seal(account) };
+    this.refunds.change(tx, refund, { ...request, ...sealed, status: 'PENDING', retryCount: 0, dueAt });
   }
 
   async settleDoubt(tx: Transaction, file: LockedFile, word: WordOnRefund): Promise<void> {

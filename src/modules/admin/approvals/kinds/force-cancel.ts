@@ -1,6 +1,5 @@
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
-import { lastDigitsOf } from '../../../../platform/banks.js';
 import { Cipher } from '../../../../platform/cipher.js';
 import type { Transaction } from '../../../../platform/database/transaction.js';
 import { positiveWon } from '../../../../platform/money.js';
@@ -15,10 +14,10 @@ import {
   type RefundPreview,
 } from '../../../checkout/index.js';
 import { applyRefund, type RefundScope } from '../../../order/index.js';
-import { Refunds, type BankAccount } from '../../../payment/index.js';
-import { maskAccount } from '../../../settlement/index.js';
+import { Refunds } from '../../../payment/index.js';
 import { reason, type Action, type ApprovalOf, type Plan } from '../action.js';
-import type { Destination, Proposal } from '../approval.js';
+import type { Proposal } from '../approval.js';
+import { destinationsOf, refundAccountOf } from '../refund-account.js';
 
 const scope = z.strictObject({
   orderNo: text(64),
@@ -70,28 +69,21 @@ export class ForceCancel implements Action<'FORCE_CANCEL'> {
   }
 
   async plan(approval: ApprovalOf<'FORCE_CANCEL'>, tx: Transaction | null): Promise<Plan> {
-    const { subject: orderNo, amount, reason, details, sealedAccount } = approval;
+    const { subject: orderNo, amount, reason, details } = approval;
     const file = await (tx ? this.files.lock(tx, orderNo) : this.files.read(orderNo));
-    const refundAccount = sealedAccount === null ? null : (JSON.parse(this.cipher.open(sealedAccount)) as BankAccount);
+    const refundAccount = refundAccountOf(approval, this.cipher);
     const { full, items, bearer, tenderOrder } = details;
     const scope = { items, amount: full || items ? undefined : amount, bearer, tenderOrder };
     const request = { ...scope, cause: 'OPERATOR' as const, reason, refundAccount };
     const { payment, plan } = this.refundFlow.plan(file, request);
     const used = this.refundFlow.accountFor(payment, plan, refundAccount);
-    const bankAccount = used ? maskAccount({ ...used, lastDigits: lastDigitsOf(used.number) }) : null;
-    const owner = file.order.buyerId;
-    const shares: Destination[] = [
-      { to: bankAccount ? 'BANK_ACCOUNT' : 'PAYMENT_METHOD', owner, amount: plan.gatewayAmount, bankAccount },
-      { to: 'WALLET', owner, amount: plan.walletAmount, bankAccount: null },
-      { to: 'POINTS', owner, amount: plan.pointAmount, bankAccount: null },
-    ];
     // A request that version 0.1 stored has no preview, and gaining one would make it count as changed.
     const preview = details.preview && { preview: previewOf(plan, applyRefund(file.order, plan)) };
     return {
       facts: {
         amount: plan.amount,
         details: { ...details, ...preview },
-        destinations: shares.filter((share) => share.amount > 0),
+        destinations: destinationsOf(file.order.buyerId, plan, used),
       },
       perform: async (tx) => this.refundFlow.begin(tx, await this.files.lock(tx, orderNo), request),
     };
