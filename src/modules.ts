@@ -6,7 +6,7 @@ import { DisputeModule, disputeSchema } from './modules/dispute/index.js';
 import { EscrowModule, escrowSchema } from './modules/escrow/index.js';
 import { FraudModule, fraudSchema } from './modules/fraud/index.js';
 import { LedgerModule, ledgerSchema } from './modules/ledger/index.js';
-import { messageSchema, NotificationModule } from './modules/notification/index.js';
+import { messageSchema, NotificationModule, notificationSchema } from './modules/notification/index.js';
 import { OrderModule, orderSchema } from './modules/order/index.js';
 import { PaymentModule, paymentSchema } from './modules/payment/index.js';
 import { PointModule, pointSchema } from './modules/point/index.js';
@@ -30,6 +30,6 @@ export const MODULES: { module: Type; schema?: ModuleSchema; message?: ZodType }
   { module: LedgerModule, schema: ledgerSchema },
   { module: ReconciliationModule, schema: reconciliationSchema },
   { module: ReportModule, schema: reportSchema },
-  { module: NotificationModule, message: messageSchema },
+  { module: NotificationModule, schema: notificationSchema, message: messageSchema },
   { module: AdminModule, schema: adminSchema },
 ];

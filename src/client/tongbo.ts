@@ -102,6 +102,14 @@ export class Tongbo {
     return this.#transport.send('GET /api/v1/stock/{sku}/adjustments', { ...options, path: { sku }, query });
   }
 
+  /**
+   * Events as the webhooks carry them, oldest first. Handle a page, store its `nextCursor`, and ask from that next
+   * time: at once while `hasMore` is true.
+   */
+  listEvents(query?: QueryOf<'GET /api/v1/events'>, options?: CallOptions): Promise<AnswerOf<'GET /api/v1/events'>> {
+    return this.#transport.send('GET /api/v1/events', { ...options, query });
+  }
+
   /** Set the time on delivery. `null` pauses the release during a return. */
   scheduleRelease(
     orderNo: string,

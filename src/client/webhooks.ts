@@ -18,7 +18,7 @@ export function verifyWebhook(
   if (typeof rawBody !== 'string' && !ArrayBuffer.isView(rawBody)) {
     throw new TypeError('verifyWebhook needs the body as it arrived, as a string or bytes, not parsed as JSON');
   }
-  if (!secret) throw new TypeError("verifyWebhook needs the server's STORE_WEBHOOK_SECRET");
+  if (!secret) throw new TypeError("verifyWebhook needs the endpoint's secret, such as STORE_WEBHOOK_SECRET");
   const fields = Symbol.iterator in headers ? Object.fromEntries(headers) : headers;
   return new Webhook(secret).verify(rawBody, fields as Record<string, string>) as TongboEvent;
 }

@@ -338,6 +338,7 @@ describe('the events', () => {
     );
     await troubleAfterSales(buyer);
     await payAndReturnPayout(buyer);
+    await ok((await stack.operator()).post('/webhook-endpoints/store/test'));
     await stack.pass({ hours: 1 });
 
     const events = storefront.requests.map(({ body }) => JSON.parse(body));

@@ -61,6 +61,7 @@ describe('the client, with a server', () => {
     expect((await tongbo.listPayouts(sellerId)).data).toEqual([]);
     expect((await tongbo.createSellerLink(sellerId)).url).toContain('/seller/');
     await buyer.cancel(orderNo, { reason: '파손' });
+    expect((await tongbo.listEvents({ type: 'escrow.released' })).data).toMatchObject([{ orderNo }]);
     expect(await buyer.getOrder(orderNo)).toMatchObject({ status: 'CANCELED', refundedAmount: 30_000 });
 
     const routes = Object.entries(JSON.parse(readFileSync('docs/openapi.json', 'utf8')).paths).flatMap(([path, item]) =>

@@ -1,4 +1,5 @@
 import { Operators } from '../../modules/admin/index.js';
+import { WebhookEndpoints } from '../../modules/notification/index.js';
 import { businessDaysAfter } from '../../modules/settlement/index.js';
 import { failed, passed, warning } from '../../platform/checks.js';
 import { Clock } from '../../platform/clock.js';
@@ -54,11 +55,13 @@ const holidays: InstallationCheck = {
 
 const events: InstallationCheck = {
   name: 'events',
-  run({ settings }) {
-    if (settings.STORE_WEBHOOK_URL || settings.KAFKA_ENABLED) return passed('Your shop has a way to hear of events.');
+  needs: 'migrations',
+  async run({ app, settings }) {
+    const endpoints = await app.get(WebhookEndpoints).list();
+    if (settings.KAFKA_ENABLED || endpoints.some(({ url, paused }) => url && !paused)) return passed('Your shop has a way to hear of events.');
     return warning(
       'Nothing tells your shop of a deposit, or of a payment that ends after the buyer has left.',
-      'Set STORE_WEBHOOK_URL and STORE_WEBHOOK_SECRET.',
+      'Set STORE_WEBHOOK_URL and STORE_WEBHOOK_SECRET, or add a webhook endpoint in the console.',
     );
   },
 };

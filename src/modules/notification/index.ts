@@ -1,8 +1,11 @@
 /**
- * Tells the outside world what happened: signed webhooks to the storefront, and Kafka.
+ * Tells the outside world what happened: by signed webhooks, by Kafka, and in a list that a storefront reads.
  *
- * Both are outbox listeners, so an event leaves only after its transaction has committed, at least once, and in order
- * within its order. A delivery is done only when the receiver has acknowledged it. No request waits for a receiver.
+ * Each webhook endpoint, and Kafka, is an outbox listener of its own. An event therefore leaves only after its
+ * transaction has committed, at least once, and in order within its order. A delivery is done only when the receiver
+ * has acknowledged it. No payment waits for a receiver, and no receiver waits for another.
  */
 export { messageSchema } from './message.js';
 export { NotificationModule } from './notification.module.js';
+export { notificationSchema } from './schema.js';
+export { Endpoints as WebhookEndpoints } from './webhooks/endpoints.js';

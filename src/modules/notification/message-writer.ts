@@ -4,6 +4,8 @@ import { Database } from '../../platform/database/database.js';
 import type { Envelope } from '../../platform/outbox/event.js';
 import { Orders, type Metadata } from '../order/index.js';
 
+export type Message = Omit<Envelope, 'subjectId'> & { metadata: Metadata };
+
 /**
  * Writes an event as it leaves the process. An order's metadata never changes, so it is read when the event is sent.
  * Stored with each event, it would be copied 500 times by the transaction that releases an order of 500 lines.
@@ -21,8 +23,8 @@ export class MessageWriter {
     this.metadata = new DataLoader(read, { cache: false });
   }
 
-  async write({ id, type, occurredAt, orderNo, reference, sequence, data }: Envelope): Promise<string> {
+  async compose({ id, type, occurredAt, orderNo, reference, sequence, data }: Envelope): Promise<Message> {
     const metadata = orderNo === null ? {} : await this.metadata.load(orderNo);
-    return JSON.stringify({ id, type, occurredAt, orderNo, reference, metadata, sequence, data });
+    return { id, type, occurredAt, orderNo, reference, metadata, sequence, data };
   }
 }

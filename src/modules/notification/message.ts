@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { EventType } from '../../platform/outbox/event.js';
+import { defineEvent, type EventType } from '../../platform/outbox/event.js';
 import { DisputeClosed, DisputeOpened } from '../dispute/events.js';
 import { EscrowReleased } from '../escrow/events.js';
 import { OrderExpired } from '../order/events.js';
@@ -59,15 +59,23 @@ const CATALOG: [event: EventType, id: string, description: string][] = [
 
 export const PUBLIC_EVENTS: EventType[] = CATALOG.map(([event]) => event);
 
+export const eventTypeSchema: z.ZodType<string, string> = z
+  .enum(PUBLIC_EVENTS.map(({ type }) => type))
+  .meta({ id: 'EventType' });
+
+/** Sent to one webhook endpoint when an operator asks, and never published. */
+export const TestEvent: EventType = defineEvent('webhook.test', z.object({ endpointId: z.string() }));
+
+const TEST: (typeof CATALOG)[number] = [TestEvent, 'WebhookTestEvent', 'An operator tests the endpoint.'];
+
 export const messageSchema: z.ZodType = z
-  .union(
-    CATALOG.map(([{ type, schema }, id, description]) =>
+  .union([...CATALOG, TEST].map(([{ type, schema }, id, description]) =>
       z
         .object({
           id: z.string().describe('The same in every delivery of this event.'),
           type: z.literal(type),
           occurredAt: z.iso.datetime(),
-          orderNo: /^(seller|statement|payout|subscription)\./.test(type) ? z.null() : z.string(),
+          orderNo: /^(webhook|seller|statement|payout|subscription)\./.test(type) ? z.null() : z.string(),
           reference: z.string().nullable(),
           metadata: z.record(z.string(), z.string()).describe("The order's own. Empty if there is none."),
           sequence: z.int().describe('Rises within an order, a subscription, a seller or a payout, with gaps.'),
@@ -76,4 +84,4 @@ export const messageSchema: z.ZodType = z
         .meta({ id, description }),
     ),
   )
-  .meta({ id: 'Event', description: 'The body of a storefront webhook, and the value of a Kafka message.' });
+  .meta({ id: 'Event', description: 'The body of a webhook, the value of a Kafka message, and an item of `GET /events`.' });

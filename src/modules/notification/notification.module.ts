@@ -1,8 +1,18 @@
 import { Module } from '@nestjs/common';
 import { OrderModule } from '../order/index.js';
+import { EventsController } from './events.controller.js';
 import { KafkaListener } from './kafka-listener.js';
 import { MessageWriter } from './message-writer.js';
-import { StoreWebhooks } from './store-webhooks.js';
+import { Courier } from './webhooks/courier.js';
+import { DeliveryLog } from './webhooks/delivery-log.js';
+import { WebhookEndpointsController } from './webhooks/endpoints.controller.js';
+import { Endpoints } from './webhooks/endpoints.js';
+import { Targets } from './webhooks/targets.js';
+import { WebhookListeners } from './webhooks/webhook-listeners.js';
 
-@Module({ imports: [OrderModule], providers: [MessageWriter, KafkaListener, StoreWebhooks] })
+@Module({
+  imports: [OrderModule],
+  controllers: [EventsController, WebhookEndpointsController],
+  providers: [MessageWriter, KafkaListener, WebhookListeners, Courier, Targets, Endpoints, DeliveryLog],
+})
 export class NotificationModule {}

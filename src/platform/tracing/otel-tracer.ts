@@ -14,6 +14,9 @@ const KINDS = {
   internal: SpanKind.INTERNAL,
 };
 
+/** One for the process, however many servers it runs. */
+const currentParents = new AsyncLocalStorage<string[]>();
+
 export interface Collector {
   url: string;
   protocol: 'http/protobuf' | 'http/json';
@@ -24,7 +27,6 @@ export interface Collector {
  * sampler, the resource and the sizes of batches.
  */
 export class OtelTracer implements Tracer {
-  private readonly parents = new AsyncLocalStorage<string[]>();
   private readonly provider: BasicTracerProvider;
 
   constructor({ url, protocol }: Collector, onExportError: (error: unknown) => void) {
@@ -39,11 +41,11 @@ export class OtelTracer implements Tracer {
   }
 
   current(): string[] {
-    return this.parents.getStore() ?? [];
+    return currentParents.getStore() ?? [];
   }
 
   under<T>(parents: string[], work: () => T): T {
-    return this.parents.run(parents, work);
+    return currentParents.run(parents, work);
   }
 
   open({ name, kind, attributes }: SpanDraft, parents: string[], startedMsAgo?: number): OpenSpan {

@@ -10,6 +10,7 @@ const KEPT = new Set([
   ...['workEmail', 'subjectId'],
   ...['date', 'from', 'to', 'expiresAt', 'name', 'role', 'disabled', 'label'],
   ...['action', 'enabled', 'condition', 'maxAmount', 'maxOrders', 'windowSeconds'],
+  ...['paused', 'overlapHours'],
 ]);
 
 const MAX_DEPTH = 2;
@@ -40,5 +41,8 @@ export function redactFields(fields: unknown, depth = 1): Details {
     else if (Array.isArray(value)) kept[name] = redactText(value.filter((one) => typeof one === 'string').join(), 200);
     else if (typeof value === 'object' && value !== null) kept[name] = redactFields(value, depth + 1);
   }
+  // Where events are sent belongs in the log, but a URL's path or query may be a secret.
+  const { url } = fields as Details;
+  if (typeof url === 'string' && URL.canParse(url)) kept.url = clip(new URL(url).origin, 200);
   return kept;
 }
