@@ -16,7 +16,11 @@ const [warehouse, crm, collector] = [useReceiver(), useReceiver(), useReceiver()
 const stack = useStack({
   instances: 2,
   // Traces cannot be sent by gRPC, so they are off until a story names another protocol.
-  settings: () => ({ WEBHOOK_ALLOW_PRIVATE: true, OTEL_EXPORTER_OTLP_ENDPOINT: collector.url, OTEL_EXPORTER_OTLP_PROTOCOL: 'grpc' }),
+  settings: () => ({
+    WEBHOOK_ALLOW_PRIVATE: true,
+    OTEL_EXPORTER_OTLP_ENDPOINT: collector.url,
+    OTEL_EXPORTER_OTLP_PROTOCOL: 'grpc',
+  }),
 });
 
 /** Deletes the endpoints of earlier stories first. Each comes back with `path`, its route. */
@@ -51,7 +55,7 @@ describe('a webhook endpoint', () => {
     const admin = await stack.operator();
     const seen = [await admin.list('/webhook-endpoints'), await admin.list('/audit-log')];
     expect(JSON.stringify([seen, await stack.sql('SELECT * FROM webhook_endpoints')])).not.toContain('whsec_');
-    expect(outcome(await (await stack.operator('support')).delete(all.path))).toBe('403 FORBIDDEN');
+    expect(outcome(await (await stack.operator('support')).delete(all.path))).toBe('403 ROLE_NOT_ALLOWED');
   });
 
   it('that hangs delays no other', async () => {
@@ -109,11 +113,12 @@ describe('a webhook endpoint', () => {
     await stack.shop.buyer().paidOrder();
     await stack.service(Database).transaction(publishExpiry);
     expect(await ok(admin.get(endpoint.path))).toMatchObject({ undelivered: 1 });
-    await stack.service(Database).transaction(async (tx) => {
-      // This event finds the subscription, and commits after the backlog has been dropped.
-      await publishExpiry(tx);
-      await ok(admin.delete(endpoint.path));
-    });
+    await ok(admin.delete(endpoint.path));
+    // As from a publisher that found the subscription, and wrote its delivery after the backlog had been dropped.
+    await stack.sql(
+      'INSERT INTO outbox_deliveries (listener, stream, sequence, dueAt) SELECT ?, "late", MAX(sequence), ? FROM outbox_events',
+      [endpoint.listener, stack.clock.now()],
+    );
     await stack.runDueWork(RELAY);
     expect(crm.requests).toHaveLength(2);
     expect(await stack.sql('SELECT id FROM outbox_deliveries WHERE listener = ?', [endpoint.listener])).toEqual([]);
@@ -162,7 +167,14 @@ describe('a webhook endpoint', () => {
 /** Publishes an event that moves no money, in a transaction that stays open. */
 async function publishExpiry(tx: Json): Promise<string> {
   const orderNo = newId();
-  stack.service(Outbox).publish(tx, OrderExpired, { orderNo, reference: null }, { buyerId: 'late', amount: 1000, pointAmount: 0, walletAmount: 0, gatewayAmount: 1000 });
+  stack
+    .service(Outbox)
+    .publish(
+      tx,
+      OrderExpired,
+      { orderNo, reference: null },
+      { buyerId: 'late', amount: 1000, pointAmount: 0, walletAmount: 0, gatewayAmount: 1000 },
+    );
   await tx.flush();
   return orderNo;
 }
@@ -278,6 +290,4 @@ describe('tracing', () => {
     const personal = [buyer.id, '박두리', 'duri@', order.orderNo];
     expect([...secrets, ...personal].filter((text) => JSON.stringify(all).includes(text))).toEqual([]);
   });
-
-  
 });

@@ -31,13 +31,15 @@ it("the README's calls pay an order by card and points, hold it in escrow and bo
   expect(entries.data[0].lines).toContainEqual({ account: 'escrow_held', debit: 0, credit: 30_000 });
 });
 
-it('every alert has a runbook entry, and watches metrics that exist', async () => {
+it('every alert has a runbook entry, and the alerts and the dashboard watch metrics that exist', async () => {
   const { token } = await stack.operator();
   const metrics = await ok(stack.anonymous.get('/metrics', { headers: { authorization: `Bearer ${token}` } }));
   const rules = read('ops/alerts.yml');
 
   expect(read('docs/runbook.md').match(/(?<=^## ).+/gm)).toEqual(rules.match(/(?<=alert: )\w+/g));
-  for (const name of rules.match(/tongbo_\w+/g)) expect(metrics).toContain(`# TYPE ${name.replace(/_bucket$/, '')} `);
+  const panels = JSON.stringify(JSON.parse(read('ops/dashboard.json')).panels);
+  for (const name of [...rules.match(/tongbo_\w+/g), ...panels.match(/tongbo_\w+/g)])
+    expect(metrics).toContain(`# TYPE ${name.replace(/_bucket$/, '')} `);
 });
 
 it('every link between the pages leads somewhere', () => {

@@ -58,7 +58,8 @@ const events: InstallationCheck = {
   needs: 'migrations',
   async run({ app, settings }) {
     const endpoints = await app.get(WebhookEndpoints).list();
-    if (settings.KAFKA_ENABLED || endpoints.some(({ url, paused }) => url && !paused)) return passed('Your shop has a way to hear of events.');
+    if (settings.KAFKA_ENABLED || endpoints.some(({ url, paused }) => url && !paused))
+      return passed('Your shop has a way to hear of events.');
     return warning(
       'Nothing tells your shop of a deposit, or of a payment that ends after the buyer has left.',
       'Set STORE_WEBHOOK_URL and STORE_WEBHOOK_SECRET, or add a webhook endpoint in the console.',

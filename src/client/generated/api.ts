@@ -2045,6 +2045,146 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/events": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List events, oldest first, in the webhook's shape
+         * @description A reader that keeps asking from `nextCursor` misses none. 410 `CURSOR_EXPIRED` if events after it are no longer kept. Takes the scope `events`.
+         */
+        get: operations["Events_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/webhook-endpoints": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the webhook endpoints, each with its backlog */
+        get: operations["WebhookEndpoints_list"];
+        put?: never;
+        /**
+         * Add a webhook endpoint
+         * @description It gets the events from this moment on.
+         */
+        post: operations["WebhookEndpoints_add"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/webhook-endpoints/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a webhook endpoint */
+        get: operations["WebhookEndpoints_get"];
+        put?: never;
+        post?: never;
+        /**
+         * Delete a webhook endpoint
+         * @description Its backlog and its dead letters are dropped.
+         */
+        delete: operations["WebhookEndpoints_remove"];
+        options?: never;
+        head?: never;
+        /**
+         * Change or pause a webhook endpoint
+         * @description Its backlog goes to the new URL. New types apply to the events from this moment on.
+         */
+        patch: operations["WebhookEndpoints_change"];
+        trace?: never;
+    };
+    "/api/v1/admin/webhook-endpoints/{id}/rotate-secret": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Replace a webhook endpoint's secret */
+        post: operations["WebhookEndpoints_rotateSecret"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/webhook-endpoints/{id}/test": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Send a test event
+         * @description Posts one `webhook.test`, and waits for the answer.
+         */
+        post: operations["WebhookEndpoints_sendTest"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/webhook-endpoints/{id}/deliveries": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the requests to a webhook endpoint, newest first */
+        get: operations["WebhookEndpoints_deliveries"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/webhook-endpoints/{id}/deliveries/{deliveryId}/resend": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Send a delivery's event again
+         * @description It goes in the background, under the same event id, with a full set of tries.
+         */
+        post: operations["WebhookEndpoints_resend"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/admin/overview": {
         parameters: {
             query?: never;
@@ -4301,6 +4441,1045 @@ export interface components {
             incomeTax: number;
             localTax: number;
         };
+        /** @enum {string} */
+        EventType: "payment.confirmed" | "payment.canceled" | "payment.failed" | "payment.waiting_for_deposit" | "payment.reversed" | "refund.failed" | "refund.reassigned" | "refund.transfer_failed" | "refund.reversed" | "dispute.opened" | "dispute.closed" | "escrow.released" | "order.expired" | "seller.account_changed" | "subscription.started" | "subscription.renewed" | "subscription.charge_upcoming" | "subscription.consent_required" | "subscription.past_due" | "subscription.changed" | "subscription.canceled" | "statement.created" | "payout.paid" | "payout.returned";
+        /** @description The body of a webhook, the value of a Kafka message, and an item of `GET /events`. */
+        Event: components["schemas"]["PaymentConfirmedEvent"] | components["schemas"]["PaymentCanceledEvent"] | components["schemas"]["PaymentFailedEvent"] | components["schemas"]["PaymentWaitingForDepositEvent"] | components["schemas"]["PaymentReversedEvent"] | components["schemas"]["RefundFailedEvent"] | components["schemas"]["RefundReassignedEvent"] | components["schemas"]["RefundTransferFailedEvent"] | components["schemas"]["RefundReversedEvent"] | components["schemas"]["DisputeOpenedEvent"] | components["schemas"]["DisputeClosedEvent"] | components["schemas"]["EscrowReleasedEvent"] | components["schemas"]["OrderExpiredEvent"] | components["schemas"]["SellerAccountChangedEvent"] | components["schemas"]["SubscriptionStartedEvent"] | components["schemas"]["SubscriptionRenewedEvent"] | components["schemas"]["SubscriptionChargeUpcomingEvent"] | components["schemas"]["SubscriptionConsentRequiredEvent"] | components["schemas"]["SubscriptionPastDueEvent"] | components["schemas"]["SubscriptionChangedEvent"] | components["schemas"]["SubscriptionCanceledEvent"] | components["schemas"]["StatementCreatedEvent"] | components["schemas"]["PayoutPaidEvent"] | components["schemas"]["PayoutReturnedEvent"] | components["schemas"]["WebhookTestEvent"];
+        /** @description The order is paid. */
+        PaymentConfirmedEvent: {
+            /** @description The same in every delivery of this event. */
+            id: string;
+            /** @enum {string} */
+            type: "payment.confirmed";
+            /** Format: date-time */
+            occurredAt: string;
+            orderNo: string;
+            reference: string | null;
+            /** @description The order's own. Empty if there is none. */
+            metadata: {
+                [key: string]: string;
+            };
+            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
+            sequence: number;
+            data: {
+                paymentId: string;
+                /** @description 1, and one more for each deposit that follows a reversed one. */
+                depositNo: number;
+                /** @enum {string} */
+                kind: "PURCHASE" | "TOP_UP" | "SUBSCRIPTION";
+                buyerId: string;
+                /** @description All tenders together: points, wallet and gateway. */
+                amount: number;
+                pointAmount: number;
+                walletAmount: number;
+                gatewayAmount: number;
+                /** @description What the platform adds for the sellers. It is no part of `amount`. */
+                platformDiscount: number;
+                /**
+                 * @description What the platform pays the sellers in the buyer's place. Negative when a return gives it back.
+                 * @default 0
+                 */
+                goodwillAmount?: number;
+                /**
+                 * @description The same, for a lost dispute.
+                 * @default 0
+                 */
+                disputeLossAmount?: number;
+                /** @enum {string|null} */
+                gateway: "toss" | "portone" | null;
+                paymentKey: string | null;
+                /** @enum {string|null} */
+                method: "CARD" | "EASY_PAY" | "TRANSFER" | "VIRTUAL_ACCOUNT" | "MOBILE" | "GIFT_CERTIFICATE" | "OTHER" | null;
+                /** Format: date-time */
+                approvedAt: string;
+            };
+        };
+        /** @description A refund, partial or full, is done. */
+        PaymentCanceledEvent: {
+            /** @description The same in every delivery of this event. */
+            id: string;
+            /** @enum {string} */
+            type: "payment.canceled";
+            /** Format: date-time */
+            occurredAt: string;
+            orderNo: string;
+            reference: string | null;
+            /** @description The order's own. Empty if there is none. */
+            metadata: {
+                [key: string]: string;
+            };
+            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
+            sequence: number;
+            data: {
+                paymentId: string;
+                refundId: string;
+                /** @enum {string} */
+                kind: "PURCHASE" | "TOP_UP" | "SUBSCRIPTION";
+                buyerId: string;
+                /** @description All tenders together: points, wallet and gateway. */
+                amount: number;
+                pointAmount: number;
+                walletAmount: number;
+                gatewayAmount: number;
+                /** @description What the platform adds for the sellers. It is no part of `amount`. */
+                platformDiscount: number;
+                /** @description The tax-free part of `gatewayAmount`. */
+                taxFreeAmount: number;
+                /**
+                 * @default SELLER
+                 * @enum {string}
+                 */
+                bearer?: "SELLER" | "PLATFORM";
+                /**
+                 * @description What the platform pays the sellers in the buyer's place. Negative when a return gives it back.
+                 * @default 0
+                 */
+                goodwillAmount?: number;
+                /**
+                 * @description The same, for a lost dispute.
+                 * @default 0
+                 */
+                disputeLossAmount?: number;
+                fullyCanceled: boolean;
+                /** @enum {string} */
+                cause: "CUSTOMER" | "OPERATOR" | "FRAUD" | "GATEWAY" | "DISPUTE";
+                /**
+                 * @description `BANK` if the shop sent the gateway's share from its own bank.
+                 * @default GATEWAY
+                 * @enum {string}
+                 */
+                paidFrom?: "GATEWAY" | "BANK";
+                reason: string;
+                /** Format: date-time */
+                canceledAt: string;
+            };
+        };
+        /** @description A payment attempt ended without paying the order. */
+        PaymentFailedEvent: {
+            /** @description The same in every delivery of this event. */
+            id: string;
+            /** @enum {string} */
+            type: "payment.failed";
+            /** Format: date-time */
+            occurredAt: string;
+            orderNo: string;
+            reference: string | null;
+            /** @description The order's own. Empty if there is none. */
+            metadata: {
+                [key: string]: string;
+            };
+            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
+            sequence: number;
+            data: {
+                paymentId: string;
+                /** @enum {string} */
+                kind: "PURCHASE" | "TOP_UP" | "SUBSCRIPTION";
+                buyerId: string;
+                /** @description All tenders together: points, wallet and gateway. */
+                amount: number;
+                pointAmount: number;
+                walletAmount: number;
+                gatewayAmount: number;
+                /** @description What the platform adds for the sellers. It is no part of `amount`. */
+                platformDiscount: number;
+                code: string;
+                message: string;
+            };
+        };
+        /** @description A virtual account was issued. Nothing is paid yet. */
+        PaymentWaitingForDepositEvent: {
+            /** @description The same in every delivery of this event. */
+            id: string;
+            /** @enum {string} */
+            type: "payment.waiting_for_deposit";
+            /** Format: date-time */
+            occurredAt: string;
+            orderNo: string;
+            reference: string | null;
+            /** @description The order's own. Empty if there is none. */
+            metadata: {
+                [key: string]: string;
+            };
+            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
+            sequence: number;
+            data: {
+                paymentId: string;
+                /** @enum {string} */
+                kind: "PURCHASE" | "TOP_UP" | "SUBSCRIPTION";
+                buyerId: string;
+                /** @description All tenders together: points, wallet and gateway. */
+                amount: number;
+                pointAmount: number;
+                walletAmount: number;
+                gatewayAmount: number;
+                /** @description What the platform adds for the sellers. It is no part of `amount`. */
+                platformDiscount: number;
+                virtualAccount: {
+                    bank: string;
+                    number: string;
+                    dueAt: string;
+                };
+            };
+        };
+        /** @description The bank took a deposit back. The order is no longer paid. */
+        PaymentReversedEvent: {
+            /** @description The same in every delivery of this event. */
+            id: string;
+            /** @enum {string} */
+            type: "payment.reversed";
+            /** Format: date-time */
+            occurredAt: string;
+            orderNo: string;
+            reference: string | null;
+            /** @description The order's own. Empty if there is none. */
+            metadata: {
+                [key: string]: string;
+            };
+            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
+            sequence: number;
+            data: {
+                paymentId: string;
+                /** @description 1, and one more for each deposit that follows a reversed one. */
+                depositNo: number;
+                /** @enum {string} */
+                kind: "PURCHASE" | "TOP_UP" | "SUBSCRIPTION";
+                buyerId: string;
+                /** @description All tenders together: points, wallet and gateway. */
+                amount: number;
+                pointAmount: number;
+                walletAmount: number;
+                gatewayAmount: number;
+                /** @description What the platform adds for the sellers. It is no part of `amount`. */
+                platformDiscount: number;
+                /**
+                 * @description What the platform pays the sellers in the buyer's place. Negative when a return gives it back.
+                 * @default 0
+                 */
+                goodwillAmount?: number;
+                /**
+                 * @description The same, for a lost dispute.
+                 * @default 0
+                 */
+                disputeLossAmount?: number;
+                /** @enum {string|null} */
+                gateway: "toss" | "portone" | null;
+                paymentKey: string | null;
+                /** @enum {string|null} */
+                method: "CARD" | "EASY_PAY" | "TRANSFER" | "VIRTUAL_ACCOUNT" | "MOBILE" | "GIFT_CERTIFICATE" | "OTHER" | null;
+            };
+        };
+        /** @description The gateway refused a refund. No money moved. */
+        RefundFailedEvent: {
+            /** @description The same in every delivery of this event. */
+            id: string;
+            /** @enum {string} */
+            type: "refund.failed";
+            /** Format: date-time */
+            occurredAt: string;
+            orderNo: string;
+            reference: string | null;
+            /** @description The order's own. Empty if there is none. */
+            metadata: {
+                [key: string]: string;
+            };
+            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
+            sequence: number;
+            data: {
+                paymentId: string;
+                refundId: string;
+                amount: number;
+                pointAmount: number;
+                walletAmount: number;
+                gatewayAmount: number;
+                code: string;
+                message: string;
+            };
+        };
+        /** @description A cancel made in the gateway's console was moved to other lines. */
+        RefundReassignedEvent: {
+            /** @description The same in every delivery of this event. */
+            id: string;
+            /** @enum {string} */
+            type: "refund.reassigned";
+            /** Format: date-time */
+            occurredAt: string;
+            orderNo: string;
+            reference: string | null;
+            /** @description The order's own. Empty if there is none. */
+            metadata: {
+                [key: string]: string;
+            };
+            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
+            sequence: number;
+            data: {
+                paymentId: string;
+                refundId: string;
+                reassignmentId: string;
+                /** @enum {string} */
+                kind: "PURCHASE" | "TOP_UP" | "SUBSCRIPTION";
+                buyerId: string;
+                /** @description All tenders together: points, wallet and gateway. */
+                amount: number;
+                pointAmount: number;
+                walletAmount: number;
+                gatewayAmount: number;
+                /** @description What the platform adds for the sellers. It is no part of `amount`. */
+                platformDiscount: number;
+                items: {
+                    lineNo: number;
+                    quantity: number;
+                    amount: number;
+                    /** @enum {boolean} */
+                    restock?: false;
+                }[];
+                /** @enum {string} */
+                bearer: "SELLER" | "PLATFORM";
+                /**
+                 * @description What the platform pays the sellers in the buyer's place. Negative when a return gives it back.
+                 * @default 0
+                 */
+                goodwillAmount?: number;
+                /**
+                 * @description The same, for a lost dispute.
+                 * @default 0
+                 */
+                disputeLossAmount?: number;
+                fullyCanceled: boolean;
+            };
+        };
+        /** @description The bank bounced a virtual account's refund, which is still owed. */
+        RefundTransferFailedEvent: {
+            /** @description The same in every delivery of this event. */
+            id: string;
+            /** @enum {string} */
+            type: "refund.transfer_failed";
+            /** Format: date-time */
+            occurredAt: string;
+            orderNo: string;
+            reference: string | null;
+            /** @description The order's own. Empty if there is none. */
+            metadata: {
+                [key: string]: string;
+            };
+            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
+            sequence: number;
+            data: {
+                paymentId: string;
+                refundId: string;
+                amount: number;
+                /** @description 1, and one more each time that the gateway sends it again. */
+                transferNo: number;
+            };
+        };
+        /** @description A lost dispute was won after all, so its refund no longer counts. */
+        RefundReversedEvent: {
+            /** @description The same in every delivery of this event. */
+            id: string;
+            /** @enum {string} */
+            type: "refund.reversed";
+            /** Format: date-time */
+            occurredAt: string;
+            orderNo: string;
+            reference: string | null;
+            /** @description The order's own. Empty if there is none. */
+            metadata: {
+                [key: string]: string;
+            };
+            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
+            sequence: number;
+            data: {
+                paymentId: string;
+                refundId: string;
+                /** @enum {string} */
+                kind: "PURCHASE" | "TOP_UP" | "SUBSCRIPTION";
+                buyerId: string;
+                /** @description All tenders together: points, wallet and gateway. */
+                amount: number;
+                pointAmount: number;
+                walletAmount: number;
+                gatewayAmount: number;
+                /** @description What the platform adds for the sellers. It is no part of `amount`. */
+                platformDiscount: number;
+                /** @description The tax-free part of `gatewayAmount`. */
+                taxFreeAmount: number;
+                /**
+                 * @default SELLER
+                 * @enum {string}
+                 */
+                bearer?: "SELLER" | "PLATFORM";
+                /**
+                 * @description What the platform pays the sellers in the buyer's place. Negative when a return gives it back.
+                 * @default 0
+                 */
+                goodwillAmount?: number;
+                /**
+                 * @description The same, for a lost dispute.
+                 * @default 0
+                 */
+                disputeLossAmount?: number;
+                /** @enum {string} */
+                cause: "CUSTOMER" | "OPERATOR" | "FRAUD" | "GATEWAY" | "DISPUTE";
+                /**
+                 * @description `BANK` if the shop sent the gateway's share from its own bank.
+                 * @default GATEWAY
+                 * @enum {string}
+                 */
+                paidFrom?: "GATEWAY" | "BANK";
+                reason: string;
+            };
+        };
+        /** @description The buyer disputes the payment. The order takes no refund or release. */
+        DisputeOpenedEvent: {
+            /** @description The same in every delivery of this event. */
+            id: string;
+            /** @enum {string} */
+            type: "dispute.opened";
+            /** Format: date-time */
+            occurredAt: string;
+            orderNo: string;
+            reference: string | null;
+            /** @description The order's own. Empty if there is none. */
+            metadata: {
+                [key: string]: string;
+            };
+            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
+            sequence: number;
+            data: {
+                disputeId: string;
+                buyerId: string;
+                amount: number;
+                reason: string;
+                /** Format: date-time */
+                respondBy: string | null;
+            };
+        };
+        /** @description A dispute was won or lost. */
+        DisputeClosedEvent: {
+            /** @description The same in every delivery of this event. */
+            id: string;
+            /** @enum {string} */
+            type: "dispute.closed";
+            /** Format: date-time */
+            occurredAt: string;
+            orderNo: string;
+            reference: string | null;
+            /** @description The order's own. Empty if there is none. */
+            metadata: {
+                [key: string]: string;
+            };
+            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
+            sequence: number;
+            data: {
+                disputeId: string;
+                buyerId: string;
+                amount: number;
+                /** @enum {string} */
+                outcome: "WON" | "LOST";
+                /**
+                 * @description Null unless it is lost.
+                 * @enum {string|null}
+                 */
+                bearer: "SELLER" | "PLATFORM" | null;
+                /** @description The gateway's fee, which the platform bears. */
+                fee: number;
+                /** @description The refund that holds the loss, or that the win has reversed. */
+                refundId: string | null;
+            };
+        };
+        /** @description One order line's hold was released to its seller. */
+        EscrowReleasedEvent: {
+            /** @description The same in every delivery of this event. */
+            id: string;
+            /** @enum {string} */
+            type: "escrow.released";
+            /** Format: date-time */
+            occurredAt: string;
+            orderNo: string;
+            reference: string | null;
+            /** @description The order's own. Empty if there is none. */
+            metadata: {
+                [key: string]: string;
+            };
+            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
+            sequence: number;
+            data: {
+                holdId: string;
+                lineNo: number;
+                buyerId: string;
+                /** @description Null for the shop's own goods. */
+                sellerId: string | null;
+                feeBps: number;
+                /** @description What was left of the hold: the price, less the seller discount and refunds. */
+                amount: number;
+                /**
+                 * @description The part of `amount` that was kept for returned units. It bears no fee.
+                 * @default 0
+                 */
+                keptAmount?: number;
+                /**
+                 * @description The money in `amount`. The rest is points and the platform discount.
+                 * @default null
+                 */
+                takings?: {
+                    taxFree: boolean;
+                    /**
+                     * @description Of `gatewayAmount`.
+                     * @enum {string}
+                     */
+                    tender: "CARD" | "CASH_RECEIPT" | "OTHER";
+                    gatewayAmount: number;
+                    walletAmount: number;
+                } | null;
+                earnedPoints: number;
+                automatic: boolean;
+            };
+        };
+        /** @description The order was not paid in time. */
+        OrderExpiredEvent: {
+            /** @description The same in every delivery of this event. */
+            id: string;
+            /** @enum {string} */
+            type: "order.expired";
+            /** Format: date-time */
+            occurredAt: string;
+            orderNo: string;
+            reference: string | null;
+            /** @description The order's own. Empty if there is none. */
+            metadata: {
+                [key: string]: string;
+            };
+            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
+            sequence: number;
+            data: {
+                buyerId: string;
+                amount: number;
+                pointAmount: number;
+                walletAmount: number;
+                gatewayAmount: number;
+            };
+        };
+        /** @description A seller's bank account was replaced or removed. */
+        SellerAccountChangedEvent: {
+            /** @description The same in every delivery of this event. */
+            id: string;
+            /** @enum {string} */
+            type: "seller.account_changed";
+            /** Format: date-time */
+            occurredAt: string;
+            /** @enum {string|null} */
+            orderNo: null;
+            reference: string | null;
+            /** @description The order's own. Empty if there is none. */
+            metadata: {
+                [key: string]: string;
+            };
+            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
+            sequence: number;
+            data: {
+                sellerId: string;
+                accountVersion: number;
+                /** @description Null if it was removed. */
+                bankAccount: components["schemas"]["MaskedBankAccount"] | null;
+                previousBankAccount: components["schemas"]["MaskedBankAccount"] | null;
+            };
+        };
+        /** @description A trial has begun, or a first charge with no trial is paid. */
+        SubscriptionStartedEvent: {
+            /** @description The same in every delivery of this event. */
+            id: string;
+            /** @enum {string} */
+            type: "subscription.started";
+            /** Format: date-time */
+            occurredAt: string;
+            /** @enum {string|null} */
+            orderNo: null;
+            reference: string | null;
+            /** @description The order's own. Empty if there is none. */
+            metadata: {
+                [key: string]: string;
+            };
+            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
+            sequence: number;
+            data: {
+                subscriptionId: string;
+                buyerId: string;
+                reference: string | null;
+                metadata: {
+                    [key: string]: string;
+                };
+                /** @enum {string} */
+                status: "INCOMPLETE" | "TRIALING" | "ACTIVE" | "PAST_DUE" | "PAUSED" | "CANCELED";
+                planId: string;
+                quantity: number;
+                /** @description For one period. */
+                amount: number;
+                /** Format: date */
+                currentPeriodStart: string;
+                /**
+                 * Format: date
+                 * @description The last day, in Seoul, of the trial or of what is paid for.
+                 */
+                currentPeriodEnd: string;
+                /**
+                 * Format: date-time
+                 * @description Not before then. Null if no charge is planned.
+                 */
+                nextChargeAt: string | null;
+                cancelAtPeriodEnd: boolean;
+                latestOrderNo: string | null;
+            };
+        };
+        /** @description A further period, or the first after a trial, is paid. */
+        SubscriptionRenewedEvent: {
+            /** @description The same in every delivery of this event. */
+            id: string;
+            /** @enum {string} */
+            type: "subscription.renewed";
+            /** Format: date-time */
+            occurredAt: string;
+            /** @enum {string|null} */
+            orderNo: null;
+            reference: string | null;
+            /** @description The order's own. Empty if there is none. */
+            metadata: {
+                [key: string]: string;
+            };
+            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
+            sequence: number;
+            data: {
+                subscriptionId: string;
+                buyerId: string;
+                reference: string | null;
+                metadata: {
+                    [key: string]: string;
+                };
+                /** @enum {string} */
+                status: "INCOMPLETE" | "TRIALING" | "ACTIVE" | "PAST_DUE" | "PAUSED" | "CANCELED";
+                planId: string;
+                quantity: number;
+                /** @description For one period. */
+                amount: number;
+                /** Format: date */
+                currentPeriodStart: string;
+                /**
+                 * Format: date
+                 * @description The last day, in Seoul, of the trial or of what is paid for.
+                 */
+                currentPeriodEnd: string;
+                /**
+                 * Format: date-time
+                 * @description Not before then. Null if no charge is planned.
+                 */
+                nextChargeAt: string | null;
+                cancelAtPeriodEnd: boolean;
+                latestOrderNo: string | null;
+            };
+        };
+        /** @description A charge is due in seven days. Tell the buyer. */
+        SubscriptionChargeUpcomingEvent: {
+            /** @description The same in every delivery of this event. */
+            id: string;
+            /** @enum {string} */
+            type: "subscription.charge_upcoming";
+            /** Format: date-time */
+            occurredAt: string;
+            /** @enum {string|null} */
+            orderNo: null;
+            reference: string | null;
+            /** @description The order's own. Empty if there is none. */
+            metadata: {
+                [key: string]: string;
+            };
+            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
+            sequence: number;
+            data: {
+                subscriptionId: string;
+                buyerId: string;
+                reference: string | null;
+                metadata: {
+                    [key: string]: string;
+                };
+                /** @enum {string} */
+                status: "INCOMPLETE" | "TRIALING" | "ACTIVE" | "PAST_DUE" | "PAUSED" | "CANCELED";
+                planId: string;
+                quantity: number;
+                /** @description For one period. */
+                amount: number;
+                /** Format: date */
+                currentPeriodStart: string;
+                /**
+                 * Format: date
+                 * @description The last day, in Seoul, of the trial or of what is paid for.
+                 */
+                currentPeriodEnd: string;
+                /**
+                 * Format: date-time
+                 * @description Not before then. Null if no charge is planned.
+                 */
+                nextChargeAt: string | null;
+                cancelAtPeriodEnd: boolean;
+                latestOrderNo: string | null;
+                /** Format: date */
+                chargeDate: string;
+                chargeAmount: number;
+            };
+        };
+        /** @description A charge needs the buyer's consent. Ask for it. */
+        SubscriptionConsentRequiredEvent: {
+            /** @description The same in every delivery of this event. */
+            id: string;
+            /** @enum {string} */
+            type: "subscription.consent_required";
+            /** Format: date-time */
+            occurredAt: string;
+            /** @enum {string|null} */
+            orderNo: null;
+            reference: string | null;
+            /** @description The order's own. Empty if there is none. */
+            metadata: {
+                [key: string]: string;
+            };
+            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
+            sequence: number;
+            data: {
+                subscriptionId: string;
+                buyerId: string;
+                reference: string | null;
+                metadata: {
+                    [key: string]: string;
+                };
+                /** @enum {string} */
+                status: "INCOMPLETE" | "TRIALING" | "ACTIVE" | "PAST_DUE" | "PAUSED" | "CANCELED";
+                planId: string;
+                quantity: number;
+                /** @description For one period. */
+                amount: number;
+                /** Format: date */
+                currentPeriodStart: string;
+                /**
+                 * Format: date
+                 * @description The last day, in Seoul, of the trial or of what is paid for.
+                 */
+                currentPeriodEnd: string;
+                /**
+                 * Format: date-time
+                 * @description Not before then. Null if no charge is planned.
+                 */
+                nextChargeAt: string | null;
+                cancelAtPeriodEnd: boolean;
+                latestOrderNo: string | null;
+                /** Format: date */
+                chargeDate: string;
+                chargeAmount: number;
+            };
+        };
+        /** @description A try to renew was declined. */
+        SubscriptionPastDueEvent: {
+            /** @description The same in every delivery of this event. */
+            id: string;
+            /** @enum {string} */
+            type: "subscription.past_due";
+            /** Format: date-time */
+            occurredAt: string;
+            /** @enum {string|null} */
+            orderNo: null;
+            reference: string | null;
+            /** @description The order's own. Empty if there is none. */
+            metadata: {
+                [key: string]: string;
+            };
+            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
+            sequence: number;
+            data: {
+                subscriptionId: string;
+                buyerId: string;
+                reference: string | null;
+                metadata: {
+                    [key: string]: string;
+                };
+                /** @enum {string} */
+                status: "INCOMPLETE" | "TRIALING" | "ACTIVE" | "PAST_DUE" | "PAUSED" | "CANCELED";
+                planId: string;
+                quantity: number;
+                /** @description For one period. */
+                amount: number;
+                /** Format: date */
+                currentPeriodStart: string;
+                /**
+                 * Format: date
+                 * @description The last day, in Seoul, of the trial or of what is paid for.
+                 */
+                currentPeriodEnd: string;
+                /**
+                 * Format: date-time
+                 * @description Not before then. Null if no charge is planned.
+                 */
+                nextChargeAt: string | null;
+                cancelAtPeriodEnd: boolean;
+                latestOrderNo: string | null;
+                declineCode: string;
+                /** @description The card is not tried again. */
+                needsNewCard: boolean;
+            };
+        };
+        /** @description Its terms, card, consent, pause or planned end have changed. */
+        SubscriptionChangedEvent: {
+            /** @description The same in every delivery of this event. */
+            id: string;
+            /** @enum {string} */
+            type: "subscription.changed";
+            /** Format: date-time */
+            occurredAt: string;
+            /** @enum {string|null} */
+            orderNo: null;
+            reference: string | null;
+            /** @description The order's own. Empty if there is none. */
+            metadata: {
+                [key: string]: string;
+            };
+            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
+            sequence: number;
+            data: {
+                subscriptionId: string;
+                buyerId: string;
+                reference: string | null;
+                metadata: {
+                    [key: string]: string;
+                };
+                /** @enum {string} */
+                status: "INCOMPLETE" | "TRIALING" | "ACTIVE" | "PAST_DUE" | "PAUSED" | "CANCELED";
+                planId: string;
+                quantity: number;
+                /** @description For one period. */
+                amount: number;
+                /** Format: date */
+                currentPeriodStart: string;
+                /**
+                 * Format: date
+                 * @description The last day, in Seoul, of the trial or of what is paid for.
+                 */
+                currentPeriodEnd: string;
+                /**
+                 * Format: date-time
+                 * @description Not before then. Null if no charge is planned.
+                 */
+                nextChargeAt: string | null;
+                cancelAtPeriodEnd: boolean;
+                latestOrderNo: string | null;
+            };
+        };
+        /** @description The subscription has ended. */
+        SubscriptionCanceledEvent: {
+            /** @description The same in every delivery of this event. */
+            id: string;
+            /** @enum {string} */
+            type: "subscription.canceled";
+            /** Format: date-time */
+            occurredAt: string;
+            /** @enum {string|null} */
+            orderNo: null;
+            reference: string | null;
+            /** @description The order's own. Empty if there is none. */
+            metadata: {
+                [key: string]: string;
+            };
+            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
+            sequence: number;
+            data: {
+                subscriptionId: string;
+                buyerId: string;
+                reference: string | null;
+                metadata: {
+                    [key: string]: string;
+                };
+                /** @enum {string} */
+                status: "INCOMPLETE" | "TRIALING" | "ACTIVE" | "PAST_DUE" | "PAUSED" | "CANCELED";
+                planId: string;
+                quantity: number;
+                /** @description For one period. */
+                amount: number;
+                /** Format: date */
+                currentPeriodStart: string;
+                /**
+                 * Format: date
+                 * @description The last day, in Seoul, of the trial or of what is paid for.
+                 */
+                currentPeriodEnd: string;
+                /**
+                 * Format: date-time
+                 * @description Not before then. Null if no charge is planned.
+                 */
+                nextChargeAt: string | null;
+                cancelAtPeriodEnd: boolean;
+                latestOrderNo: string | null;
+                /** @enum {string} */
+                cause: "REQUESTED" | "UNPAID" | "NO_CONSENT" | "FIRST_CHARGE_FAILED";
+            };
+        };
+        /** @description A seller's statement was made. */
+        StatementCreatedEvent: {
+            /** @description The same in every delivery of this event. */
+            id: string;
+            /** @enum {string} */
+            type: "statement.created";
+            /** Format: date-time */
+            occurredAt: string;
+            /** @enum {string|null} */
+            orderNo: null;
+            reference: string | null;
+            /** @description The order's own. Empty if there is none. */
+            metadata: {
+                [key: string]: string;
+            };
+            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
+            sequence: number;
+            data: {
+                statementId: string;
+                sellerId: string;
+                /** Format: date */
+                periodEnd: string;
+                /** Format: date */
+                payoutDate: string;
+                /** @description A negative one is carried into the next statement. */
+                netAmount: number;
+            };
+        };
+        /** @description A transfer has reached a seller. */
+        PayoutPaidEvent: {
+            /** @description The same in every delivery of this event. */
+            id: string;
+            /** @enum {string} */
+            type: "payout.paid";
+            /** Format: date-time */
+            occurredAt: string;
+            /** @enum {string|null} */
+            orderNo: null;
+            reference: string | null;
+            /** @description The order's own. Empty if there is none. */
+            metadata: {
+                [key: string]: string;
+            };
+            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
+            sequence: number;
+            data: {
+                payoutId: string;
+                sellerId: string;
+                /** @description The transfer, after the tax that was withheld. */
+                amount: number;
+                /** @default 0 */
+                incomeTax?: number;
+                /** @default 0 */
+                localTax?: number;
+            };
+        };
+        /** @description A transfer was refused or sent back. The seller is owed it again. */
+        PayoutReturnedEvent: {
+            /** @description The same in every delivery of this event. */
+            id: string;
+            /** @enum {string} */
+            type: "payout.returned";
+            /** Format: date-time */
+            occurredAt: string;
+            /** @enum {string|null} */
+            orderNo: null;
+            reference: string | null;
+            /** @description The order's own. Empty if there is none. */
+            metadata: {
+                [key: string]: string;
+            };
+            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
+            sequence: number;
+            data: {
+                payoutId: string;
+                sellerId: string;
+                /** @description The transfer, after the tax that was withheld. */
+                amount: number;
+                /** @default 0 */
+                incomeTax?: number;
+                /** @default 0 */
+                localTax?: number;
+                /** @description False if it came back before anyone had marked it paid. */
+                wasPaid: boolean;
+            };
+        };
+        /** @description An operator tests the endpoint. */
+        WebhookTestEvent: {
+            /** @description The same in every delivery of this event. */
+            id: string;
+            /** @enum {string} */
+            type: "webhook.test";
+            /** Format: date-time */
+            occurredAt: string;
+            /** @enum {string|null} */
+            orderNo: null;
+            reference: string | null;
+            /** @description The order's own. Empty if there is none. */
+            metadata: {
+                [key: string]: string;
+            };
+            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
+            sequence: number;
+            data: {
+                endpointId: string;
+            };
+        };
+        WebhookEndpoint: {
+            /** @description `store` for the endpoint that `STORE_WEBHOOK_URL` gives. */
+            id: string;
+            /** @description That of `store` lacks its query, and is null where the setting is missing. */
+            url: string | null;
+            description: string | null;
+            /** @description Null stands for every type. */
+            types: string[] | null;
+            paused: boolean;
+            /** @description Its name among the dead letters and in the metrics. */
+            listener: string;
+            /** @description Dead letters included. Counted up to 10,000. */
+            undelivered: number;
+            deadLetters: number;
+            /** Format: date-time */
+            oldestUndeliveredAt: string | null;
+            /** Format: date-time */
+            createdAt: string | null;
+        };
+        WebhookEndpointWithSecret: {
+            /** @description `store` for the endpoint that `STORE_WEBHOOK_URL` gives. */
+            id: string;
+            /** @description That of `store` lacks its query, and is null where the setting is missing. */
+            url: string | null;
+            description: string | null;
+            /** @description Null stands for every type. */
+            types: string[] | null;
+            paused: boolean;
+            /** @description Its name among the dead letters and in the metrics. */
+            listener: string;
+            /** @description Dead letters included. Counted up to 10,000. */
+            undelivered: number;
+            deadLetters: number;
+            /** Format: date-time */
+            oldestUndeliveredAt: string | null;
+            /** Format: date-time */
+            createdAt: string | null;
+            /** @description Shown this once. */
+            secret: string;
+        };
+        /** @description One request to an endpoint, and its answer. */
+        WebhookDelivery: {
+            id: string;
+            eventId: string;
+            type: string;
+            orderNo: string | null;
+            /** @enum {string} */
+            status: "SUCCEEDED" | "FAILED";
+            responseStatus: number | null;
+            /** @description Its first 500 characters. */
+            responseBody: string | null;
+            /** @description Why no answer came. */
+            error: string | null;
+            durationMs: number;
+            /** Format: date-time */
+            createdAt: string;
+        };
         Overview: {
             /** @enum {string} */
             mode: "test" | "live";
@@ -5377,965 +6556,6 @@ export interface components {
             }[];
         } & {
             [key: string]: unknown;
-        };
-        /** @description The body of a storefront webhook, and the value of a Kafka message. */
-        Event: components["schemas"]["PaymentConfirmedEvent"] | components["schemas"]["PaymentCanceledEvent"] | components["schemas"]["PaymentFailedEvent"] | components["schemas"]["PaymentWaitingForDepositEvent"] | components["schemas"]["PaymentReversedEvent"] | components["schemas"]["RefundFailedEvent"] | components["schemas"]["RefundReassignedEvent"] | components["schemas"]["RefundTransferFailedEvent"] | components["schemas"]["RefundReversedEvent"] | components["schemas"]["DisputeOpenedEvent"] | components["schemas"]["DisputeClosedEvent"] | components["schemas"]["EscrowReleasedEvent"] | components["schemas"]["OrderExpiredEvent"] | components["schemas"]["SellerAccountChangedEvent"] | components["schemas"]["SubscriptionStartedEvent"] | components["schemas"]["SubscriptionRenewedEvent"] | components["schemas"]["SubscriptionChargeUpcomingEvent"] | components["schemas"]["SubscriptionConsentRequiredEvent"] | components["schemas"]["SubscriptionPastDueEvent"] | components["schemas"]["SubscriptionChangedEvent"] | components["schemas"]["SubscriptionCanceledEvent"] | components["schemas"]["StatementCreatedEvent"] | components["schemas"]["PayoutPaidEvent"] | components["schemas"]["PayoutReturnedEvent"];
-        /** @description The order is paid. */
-        PaymentConfirmedEvent: {
-            /** @description The same in every delivery of this event. */
-            id: string;
-            /** @enum {string} */
-            type: "payment.confirmed";
-            /** Format: date-time */
-            occurredAt: string;
-            orderNo: string;
-            reference: string | null;
-            /** @description The order's own. Empty if there is none. */
-            metadata: {
-                [key: string]: string;
-            };
-            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
-            sequence: number;
-            data: {
-                paymentId: string;
-                /** @description 1, and one more for each deposit that follows a reversed one. */
-                depositNo: number;
-                /** @enum {string} */
-                kind: "PURCHASE" | "TOP_UP" | "SUBSCRIPTION";
-                buyerId: string;
-                /** @description All tenders together: points, wallet and gateway. */
-                amount: number;
-                pointAmount: number;
-                walletAmount: number;
-                gatewayAmount: number;
-                /** @description What the platform adds for the sellers. It is no part of `amount`. */
-                platformDiscount: number;
-                /**
-                 * @description What the platform pays the sellers in the buyer's place. Negative when a return gives it back.
-                 * @default 0
-                 */
-                goodwillAmount?: number;
-                /**
-                 * @description The same, for a lost dispute.
-                 * @default 0
-                 */
-                disputeLossAmount?: number;
-                /** @enum {string|null} */
-                gateway: "toss" | "portone" | null;
-                paymentKey: string | null;
-                /** @enum {string|null} */
-                method: "CARD" | "EASY_PAY" | "TRANSFER" | "VIRTUAL_ACCOUNT" | "MOBILE" | "GIFT_CERTIFICATE" | "OTHER" | null;
-                /** Format: date-time */
-                approvedAt: string;
-            };
-        };
-        /** @description A refund, partial or full, is done. */
-        PaymentCanceledEvent: {
-            /** @description The same in every delivery of this event. */
-            id: string;
-            /** @enum {string} */
-            type: "payment.canceled";
-            /** Format: date-time */
-            occurredAt: string;
-            orderNo: string;
-            reference: string | null;
-            /** @description The order's own. Empty if there is none. */
-            metadata: {
-                [key: string]: string;
-            };
-            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
-            sequence: number;
-            data: {
-                paymentId: string;
-                refundId: string;
-                /** @enum {string} */
-                kind: "PURCHASE" | "TOP_UP" | "SUBSCRIPTION";
-                buyerId: string;
-                /** @description All tenders together: points, wallet and gateway. */
-                amount: number;
-                pointAmount: number;
-                walletAmount: number;
-                gatewayAmount: number;
-                /** @description What the platform adds for the sellers. It is no part of `amount`. */
-                platformDiscount: number;
-                /** @description The tax-free part of `gatewayAmount`. */
-                taxFreeAmount: number;
-                /**
-                 * @default SELLER
-                 * @enum {string}
-                 */
-                bearer?: "SELLER" | "PLATFORM";
-                /**
-                 * @description What the platform pays the sellers in the buyer's place. Negative when a return gives it back.
-                 * @default 0
-                 */
-                goodwillAmount?: number;
-                /**
-                 * @description The same, for a lost dispute.
-                 * @default 0
-                 */
-                disputeLossAmount?: number;
-                fullyCanceled: boolean;
-                /** @enum {string} */
-                cause: "CUSTOMER" | "OPERATOR" | "FRAUD" | "GATEWAY" | "DISPUTE";
-                /**
-                 * @description `BANK` if the shop sent the gateway's share from its own bank.
-                 * @default GATEWAY
-                 * @enum {string}
-                 */
-                paidFrom?: "GATEWAY" | "BANK";
-                reason: string;
-                /** Format: date-time */
-                canceledAt: string;
-            };
-        };
-        /** @description A payment attempt ended without paying the order. */
-        PaymentFailedEvent: {
-            /** @description The same in every delivery of this event. */
-            id: string;
-            /** @enum {string} */
-            type: "payment.failed";
-            /** Format: date-time */
-            occurredAt: string;
-            orderNo: string;
-            reference: string | null;
-            /** @description The order's own. Empty if there is none. */
-            metadata: {
-                [key: string]: string;
-            };
-            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
-            sequence: number;
-            data: {
-                paymentId: string;
-                /** @enum {string} */
-                kind: "PURCHASE" | "TOP_UP" | "SUBSCRIPTION";
-                buyerId: string;
-                /** @description All tenders together: points, wallet and gateway. */
-                amount: number;
-                pointAmount: number;
-                walletAmount: number;
-                gatewayAmount: number;
-                /** @description What the platform adds for the sellers. It is no part of `amount`. */
-                platformDiscount: number;
-                code: string;
-                message: string;
-            };
-        };
-        /** @description A virtual account was issued. Nothing is paid yet. */
-        PaymentWaitingForDepositEvent: {
-            /** @description The same in every delivery of this event. */
-            id: string;
-            /** @enum {string} */
-            type: "payment.waiting_for_deposit";
-            /** Format: date-time */
-            occurredAt: string;
-            orderNo: string;
-            reference: string | null;
-            /** @description The order's own. Empty if there is none. */
-            metadata: {
-                [key: string]: string;
-            };
-            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
-            sequence: number;
-            data: {
-                paymentId: string;
-                /** @enum {string} */
-                kind: "PURCHASE" | "TOP_UP" | "SUBSCRIPTION";
-                buyerId: string;
-                /** @description All tenders together: points, wallet and gateway. */
-                amount: number;
-                pointAmount: number;
-                walletAmount: number;
-                gatewayAmount: number;
-                /** @description What the platform adds for the sellers. It is no part of `amount`. */
-                platformDiscount: number;
-                virtualAccount: {
-                    bank: string;
-                    number: string;
-                    dueAt: string;
-                };
-            };
-        };
-        /** @description The bank took a deposit back. The order is no longer paid. */
-        PaymentReversedEvent: {
-            /** @description The same in every delivery of this event. */
-            id: string;
-            /** @enum {string} */
-            type: "payment.reversed";
-            /** Format: date-time */
-            occurredAt: string;
-            orderNo: string;
-            reference: string | null;
-            /** @description The order's own. Empty if there is none. */
-            metadata: {
-                [key: string]: string;
-            };
-            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
-            sequence: number;
-            data: {
-                paymentId: string;
-                /** @description 1, and one more for each deposit that follows a reversed one. */
-                depositNo: number;
-                /** @enum {string} */
-                kind: "PURCHASE" | "TOP_UP" | "SUBSCRIPTION";
-                buyerId: string;
-                /** @description All tenders together: points, wallet and gateway. */
-                amount: number;
-                pointAmount: number;
-                walletAmount: number;
-                gatewayAmount: number;
-                /** @description What the platform adds for the sellers. It is no part of `amount`. */
-                platformDiscount: number;
-                /**
-                 * @description What the platform pays the sellers in the buyer's place. Negative when a return gives it back.
-                 * @default 0
-                 */
-                goodwillAmount?: number;
-                /**
-                 * @description The same, for a lost dispute.
-                 * @default 0
-                 */
-                disputeLossAmount?: number;
-                /** @enum {string|null} */
-                gateway: "toss" | "portone" | null;
-                paymentKey: string | null;
-                /** @enum {string|null} */
-                method: "CARD" | "EASY_PAY" | "TRANSFER" | "VIRTUAL_ACCOUNT" | "MOBILE" | "GIFT_CERTIFICATE" | "OTHER" | null;
-            };
-        };
-        /** @description The gateway refused a refund. No money moved. */
-        RefundFailedEvent: {
-            /** @description The same in every delivery of this event. */
-            id: string;
-            /** @enum {string} */
-            type: "refund.failed";
-            /** Format: date-time */
-            occurredAt: string;
-            orderNo: string;
-            reference: string | null;
-            /** @description The order's own. Empty if there is none. */
-            metadata: {
-                [key: string]: string;
-            };
-            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
-            sequence: number;
-            data: {
-                paymentId: string;
-                refundId: string;
-                amount: number;
-                pointAmount: number;
-                walletAmount: number;
-                gatewayAmount: number;
-                code: string;
-                message: string;
-            };
-        };
-        /** @description A cancel made in the gateway's console was moved to other lines. */
-        RefundReassignedEvent: {
-            /** @description The same in every delivery of this event. */
-            id: string;
-            /** @enum {string} */
-            type: "refund.reassigned";
-            /** Format: date-time */
-            occurredAt: string;
-            orderNo: string;
-            reference: string | null;
-            /** @description The order's own. Empty if there is none. */
-            metadata: {
-                [key: string]: string;
-            };
-            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
-            sequence: number;
-            data: {
-                paymentId: string;
-                refundId: string;
-                reassignmentId: string;
-                /** @enum {string} */
-                kind: "PURCHASE" | "TOP_UP" | "SUBSCRIPTION";
-                buyerId: string;
-                /** @description All tenders together: points, wallet and gateway. */
-                amount: number;
-                pointAmount: number;
-                walletAmount: number;
-                gatewayAmount: number;
-                /** @description What the platform adds for the sellers. It is no part of `amount`. */
-                platformDiscount: number;
-                items: {
-                    lineNo: number;
-                    quantity: number;
-                    amount: number;
-                    /** @enum {boolean} */
-                    restock?: false;
-                }[];
-                /** @enum {string} */
-                bearer: "SELLER" | "PLATFORM";
-                /**
-                 * @description What the platform pays the sellers in the buyer's place. Negative when a return gives it back.
-                 * @default 0
-                 */
-                goodwillAmount?: number;
-                /**
-                 * @description The same, for a lost dispute.
-                 * @default 0
-                 */
-                disputeLossAmount?: number;
-                fullyCanceled: boolean;
-            };
-        };
-        /** @description The bank bounced a virtual account's refund, which is still owed. */
-        RefundTransferFailedEvent: {
-            /** @description The same in every delivery of this event. */
-            id: string;
-            /** @enum {string} */
-            type: "refund.transfer_failed";
-            /** Format: date-time */
-            occurredAt: string;
-            orderNo: string;
-            reference: string | null;
-            /** @description The order's own. Empty if there is none. */
-            metadata: {
-                [key: string]: string;
-            };
-            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
-            sequence: number;
-            data: {
-                paymentId: string;
-                refundId: string;
-                amount: number;
-                /** @description 1, and one more each time that the gateway sends it again. */
-                transferNo: number;
-            };
-        };
-        /** @description A lost dispute was won after all, so its refund no longer counts. */
-        RefundReversedEvent: {
-            /** @description The same in every delivery of this event. */
-            id: string;
-            /** @enum {string} */
-            type: "refund.reversed";
-            /** Format: date-time */
-            occurredAt: string;
-            orderNo: string;
-            reference: string | null;
-            /** @description The order's own. Empty if there is none. */
-            metadata: {
-                [key: string]: string;
-            };
-            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
-            sequence: number;
-            data: {
-                paymentId: string;
-                refundId: string;
-                /** @enum {string} */
-                kind: "PURCHASE" | "TOP_UP" | "SUBSCRIPTION";
-                buyerId: string;
-                /** @description All tenders together: points, wallet and gateway. */
-                amount: number;
-                pointAmount: number;
-                walletAmount: number;
-                gatewayAmount: number;
-                /** @description What the platform adds for the sellers. It is no part of `amount`. */
-                platformDiscount: number;
-                /** @description The tax-free part of `gatewayAmount`. */
-                taxFreeAmount: number;
-                /**
-                 * @default SELLER
-                 * @enum {string}
-                 */
-                bearer?: "SELLER" | "PLATFORM";
-                /**
-                 * @description What the platform pays the sellers in the buyer's place. Negative when a return gives it back.
-                 * @default 0
-                 */
-                goodwillAmount?: number;
-                /**
-                 * @description The same, for a lost dispute.
-                 * @default 0
-                 */
-                disputeLossAmount?: number;
-                /** @enum {string} */
-                cause: "CUSTOMER" | "OPERATOR" | "FRAUD" | "GATEWAY" | "DISPUTE";
-                /**
-                 * @description `BANK` if the shop sent the gateway's share from its own bank.
-                 * @default GATEWAY
-                 * @enum {string}
-                 */
-                paidFrom?: "GATEWAY" | "BANK";
-                reason: string;
-            };
-        };
-        /** @description The buyer disputes the payment. The order takes no refund or release. */
-        DisputeOpenedEvent: {
-            /** @description The same in every delivery of this event. */
-            id: string;
-            /** @enum {string} */
-            type: "dispute.opened";
-            /** Format: date-time */
-            occurredAt: string;
-            orderNo: string;
-            reference: string | null;
-            /** @description The order's own. Empty if there is none. */
-            metadata: {
-                [key: string]: string;
-            };
-            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
-            sequence: number;
-            data: {
-                disputeId: string;
-                buyerId: string;
-                amount: number;
-                reason: string;
-                /** Format: date-time */
-                respondBy: string | null;
-            };
-        };
-        /** @description A dispute was won or lost. */
-        DisputeClosedEvent: {
-            /** @description The same in every delivery of this event. */
-            id: string;
-            /** @enum {string} */
-            type: "dispute.closed";
-            /** Format: date-time */
-            occurredAt: string;
-            orderNo: string;
-            reference: string | null;
-            /** @description The order's own. Empty if there is none. */
-            metadata: {
-                [key: string]: string;
-            };
-            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
-            sequence: number;
-            data: {
-                disputeId: string;
-                buyerId: string;
-                amount: number;
-                /** @enum {string} */
-                outcome: "WON" | "LOST";
-                /**
-                 * @description Null unless it is lost.
-                 * @enum {string|null}
-                 */
-                bearer: "SELLER" | "PLATFORM" | null;
-                /** @description The gateway's fee, which the platform bears. */
-                fee: number;
-                /** @description The refund that holds the loss, or that the win has reversed. */
-                refundId: string | null;
-            };
-        };
-        /** @description One order line's hold was released to its seller. */
-        EscrowReleasedEvent: {
-            /** @description The same in every delivery of this event. */
-            id: string;
-            /** @enum {string} */
-            type: "escrow.released";
-            /** Format: date-time */
-            occurredAt: string;
-            orderNo: string;
-            reference: string | null;
-            /** @description The order's own. Empty if there is none. */
-            metadata: {
-                [key: string]: string;
-            };
-            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
-            sequence: number;
-            data: {
-                holdId: string;
-                lineNo: number;
-                buyerId: string;
-                /** @description Null for the shop's own goods. */
-                sellerId: string | null;
-                feeBps: number;
-                /** @description What was left of the hold: the price, less the seller discount and refunds. */
-                amount: number;
-                /**
-                 * @description The part of `amount` that was kept for returned units. It bears no fee.
-                 * @default 0
-                 */
-                keptAmount?: number;
-                /**
-                 * @description The money in `amount`. The rest is points and the platform discount.
-                 * @default null
-                 */
-                takings?: {
-                    taxFree: boolean;
-                    /**
-                     * @description Of `gatewayAmount`.
-                     * @enum {string}
-                     */
-                    tender: "CARD" | "CASH_RECEIPT" | "OTHER";
-                    gatewayAmount: number;
-                    walletAmount: number;
-                } | null;
-                earnedPoints: number;
-                automatic: boolean;
-            };
-        };
-        /** @description The order was not paid in time. */
-        OrderExpiredEvent: {
-            /** @description The same in every delivery of this event. */
-            id: string;
-            /** @enum {string} */
-            type: "order.expired";
-            /** Format: date-time */
-            occurredAt: string;
-            orderNo: string;
-            reference: string | null;
-            /** @description The order's own. Empty if there is none. */
-            metadata: {
-                [key: string]: string;
-            };
-            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
-            sequence: number;
-            data: {
-                buyerId: string;
-                amount: number;
-                pointAmount: number;
-                walletAmount: number;
-                gatewayAmount: number;
-            };
-        };
-        /** @description A seller's bank account was replaced or removed. */
-        SellerAccountChangedEvent: {
-            /** @description The same in every delivery of this event. */
-            id: string;
-            /** @enum {string} */
-            type: "seller.account_changed";
-            /** Format: date-time */
-            occurredAt: string;
-            /** @enum {string|null} */
-            orderNo: null;
-            reference: string | null;
-            /** @description The order's own. Empty if there is none. */
-            metadata: {
-                [key: string]: string;
-            };
-            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
-            sequence: number;
-            data: {
-                sellerId: string;
-                accountVersion: number;
-                /** @description Null if it was removed. */
-                bankAccount: components["schemas"]["MaskedBankAccount"] | null;
-                previousBankAccount: components["schemas"]["MaskedBankAccount"] | null;
-            };
-        };
-        /** @description A trial has begun, or a first charge with no trial is paid. */
-        SubscriptionStartedEvent: {
-            /** @description The same in every delivery of this event. */
-            id: string;
-            /** @enum {string} */
-            type: "subscription.started";
-            /** Format: date-time */
-            occurredAt: string;
-            /** @enum {string|null} */
-            orderNo: null;
-            reference: string | null;
-            /** @description The order's own. Empty if there is none. */
-            metadata: {
-                [key: string]: string;
-            };
-            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
-            sequence: number;
-            data: {
-                subscriptionId: string;
-                buyerId: string;
-                reference: string | null;
-                metadata: {
-                    [key: string]: string;
-                };
-                /** @enum {string} */
-                status: "INCOMPLETE" | "TRIALING" | "ACTIVE" | "PAST_DUE" | "PAUSED" | "CANCELED";
-                planId: string;
-                quantity: number;
-                /** @description For one period. */
-                amount: number;
-                /** Format: date */
-                currentPeriodStart: string;
-                /**
-                 * Format: date
-                 * @description The last day, in Seoul, of the trial or of what is paid for.
-                 */
-                currentPeriodEnd: string;
-                /**
-                 * Format: date-time
-                 * @description Not before then. Null if no charge is planned.
-                 */
-                nextChargeAt: string | null;
-                cancelAtPeriodEnd: boolean;
-                latestOrderNo: string | null;
-            };
-        };
-        /** @description A further period, or the first after a trial, is paid. */
-        SubscriptionRenewedEvent: {
-            /** @description The same in every delivery of this event. */
-            id: string;
-            /** @enum {string} */
-            type: "subscription.renewed";
-            /** Format: date-time */
-            occurredAt: string;
-            /** @enum {string|null} */
-            orderNo: null;
-            reference: string | null;
-            /** @description The order's own. Empty if there is none. */
-            metadata: {
-                [key: string]: string;
-            };
-            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
-            sequence: number;
-            data: {
-                subscriptionId: string;
-                buyerId: string;
-                reference: string | null;
-                metadata: {
-                    [key: string]: string;
-                };
-                /** @enum {string} */
-                status: "INCOMPLETE" | "TRIALING" | "ACTIVE" | "PAST_DUE" | "PAUSED" | "CANCELED";
-                planId: string;
-                quantity: number;
-                /** @description For one period. */
-                amount: number;
-                /** Format: date */
-                currentPeriodStart: string;
-                /**
-                 * Format: date
-                 * @description The last day, in Seoul, of the trial or of what is paid for.
-                 */
-                currentPeriodEnd: string;
-                /**
-                 * Format: date-time
-                 * @description Not before then. Null if no charge is planned.
-                 */
-                nextChargeAt: string | null;
-                cancelAtPeriodEnd: boolean;
-                latestOrderNo: string | null;
-            };
-        };
-        /** @description A charge is due in seven days. Tell the buyer. */
-        SubscriptionChargeUpcomingEvent: {
-            /** @description The same in every delivery of this event. */
-            id: string;
-            /** @enum {string} */
-            type: "subscription.charge_upcoming";
-            /** Format: date-time */
-            occurredAt: string;
-            /** @enum {string|null} */
-            orderNo: null;
-            reference: string | null;
-            /** @description The order's own. Empty if there is none. */
-            metadata: {
-                [key: string]: string;
-            };
-            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
-            sequence: number;
-            data: {
-                subscriptionId: string;
-                buyerId: string;
-                reference: string | null;
-                metadata: {
-                    [key: string]: string;
-                };
-                /** @enum {string} */
-                status: "INCOMPLETE" | "TRIALING" | "ACTIVE" | "PAST_DUE" | "PAUSED" | "CANCELED";
-                planId: string;
-                quantity: number;
-                /** @description For one period. */
-                amount: number;
-                /** Format: date */
-                currentPeriodStart: string;
-                /**
-                 * Format: date
-                 * @description The last day, in Seoul, of the trial or of what is paid for.
-                 */
-                currentPeriodEnd: string;
-                /**
-                 * Format: date-time
-                 * @description Not before then. Null if no charge is planned.
-                 */
-                nextChargeAt: string | null;
-                cancelAtPeriodEnd: boolean;
-                latestOrderNo: string | null;
-                /** Format: date */
-                chargeDate: string;
-                chargeAmount: number;
-            };
-        };
-        /** @description A charge needs the buyer's consent. Ask for it. */
-        SubscriptionConsentRequiredEvent: {
-            /** @description The same in every delivery of this event. */
-            id: string;
-            /** @enum {string} */
-            type: "subscription.consent_required";
-            /** Format: date-time */
-            occurredAt: string;
-            /** @enum {string|null} */
-            orderNo: null;
-            reference: string | null;
-            /** @description The order's own. Empty if there is none. */
-            metadata: {
-                [key: string]: string;
-            };
-            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
-            sequence: number;
-            data: {
-                subscriptionId: string;
-                buyerId: string;
-                reference: string | null;
-                metadata: {
-                    [key: string]: string;
-                };
-                /** @enum {string} */
-                status: "INCOMPLETE" | "TRIALING" | "ACTIVE" | "PAST_DUE" | "PAUSED" | "CANCELED";
-                planId: string;
-                quantity: number;
-                /** @description For one period. */
-                amount: number;
-                /** Format: date */
-                currentPeriodStart: string;
-                /**
-                 * Format: date
-                 * @description The last day, in Seoul, of the trial or of what is paid for.
-                 */
-                currentPeriodEnd: string;
-                /**
-                 * Format: date-time
-                 * @description Not before then. Null if no charge is planned.
-                 */
-                nextChargeAt: string | null;
-                cancelAtPeriodEnd: boolean;
-                latestOrderNo: string | null;
-                /** Format: date */
-                chargeDate: string;
-                chargeAmount: number;
-            };
-        };
-        /** @description A try to renew was declined. */
-        SubscriptionPastDueEvent: {
-            /** @description The same in every delivery of this event. */
-            id: string;
-            /** @enum {string} */
-            type: "subscription.past_due";
-            /** Format: date-time */
-            occurredAt: string;
-            /** @enum {string|null} */
-            orderNo: null;
-            reference: string | null;
-            /** @description The order's own. Empty if there is none. */
-            metadata: {
-                [key: string]: string;
-            };
-            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
-            sequence: number;
-            data: {
-                subscriptionId: string;
-                buyerId: string;
-                reference: string | null;
-                metadata: {
-                    [key: string]: string;
-                };
-                /** @enum {string} */
-                status: "INCOMPLETE" | "TRIALING" | "ACTIVE" | "PAST_DUE" | "PAUSED" | "CANCELED";
-                planId: string;
-                quantity: number;
-                /** @description For one period. */
-                amount: number;
-                /** Format: date */
-                currentPeriodStart: string;
-                /**
-                 * Format: date
-                 * @description The last day, in Seoul, of the trial or of what is paid for.
-                 */
-                currentPeriodEnd: string;
-                /**
-                 * Format: date-time
-                 * @description Not before then. Null if no charge is planned.
-                 */
-                nextChargeAt: string | null;
-                cancelAtPeriodEnd: boolean;
-                latestOrderNo: string | null;
-                declineCode: string;
-                /** @description The card is not tried again. */
-                needsNewCard: boolean;
-            };
-        };
-        /** @description Its terms, card, consent, pause or planned end have changed. */
-        SubscriptionChangedEvent: {
-            /** @description The same in every delivery of this event. */
-            id: string;
-            /** @enum {string} */
-            type: "subscription.changed";
-            /** Format: date-time */
-            occurredAt: string;
-            /** @enum {string|null} */
-            orderNo: null;
-            reference: string | null;
-            /** @description The order's own. Empty if there is none. */
-            metadata: {
-                [key: string]: string;
-            };
-            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
-            sequence: number;
-            data: {
-                subscriptionId: string;
-                buyerId: string;
-                reference: string | null;
-                metadata: {
-                    [key: string]: string;
-                };
-                /** @enum {string} */
-                status: "INCOMPLETE" | "TRIALING" | "ACTIVE" | "PAST_DUE" | "PAUSED" | "CANCELED";
-                planId: string;
-                quantity: number;
-                /** @description For one period. */
-                amount: number;
-                /** Format: date */
-                currentPeriodStart: string;
-                /**
-                 * Format: date
-                 * @description The last day, in Seoul, of the trial or of what is paid for.
-                 */
-                currentPeriodEnd: string;
-                /**
-                 * Format: date-time
-                 * @description Not before then. Null if no charge is planned.
-                 */
-                nextChargeAt: string | null;
-                cancelAtPeriodEnd: boolean;
-                latestOrderNo: string | null;
-            };
-        };
-        /** @description The subscription has ended. */
-        SubscriptionCanceledEvent: {
-            /** @description The same in every delivery of this event. */
-            id: string;
-            /** @enum {string} */
-            type: "subscription.canceled";
-            /** Format: date-time */
-            occurredAt: string;
-            /** @enum {string|null} */
-            orderNo: null;
-            reference: string | null;
-            /** @description The order's own. Empty if there is none. */
-            metadata: {
-                [key: string]: string;
-            };
-            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
-            sequence: number;
-            data: {
-                subscriptionId: string;
-                buyerId: string;
-                reference: string | null;
-                metadata: {
-                    [key: string]: string;
-                };
-                /** @enum {string} */
-                status: "INCOMPLETE" | "TRIALING" | "ACTIVE" | "PAST_DUE" | "PAUSED" | "CANCELED";
-                planId: string;
-                quantity: number;
-                /** @description For one period. */
-                amount: number;
-                /** Format: date */
-                currentPeriodStart: string;
-                /**
-                 * Format: date
-                 * @description The last day, in Seoul, of the trial or of what is paid for.
-                 */
-                currentPeriodEnd: string;
-                /**
-                 * Format: date-time
-                 * @description Not before then. Null if no charge is planned.
-                 */
-                nextChargeAt: string | null;
-                cancelAtPeriodEnd: boolean;
-                latestOrderNo: string | null;
-                /** @enum {string} */
-                cause: "REQUESTED" | "UNPAID" | "NO_CONSENT" | "FIRST_CHARGE_FAILED";
-            };
-        };
-        /** @description A seller's statement was made. */
-        StatementCreatedEvent: {
-            /** @description The same in every delivery of this event. */
-            id: string;
-            /** @enum {string} */
-            type: "statement.created";
-            /** Format: date-time */
-            occurredAt: string;
-            /** @enum {string|null} */
-            orderNo: null;
-            reference: string | null;
-            /** @description The order's own. Empty if there is none. */
-            metadata: {
-                [key: string]: string;
-            };
-            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
-            sequence: number;
-            data: {
-                statementId: string;
-                sellerId: string;
-                /** Format: date */
-                periodEnd: string;
-                /** Format: date */
-                payoutDate: string;
-                /** @description A negative one is carried into the next statement. */
-                netAmount: number;
-            };
-        };
-        /** @description A transfer has reached a seller. */
-        PayoutPaidEvent: {
-            /** @description The same in every delivery of this event. */
-            id: string;
-            /** @enum {string} */
-            type: "payout.paid";
-            /** Format: date-time */
-            occurredAt: string;
-            /** @enum {string|null} */
-            orderNo: null;
-            reference: string | null;
-            /** @description The order's own. Empty if there is none. */
-            metadata: {
-                [key: string]: string;
-            };
-            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
-            sequence: number;
-            data: {
-                payoutId: string;
-                sellerId: string;
-                /** @description The transfer, after the tax that was withheld. */
-                amount: number;
-                /** @default 0 */
-                incomeTax?: number;
-                /** @default 0 */
-                localTax?: number;
-            };
-        };
-        /** @description A transfer was refused or sent back. The seller is owed it again. */
-        PayoutReturnedEvent: {
-            /** @description The same in every delivery of this event. */
-            id: string;
-            /** @enum {string} */
-            type: "payout.returned";
-            /** Format: date-time */
-            occurredAt: string;
-            /** @enum {string|null} */
-            orderNo: null;
-            reference: string | null;
-            /** @description The order's own. Empty if there is none. */
-            metadata: {
-                [key: string]: string;
-            };
-            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
-            sequence: number;
-            data: {
-                payoutId: string;
-                sellerId: string;
-                /** @description The transfer, after the tax that was withheld. */
-                amount: number;
-                /** @default 0 */
-                incomeTax?: number;
-                /** @default 0 */
-                localTax?: number;
-                /** @description False if it came back before anyone had marked it paid. */
-                wasPaid: boolean;
-            };
         };
     };
     responses: never;
@@ -11219,6 +11439,369 @@ export interface operations {
                     "application/json": {
                         data: components["schemas"]["TaxLine"][];
                         nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Events_list: {
+        parameters: {
+            query?: {
+                limit?: number;
+                /** @description Without it, the list begins at the oldest event that is kept. */
+                cursor?: string;
+                type?: components["schemas"]["EventType"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["Event"][];
+                        /** @description Never null. Store it, and ask from it next time. */
+                        nextCursor: string;
+                        /** @description Whether to ask again at once. It can be true after a short or an empty page. */
+                        hasMore: boolean;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    WebhookEndpoints_list: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+                /** @description The first day, in Seoul. */
+                from?: string;
+                /** @description The last day, which is included. */
+                to?: string;
+                /** @description Downloads the whole list as a file, in place of one page. */
+                format?: "csv" | "xlsx";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["WebhookEndpoint"][];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    WebhookEndpoints_add: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    url: string;
+                    /** @description Null stands for every type, also those that a later release adds. */
+                    types?: components["schemas"]["EventType"][] | null;
+                    description?: string | null;
+                };
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WebhookEndpointWithSecret"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    WebhookEndpoints_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WebhookEndpoint"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    WebhookEndpoints_remove: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    WebhookEndpoints_change: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    url?: string;
+                    /** @description Null stands for every type, also those that a later release adds. */
+                    types?: components["schemas"]["EventType"][] | null;
+                    description?: string | null;
+                    /** @description While it is paused, its events wait. None is lost. */
+                    paused?: boolean;
+                };
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WebhookEndpoint"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    WebhookEndpoints_rotateSecret: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /**
+                     * @description How long the old secret signs beside the new one.
+                     * @default 24
+                     */
+                    overlapHours?: number;
+                };
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WebhookEndpointWithSecret"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    WebhookEndpoints_sendTest: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WebhookDelivery"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    WebhookEndpoints_deliveries: {
+        parameters: {
+            query?: {
+                /** @description The first day, in Seoul. */
+                from?: string;
+                /** @description The last day, which is included. */
+                to?: string;
+                limit?: number;
+                cursor?: string;
+                status?: "SUCCEEDED" | "FAILED";
+                orderNo?: string;
+                /** @description Downloads the whole list as a file, in place of one page. */
+                format?: "csv" | "xlsx";
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["WebhookDelivery"][];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    WebhookEndpoints_resend: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                deliveryId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        /** @enum {boolean} */
+                        queued: true;
                     };
                 };
             };

@@ -5,6 +5,7 @@ import { GATEWAYS } from './gateways.js';
 import { ORDERS } from './orders.js';
 import { RECONCILIATION } from './reconciliation.js';
 import { SUBSCRIPTIONS } from './subscriptions.js';
+import { WEBHOOKS } from './webhooks.js';
 
 /**
  * The Korean of what the server says, by its English. The server stores many of its messages, in English, before it
@@ -16,6 +17,7 @@ import { SUBSCRIPTIONS } from './subscriptions.js';
 export const KOREAN: Record<string, string> = {
   ...ORDERS,
   ...BACK_OFFICE,
+  ...WEBHOOKS,
   ...FIELDS,
   ...RECONCILIATION,
   ...AUDIT,

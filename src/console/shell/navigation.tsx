@@ -25,7 +25,7 @@ const GROUPS: [heading: string, names: SectionName[]][] = [
     ],
   ],
   [t('Finance', '재무'), ['settlements', 'payouts', 'deposits', 'ledger', 'reports', 'periods', 'audit']],
-  [t('Administration', '관리'), ['fraudRules', 'operators', 'storeKeys', 'auditLog']],
+  [t('Administration', '관리'), ['fraudRules', 'operators', 'storeKeys', 'webhooks', 'auditLog']],
 ];
 
 export function Navigation({ onNavigate }: { onNavigate: () => void }): ReactNode {

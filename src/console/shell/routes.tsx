@@ -32,6 +32,8 @@ import { Operators } from '../pages/administration/operators.js';
 import { StoreKeys } from '../pages/administration/store-keys.js';
 import { SubscriptionPage } from '../pages/subscriptions/subscription.js';
 import { OverdueRenewals, Subscriptions } from '../pages/subscriptions/subscriptions.js';
+import { WebhookEndpoint } from '../pages/webhooks/endpoint.js';
+import { WebhookEndpoints } from '../pages/webhooks/endpoints.js';
 import { Empty } from '../ui/states.js';
 import { SECTIONS, type SectionName } from './sections.js';
 
@@ -62,6 +64,7 @@ const PAGES: Record<SectionName, ComponentType> = {
   fraudRules: FraudRules,
   operators: Operators,
   storeKeys: StoreKeys,
+  webhooks: WebhookEndpoints,
   auditLog: AuditLog,
 };
 
@@ -76,6 +79,7 @@ export function Routes(): ReactNode {
       <Route path="/orders/:orderNo">{({ orderNo }) => <Order key={orderNo} orderNo={orderNo} />}</Route>
       <Route path="/subscriptions/:id">{({ id }) => <SubscriptionPage key={id} id={id} />}</Route>
       <Route path="/disputes/:id">{({ id }) => <Evidence key={id} id={id} />}</Route>
+      <Route path="/webhooks/:id">{({ id }) => <WebhookEndpoint key={id} id={id} />}</Route>
       <Route>
         <Empty icon={Compass} title={t('There is no such page', '페이지를 찾을 수 없습니다')}>
           <Anchor component={Link} href="/" inherit>

@@ -25,6 +25,7 @@ import {
   SlidersHorizontal,
   Undo2,
   UserRound,
+  Webhook,
   type LucideIcon,
 } from 'lucide-react';
 import type { Reading, Schemas } from '../api.js';
@@ -149,6 +150,7 @@ export const SECTIONS = {
   },
   operators: { path: '/operators', title: t('Operators', '운영자'), icon: KeyRound, reads: 'GET /operators' },
   storeKeys: { path: '/store-keys', title: t('Store keys', '상점 키'), icon: KeySquare, reads: 'GET /store-keys' },
+  webhooks: { path: '/webhooks', title: t('Webhooks', '웹훅'), icon: Webhook, reads: 'GET /webhook-endpoints' },
   auditLog: { path: '/audit-log', title: t('Audit log', '감사 로그'), icon: History, reads: 'GET /audit-log' },
 } satisfies Record<string, Section>;
 

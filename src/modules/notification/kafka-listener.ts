@@ -33,7 +33,8 @@ export class KafkaListener implements OnModuleInit, OnModuleDestroy {
       // A message may wait for one request to its topic before its own begins.
       leaseMs: 2 * SEND_TIMEOUT_MS + 5000,
       retryForeverEveryMs: RETRY_EVERY_MS,
-      send: async (event) => topics.send(event.type, { key: event.subjectId, value: JSON.stringify(await this.messages.compose(event)) }),
+      send: async (event) =>
+        topics.send(event.type, { key: event.subjectId, value: JSON.stringify(await this.messages.compose(event)) }),
     });
   }
 

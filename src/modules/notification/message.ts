@@ -69,7 +69,8 @@ export const TestEvent: EventType = defineEvent('webhook.test', z.object({ endpo
 const TEST: (typeof CATALOG)[number] = [TestEvent, 'WebhookTestEvent', 'An operator tests the endpoint.'];
 
 export const messageSchema: z.ZodType = z
-  .union([...CATALOG, TEST].map(([{ type, schema }, id, description]) =>
+  .union(
+    [...CATALOG, TEST].map(([{ type, schema }, id, description]) =>
       z
         .object({
           id: z.string().describe('The same in every delivery of this event.'),
@@ -84,4 +85,7 @@ export const messageSchema: z.ZodType = z
         .meta({ id, description }),
     ),
   )
-  .meta({ id: 'Event', description: 'The body of a webhook, the value of a Kafka message, and an item of `GET /events`.' });
+  .meta({
+    id: 'Event',
+    description: 'The body of a webhook, the value of a Kafka message, and an item of `GET /events`.',
+  });

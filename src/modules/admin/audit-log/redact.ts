@@ -17,7 +17,7 @@ const MAX_DEPTH = 2;
 
 /** Korean account, phone, business and resident numbers have ten digits or more. A date has eight. */
 const LONG_NUMBER = /(?<![A-Za-z\d])\d(?:[ -]?\d){9,}(?![A-Za-z\d])/g;
-const CREDENTIAL = /tb[kos]_[\w-]+/g;
+const CREDENTIAL = /tb[kos]_[\w-]+|whsec_[\w+/=]+/g;
 
 export type Details = Record<string, unknown>;
 

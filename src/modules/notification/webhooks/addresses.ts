@@ -8,8 +8,8 @@ import { Agent, buildConnector } from 'undici';
 const GLOBAL_IPV6 = ipaddr.parseCIDR('2000::/3');
 
 export class AddressRefused extends Error {
-  constructor(host: string) {
-    super(`${host} is a loopback, private or link-local address, or resolves to one, and WEBHOOK_ALLOW_PRIVATE is off`);
+  constructor() {
+    super('The host is at a loopback, private or link-local address, and WEBHOOK_ALLOW_PRIVATE is off.');
   }
 }
 
@@ -23,7 +23,7 @@ export function isPublicAddress(address: string): boolean {
 /** Throws `AddressRefused` unless every address of the host is public. The host may itself be an address. */
 export async function resolvePublic(host: string): Promise<{ address: string; family: number }[]> {
   const addresses = await lookup(host.replace(/^\[|\]$/g, ''), { all: true });
-  if (!addresses.every(({ address }) => isPublicAddress(address))) throw new AddressRefused(host);
+  if (!addresses.every(({ address }) => isPublicAddress(address))) throw new AddressRefused();
   return addresses;
 }
 
@@ -43,7 +43,7 @@ export function publicOnlyAgent(): Agent {
   return new Agent({
     connect(target, done) {
       // Node does not look up a host that is already an address.
-      if (isIP(target.hostname) && !isPublicAddress(target.hostname)) done(new AddressRefused(target.hostname), null);
+      if (isIP(target.hostname) && !isPublicAddress(target.hostname)) done(new AddressRefused(), null);
       else connect(target, done);
     },
   });

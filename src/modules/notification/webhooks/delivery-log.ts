@@ -46,7 +46,13 @@ export class DeliveryLog implements OnModuleInit {
     await this.endpoints.get(endpointId);
     const rows = await this.db.select(
       webhookDeliveries,
-      { endpointId, id: { lt: cursor }, ...(status && { status }), ...(orderNo && { orderNo }), createdAt: { gte: from, lt: until } },
+      {
+        endpointId,
+        id: { lt: cursor },
+        ...(status && { status }),
+        ...(orderNo && { orderNo }),
+        createdAt: { gte: from, lt: until },
+      },
       { orderBy: ['id'], descending: true, limit: limit + 1 },
     );
     return toPage(rows, limit, ({ id }) => id, toView);

@@ -38,7 +38,12 @@ export class WebhookEndpointsController {
   async list(@Query({ schema: pageQuery }) { cursor, limit }: PageQuery): Promise<Page<EndpointView>> {
     const all = await this.endpoints.list();
     const rest = all.slice(all.findIndex(({ id }) => id === cursor) + 1);
-    return toPage(rest, limit, ({ id }) => id, (view) => view);
+    return toPage(
+      rest,
+      limit,
+      ({ id }) => id,
+      (view) => view,
+    );
   }
 
   @Post()
@@ -72,7 +77,10 @@ export class WebhookEndpointsController {
 
   @Post(':id/rotate-secret')
   @Documented("Replace a webhook endpoint's secret", { 200: endpointWithSecret })
-  rotateSecret(@Param('id') id: string, @Body({ schema: rotationInput }) input: RotationInput): Promise<EndpointWithSecret> {
+  rotateSecret(
+    @Param('id') id: string,
+    @Body({ schema: rotationInput }) input: RotationInput,
+  ): Promise<EndpointWithSecret> {
     return this.endpoints.rotateSecret(id, input.overlapHours);
   }
 
@@ -86,7 +94,10 @@ export class WebhookEndpointsController {
   @Get(':id/deliveries')
   @Allow('support')
   @Documented('List the requests to a webhook endpoint, newest first', { 200: pageOf(deliveryView) })
-  deliveries(@Param('id') id: string, @Query({ schema: deliveriesQuery }) query: DeliveriesQuery): Promise<Page<DeliveryView>> {
+  deliveries(
+    @Param('id') id: string,
+    @Query({ schema: deliveriesQuery }) query: DeliveriesQuery,
+  ): Promise<Page<DeliveryView>> {
     return this.log.list(id, query);
   }
 

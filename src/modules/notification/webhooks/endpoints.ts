@@ -43,7 +43,12 @@ export class Endpoints {
     const added = await this.db.select(webhookEndpoints, {}, { orderBy: ['id'] });
     const members = await this.subscriptions.members(this.db, GROUP);
     const backlogs = new Map((await this.deliveries.backlogs()).map((backlog) => [backlog.listener, backlog]));
-    const store = { id: STORE, url: withoutSecrets(this.settings.STORE_WEBHOOK_URL), description: null, createdAt: null };
+    const store = {
+      id: STORE,
+      url: withoutSecrets(this.settings.STORE_WEBHOOK_URL),
+      description: null,
+      createdAt: null,
+    };
     const hasStore = store.url !== null || backlogs.has(listenerOf(STORE));
 
     return [...(hasStore ? [store] : []), ...added].map(({ id, url, description, createdAt }) => {
@@ -75,7 +80,10 @@ export class Endpoints {
     const sealed = { sealedSecret: this.cipher.seal(secret), sealedPrevious: null, previousUntil: null };
     await this.db.transaction(async (tx) => {
       if ((await tx.select(webhookEndpoints, {}, { columns: ['id'] })).length >= MAX_ENDPOINTS) {
-        throw conflict('TOO_MANY_WEBHOOK_ENDPOINTS', `There can be ${MAX_ENDPOINTS} webhook endpoints. Delete one first.`);
+        throw conflict(
+          'TOO_MANY_WEBHOOK_ENDPOINTS',
+          `There can be ${MAX_ENDPOINTS} webhook endpoints. Delete one first.`,
+        );
       }
       tx.insert(webhookEndpoints, [{ id, url, description, ...sealed, createdAt: this.clock.now() }]);
       this.subscriptions.setMember(tx, GROUP, id, { types, paused: false });
@@ -125,7 +133,8 @@ export class Endpoints {
   private async checkUrl(url: string): Promise<void> {
     if (this.settings.WEBHOOK_ALLOW_PRIVATE) return;
     const { protocol, hostname } = new URL(url);
-    if (protocol !== 'https:' && this.settings.PAYMENT_MODE === 'live') throw invalid('url', 'must be https in live mode');
+    if (protocol !== 'https:' && this.settings.PAYMENT_MODE === 'live')
+      throw invalid('url', 'must be https in live mode');
     await resolvePublic(hostname).catch((error: unknown) => {
       // A name that does not resolve is let in, since its DNS record may be still to come.
       if (error instanceof AddressRefused) throw invalid('url', error.message);
@@ -135,7 +144,10 @@ export class Endpoints {
 
 async function lockAdded(tx: Transaction, id: string): Promise<Locked<Endpoint>> {
   if (id === STORE) {
-    throw conflict('WEBHOOK_ENDPOINT_IN_SETTINGS', 'This endpoint is set by STORE_WEBHOOK_URL and STORE_WEBHOOK_SECRET.');
+    throw conflict(
+      'WEBHOOK_ENDPOINT_IN_SETTINGS',
+      'This endpoint is set by STORE_WEBHOOK_URL and STORE_WEBHOOK_SECRET.',
+    );
   }
   const [endpoint] = await tx.lock(webhookEndpoints, { id });
   if (!endpoint) throw endpointNotFound();
