@@ -246,6 +246,34 @@ export class Buyer extends OrderCalls {
     return this.#send('GET /api/v1/wallet/history', { ...options, query });
   }
 
+  /** Send the browser to `url`, or open the gateway's window with `customerKey` and then call `addBillingMethod`. */
+  createBillingSetup(
+    body: BodyOf<'POST /api/v1/billing-setups'> = {},
+    options?: CallOptions,
+  ): Promise<Schemas['BillingSetup']> {
+    return this.#send('POST /api/v1/billing-setups', { ...options, body });
+  }
+
+  /** Takes what the gateway's window gave your page. The hosted page does this by itself. */
+  addBillingMethod(
+    body: BodyOf<'POST /api/v1/billing-methods'>,
+    options?: CallOptions,
+  ): Promise<Schemas['BillingMethod']> {
+    return this.#send('POST /api/v1/billing-methods', { ...options, body });
+  }
+
+  listBillingMethods(
+    query?: QueryOf<'GET /api/v1/billing-methods'>,
+    options?: CallOptions,
+  ): Promise<AnswerOf<'GET /api/v1/billing-methods'>> {
+    return this.#send('GET /api/v1/billing-methods', { ...options, query });
+  }
+
+  /** A subscription that uses the card then waits for a new one. */
+  removeBillingMethod(id: string, options?: CallOptions): Promise<Schemas['BillingMethod']> {
+    return this.#send('DELETE /api/v1/billing-methods/{id}', { ...options, path: { id } });
+  }
+
   #send<R extends Route>(route: R, call: Call<R>): Promise<AnswerOf<R>> {
     return this.#transport.send(route, { ...call, buyerId: this.id });
   }

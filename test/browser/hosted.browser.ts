@@ -3,7 +3,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
 import { useBrowser } from '../support/browser.js';
-import { useStack } from '../support/index.js';
+import { ok, useStack } from '../support/index.js';
 
 const PHONE = { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true };
 const LOGO =
@@ -60,6 +60,27 @@ it("shows the shop's logo, asks for what the gateway needs, and lets the buyer l
   await page.getByRole('button', { name: 'Pay ₩90,000' }).click();
   await page.getByRole('link', { name: 'View the receipt' }).waitFor();
   await stack.expectNetCharge(order, 90_000);
+});
+
+it.each(['toss', 'portone'])("registers a card in %s's window, after the buyer has left it once", async (gateway) => {
+  const buyer = stack.shop.buyer();
+  const setup = await ok(buyer.post('/billing-setups', { gateway, customer: { name: '김하나', phone: '01012345678' } }));
+  const page = await browser.newPage({ ...PHONE, locale: 'ko-KR' });
+  async function openWindow(button: string) {
+    await page.click('#pay button');
+    await page.waitForURL(/\/window\//);
+    await page.getByRole('button', { name: button }).click();
+  }
+
+  await page.goto(setup.url);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.viewport.width);
+  // It is kept with the setup, so it is asked for only once.
+  if (gateway === 'portone') await page.getByLabel('이메일').fill('hana@example.com');
+  await openWindow('취소');
+  await page.getByRole('alert').getByText('카드 등록을 취소했습니다.').waitFor();
+  await openWindow('등록하기');
+  await page.getByText('43301234****123*').waitFor();
+  expect((await ok(buyer.get('/billing-methods'))).data).toMatchObject([{ gateway, status: 'ACTIVE' }]);
 });
 
 it('names the reason, and opens no window, when another order has taken the points', async () => {

@@ -72,6 +72,27 @@ describe.each(GATEWAYS)('a card on %s', (gateway) => {
     expect(await ok(buyer.post('/billing-methods', request, key))).toEqual(cards[0]);
   });
 
+  it('is registered on the hosted page, whose link then opens no other window', async () => {
+    const buyer = stack.shop.buyer();
+    const customer = { name: '김하나', phone: '010-1234-5678', email: 'hana@example.com' };
+    const returnUrl = 'https://shop.example/cards?from=plan';
+    const setup = await ok(buyer.post('/billing-setups', { gateway, customer, returnUrl }));
+    const { pathname } = new URL(setup.url);
+    const back = async (query: object) =>
+      (await fetch(`${setup.url}/return?${new URLSearchParams({ lang: 'en', ...query })}`, { redirect: 'manual' })).headers.get('location');
+
+    expect((await fetch(`${setup.url.slice(0, -32)}${'0'.repeat(32)}`)).status).toBe(404);
+    expect(await back({ code: 'PAY_PROCESS_CANCELED' })).toMatch(/notice=canceled$/);
+    expect(await back({ authKey: 'made-up' })).toMatch(/notice=declined$/);
+    const proof = await stack.gateway.registerCard({ gateway, customerKey: setup.customerKey });
+    const shopUrl = await back(proof);
+
+    const [card] = await cardsOf(buyer);
+    expect(shopUrl).toBe(`${returnUrl}&setupId=${setup.id}&billingMethodId=${card.id}`);
+    expect(await back(proof)).toBe(shopUrl);
+    expect(outcome(await stack.anonymous.post(`${pathname}/window`, { method: 'CARD' }))).toBe('404 LINK_NOT_FOUND');
+  });
+
   it('is deleted at the gateway after it is removed, through an outage and a lost reply', async () => {
     const buyer = stack.shop.buyer();
     const { id, customerKey } = await buyer.addCard({ gateway });

@@ -64,6 +64,11 @@ describe('the client, with a server', () => {
     expect((await tongbo.listEvents({ type: 'escrow.released' })).data).toMatchObject([{ orderNo }]);
     expect(await buyer.getOrder(orderNo)).toMatchObject({ status: 'CANCELED', refundedAmount: 30_000 });
 
+    const { id: setupId, customerKey } = await buyer.createBillingSetup();
+    const card = await buyer.addBillingMethod({ setupId, ...(await stack.gateway.registerCard({ customerKey })) });
+    expect((await buyer.listBillingMethods()).data).toEqual([card]);
+    expect(await buyer.removeBillingMethod(card.id)).toMatchObject({ status: 'REMOVED' });
+
     const routes = Object.entries(JSON.parse(readFileSync('docs/openapi.json', 'utf8')).paths).flatMap(([path, item]) =>
       Object.entries(item)
         .filter(([, { security }]) => security?.[0]?.store)

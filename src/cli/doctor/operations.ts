@@ -1,8 +1,10 @@
 import { Operators } from '../../modules/admin/index.js';
 import { WebhookEndpoints } from '../../modules/notification/index.js';
+import { BillingMethods } from '../../modules/payment/index.js';
 import { businessDaysAfter } from '../../modules/settlement/index.js';
 import { failed, passed, warning } from '../../platform/checks.js';
 import { Clock } from '../../platform/clock.js';
+import { Database } from '../../platform/database/database.js';
 import { Heartbeat } from '../../platform/jobs/heartbeat.js';
 import { addDays, seoulDate } from '../../platform/seoul.js';
 import type { InstallationCheck } from './installation.js';
@@ -67,4 +69,20 @@ const events: InstallationCheck = {
   },
 };
 
-export const OPERATIONS_CHECKS: InstallationCheck[] = [worker, operators, holidays, events];
+const MOST_KEYS_COUNTED = 1000;
+
+const removedCards: InstallationCheck = {
+  name: 'removed-cards',
+  needs: 'migrations',
+  async run({ app }) {
+    const waiting = await app.get(BillingMethods).undeleted(app.get(Database), MOST_KEYS_COUNTED);
+    const [first] = waiting;
+    if (!first) return passed('No removed card is waiting to be deleted at its gateway.');
+    return warning(
+      `Removed cards that their gateway has not deleted: ${waiting.length}. For ${first.id}: ${first.lastError}`,
+      "They are charged no more, and Tongbo keeps trying. Check the gateway's keys for registered cards.",
+    );
+  },
+};
+
+export const OPERATIONS_CHECKS: InstallationCheck[] = [removedCards, worker, operators, holidays, events];

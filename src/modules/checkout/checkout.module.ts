@@ -17,6 +17,8 @@ import { ConfirmPurchaseHandler } from './escrow/confirm-purchase.js';
 import { PointEarning } from './escrow/point-earning.js';
 import { Releases } from './escrow/releases.js';
 import { ScheduleReleaseHandler } from './escrow/schedule-release.js';
+import { CardVisits } from './hosted/card-visits.js';
+import { CardsController } from './hosted/cards.controller.js';
 import { ChargeCheck } from './hosted/charge-check.js';
 import { FinishPaymentHandler } from './hosted/finish-payment.js';
 import { HostedController } from './hosted/hosted.controller.js';
@@ -82,11 +84,11 @@ const REFUNDING = [
 ];
 const BY_OPERATORS = [ManualRefunds, TransferBook, PaymentEnding, DisputedMoney];
 const ESCROW = [ConfirmPurchaseHandler, ScheduleReleaseHandler, Releases, LineTakings, PointEarning];
-const HOSTED = [ChargeCheck, Visits, GetVisitHandler, OpenWindowHandler, FinishPaymentHandler];
+const HOSTED = [CardVisits, ChargeCheck, Visits, GetVisitHandler, OpenWindowHandler, FinishPaymentHandler];
 
 @Module({
   imports: [OrderModule, PaymentModule, PointModule, EscrowModule, FraudModule, SettlementModule],
-  controllers: [OrdersController, CashReceiptController, ...WEBHOOK_CONTROLLERS, HostedController],
+  controllers: [OrdersController, CashReceiptController, ...WEBHOOK_CONTROLLERS, HostedController, CardsController],
   providers: [
     ...ORDERS,
     ...PAYING,

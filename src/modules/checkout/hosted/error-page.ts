@@ -1,13 +1,13 @@
 import { Catch, type ArgumentsHost, type ExceptionFilter } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { Refusal } from '../../../platform/errors.js';
-import { languageOf } from '../../../platform/http/pages.js';
+import { languageOf, type Language } from '../../../platform/http/pages.js';
 import { statusOf } from '../../../platform/http/problem.js';
 import { Log } from '../../../platform/log.js';
 import { Settings } from '../../../platform/settings.js';
 import { sendPage } from './page.js';
 import { TEXTS } from './texts.js';
-import { goneView, troubleView } from './views.js';
+import { headline, troubleView } from './views.js';
 
 /** For the routes that a person sees. Neither page tells anything about an order. */
 @Catch()
@@ -21,13 +21,17 @@ export class ErrorPage implements ExceptionFilter {
     const status = statusOf(error);
     if (!(error instanceof Refusal)) this.log.error('request failed', { error });
     const language = languageOf(host.switchToHttp().getRequest<FastifyRequest>());
-    const texts = TEXTS[language];
-    const main = status < 500 ? goneView(texts) : troubleView(texts);
+    const { title, gone } = this.wording(language);
+    const main = status < 500 ? headline('gone', gone) : troubleView(TEXTS[language]);
     return sendPage(host.switchToHttp().getResponse<FastifyReply>(), status, {
       language,
       shop: this.settings,
-      title: texts.checkout,
+      title,
       main,
     });
+  }
+
+  protected wording(language: Language): { title: string; gone: string[] } {
+    return { title: TEXTS[language].checkout, gone: TEXTS[language].gone };
   }
 }

@@ -39,11 +39,11 @@ import { noticeOf, TEXTS } from './texts.js';
 import { outcomeView, payView } from './views.js';
 import { GetVisit, type Visit } from './visit.js';
 
-const Spoken = createParamDecorator((_: unknown, context: ExecutionContext) =>
+export const Spoken = createParamDecorator((_: unknown, context: ExecutionContext) =>
   languageOf(context.switchToHttp().getRequest()),
 );
 
-const windowBody = z.strictObject({ method: z.string(), customer: customerRequest.default({}) });
+export const windowBody = z.strictObject({ method: z.string(), customer: customerRequest.default({}) });
 
 interface Progress {
   stage: Stage;

@@ -1,3 +1,5 @@
+import type { Customer } from '../../../platform/customer.js';
+import { invalidFields } from '../../../platform/errors.js';
 import type { Settings } from '../../../platform/settings.js';
 import { descriptorOf, type CustomerField, type WindowMethod } from '../../payment/index.js';
 import { offeredMethods } from '../offered-methods.js';
@@ -18,6 +20,12 @@ export function offersFor(order: OrderView, settings: Settings): Offer[] {
     method,
     asks: window.needs(method, settings).filter((field) => !order.customer?.[field]),
   }));
+}
+
+export function requireDetails(asks: CustomerField[], typed: Customer): void {
+  const missing = asks.filter((field) => !typed[field]);
+  if (missing.length === 0) return;
+  throw invalidFields(missing.map((field) => ({ field: `customer.${field}`, message: 'is needed by the gateway' })));
 }
 
 /** The lower of the order's limit and the shop's, or null if neither has one. One month is a single payment, or 0. */

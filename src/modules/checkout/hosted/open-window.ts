@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { Command, CommandHandler, QueryBus, type ICommandHandler } from '@nestjs/cqrs';
 import { phoneDigits, type Customer } from '../../../platform/customer.js';
-import { conflict, invalid, invalidFields, Refusal } from '../../../platform/errors.js';
+import { conflict, invalid, Refusal } from '../../../platform/errors.js';
 import type { Language } from '../../../platform/http/pages.js';
 import { Settings } from '../../../platform/settings.js';
 import { Customers } from '../../order/index.js';
@@ -9,7 +9,7 @@ import { descriptorOf, Gateways, type GatewayName } from '../../payment/index.js
 import { OrderViews } from '../order-view.js';
 import { PreRegistration } from '../orders/pre-registration.js';
 import { CheckOrder } from '../pay/check-order.js';
-import { installmentLimitOf, offersFor } from './offer.js';
+import { installmentLimitOf, offersFor, requireDetails } from './offer.js';
 import { noticeFor } from './texts.js';
 import { Visits } from './visit.js';
 
@@ -60,12 +60,7 @@ export class OpenWindowHandler implements ICommandHandler<OpenWindow> {
       const offered = offers.map(({ method }) => method).join(', ') || 'none';
       throw invalid('method', `must be one that is offered for this order: ${offered}`);
     }
-    const missing = offer.asks.filter((field) => !typed[field]);
-    if (missing.length > 0) {
-      throw invalidFields(
-        missing.map((field) => ({ field: `customer.${field}`, message: 'is needed by the gateway' })),
-      );
-    }
+    requireDetails(offer.asks, typed);
 
     await this.preRegistration.register(order);
     const customer = { ...typed, ...order.customer };

@@ -12,7 +12,7 @@ export interface Page {
   shop: Shop;
   title: string;
   main: Html;
-  /** For a page about an order. A page without it runs no script and says nothing of any order. */
+  /** For a page about an order, or a card's setup. A page without it runs no script and says nothing of either. */
   order?: {
     token: string;
     stage: string;

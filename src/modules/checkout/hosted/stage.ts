@@ -33,9 +33,12 @@ export function stageOf({ status, expiresAt, payment }: OrderView, now: Date): S
 export function shopUrlOf({ returnUrl, cancelUrl, orderNo }: OrderView, stage: Stage): string | null {
   // Only a buyer who has not paid goes to `cancelUrl`, where the shop may well cancel the order.
   const address = stage === 'pay' ? (cancelUrl ?? returnUrl) : returnUrl;
-  if (!address) return null;
+  return address && withQuery(address, { orderNo });
+}
+
+export function withQuery(address: string, fields: Record<string, string>): string {
   const url = new URL(address);
   // Not through `searchParams`, which would spell the shop's own parameters anew.
-  url.search += `${url.search ? '&' : ''}orderNo=${orderNo}`;
+  url.search += `${url.search ? '&' : ''}${new URLSearchParams(fields).toString()}`;
   return url.href;
 }

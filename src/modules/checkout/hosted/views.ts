@@ -58,16 +58,14 @@ export function outcomeView(
     <p class="fine">${texts.orderNo} ${order.orderNo}</p>`;
 }
 
-export function goneView(texts: Texts): Html {
-  return headline('gone', texts.gone);
-}
+
 
 /** An empty `href` repeats the request, with whatever the gateway put in its address. */
 export function troubleView(texts: Texts): Html {
   return html`${headline('trouble', texts.trouble)} <a class="button" href="">${texts.tryAgain}</a>`;
 }
 
-function headline(kind: string, [title, advice]: string[]): Html {
+export function headline(kind: string, [title, advice]: string[]): Html {
   return html`<section class="outcome ${kind}">
     <h1>${title}</h1>
     <p>${advice}</p>
@@ -127,7 +125,7 @@ function paidWith({ payment }: OrderView, texts: Texts): Html | null {
   </section>`;
 }
 
-function row(label: string, value: string | Html, emphasis = ''): Html {
+export function row(label: string, value: string | Html, emphasis = ''): Html {
   return html`<div class="row ${emphasis}">
     <dt>${label}</dt>
     <dd>${value}</dd>
@@ -156,7 +154,7 @@ function widgetPlace({ elementIds }: Widget, offers: Offer[]): Html {
 }
 
 /** Every field that some method asks for. The page's script shows those of the method that is chosen. */
-function customerFields(offers: Offer[], { customer }: Texts): Html | false {
+export function customerFields(offers: Offer[], { customer }: Texts): Html | false {
   const fields = (Object.keys(CUSTOMER_INPUTS) as CustomerField[]).flatMap((field) => {
     const methods = offers.filter(({ asks }) => asks.includes(field)).map(({ method }) => method);
     if (methods.length === 0) return [];

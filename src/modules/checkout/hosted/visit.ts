@@ -58,7 +58,7 @@ export class Visits {
 }
 
 /** A wrong token and an expired one get the same refusal. */
-function linkNotFound(): Error {
+export function linkNotFound(): Error {
   return notFound('LINK_NOT_FOUND', 'This link is wrong or has expired.');
 }
 

@@ -45,6 +45,11 @@ export class BillingMethods {
     return sql.select(billingMethods, where, { orderBy: ['id'], descending: true, limit: limit + 1 });
   }
 
+  /** Removed cards whose key the gateway has more than once failed to delete, up to `limit` of them. */
+  undeleted(sql: Sql, limit: number): Promise<BillingMethod[]> {
+    return sql.select(billingMethods, { dueAt: { not: null }, retryCount: { gt: 1 } }, { limit });
+  }
+
   /** Null once the key is deleted. They go to the gateway's adapter and nowhere else. */
   credentialsOf({ sealedCredentials }: BillingMethod): BillingCredentials | null {
     return sealedCredentials === null ? null : (JSON.parse(this.cipher.open(sealedCredentials)) as BillingCredentials);

@@ -53,9 +53,7 @@ export class BillingSetups implements OnModuleInit {
   open(tx: Transaction, request: NewSetup): BillingSetup {
     const able = this.gateways.all().filter(({ billing }) => billing);
     const gateway = request.gateway ? able.find(({ name }) => name === request.gateway) : able[0];
-    if (!gateway?.billing) {
-      throw invalid('gateway', `the server has no keys for registered cards at ${request.gateway ?? 'any gateway'}`);
-    }
+    if (!gateway?.billing) throw invalid('gateway', 'the server has no keys for registered cards there');
     return tx.create(billingSetups, {
       id: newId(),
       buyerId: request.buyerId,
@@ -78,7 +76,7 @@ export class BillingSetups implements OnModuleInit {
 
   /** The hosted page on which its card is registered. */
   urlOf({ id, token }: BillingSetup): string {
-    return this.publicUrl.of(`/cards/${id}${token}`);
+    return this.publicUrl.of(`/pay/cards/${id}${token}`);
   }
 
   /** `link` is the last part of that address. Undefined if it is wrong or has expired. */

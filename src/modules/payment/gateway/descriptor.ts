@@ -3,7 +3,7 @@ import type { z } from 'zod';
 import type { Customer } from '../../../platform/customer.js';
 import type { Settings, SettingsSection } from '../../../platform/settings.js';
 import type { ExportLayout } from './export-layout.js';
-import type { Charge, Gateway, GatewayName, GatewayOptions } from './port.js';
+import type { BillingProof, Charge, Gateway, GatewayName, GatewayOptions } from './port.js';
 import type { HolderLookup, PayoutService } from './seller-port.js';
 import type { GatewayProbes } from './probe.js';
 
@@ -30,6 +30,8 @@ export interface GatewayDescriptor<Own = unknown> {
   /** An order's name, as near to `name` as the gateway's rules allow. */
   orderName(name: string, settings: Settings & Own): string;
   window: GatewayWindow<Own>;
+  /** For a gateway whose adapter has `billing`. It loads the SDK of `window`. */
+  cardWindow?: CardWindow<Own>;
   /** The adapter reads the webhook. A signed one can be refused with 401. */
   webhook: { signed: boolean };
   /** What `tongbo doctor` checks, and what `tongbo rehearse` asks. */
@@ -67,6 +69,25 @@ export interface GatewayWindow<Own = unknown> {
   result: z.ZodType<WindowResult>;
   /** What a storefront with its own page passes to the confirm, in the words of the API reference. */
   confirmToken: string;
+}
+
+/** How a browser gets into the window in which a card is registered, and what it comes back with. */
+export interface CardWindow<Own = unknown> {
+  /** Browser code that defines `openWindow(request, returnUrl)`, under the same rules as the payment window's. */
+  script: string;
+  /** What the window, or a later charge, must be told about the buyer. */
+  needs(settings: Settings & Own): CustomerField[];
+  /** The `request` for that function. The buyer can read it, so it holds no secret. */
+  request(setup: CardSetup, settings: Settings & Own): object;
+  /** Reads the query that the window adds to `returnUrl`. */
+  result: z.ZodType<{ kind: 'completed'; proof: BillingProof } | { kind: 'left' | 'failed' }>;
+}
+
+export interface CardSetup {
+  setupId: string;
+  customerKey: string;
+  customer: Customer;
+  language: 'ko' | 'en';
 }
 
 export interface Sdk {
@@ -109,9 +130,9 @@ export function sdkAt(baseUrl: string, name: GatewayName, real: { api: string; s
   return { url: `${baseUrl}/sdk/${name}.js`, reaches: new URL(baseUrl).origin };
 }
 
-/** Reads `assets/window.js` from beside the calling module. */
-export function windowScript(moduleUrl: string): string {
-  return readFileSync(new URL('assets/window.js', moduleUrl), 'utf8');
+/** Reads a script from `assets/` beside the calling module. */
+export function windowScript(moduleUrl: string, name = 'window'): string {
+  return readFileSync(new URL(`assets/${name}.js`, moduleUrl), 'utf8');
 }
 
 /** The window's keys are optional at start-up, because a shop with a payment page of its own never needs them here. */

@@ -5,7 +5,7 @@ import { PortOneHolders } from './portone-holders.js';
 import { fitOrderName, providerNamed } from './portone-providers.js';
 import { portOneProbes } from './portone-probes.js';
 import { billingChannelOf, portOneSettings, type PortOneSettings } from './portone-settings.js';
-import { portOneWindow } from './portone-window.js';
+import { portOneCardWindow, portOneWindow } from './portone-window.js';
 
 export const portOne: GatewayDescriptor<PortOneSettings> = {
   name: 'portone',
@@ -45,7 +45,7 @@ export const portOne: GatewayDescriptor<PortOneSettings> = {
   }),
 
   orderName: (name, settings) => fitOrderName(name, providerNamed(settings.PORTONE_PROVIDER)),
-  window: portOneWindow,
+  window: portOneWindow, cardWindow: portOneCardWindow,
   webhook: { signed: true },
   probes: portOneProbes,
   depositLayout: PORTONE_DEPOSIT_LAYOUT,

@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { failed, passed, warning, type Check, type Finding } from '../../../../platform/checks.js';
+import { failed, passed, skipped, warning, type Check, type Finding } from '../../../../platform/checks.js';
 import { DAY_MS } from '../../../../platform/seoul.js';
 import { NO_SUCH_PAYMENT, tryKey, valueOf, type Probe } from '../probe.js';
-import { PROVIDER_NAMES, PROVIDERS, type ProviderName } from './portone-providers.js';
-import type { PortOneSettings } from './portone-settings.js';
+import { PROVIDER_NAMES, providerNamed, PROVIDERS, type ProviderName } from './portone-providers.js';
+import { billingChannelOf, type PortOneSettings } from './portone-settings.js';
 import { paymentPath } from './portone-store.js';
 
 type PortOneProbe = Probe<PortOneSettings>;
@@ -12,8 +12,8 @@ const channel = z.object({ key: z.string().nullish(), type: z.string(), pgProvid
 const eventPage = z.object({ items: z.array(z.object({ paymentEvent: z.object({ channel: channel.nullish() }) })) });
 
 /** PortOne's API has no call that describes a channel, so only a payment that went through it can. */
-async function findChannel(probe: PortOneProbe): Promise<z.output<typeof channel> | null> {
-  const { PORTONE_STORE_ID: storeId, PORTONE_CHANNEL_KEY: channelKey } = probe.settings;
+async function findChannel(probe: PortOneProbe, channelKey: string): Promise<z.output<typeof channel> | null> {
+  const { PORTONE_STORE_ID: storeId } = probe.settings;
   // In a busy store, one page of the longer period may end before a new channel's first payment.
   for (const days of [1, 89]) {
     const range = { from: probe.clock.after(-days * DAY_MS), until: probe.clock.after(1000) };
@@ -48,7 +48,7 @@ const channelCheck: Check<PortOneProbe> = {
     const useChannel = `Set PORTONE_CHANNEL_KEY to the key of a ${mode} channel in PortOne's console.`;
     if (!PORTONE_CHANNEL_KEY)
       return warning('PORTONE_CHANNEL_KEY is not set, so the hosted page cannot take a payment.', useChannel);
-    const found = await findChannel(probe);
+    const found = await findChannel(probe, PORTONE_CHANNEL_KEY);
     if (!found) {
       return warning(
         "No recent payment shows the channel's mode and provider.",
@@ -57,19 +57,51 @@ const channelCheck: Check<PortOneProbe> = {
     }
     if (found.type !== mode.toUpperCase())
       return failed(`The channel is ${found.type}, but PAYMENT_MODE is ${mode}.`, useChannel);
-    return judgeProvider(`It is a ${mode} channel of ${found.pgProvider}`, found.pgProvider, PORTONE_PROVIDER);
+    return judgeProvider(`It is a ${mode} channel of ${found.pgProvider}`, found.pgProvider, {
+      name: 'PORTONE_PROVIDER',
+      value: PORTONE_PROVIDER,
+    });
+  },
+};
+
+const cards: Check<PortOneProbe> = {
+  name: 'cards',
+  needs: 'key',
+  async run(probe) {
+    const { PAYMENT_MODE: mode, PORTONE_BILLING_CHANNEL_KEY: channelKey } = probe.settings;
+    if (!channelKey) return skipped('PORTONE_BILLING_CHANNEL_KEY is not set, so cards use the channel for payments.');
+    const { provider } = billingChannelOf(probe.settings);
+    const useChannel = `Set PORTONE_BILLING_CHANNEL_KEY to the key of a ${mode} channel whose window registers cards.`;
+    const { title, cards } = providerNamed(provider);
+    if (cards?.lackWindow) return warning(`${title}'s window registers no card, so the hosted page cannot.`, useChannel);
+    const found = await findChannel(probe, channelKey);
+    if (!found) {
+      return warning(
+        "No recent charge shows the billing channel's mode and provider.",
+        'Make one subscription through it, and run this again.',
+      );
+    }
+    if (found.type !== mode.toUpperCase())
+      return failed(`The billing channel is ${found.type}, but PAYMENT_MODE is ${mode}.`, useChannel);
+    return judgeProvider(`It is a ${mode} channel of ${found.pgProvider}`, found.pgProvider, {
+      name: 'PORTONE_BILLING_PROVIDER',
+      value: provider,
+    });
   },
 };
 
 /** The setting decides what the window is told, and a provider's window does not open under another's rules. */
-function judgeProvider(channelIs: string, code: string, setting: ProviderName | undefined): Finding {
-  const actual = PROVIDER_NAMES.find((name) => PROVIDERS[name].code === code);
-  const advice = actual ? `Set PORTONE_PROVIDER=${actual}.` : 'Leave PORTONE_PROVIDER unset, and rehearse each method.';
-  if (setting && setting !== actual) return failed(`${channelIs}, but PORTONE_PROVIDER is ${setting}.`, advice);
+function judgeProvider(
+  channelIs: string,
+  code: string,
+  { name, value }: { name: string; value: ProviderName | undefined },
+): Finding {
+  const actual = PROVIDER_NAMES.find((provider) => PROVIDERS[provider].code === code);
+  const advice = actual ? `Set ${name}=${actual}.` : `Leave ${name} unset, and rehearse each method.`;
+  if (value && value !== actual) return failed(`${channelIs}, but ${name} is ${value}.`, advice);
   if (!actual) return warning(`${channelIs}, whose rules Tongbo does not know.`, advice);
-  if (!setting)
-    return warning(`${channelIs}. Without PORTONE_PROVIDER, the strictest rules of all providers apply.`, advice);
-  return passed(`${channelIs}, as PORTONE_PROVIDER says.`);
+  if (!value) return warning(`${channelIs}. Without ${name}, the strictest rules of all providers apply.`, advice);
+  return passed(`${channelIs}, as ${name} says.`);
 }
 
 const signature: Check<PortOneProbe> = {
@@ -81,4 +113,4 @@ const signature: Check<PortOneProbe> = {
   },
 };
 
-export const PORTONE_CHECKS: Check<PortOneProbe>[] = [key, channelCheck, signature];
+export const PORTONE_CHECKS: Check<PortOneProbe>[] = [key, channelCheck, cards, signature];

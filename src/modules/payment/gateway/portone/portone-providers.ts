@@ -23,6 +23,14 @@ export interface Provider {
   ignoresInstallmentLimit?: true;
   needsHolderPhone?: true;
   refundsPhoneOnlyInFull?: true;
+  /** For registered cards. */
+  cards?: {
+    /** What the window, or a charge, must be told about the buyer. Where its guide is unclear, that is everything. */
+    needs?: CustomerField[];
+    needOfferPeriod?: true;
+    /** Its window registers only easy pays, and so is of no use to the hosted page. */
+    lackWindow?: true;
+  };
   receipts?: {
     /** Its API issues no receipt for one of its own payments, only for a sale that it takes as made elsewhere. */
     needOwnId?: true;
@@ -35,23 +43,28 @@ export interface Provider {
   };
 }
 
+const EVERYTHING: CustomerField[] = ['name', 'phone', 'email'];
+const STRICTEST_CARDS: Provider['cards'] = { needs: EVERYTHING, needOfferPeriod: true };
+
 export const PROVIDERS = {
   toss: { title: 'Toss Payments', code: 'TOSSPAYMENTS' },
-  kcp: { title: 'NHN KCP', code: 'KCP_V2', maxNameBytes: 100 },
-  kpn: { title: 'KPN', code: 'KPN' },
+  kcp: { title: 'NHN KCP', code: 'KCP_V2', maxNameBytes: 100, cards: { needs: EVERYTHING } },
+  kpn: { title: 'KPN', code: 'KPN', cards: { needs: ['name'] } },
   nice: {
     title: 'NICE',
     code: 'NICE_V2',
     maxNameBytes: 40,
     forbiddenInName: '%&|$-+=[]',
+    cards: { lackWindow: true },
     receipts: { needOwnId: true, refuseCardNumbers: true },
   },
   // These two need the phone and the email only on a desktop, but a link may be opened on any device.
-  inicis: { title: 'KG Inicis', code: 'INICIS_V2', needs: ['name', 'phone', 'email'] },
+  inicis: { title: 'KG Inicis', code: 'INICIS_V2', needs: EVERYTHING, cards: STRICTEST_CARDS },
   welcome: {
     title: 'Welcome Payments',
     code: 'WELCOME',
-    needs: ['name', 'phone', 'email'],
+    needs: EVERYTHING,
+    cards: STRICTEST_CARDS,
     receipts: { needShopDetails: true },
   },
   ksnet: {
@@ -69,6 +82,7 @@ export const PROVIDERS = {
     maxNameBytes: 40,
     ignoresInstallmentLimit: true,
     needsHolderPhone: true,
+    cards: { needs: EVERYTHING },
   },
   galaxia: {
     title: 'Galaxia Moneytree',
@@ -90,6 +104,7 @@ const ALL: Provider[] = Object.values(PROVIDERS);
 const ANY_PROVIDER: Provider = {
   title: 'Any',
   code: null,
+  cards: STRICTEST_CARDS,
   needs: [...new Set(ALL.flatMap(({ needs = [], needsFor = {} }) => [...needs, ...Object.values(needsFor).flat()]))],
   maxNameBytes: Math.min(...ALL.map(({ maxNameBytes = Infinity }) => maxNameBytes)),
   forbiddenInName: ALL.map(({ forbiddenInName = '' }) => forbiddenInName).join(''),

@@ -1,9 +1,11 @@
-import type { PaymentRequest } from '@portone/browser-sdk/v2';
+import { randomBytes } from 'node:crypto';
+import type { IssueBillingKeyRequest, PaymentRequest } from '@portone/browser-sdk/v2';
 import { z } from 'zod';
 import { text } from '../../../../platform/schemas.js';
-import { sdkAt, windowKey, windowScript, type GatewayWindow, type Purchase, type WindowResult } from '../descriptor.js';
+import { sdkAt, windowKey, windowScript } from '../descriptor.js';
+import type { CardWindow, GatewayWindow, Purchase, WindowResult } from '../descriptor.js';
 import { fitOrderName, providerNamed, type Provider } from './portone-providers.js';
-import { PORTONE_API, type PortOneSettings } from './portone-settings.js';
+import { billingChannelOf, PORTONE_API, type PortOneSettings } from './portone-settings.js';
 
 const SDK = 'https://cdn.portone.io/v2/browser-sdk.js';
 const BUYER_LEFT = ['FAILURE_TYPE_STOPPED', 'PAY_PROCESS_CANCELED', 'USER_CANCEL'];
@@ -65,10 +67,59 @@ export const portOneWindow: GatewayWindow<PortOneSettings> = {
     .transform(({ code, pgCode, paymentId, paymentToken }): WindowResult => {
       if (code === undefined) return { kind: 'completed', gatewayOrderId: paymentId, token: paymentToken };
       if (code === 'PaymentAlreadyPaid') return { kind: 'already_paid' };
-      return { kind: BUYER_LEFT.some((left) => left === code || left === pgCode) ? 'left' : 'failed' };
+      return { kind: endingOf(code, pgCode) };
     }),
   confirmToken: "PortOne's `paymentToken` under manual confirm",
 };
+
+export const portOneCardWindow: CardWindow<PortOneSettings> = {
+  script: windowScript(import.meta.url, 'card-window'),
+  needs: (settings) => providerNamed(billingChannelOf(settings).provider).cards?.needs ?? [],
+
+  request({ setupId, customerKey, customer, language }, settings): { request: IssueBillingKeyRequest } {
+    const channel = billingChannelOf(settings);
+    const provider = providerNamed(channel.provider);
+    return {
+      request: {
+        storeId: windowKey(settings, 'PORTONE_STORE_ID'),
+        channelKey: windowKey({ PORTONE_BILLING_CHANNEL_KEY: channel.channelKey }, 'PORTONE_BILLING_CHANNEL_KEY'),
+        billingKeyMethod: provider.easyPayOnly ? 'EASY_PAY' : 'CARD',
+        // A provider may take an id only once, and a buyer may open the window several times.
+        issueId: setupId + randomBytes(3).toString('hex'),
+        issueName: fitOrderName(`${settings.SHOP_NAME ?? ''} ${language === 'ko' ? '정기 결제' : 'Subscription'}`, provider),
+        customer: {
+          customerId: customerKey,
+          fullName: customer.name,
+          phoneNumber: customer.phone,
+          email: customer.email,
+        },
+        // The window only shows this. A card is registered before its plan is known, and most plans are monthly.
+        offerPeriod: provider.cards?.needOfferPeriod ? { interval: '1m' } : undefined,
+        locale: language === 'ko' ? 'KO_KR' : 'EN_US',
+        forceRedirect: true,
+      },
+    };
+  },
+
+  result: z
+    .object({
+      code: z.string().optional(),
+      pgCode: z.string().optional(),
+      billingKey: text(200).optional(),
+      /** Under manual confirm, when `billingKey` is only a placeholder. */
+      billingIssueToken: text(2000).optional(),
+    })
+    .transform(({ code, pgCode, billingKey, billingIssueToken: authKey }) => {
+      if (code === undefined && (authKey ?? billingKey)) {
+        return { kind: 'completed' as const, proof: authKey ? { authKey } : { billingKey } };
+      }
+      return { kind: endingOf(code, pgCode) };
+    }),
+};
+
+function endingOf(code: string | undefined, pgCode: string | undefined): 'left' | 'failed' {
+  return BUYER_LEFT.some((left) => left === code || left === pgCode) ? 'left' : 'failed';
+}
 
 /** PortOne's `EASY_PAY` goes straight to one named app. The buyer's choice among them is in the card window. */
 function payMethodOf({ method }: Purchase, { easyPayOnly }: Provider): PaymentRequest['payMethod'] {

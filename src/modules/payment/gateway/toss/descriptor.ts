@@ -4,7 +4,7 @@ import { TossGateway } from './toss-gateway.js';
 import { TossPayoutService } from './toss-payout-service.js';
 import { tossProbes } from './toss-probes.js';
 import { TOSS_API, tossSettings, type TossSettings } from './toss-settings.js';
-import { tossWindow } from './toss-window.js';
+import { tossCardWindow, tossWindow } from './toss-window.js';
 
 export const toss: GatewayDescriptor<TossSettings> = {
   name: 'toss',
@@ -42,7 +42,7 @@ export const toss: GatewayDescriptor<TossSettings> = {
 
   // Toss takes any 100 characters, and no order's name is longer.
   orderName: (name) => name,
-  window: tossWindow,
+  window: tossWindow, cardWindow: tossCardWindow,
   webhook: { signed: false },
   probes: tossProbes,
   exportLayouts: TOSS_EXPORTS,

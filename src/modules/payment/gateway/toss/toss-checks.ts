@@ -69,4 +69,34 @@ const version: TossCheck = {
   },
 };
 
-export const TOSS_CHECKS: TossCheck[] = [mode, key, version];
+const cards: TossCheck = {
+  name: 'cards',
+  needs: 'key',
+  async run({ gateway: { billing }, settings }) {
+    const { PAYMENT_MODE, TOSS_BILLING_SECRET_KEY, TOSS_BILLING_CLIENT_KEY } = settings;
+    const copy = `of the merchant id that has the contract for automatic payments, ${COPY_KEYS}`;
+    if (!billing) return skipped("The widget's keys charge no registered card. For that, set TOSS_BILLING_SECRET_KEY.");
+    if (TOSS_BILLING_CLIENT_KEY && !TOSS_BILLING_CLIENT_KEY.startsWith(`${PAYMENT_MODE}_ck_`)) {
+      return failed(
+        `TOSS_BILLING_CLIENT_KEY is not a ${PAYMENT_MODE} client key.`,
+        `Copy the ck key ${copy}. Buyers can read this setting, so if it has held a secret key, have that key reissued.`,
+      );
+    }
+    const found = await billing.gateway.lookUp({ gatewayOrderId: NO_SUCH_PAYMENT, paymentKey: null });
+    if (found.kind !== 'done') {
+      return failed(
+        `A lookup under the key for registered cards failed: ${found.message}`,
+        `Set TOSS_BILLING_SECRET_KEY to the sk key ${copy}.`,
+      );
+    }
+    if (TOSS_BILLING_SECRET_KEY && !TOSS_BILLING_CLIENT_KEY && TOSS_BILLING_SECRET_KEY !== settings.TOSS_SECRET_KEY) {
+      return warning(
+        'TOSS_BILLING_CLIENT_KEY is not set, so the hosted page may register cards under another merchant id, or none.',
+        `Unless you open Toss's window yourself, copy the ck key ${copy}.`,
+      );
+    }
+    return passed('The key for registered cards works. Only a registration shows whether it has their contract.');
+  },
+};
+
+export const TOSS_CHECKS: TossCheck[] = [mode, key, version, cards];

@@ -34,3 +34,11 @@ export interface WidgetOpening extends Keys {
   widget: { methodsId: string; termsId: string; amount: Parameters<TossPaymentsWidgets['setAmount']>[0] };
   request: WidgetRequest;
 }
+
+/** For `assets/card-window.js`, which adds the method and the way back. */
+export interface CardOpening extends Keys {
+  request: Pick<
+    Parameters<TossPaymentsPayment['requestBillingAuth']>[0],
+    'customerName' | 'customerEmail' | 'windowTarget'
+  >;
+}

@@ -19,7 +19,12 @@ export function isWidgetKey(key: string | undefined): boolean {
   return /^(test|live)_g[cs]k_/.test(key ?? '');
 }
 
-const billingKey = z.string().refine((key) => !isWidgetKey(key), "must not be one of the payment widget's keys");
+/** The key that opens the window in which cards are registered. The widget's does not. */
+export function billingClientKeyOf({ TOSS_BILLING_CLIENT_KEY, TOSS_CLIENT_KEY }: TossSettings): string | undefined {
+  return TOSS_BILLING_CLIENT_KEY ?? (isWidgetKey(TOSS_CLIENT_KEY) ? undefined : TOSS_CLIENT_KEY);
+}
+
+const apiKey = z.string().refine((key) => !isWidgetKey(key), "must not be one of the payment widget's keys");
 
 const KEYS = [
   'TOSS_SECRET_KEY',
@@ -33,8 +38,8 @@ export const tossSettings: SettingsSection<TossSettings> = {
   fields: {
     TOSS_SECRET_KEY: z.string().optional(),
     TOSS_CLIENT_KEY: z.string().optional(),
-    TOSS_BILLING_SECRET_KEY: billingKey.optional(),
-    TOSS_BILLING_CLIENT_KEY: billingKey.optional(),
+    TOSS_BILLING_SECRET_KEY: apiKey.optional(),
+    TOSS_BILLING_CLIENT_KEY: apiKey.optional(),
     TOSS_CHARGES_PER_SECOND: z.coerce.number().int().min(1).max(10_000).optional(),
     TOSS_PAYOUT_SECRET_KEY: z.string().optional(),
     TOSS_PAYOUT_SECURITY_KEY: z

@@ -1,9 +1,10 @@
 import { z } from 'zod';
 import { text } from '../../../../platform/schemas.js';
-import { sdkAt, windowKey, windowScript, type GatewayWindow, type Purchase, type WindowResult } from '../descriptor.js';
+import { sdkAt, windowKey, windowScript } from '../descriptor.js';
+import type { CardWindow, GatewayWindow, Purchase, WindowResult } from '../descriptor.js';
 import { tossCustomer } from './toss-customer.js';
-import type { WidgetOpening, WidgetRequest, WindowOpening, WindowRequest } from './toss-opening.js';
-import { isWidgetKey, TOSS_API, type TossSettings } from './toss-settings.js';
+import type { CardOpening, WidgetOpening, WidgetRequest, WindowOpening, WindowRequest } from './toss-opening.js';
+import { billingClientKeyOf, isWidgetKey, TOSS_API, type TossSettings } from './toss-settings.js';
 
 const SDK = 'https://js.tosspayments.com/v2/standard';
 const BUYER_LEFT = ['PAY_PROCESS_CANCELED', 'USER_CANCEL'];
@@ -42,6 +43,24 @@ export const tossWindow: GatewayWindow<TossSettings> = {
       return { kind: BUYER_LEFT.includes(code) ? 'left' : 'failed' };
     }),
   confirmToken: "Toss's `paymentKey`",
+};
+
+export const tossCardWindow: CardWindow<TossSettings> = {
+  script: windowScript(import.meta.url, 'card-window'),
+  needs: () => [],
+
+  request({ customerKey, customer }, settings): CardOpening {
+    const clientKey = windowKey({ TOSS_BILLING_CLIENT_KEY: billingClientKeyOf(settings) }, 'TOSS_BILLING_CLIENT_KEY');
+    // A redirect on every device, so that there is one way back.
+    return { clientKey, customerKey, request: { ...tossCustomer(customer), windowTarget: 'self' } };
+  },
+
+  result: z
+    .object({ code: z.string().optional(), authKey: text(300).optional() })
+    .transform(({ code, authKey }) => {
+      if (code === undefined && authKey) return { kind: 'completed' as const, proof: { authKey } };
+      return { kind: BUYER_LEFT.includes(code ?? '') ? ('left' as const) : ('failed' as const) };
+    }),
 };
 
 function saleOf({ gatewayOrderId, orderName, taxFreeAmount, customer }: Purchase) {
