@@ -64,7 +64,9 @@ it("shows the shop's logo, asks for what the gateway needs, and lets the buyer l
 
 it.each(['toss', 'portone'])("registers a card in %s's window, after the buyer has left it once", async (gateway) => {
   const buyer = stack.shop.buyer();
-  const setup = await ok(buyer.post('/billing-setups', { gateway, customer: { name: '김하나', phone: '01012345678' } }));
+  const setup = await ok(
+    buyer.post('/billing-setups', { gateway, customer: { name: '김하나', phone: '01012345678' } }),
+  );
   const page = await browser.newPage({ ...PHONE, locale: 'ko-KR' });
   async function openWindow(button: string) {
     await page.click('#pay button');

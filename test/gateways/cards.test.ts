@@ -2,7 +2,7 @@ import { describe, expect, it } from '@jest/globals';
 import { BillingMethods, Gateways } from '../../src/modules/payment/index.js';
 import { Database } from '../../src/platform/database/database.js';
 import { newId } from '../../src/platform/ids.js';
-import { GATEWAYS, ok, outcome, useStack, type Buyer, type Gateway, type Json } from '../support/index.js';
+import { GATEWAYS, ok, outcome, unique, useStack, type Buyer, type Gateway, type Json } from '../support/index.js';
 
 const stack = useStack({
   credentials: { tossBillingSecretKey: 'test_sk_billing', portoneBillingChannelKey: 'channel-key-billing' },
@@ -24,7 +24,7 @@ async function charge({ id, gateway }: Json) {
   const billing = stack.service(Gateways).billingOf(gateway);
   const sale = { gatewayOrderId: newId(), orderName: '녹차 구독', amount: 9900, taxFreeAmount: 900 };
   const result = await billing.charge({ ...credentials, ...sale, idempotencyKey: newId() });
-  return { result, fault: result.kind === 'refused' ? billing.faultOf(result.code) : null, ...sale };
+  return { result, fault: result.kind === 'refused' ? billing.faultOf(result.code) : null };
 }
 
 describe.each(GATEWAYS)('a card on %s', (gateway) => {
@@ -79,7 +79,9 @@ describe.each(GATEWAYS)('a card on %s', (gateway) => {
     const setup = await ok(buyer.post('/billing-setups', { gateway, customer, returnUrl }));
     const { pathname } = new URL(setup.url);
     const back = async (query: object) =>
-      (await fetch(`${setup.url}/return?${new URLSearchParams({ lang: 'en', ...query })}`, { redirect: 'manual' })).headers.get('location');
+      (
+        await fetch(`${setup.url}/return?${new URLSearchParams({ lang: 'en', ...query })}`, { redirect: 'manual' })
+      ).headers.get('location');
 
     expect((await fetch(`${setup.url.slice(0, -32)}${'0'.repeat(32)}`)).status).toBe(404);
     expect(await back({ code: 'PAY_PROCESS_CANCELED' })).toMatch(/notice=canceled$/);
@@ -111,19 +113,28 @@ describe.each(GATEWAYS)('a card on %s', (gateway) => {
     ]);
   });
 
-  it('is charged under the billing contract, whose payments the daily list shows', async () => {
-    const card = await stack.shop.buyer().addCard({ gateway });
-    const { result, gatewayOrderId } = await charge(card);
-    const charged = { state: 'CHARGED', amount: 9900, taxFreeAmount: 900, wrongChannel: null };
-    expect(result).toMatchObject({ kind: 'done', value: charged });
+  it('keeps its key while a charge is undecided, which is then found, refunded and listed', async () => {
+    const [buyer, planId] = [stack.shop.buyer(), unique('plan')];
+    const { id, customerKey } = await buyer.addCard({ gateway });
+    await ok(stack.shop.put(`/plans/${planId}`, { name: '녹차 구독', amount: 9900, interval: 'MONTH' }));
+    await stack.gateway.addFault({ operation: 'approve', kind: 'dropReply' });
+    const { latestOrderNo: orderNo } = await ok(buyer.post('/subscriptions', { planId, billingMethodId: id }));
+    await ok(buyer.delete(`/billing-methods/${id}`));
+    await stack.runDueWork('delete-billing-keys');
+    expect(await stack.gateway.cards({ customerKey })).toMatchObject([{ state: 'ISSUED' }]);
 
-    const gateways = stack.service(Gateways);
-    const adapter = gateways.of({ gateway, billingMethodId: card.id });
-    expect(await adapter.lookUp({ gatewayOrderId, paymentKey: null })).toMatchObject({ value: charged });
+    stack.clock.advance({ minutes: 2 });
+    await stack.runDueWork('recover-payments');
+    await stack.runDueWork('delete-billing-keys');
+    expect(await stack.gateway.cards({ customerKey })).toMatchObject([{ state: 'DELETED' }]);
+    const order = await buyer.order({ orderNo });
+    expect(outcome(await buyer.refund(order, { amount: 900 }))).toBe('201 DONE');
+    await stack.expectNetCharge(order, 9000);
+
     const listed = [];
-    const period = { from: stack.clock.after(-1000), until: stack.clock.after(1000) };
-    for await (const page of gateways.get(gateway).transactions(period)) listed.push(...page);
-    expect(listed.filter((row) => row.gatewayOrderId === gatewayOrderId)).toMatchObject([{ amount: 9900 }]);
+    const period = { from: stack.clock.after(-300_000), until: stack.clock.after(1000) };
+    for await (const page of stack.service(Gateways).get(gateway).transactions(period)) listed.push(...page);
+    expect(listed.filter((row) => row.gatewayOrderId === orderNo)).toMatchObject([{ amount: 9900 }, { amount: -900 }]);
   });
 
   it('tells whose fault a decline is, and is flagged when the gateway deletes it', async () => {

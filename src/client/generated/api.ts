@@ -4442,9 +4442,9 @@ export interface components {
             localTax: number;
         };
         /** @enum {string} */
-        EventType: "payment.confirmed" | "payment.canceled" | "payment.failed" | "payment.waiting_for_deposit" | "payment.reversed" | "refund.failed" | "refund.reassigned" | "refund.transfer_failed" | "refund.reversed" | "dispute.opened" | "dispute.closed" | "escrow.released" | "order.expired" | "seller.account_changed" | "subscription.started" | "subscription.renewed" | "subscription.charge_upcoming" | "subscription.consent_required" | "subscription.past_due" | "subscription.changed" | "subscription.canceled" | "statement.created" | "payout.paid" | "payout.returned";
+        EventType: "payment.confirmed" | "payment.canceled" | "payment.failed" | "payment.waiting_for_deposit" | "payment.reversed" | "refund.failed" | "refund.reassigned" | "refund.transfer_failed" | "refund.reversed" | "dispute.opened" | "dispute.closed" | "escrow.released" | "order.expired" | "seller.account_changed" | "billing_method.added" | "billing_method.flagged" | "billing_method.removed" | "subscription.started" | "subscription.renewed" | "subscription.charge_upcoming" | "subscription.consent_required" | "subscription.past_due" | "subscription.changed" | "subscription.canceled" | "statement.created" | "payout.paid" | "payout.returned";
         /** @description The body of a webhook, the value of a Kafka message, and an item of `GET /events`. */
-        Event: components["schemas"]["PaymentConfirmedEvent"] | components["schemas"]["PaymentCanceledEvent"] | components["schemas"]["PaymentFailedEvent"] | components["schemas"]["PaymentWaitingForDepositEvent"] | components["schemas"]["PaymentReversedEvent"] | components["schemas"]["RefundFailedEvent"] | components["schemas"]["RefundReassignedEvent"] | components["schemas"]["RefundTransferFailedEvent"] | components["schemas"]["RefundReversedEvent"] | components["schemas"]["DisputeOpenedEvent"] | components["schemas"]["DisputeClosedEvent"] | components["schemas"]["EscrowReleasedEvent"] | components["schemas"]["OrderExpiredEvent"] | components["schemas"]["SellerAccountChangedEvent"] | components["schemas"]["SubscriptionStartedEvent"] | components["schemas"]["SubscriptionRenewedEvent"] | components["schemas"]["SubscriptionChargeUpcomingEvent"] | components["schemas"]["SubscriptionConsentRequiredEvent"] | components["schemas"]["SubscriptionPastDueEvent"] | components["schemas"]["SubscriptionChangedEvent"] | components["schemas"]["SubscriptionCanceledEvent"] | components["schemas"]["StatementCreatedEvent"] | components["schemas"]["PayoutPaidEvent"] | components["schemas"]["PayoutReturnedEvent"] | components["schemas"]["WebhookTestEvent"];
+        Event: components["schemas"]["PaymentConfirmedEvent"] | components["schemas"]["PaymentCanceledEvent"] | components["schemas"]["PaymentFailedEvent"] | components["schemas"]["PaymentWaitingForDepositEvent"] | components["schemas"]["PaymentReversedEvent"] | components["schemas"]["RefundFailedEvent"] | components["schemas"]["RefundReassignedEvent"] | components["schemas"]["RefundTransferFailedEvent"] | components["schemas"]["RefundReversedEvent"] | components["schemas"]["DisputeOpenedEvent"] | components["schemas"]["DisputeClosedEvent"] | components["schemas"]["EscrowReleasedEvent"] | components["schemas"]["OrderExpiredEvent"] | components["schemas"]["SellerAccountChangedEvent"] | components["schemas"]["BillingMethodAddedEvent"] | components["schemas"]["BillingMethodFlaggedEvent"] | components["schemas"]["BillingMethodRemovedEvent"] | components["schemas"]["SubscriptionStartedEvent"] | components["schemas"]["SubscriptionRenewedEvent"] | components["schemas"]["SubscriptionChargeUpcomingEvent"] | components["schemas"]["SubscriptionConsentRequiredEvent"] | components["schemas"]["SubscriptionPastDueEvent"] | components["schemas"]["SubscriptionChangedEvent"] | components["schemas"]["SubscriptionCanceledEvent"] | components["schemas"]["StatementCreatedEvent"] | components["schemas"]["PayoutPaidEvent"] | components["schemas"]["PayoutReturnedEvent"] | components["schemas"]["WebhookTestEvent"];
         /** @description The order is paid. */
         PaymentConfirmedEvent: {
             /** @description The same in every delivery of this event. */
@@ -4459,7 +4459,7 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
+            /** @description Rises within an order, a subscription, a card, a seller or a payout, with gaps. */
             sequence: number;
             data: {
                 paymentId: string;
@@ -4508,7 +4508,7 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
+            /** @description Rises within an order, a subscription, a card, a seller or a payout, with gaps. */
             sequence: number;
             data: {
                 paymentId: string;
@@ -4568,7 +4568,7 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
+            /** @description Rises within an order, a subscription, a card, a seller or a payout, with gaps. */
             sequence: number;
             data: {
                 paymentId: string;
@@ -4600,7 +4600,7 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
+            /** @description Rises within an order, a subscription, a card, a seller or a payout, with gaps. */
             sequence: number;
             data: {
                 paymentId: string;
@@ -4635,7 +4635,7 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
+            /** @description Rises within an order, a subscription, a card, a seller or a payout, with gaps. */
             sequence: number;
             data: {
                 paymentId: string;
@@ -4682,7 +4682,7 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
+            /** @description Rises within an order, a subscription, a card, a seller or a payout, with gaps. */
             sequence: number;
             data: {
                 paymentId: string;
@@ -4709,7 +4709,7 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
+            /** @description Rises within an order, a subscription, a card, a seller or a payout, with gaps. */
             sequence: number;
             data: {
                 paymentId: string;
@@ -4761,7 +4761,7 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
+            /** @description Rises within an order, a subscription, a card, a seller or a payout, with gaps. */
             sequence: number;
             data: {
                 paymentId: string;
@@ -4785,7 +4785,7 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
+            /** @description Rises within an order, a subscription, a card, a seller or a payout, with gaps. */
             sequence: number;
             data: {
                 paymentId: string;
@@ -4842,7 +4842,7 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
+            /** @description Rises within an order, a subscription, a card, a seller or a payout, with gaps. */
             sequence: number;
             data: {
                 disputeId: string;
@@ -4867,7 +4867,7 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
+            /** @description Rises within an order, a subscription, a card, a seller or a payout, with gaps. */
             sequence: number;
             data: {
                 disputeId: string;
@@ -4900,7 +4900,7 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
+            /** @description Rises within an order, a subscription, a card, a seller or a payout, with gaps. */
             sequence: number;
             data: {
                 holdId: string;
@@ -4948,7 +4948,7 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
+            /** @description Rises within an order, a subscription, a card, a seller or a payout, with gaps. */
             sequence: number;
             data: {
                 buyerId: string;
@@ -4973,7 +4973,7 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
+            /** @description Rises within an order, a subscription, a card, a seller or a payout, with gaps. */
             sequence: number;
             data: {
                 sellerId: string;
@@ -4981,6 +4981,74 @@ export interface components {
                 /** @description Null if it was removed. */
                 bankAccount: components["schemas"]["MaskedBankAccount"] | null;
                 previousBankAccount: components["schemas"]["MaskedBankAccount"] | null;
+            };
+        };
+        /** @description A buyer has registered a card. */
+        BillingMethodAddedEvent: {
+            /** @description The same in every delivery of this event. */
+            id: string;
+            /** @enum {string} */
+            type: "billing_method.added";
+            /** Format: date-time */
+            occurredAt: string;
+            /** @enum {string|null} */
+            orderNo: null;
+            reference: string | null;
+            /** @description The order's own. Empty if there is none. */
+            metadata: {
+                [key: string]: string;
+            };
+            /** @description Rises within an order, a subscription, a card, a seller or a payout, with gaps. */
+            sequence: number;
+            data: {
+                billingMethodId: string;
+                buyerId: string;
+                /** @description Set if the card was registered on that subscription's page. */
+                subscriptionId: string | null;
+            };
+        };
+        /** @description A registered card can be charged no more. Ask for a new one. */
+        BillingMethodFlaggedEvent: {
+            /** @description The same in every delivery of this event. */
+            id: string;
+            /** @enum {string} */
+            type: "billing_method.flagged";
+            /** Format: date-time */
+            occurredAt: string;
+            /** @enum {string|null} */
+            orderNo: null;
+            reference: string | null;
+            /** @description The order's own. Empty if there is none. */
+            metadata: {
+                [key: string]: string;
+            };
+            /** @description Rises within an order, a subscription, a card, a seller or a payout, with gaps. */
+            sequence: number;
+            data: {
+                billingMethodId: string;
+                buyerId: string;
+            };
+        };
+        /** @description A registered card was removed. */
+        BillingMethodRemovedEvent: {
+            /** @description The same in every delivery of this event. */
+            id: string;
+            /** @enum {string} */
+            type: "billing_method.removed";
+            /** Format: date-time */
+            occurredAt: string;
+            /** @enum {string|null} */
+            orderNo: null;
+            reference: string | null;
+            /** @description The order's own. Empty if there is none. */
+            metadata: {
+                [key: string]: string;
+            };
+            /** @description Rises within an order, a subscription, a card, a seller or a payout, with gaps. */
+            sequence: number;
+            data: {
+                billingMethodId: string;
+                buyerId: string;
             };
         };
         /** @description A trial has begun, or a first charge with no trial is paid. */
@@ -4998,7 +5066,7 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
+            /** @description Rises within an order, a subscription, a card, a seller or a payout, with gaps. */
             sequence: number;
             data: {
                 subscriptionId: string;
@@ -5044,7 +5112,7 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
+            /** @description Rises within an order, a subscription, a card, a seller or a payout, with gaps. */
             sequence: number;
             data: {
                 subscriptionId: string;
@@ -5090,7 +5158,7 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
+            /** @description Rises within an order, a subscription, a card, a seller or a payout, with gaps. */
             sequence: number;
             data: {
                 subscriptionId: string;
@@ -5139,7 +5207,7 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
+            /** @description Rises within an order, a subscription, a card, a seller or a payout, with gaps. */
             sequence: number;
             data: {
                 subscriptionId: string;
@@ -5188,7 +5256,7 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
+            /** @description Rises within an order, a subscription, a card, a seller or a payout, with gaps. */
             sequence: number;
             data: {
                 subscriptionId: string;
@@ -5237,7 +5305,7 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
+            /** @description Rises within an order, a subscription, a card, a seller or a payout, with gaps. */
             sequence: number;
             data: {
                 subscriptionId: string;
@@ -5283,7 +5351,7 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
+            /** @description Rises within an order, a subscription, a card, a seller or a payout, with gaps. */
             sequence: number;
             data: {
                 subscriptionId: string;
@@ -5331,7 +5399,7 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
+            /** @description Rises within an order, a subscription, a card, a seller or a payout, with gaps. */
             sequence: number;
             data: {
                 statementId: string;
@@ -5359,7 +5427,7 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
+            /** @description Rises within an order, a subscription, a card, a seller or a payout, with gaps. */
             sequence: number;
             data: {
                 payoutId: string;
@@ -5387,7 +5455,7 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
+            /** @description Rises within an order, a subscription, a card, a seller or a payout, with gaps. */
             sequence: number;
             data: {
                 payoutId: string;
@@ -5417,7 +5485,7 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order, a subscription, a seller or a payout, with gaps. */
+            /** @description Rises within an order, a subscription, a card, a seller or a payout, with gaps. */
             sequence: number;
             data: {
                 endpointId: string;
@@ -6789,7 +6857,7 @@ export interface operations {
         requestBody: {
             content: {
                 "application/json": {
-                    /** @description Where the hosted page sends the buyer afterwards, with `setupId` added. */
+                    /** @description Where the hosted page sends the buyer afterwards, with `setupId` added, and `billingMethodId` if a card was registered. */
                     returnUrl?: string | null;
                     /**
                      * @description By default the first of these that can charge cards.

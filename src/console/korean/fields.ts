@@ -127,7 +127,7 @@ export const FIELDS: Record<string, string> = {
   'must be encoded in UTF-8': 'UTF-8로 인코딩해야 합니다',
   'send the body as application/json, or a file as application/octet-stream':
     '본문은 application/json으로, 파일은 application/octet-stream으로 보내세요',
-  'the server has no keys for registered cards at {term}': '서버에 {1}의 자동 결제 키가 설정되어 있지 않습니다',
+  'the server has no keys for registered cards there': '서버에 그 PG사의 자동 결제 키가 설정되어 있지 않습니다',
   'give either this or `billingKey`': '이 값과 빌링키 중 하나만 입력하세요',
   'is not one that this database has given out': '이 데이터베이스가 발급한 커서가 아닙니다',
 };

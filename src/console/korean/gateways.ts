@@ -48,13 +48,4 @@ export const GATEWAYS: Record<string, string> = {
   'The server has no keys for registered cards at {term}.': '서버에 {1}의 자동 결제 키가 설정되어 있지 않습니다.',
   "PortOne has no billing key that was issued in the billing channel with this setup's customerKey as its customerId.":
     '포트원의 자동 결제 채널에는 이 등록의 customerKey로 발급된 빌링키가 없습니다.',
-  'the server has no keys for registered cards there': '서버에 그 PG사의 자동 결제 키가 설정되어 있지 않습니다',
-  'give either this or `billingKey`': '이 값과 billingKey 가운데 하나만 보내세요',
-  'There is no such setup.': '그런 카드 등록 요청이 없습니다.',
-  'This setup has registered another card.': '이 등록 요청으로는 다른 카드가 이미 등록되었습니다.',
-  'This setup is still registering another card.': '이 등록 요청으로 다른 카드를 등록하는 중입니다.',
-  'This setup has expired.': '카드 등록 기한이 지났습니다.',
-  'The gateway has yet to say whether it registered the card. Send this again.':
-    '카드가 등록되었는지 PG사가 아직 알려 주지 않았습니다. 다시 요청하세요.',
-  'There is no such card.': '그런 카드가 없습니다.',
 };

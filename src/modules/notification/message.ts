@@ -4,6 +4,9 @@ import { DisputeClosed, DisputeOpened } from '../dispute/events.js';
 import { EscrowReleased } from '../escrow/events.js';
 import { OrderExpired } from '../order/events.js';
 import {
+  BillingMethodAdded,
+  BillingMethodFlagged,
+  BillingMethodRemoved,
   PaymentCanceled,
   PaymentConfirmed,
   PaymentFailed,
@@ -45,6 +48,9 @@ const CATALOG: [event: EventType, id: string, description: string][] = [
   [EscrowReleased, 'EscrowReleasedEvent', "One order line's hold was released to its seller."],
   [OrderExpired, 'OrderExpiredEvent', 'The order was not paid in time.'],
   [SellerAccountChanged, 'SellerAccountChangedEvent', "A seller's bank account was replaced or removed."],
+  [BillingMethodAdded, 'BillingMethodAddedEvent', 'A buyer has registered a card.'],
+  [BillingMethodFlagged, 'BillingMethodFlaggedEvent', 'A registered card can be charged no more. Ask for a new one.'],
+  [BillingMethodRemoved, 'BillingMethodRemovedEvent', 'A registered card was removed.'],
   [SubscriptionStarted, 'SubscriptionStartedEvent', 'A trial has begun, or a first charge with no trial is paid.'],
   [SubscriptionRenewed, 'SubscriptionRenewedEvent', 'A further period, or the first after a trial, is paid.'],
   [SubscriptionChargeUpcoming, 'SubscriptionChargeUpcomingEvent', 'A charge is due in seven days. Tell the buyer.'],
@@ -76,10 +82,12 @@ export const messageSchema: z.ZodType = z
           id: z.string().describe('The same in every delivery of this event.'),
           type: z.literal(type),
           occurredAt: z.iso.datetime(),
-          orderNo: /^(webhook|seller|statement|payout|subscription)\./.test(type) ? z.null() : z.string(),
+          orderNo: /^(webhook|seller|statement|payout|subscription|billing_method)\./.test(type)
+            ? z.null()
+            : z.string(),
           reference: z.string().nullable(),
           metadata: z.record(z.string(), z.string()).describe("The order's own. Empty if there is none."),
-          sequence: z.int().describe('Rises within an order, a subscription, a seller or a payout, with gaps.'),
+          sequence: z.int().describe('Rises within an order, a subscription, a card, a seller or a payout, with gaps.'),
           data: schema,
         })
         .meta({ id, description }),

@@ -18,7 +18,8 @@ export { CashReceiptIssuer } from './cash-receipts/issuer.js';
 export { cashReceiptView, toCashReceiptView, type CashReceiptView } from './cash-receipts/view.js';
 export { mergeDetails, NO_DETAILS } from './details.js';
 export type {
-  CardWindow, CustomerField,
+  CardWindow,
+  CustomerField,
   GatewayDescriptor,
   Sdk,
   Widget,

@@ -3,8 +3,9 @@ import type { Language } from '../../../platform/http/pages.js';
 const ko = {
   title: '카드 등록',
   purpose: '정기 결제에 쓸 카드',
+  chargesNothing: '카드를 등록하는 것만으로는 결제되지 않습니다.',
+  chargesOverdue: '밀린 요금이 있으면 등록한 카드로 바로 결제됩니다.',
   promises: [
-    '카드를 등록하는 것만으로는 결제되지 않습니다.',
     '등록한 카드는 신청하신 정기 결제에만 쓰이며, 언제든 해지할 수 있습니다.',
     '카드 번호는 결제대행사의 창에 입력하며, 상점은 전체 번호를 받지 않습니다.',
   ],
@@ -28,8 +29,9 @@ export type CardNotice = keyof CardTexts['notices'];
 const en: CardTexts = {
   title: 'Add a card',
   purpose: 'A card for your subscription',
+  chargesNothing: 'Adding a card charges nothing by itself.',
+  chargesOverdue: 'If a payment is overdue, it is charged to this card at once.',
   promises: [
-    'Adding a card charges nothing by itself.',
     'It is used only for subscriptions that you sign up for, which you can cancel at any time.',
     "You type its number into the payment provider's window. The shop never gets the whole number.",
   ],

@@ -6,7 +6,11 @@ import { formatTime, TEXTS } from './texts.js';
 import { customerFields, headline, row } from './views.js';
 
 /** The form has the shape of the checkout's, so that the same script opens the gateway's window. */
-export function cardView({ setup, stage, asks, card, shopUrl }: CardVisit, language: Language, notice?: CardNotice): Html {
+export function cardView(
+  { setup, stage, asks, card, shopUrl }: CardVisit,
+  language: Language,
+  notice?: CardNotice,
+): Html {
   const [texts, words] = [TEXTS[language], CARD_TEXTS[language]];
   if (stage === 'waiting') return headline(stage, words.stages.waiting);
   if (stage === 'registered') {
@@ -14,7 +18,8 @@ export function cardView({ setup, stage, asks, card, shopUrl }: CardVisit, langu
     ${
       (card?.issuer ?? card?.number) &&
       html`<dl class="card">
-        ${card?.issuer && row(texts.paidWith.issuer, card.issuer)} ${card?.number && row(texts.paidWith.number, card.number)}
+        ${card?.issuer && row(texts.paidWith.issuer, card.issuer)}
+        ${card?.number && row(texts.paidWith.number, card.number)}
       </dl>`
     }
     ${shopUrl && html`<a class="button" href="${shopUrl}">${texts.backToShop}</a>`}`;
@@ -25,9 +30,8 @@ export function cardView({ setup, stage, asks, card, shopUrl }: CardVisit, langu
       <input type="hidden" name="method" value="CARD" />
       <section class="card">
         <h2>${words.purpose}</h2>
-        <ul>
-          ${words.promises.map((promise) => html`<li class="row">${promise}</li>`)}
-        </ul>
+        <p class="row">${setup.subscriptionId ? words.chargesOverdue : words.chargesNothing}</p>
+        ${words.promises.map((promise) => html`<p class="row">${promise}</p>`)}
       </section>
       ${customerFields([{ method: 'CARD', asks }], texts)}
       <div class="dock">

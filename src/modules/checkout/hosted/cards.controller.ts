@@ -83,7 +83,10 @@ export class CardsController {
 
   @Get('progress')
   @Header('cache-control', 'no-store')
-  async progress(@Param('token') token: string, @Spoken() language: Language): Promise<{ stage: string; next: string }> {
+  async progress(
+    @Param('token') token: string,
+    @Spoken() language: Language,
+  ): Promise<{ stage: string; next: string }> {
     const visit = await this.visits.open(token);
     // A registration that was waited for leaves the setup open only by failing.
     return { stage: visit.stage, next: nextUrl(visit, token, language, 'declined') };

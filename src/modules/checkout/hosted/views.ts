@@ -58,8 +58,6 @@ export function outcomeView(
     <p class="fine">${texts.orderNo} ${order.orderNo}</p>`;
 }
 
-
-
 /** An empty `href` repeats the request, with whatever the gateway put in its address. */
 export function troubleView(texts: Texts): Html {
   return html`${headline('trouble', texts.trouble)} <a class="button" href="">${texts.tryAgain}</a>`;

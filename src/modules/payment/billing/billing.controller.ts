@@ -18,7 +18,11 @@ import { billingMethodView, toBillingMethodView, type BillingMethodView } from '
 
 const setupRequest = z
   .strictObject({
-    returnUrl: shopUrl.nullish().describe('Where the hosted page sends the buyer afterwards, with `setupId` added, and `billingMethodId` if a card was registered.'),
+    returnUrl: shopUrl
+      .nullish()
+      .describe(
+        'Where the hosted page sends the buyer afterwards, with `setupId` added, and `billingMethodId` if a card was registered.',
+      ),
     gateway: z.enum(GATEWAY_NAMES).optional().describe('By default the first of these that can charge cards.'),
     customer: customerRequest.nullish().describe('Stored sealed, and handed to the gateway with each charge.'),
   })

@@ -45,7 +45,8 @@ export const portOne: GatewayDescriptor<PortOneSettings> = {
   }),
 
   orderName: (name, settings) => fitOrderName(name, providerNamed(settings.PORTONE_PROVIDER)),
-  window: portOneWindow, cardWindow: portOneCardWindow,
+  window: portOneWindow,
+  cardWindow: portOneCardWindow,
   webhook: { signed: true },
   probes: portOneProbes,
   depositLayout: PORTONE_DEPOSIT_LAYOUT,

@@ -73,7 +73,8 @@ const cards: Check<PortOneProbe> = {
     const { provider } = billingChannelOf(probe.settings);
     const useChannel = `Set PORTONE_BILLING_CHANNEL_KEY to the key of a ${mode} channel whose window registers cards.`;
     const { title, cards } = providerNamed(provider);
-    if (cards?.lackWindow) return warning(`${title}'s window registers no card, so the hosted page cannot.`, useChannel);
+    if (cards?.lackWindow)
+      return warning(`${title}'s window registers no card, so the hosted page cannot.`, useChannel);
     const found = await findChannel(probe, channelKey);
     if (!found) {
       return warning(

@@ -86,7 +86,10 @@ export const portOneCardWindow: CardWindow<PortOneSettings> = {
         billingKeyMethod: provider.easyPayOnly ? 'EASY_PAY' : 'CARD',
         // A provider may take an id only once, and a buyer may open the window several times.
         issueId: setupId + randomBytes(3).toString('hex'),
-        issueName: fitOrderName(`${settings.SHOP_NAME ?? ''} ${language === 'ko' ? '정기 결제' : 'Subscription'}`, provider),
+        issueName: fitOrderName(
+          `${settings.SHOP_NAME ?? ''} ${language === 'ko' ? '정기 결제' : 'Subscription'}`,
+          provider,
+        ),
         customer: {
           customerId: customerKey,
           fullName: customer.name,

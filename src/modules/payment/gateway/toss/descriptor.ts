@@ -42,7 +42,8 @@ export const toss: GatewayDescriptor<TossSettings> = {
 
   // Toss takes any 100 characters, and no order's name is longer.
   orderName: (name) => name,
-  window: tossWindow, cardWindow: tossCardWindow,
+  window: tossWindow,
+  cardWindow: tossCardWindow,
   webhook: { signed: false },
   probes: tossProbes,
   exportLayouts: TOSS_EXPORTS,

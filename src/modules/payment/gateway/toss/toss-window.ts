@@ -55,12 +55,10 @@ export const tossCardWindow: CardWindow<TossSettings> = {
     return { clientKey, customerKey, request: { ...tossCustomer(customer), windowTarget: 'self' } };
   },
 
-  result: z
-    .object({ code: z.string().optional(), authKey: text(300).optional() })
-    .transform(({ code, authKey }) => {
-      if (code === undefined && authKey) return { kind: 'completed' as const, proof: { authKey } };
-      return { kind: BUYER_LEFT.includes(code ?? '') ? ('left' as const) : ('failed' as const) };
-    }),
+  result: z.object({ code: z.string().optional(), authKey: text(300).optional() }).transform(({ code, authKey }) => {
+    if (code === undefined && authKey) return { kind: 'completed' as const, proof: { authKey } };
+    return { kind: BUYER_LEFT.includes(code ?? '') ? ('left' as const) : ('failed' as const) };
+  }),
 };
 
 function saleOf({ gatewayOrderId, orderName, taxFreeAmount, customer }: Purchase) {
