@@ -64,6 +64,10 @@ export const refundAccountInput = bankAccount
   })
   .meta({ id: 'RefundAccount' });
 
+/** A secret link to a page, for somebody who has no account here. */
+export const linkView = z.object({ url: z.url(), expiresAt: z.iso.datetime() });
+export type LinkView = z.output<typeof linkView>;
+
 export const pageQuery = z.strictObject({
   limit: z.coerce.number().int().min(1).max(100).default(50),
   cursor: text(200).optional(),

@@ -14,7 +14,7 @@ import {
 } from '../support/index.js';
 
 const stack = useStack({ instances: 2 });
-const JOBS = ['renew-subscriptions', 'recover-payments', 'send-cancels'];
+const JOBS = ['renew-subscriptions', 'recover-payments', 'send-cancels', ...LISTENERS];
 
 /** Each story has years of its own, the first of which is a leap year. */
 let year = 2024;
@@ -29,10 +29,7 @@ afterEach(async () => {
 
 /** Runs only what subscriptions need, because the other jobs would catch up on the years between the stories. */
 async function work() {
-  for (let round = 0; round < 2; round++) {
-    await stack.runDueWork(...JOBS);
-    await stack.relayEvents();
-  }
+  await stack.runDueWork(...JOBS);
 }
 
 /** Moves to a day of the story's first year, given as `MM-DD`, or of the next, as `+MM-DD`. */
@@ -455,6 +452,49 @@ it("keeps one buyer from another's subscription and card, and everybody from pay
   expect(outcome(await other.ask('change', { billingMethodId: one.card.id }))).toBe('404 BILLING_METHOD_NOT_FOUND');
   expect(outcome(await one.buyer.confirm((await one.orders())[0], 'a-key'))).toBe('409 ORDER_NOT_PAYABLE');
   expect(outcome(await (await candidate({ amount: 50 })).subscribe())).toBe('400 AMOUNT_BELOW_MINIMUM');
+});
+
+describe("the buyer's page", () => {
+  async function visit(one: Subscriber) {
+    const path = new URL((await ok(one.ask('portal-links'))).url).pathname;
+    return {
+      path,
+      text: async (lang = 'en') => (await ok(stack.anonymous.get(`${path}?lang=${lang}`))).replace(/\s+/g, ' '),
+      press: async (action: string) => String((await stack.anonymous.post(`${path}/${action}`)).headers.location),
+    };
+  }
+
+  it('takes a consent only for the amount that it showed, and a cancel with one press', async () => {
+    const one = await subscriber({ name: '<b>차</b>', trialDays: 7 });
+    const page = await visit(one);
+    expect(await page.text('ko')).toMatch(/&lt;b&gt;차.*유료 전환에 동의하시나요\?.*30,000원.*amount=30000/);
+    expect(await page.press('consent?amount=3000')).toContain('notice=changed');
+    expect(await page.press('consent')).toContain('notice=changed');
+    await page.press('consent?amount=30000');
+    await on('01-08');
+    expect(await page.text()).toContain('₩29,033 for the days left');
+
+    await page.press('cancel-now');
+    expect(await page.text()).toMatch(/Canceled.*₩29,033 refunded/);
+    expect(await one.paid()).toEqual(['01-08 967']);
+    await on('01-09');
+    expect((await stack.anonymous.get(page.path)).status).toBe(404);
+  });
+
+  it('has a new card tried at once, although the browser never comes back', async () => {
+    const one = await subscriber();
+    await one.decline('hard');
+    await on('02-01');
+    const page = await visit(one);
+    expect(await page.text()).toContain('This card can no longer be charged');
+
+    const setupId = /cards\/(\w{26})/.exec(await page.press('card'))![1];
+    const [{ customerKey }] = await stack.sql('SELECT customerKey FROM billing_setups WHERE id = ?', [setupId]);
+    const proof = await stack.gateway.registerCard({ gateway: 'toss', customerKey });
+    const card = await ok(one.buyer.post('/billing-methods', { setupId, ...proof }));
+    await after(0);
+    expect(await one.now()).toMatchObject({ status: 'ACTIVE', billingMethodId: card.id });
+  });
 });
 
 it('shows operators the timeline, the past-due queue, and revenue and churn by month', async () => {

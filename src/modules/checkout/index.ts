@@ -21,6 +21,8 @@ export {
   type LockedFile,
   type OrderFile,
 } from './order-file.js';
+export { ErrorPage } from './hosted/error-page.js';
+export { sendPage } from './hosted/page.js';
 export { gatewayLeaseMs } from './lease.js';
 export { quantity } from './limits.js';
 export { metadata } from './orders/order-request.js';

@@ -74,6 +74,11 @@ export const subscriptionSchema: ModuleSchema = {
         UNIQUE KEY once_per_period (subscriptionId, livePeriod),
         UNIQUE KEY one_undecided (subscriptionId, undecided),
         CHECK (amount > 0 AND periodStart <= periodEnd)`,
+      subscription_links: `
+        tokenHash BINARY(32) PRIMARY KEY,
+        subscriptionId CHAR(26) NOT NULL,
+        expiresAt DATETIME(3) NOT NULL,
+        KEY by_expiry (expiresAt)`,
       subscription_history: `
         subscriptionId CHAR(26),
         id CHAR(26),

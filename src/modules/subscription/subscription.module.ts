@@ -3,11 +3,14 @@ import { CheckoutModule } from '../checkout/index.js';
 import { PaymentModule } from '../payment/index.js';
 import { StepBook } from './book-step.js';
 import { NewCards } from './new-cards.js';
-import { SubscriptionDetails } from './operators/details.js';
+import { SubscriptionDetails } from './details.js';
 import { SubscriptionOperatorsController } from './operators/operators.controller.js';
 import { Pace } from './pace.js';
 import { PlansController } from './plans/plans.controller.js';
 import { Plans } from './plans/plans.js';
+import { PortalLinksController } from './portal/links.controller.js';
+import { PortalLinks } from './portal/links.js';
+import { PortalController } from './portal/portal.controller.js';
 import { Renewals } from './renewals.js';
 import { SubscriptionDesk } from './requests/manage.js';
 import { Outcomes } from './requests/outcomes.js';
@@ -21,8 +24,8 @@ const CORE = [SubscriptionRecords, SubscriptionFiles, StepBook, SubscriptionFlow
 
 @Module({
   imports: [PaymentModule, CheckoutModule],
-  controllers: [PlansController, SubscriptionsController, SubscriptionOperatorsController],
-  providers: [...CORE, Plans, SubscribeHandler, SubscriptionDesk, Outcomes, SubscriptionDetails],
+  controllers: [PlansController, SubscriptionsController, SubscriptionOperatorsController, PortalLinksController, PortalController],
+  providers: [...CORE, Plans, SubscribeHandler, SubscriptionDesk, Outcomes, SubscriptionDetails, PortalLinks],
   exports: [SubscriptionRecords],
 })
 export class SubscriptionModule {}

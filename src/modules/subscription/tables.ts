@@ -123,6 +123,12 @@ export const charges = new Table('subscription_charges', ['orderNo'], {
 });
 export type Charge = RowOf<typeof charges>;
 
+export const links = new Table('subscription_links', ['tokenHash'], {
+  tokenHash: column.binary(32),
+  subscriptionId: column.char(26),
+  expiresAt: column.datetime(),
+});
+
 export const STEP_NAMES = [
   'SUBSCRIBED',
   'TRIAL_STARTED',

@@ -21,6 +21,7 @@ export const subscriptionView = z
     consent: z
       .object({
         given: z.boolean(),
+        afterTrial: z.boolean().describe('False if it is for a higher price.'),
         chargeDate: z.iso.date(),
         amount: z.int(),
         opensOn: z.iso.date().describe('The first day on which a consent counts.'),
@@ -82,6 +83,7 @@ export function toSubscriptionView(subscription: Subscription): SubscriptionView
     },
     consent: asked && {
       given: hasConsent(subscription, asked, chargeDate),
+      afterTrial: subscription.onTrial,
       chargeDate,
       amount: amountOf(asked),
       opensOn: addDays(chargeDate, -CONSENT_DAYS),

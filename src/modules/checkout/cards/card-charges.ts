@@ -35,6 +35,7 @@ export type CardChargeState =
       busy: boolean;
       /** The refunds that are done, or that the gateway has refused and operators now have to see to. */
       endedRefundIds: string[];
+      receiptUrl: string | null;
     };
 
 type Period = Pick<Order, 'buyerId' | 'metadata' | 'subscriptionId' | 'periodStart' | 'periodEnd'>;
@@ -151,6 +152,7 @@ export class CardCharges {
         netAmount: order.totalAmount - order.refundedAmount,
         busy: refundInFlight(file) !== undefined || isDisputed(payment),
         endedRefundIds: ended.map(({ id }) => id),
+        receiptUrl: payment.details?.receiptUrl ?? null,
       };
     }
     // Only a fraud rule keeps such an order from having an attempt.

@@ -1,20 +1,17 @@
 import { hash, randomBytes } from 'node:crypto';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
-import { z } from 'zod';
 import { Clock } from '../../../platform/clock.js';
 import { Database } from '../../../platform/database/database.js';
 import { notFound } from '../../../platform/errors.js';
 import { PublicUrl } from '../../../platform/http/public-url.js';
 import { Jobs } from '../../../platform/jobs/jobs.js';
+import type { LinkView } from '../../../platform/schemas.js';
 import { nextSeoulHour } from '../../../platform/seoul.js';
 import { Sellers, type Seller } from '../sellers.js';
 import { sellerLinks } from '../tables.js';
 
 export const LINK_MINUTES = 30;
 const PURGE_HOUR = 4;
-
-export const linkView = z.object({ url: z.url(), expiresAt: z.iso.datetime() });
-export type LinkView = z.output<typeof linkView>;
 
 const digest = (token: string): Buffer => hash('sha256', token, 'buffer');
 

@@ -1,12 +1,12 @@
 import { Controller, Get, Param, Post, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { Documented } from '../../../platform/http/route.js';
-import { pageOf, pageQuery, type Page, type PageQuery } from '../../../platform/schemas.js';
+import { linkView, pageOf, pageQuery, type LinkView, type Page, type PageQuery } from '../../../platform/schemas.js';
 import { payoutView, type PayoutView } from '../payouts/payout-requests.js';
 import { sellerIdSchema } from '../seller-records.js';
 import { lineView, sellerBalanceView, type LineView, type SellerBalanceView } from '../statement-requests.js';
 import { statementView, type StatementView } from '../statement.js';
-import { LINK_MINUTES, linkView, SellerLinks, type LinkView } from './links.js';
+import { LINK_MINUTES, SellerLinks } from './links.js';
 import { SellerBooks } from './seller-books.js';
 
 const SellerId = (): ParameterDecorator => Param('sellerId', { schema: sellerIdSchema });

@@ -11,7 +11,7 @@ import { SubscriptionDesk } from '../requests/manage.js';
 import { SubscriptionRecords } from '../subscription-records.js';
 import { SUBSCRIPTION_STATUSES } from '../tables.js';
 import { subscriptionView, toSubscriptionView, type SubscriptionView } from '../view.js';
-import { detailView, SubscriptionDetails, type DetailView } from './details.js';
+import { detailView, SubscriptionDetails, type DetailView } from '../details.js';
 import { recurringRevenue, revenueView, type RevenueView } from './revenue.js';
 
 const listQuery = pageQuery.extend({ status: z.enum(SUBSCRIPTION_STATUSES).optional(), buyerId: buyerId.optional() });

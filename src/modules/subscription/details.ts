@@ -1,13 +1,19 @@
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
-import { Database } from '../../../platform/database/database.js';
-import { invariant } from '../../../platform/errors.js';
-import { CardCharges, type CardChargeState } from '../../checkout/index.js';
-import { BillingMethods, GATEWAY_NAMES } from '../../payment/index.js';
-import { Plans } from '../plans/plans.js';
-import { SubscriptionRecords } from '../subscription-records.js';
-import { STEP_NAMES, SUBSCRIPTION_STATUSES, type Charge } from '../tables.js';
-import { subscriptionView, toSubscriptionView } from '../view.js';
+import { Clock } from '../../platform/clock.js';
+import { Database } from '../../platform/database/database.js';
+import { invariant } from '../../platform/errors.js';
+import { sum } from '../../platform/money.js';
+import { seoulDate } from '../../platform/seoul.js';
+import { CardCharges, type CardChargeState } from '../checkout/index.js';
+import { BillingMethods, GATEWAY_NAMES } from '../payment/index.js';
+import { Plans } from './plans/plans.js';
+import { daysIn } from './rules/calendar.js';
+import { unusedDaysOf } from './rules/decide-request.js';
+import { refundFor } from './rules/proration.js';
+import { SubscriptionRecords } from './subscription-records.js';
+import { STEP_NAMES, SUBSCRIPTION_STATUSES, type Charge } from './tables.js';
+import { subscriptionView, toSubscriptionView } from './view.js';
 
 const chargeView = z.object({
   orderNo: z.string(),
@@ -17,6 +23,7 @@ const chargeView = z.object({
   amount: z.int(),
   refundedAmount: z.int(),
   declineCode: z.string().nullable(),
+  receiptUrl: z.string().nullable(),
   periodStart: z.iso.date(),
   periodEnd: z.iso.date(),
   createdAt: z.iso.datetime(),
@@ -43,6 +50,7 @@ export const detailView = z
   .object({
     subscription: subscriptionView,
     planName: z.string(),
+    unusedAmount: z.int().describe('What a cancel now would refund.'),
     card: z.object({
       gateway: z.enum(GATEWAY_NAMES),
       usable: z.boolean(),
@@ -64,6 +72,7 @@ export class SubscriptionDetails {
     private readonly plans: Plans,
     private readonly cards: BillingMethods,
     private readonly cardCharges: CardCharges,
+    private readonly clock: Clock,
   ) {}
 
   of(id: string): Promise<DetailView> {
@@ -77,8 +86,12 @@ export class SubscriptionDetails {
         charges.map(({ orderNo }) => orderNo),
       );
       const history = await this.subscriptions.historyOf(tx, id);
+      const unusedDays = unusedDaysOf(subscription, seoulDate(this.clock.now()));
+      const unusedOf = (charge: Charge, order = orders.get(charge.orderNo)): number =>
+        charge.status === 'PAID' && order?.outcome === 'PAID' ? refundFor(unusedDays, { amount: order.netAmount, days: daysIn(charge) }) : 0;
       return {
         subscription: toSubscriptionView(subscription),
+        unusedAmount: sum(charges, unusedOf),
         planName: (await this.plans.get(tx, subscription.terms.planId)).name,
         card: { gateway: method.gateway, usable: method.status === 'ACTIVE', ...method.card },
         charges: charges.map((charge) => toChargeView(charge, orders.get(charge.orderNo))),
@@ -104,6 +117,7 @@ function toChargeView(charge: Charge, order: CardChargeState | undefined): z.out
     amount,
     refundedAmount: order?.outcome === 'PAID' ? amount - order.netAmount : 0,
     declineCode: order?.outcome === 'FAILED' ? order.code : null,
+    receiptUrl: order?.outcome === 'PAID' ? order.receiptUrl : null,
     periodStart,
     periodEnd,
     createdAt: charge.createdAt.toISOString(),
