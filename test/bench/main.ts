@@ -8,6 +8,7 @@ import { mix } from './cases/mix.js';
 import { sale } from './cases/sale.js';
 import { monthEnd } from './cases/month-end.js';
 import { stream } from './cases/relay.js';
+import { renewals } from './cases/renewals.js';
 import { scale } from './cases/scale.js';
 import { idle, overload, slowGateway } from './cases/stress.js';
 import { Rig } from './rig.js';
@@ -20,6 +21,7 @@ const CASES = {
   overload,
   roles,
   idle,
+  renewals,
   recovery,
   settlement,
   payouts,

@@ -21,6 +21,8 @@ interface Payment {
 /** The least that passes for Toss, so that the gateway takes no CPU from what is measured. A payment's key is its order id. */
 export class StubGateway {
   delayMs = 0;
+  /** For the charges of registered cards alone. */
+  cardDelayMs = 0;
   /** It acts on approvals, and answers nothing but errors. */
   down = false;
   /** Payments that it reports as still being decided, for ever. */
@@ -34,7 +36,8 @@ export class StubGateway {
   private readonly server = createServer(async (request, response) => {
     const { pathname, searchParams } = new URL(request.url, this.url);
     const sent: Json = request.method === 'POST' ? await json(request) : null;
-    if (this.delayMs > 0) await sleep(this.delayMs);
+    const delayMs = pathname.startsWith('/v1/billing/') ? this.cardDelayMs : this.delayMs;
+    if (delayMs > 0) await sleep(delayMs);
     const [status, body] = this.down
       ? [500, { code: 'FAILED_INTERNAL_SYSTEM_PROCESSING', message: 'Down' }]
       : sent?.paymentKey?.startsWith(DECLINED)
