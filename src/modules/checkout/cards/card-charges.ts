@@ -158,7 +158,9 @@ export class CardCharges {
     // Only a fraud rule keeps such an order from having an attempt.
     const [attempt] = payments;
     const code = attempt?.failureCode ?? FRAUD_BLOCKED.code;
-    const fault = this.gateways.find(order.gateway)?.billing?.faultOf(code) ?? 'NOT_THE_BUYERS';
+    const billing = this.gateways.find(order.gateway)?.billing;
+    // A charge that we had to give back is not the buyer's fault, but their card must not see it again every hour.
+    const fault = attempt?.rejected ? 'SOFT' : (billing?.faultOf(code) ?? 'NOT_THE_BUYERS');
     return { outcome: 'FAILED', code, message: attempt?.failureMessage ?? FRAUD_BLOCKED.message, fault };
   }
 }

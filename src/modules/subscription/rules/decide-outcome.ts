@@ -58,9 +58,7 @@ function afterFailure(standing: Standing, charge: Charge, decline: Decline, poli
   const { status, outages, tryAsked } = standing.subscription;
   const facts = { code: decline.code };
   if (status === 'CANCELED' || charge.kind === 'UPGRADE') return { name: 'CHARGE_FAILED', facts };
-  if (status === 'INCOMPLETE') {
-    return { name: 'CHARGE_FAILED', set: cancellation(standing, 'FIRST_CHARGE_FAILED', policy.now).set ?? {}, facts };
-  }
+  if (status === 'INCOMPLETE') return cancellation(standing, 'FIRST_CHARGE_FAILED', policy.now);
   if (decline.fault !== 'NOT_THE_BUYERS') return afterDecline(standing, decline, charge.scheduled, policy);
   const set = { outages: outages + 1, retryAt: policy.retryAt(outages + 1), tryAsked: tryAsked || !charge.scheduled };
   return { name: 'POSTPONED', set, facts };
