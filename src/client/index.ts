@@ -1,5 +1,6 @@
 /** The storefront's side of the API, as `tongbo/client`. It runs on your server, and loads none of Tongbo's. */
 export { OutcomeUnknownError, RefusedError } from './errors.js';
+export type { Subscription, SubscriptionCalls } from './subscription.js';
 export {
   Tongbo,
   type Buyer,

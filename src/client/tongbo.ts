@@ -1,3 +1,4 @@
+import { SubscriptionCalls, type Subscription } from './subscription.js';
 import { checkHeader, Transport, type Call, type CallOptions, type ClientOptions } from './transport.js';
 import type { AnswerOf, BodyOf, QueryOf, Route, Schemas } from './types.js';
 
@@ -100,6 +101,19 @@ export class Tongbo {
     options?: CallOptions,
   ): Promise<AnswerOf<'GET /api/v1/stock/{sku}/adjustments'>> {
     return this.#transport.send('GET /api/v1/stock/{sku}/adjustments', { ...options, path: { sku }, query });
+  }
+
+  /** A new price is for new subscribers only. */
+  putPlan(planId: string, body: BodyOf<'PUT /api/v1/plans/{planId}'>, options?: CallOptions): Promise<Schemas['Plan']> {
+    return this.#transport.send('PUT /api/v1/plans/{planId}', { ...options, path: { planId }, body });
+  }
+
+  getPlan(planId: string, options?: CallOptions): Promise<Schemas['Plan']> {
+    return this.#transport.send('GET /api/v1/plans/{planId}', { ...options, path: { planId } });
+  }
+
+  listPlans(query?: QueryOf<'GET /api/v1/plans'>, options?: CallOptions): Promise<AnswerOf<'GET /api/v1/plans'>> {
+    return this.#transport.send('GET /api/v1/plans', { ...options, query });
   }
 
   /**
@@ -272,6 +286,22 @@ export class Buyer extends OrderCalls {
   /** A subscription that uses the card then waits for a new one. */
   removeBillingMethod(id: string, options?: CallOptions): Promise<Schemas['BillingMethod']> {
     return this.#send('DELETE /api/v1/billing-methods/{id}', { ...options, path: { id } });
+  }
+
+  /** Check its `status`: `INCOMPLETE` says that the first charge is neither paid nor failed. */
+  subscribe(body: BodyOf<'POST /api/v1/subscriptions'>, options?: CallOptions): Promise<Subscription> {
+    return this.#send('POST /api/v1/subscriptions', { ...options, body });
+  }
+
+  listSubscriptions(
+    query?: QueryOf<'GET /api/v1/subscriptions'>,
+    options?: CallOptions,
+  ): Promise<AnswerOf<'GET /api/v1/subscriptions'>> {
+    return this.#send('GET /api/v1/subscriptions', { ...options, query });
+  }
+
+  subscription(id: string): SubscriptionCalls {
+    return new SubscriptionCalls(this.#transport, this.id, id);
   }
 
   #send<R extends Route>(route: R, call: Call<R>): Promise<AnswerOf<R>> {

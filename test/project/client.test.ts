@@ -67,6 +67,20 @@ describe('the client, with a server', () => {
     const { id: setupId, customerKey } = await buyer.createBillingSetup();
     const card = await buyer.addBillingMethod({ setupId, ...(await stack.gateway.registerCard({ customerKey })) });
     expect((await buyer.listBillingMethods()).data).toEqual([card]);
+    const plan = await tongbo.putPlan(unique('plan'), { name: '이달의 차', amount: 9000, interval: 'MONTH' });
+    const subscription = buyer.subscription((await buyer.subscribe({ planId: plan.id, billingMethodId: card.id })).id);
+    await tongbo.putPlan(plan.id, { name: plan.name, amount: 9900, interval: 'MONTH' });
+    expect((await tongbo.listPlans()).data).toEqual([await tongbo.getPlan(plan.id)]);
+    expect(await subscription.change({ quantity: 2 })).toMatchObject({ amount: 18_000 });
+    expect(await subscription.reprice()).toMatchObject({ consent: { given: false, amount: 19_800 } });
+    await expect(subscription.consent()).rejects.toMatchObject({ code: 'CONSENT_TOO_EARLY' });
+    expect([await subscription.pause(), await subscription.resume()]).toMatchObject([
+      { status: 'PAUSED' },
+      { status: 'ACTIVE' },
+    ]);
+    expect((await subscription.createLink()).url).toContain('/subscription/');
+    expect(await subscription.cancel({ when: 'NOW' })).toMatchObject({ status: 'CANCELED' });
+    expect((await buyer.listSubscriptions()).data).toEqual([await subscription.get()]);
     expect(await buyer.removeBillingMethod(card.id)).toMatchObject({ status: 'REMOVED' });
 
     const routes = Object.entries(JSON.parse(readFileSync('docs/openapi.json', 'utf8')).paths).flatMap(([path, item]) =>

@@ -14,7 +14,13 @@ import {
 } from '../support/index.js';
 
 const stack = useStack({ instances: 2 });
-const JOBS = ['renew-subscriptions', 'recover-payments', 'send-cancels', 'relay:subscription-orders', 'relay:subscription-cards'];
+const JOBS = [
+  'renew-subscriptions',
+  'recover-payments',
+  'send-cancels',
+  'relay:subscription-orders',
+  'relay:subscription-cards',
+];
 
 /** Each story has years of its own, the first of which is a leap year. */
 let year = 2024;

@@ -1513,6 +1513,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/subscriptions/{id}/portal-links": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Make a link to the buyer's page
+         * @description For 8 days, whoever has it can see the subscription, change its card, consent and cancel. Each call makes a new one. Takes the scope `subscriptions`.
+         */
+        post: operations["PortalLinks_make"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/admin/ledger/trial-balance": {
         parameters: {
             query?: never;
@@ -3966,6 +3986,8 @@ export interface components {
             /** @description Set while a trial runs or a higher price is asked for. */
             consent: {
                 given: boolean;
+                /** @description False if it is for a higher price. */
+                afterTrial: boolean;
                 /** Format: date */
                 chargeDate: string;
                 amount: number;
@@ -4013,6 +4035,8 @@ export interface components {
         SubscriptionDetails: {
             subscription: components["schemas"]["Subscription"];
             planName: string;
+            /** @description What a cancel now would refund. */
+            unusedAmount: number;
             card: {
                 /** @enum {string} */
                 gateway: "toss" | "portone";
@@ -4031,6 +4055,7 @@ export interface components {
                 amount: number;
                 refundedAmount: number;
                 declineCode: string | null;
+                receiptUrl: string | null;
                 /** Format: date */
                 periodStart: string;
                 /** Format: date */
@@ -10341,6 +10366,44 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Subscription"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    PortalLinks_make: {
+        parameters: {
+            query?: never;
+            header: {
+                /** @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points. */
+                "Buyer-Id": string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        /** Format: uri */
+                        url: string;
+                        /** Format: date-time */
+                        expiresAt: string;
+                    };
                 };
             };
             /** @description A refusal or a fault */

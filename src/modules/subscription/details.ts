@@ -88,7 +88,9 @@ export class SubscriptionDetails {
       const history = await this.subscriptions.historyOf(tx, id);
       const unusedDays = unusedDaysOf(subscription, seoulDate(this.clock.now()));
       const unusedOf = (charge: Charge, order = orders.get(charge.orderNo)): number =>
-        charge.status === 'PAID' && order?.outcome === 'PAID' ? refundFor(unusedDays, { amount: order.netAmount, days: daysIn(charge) }) : 0;
+        charge.status === 'PAID' && order?.outcome === 'PAID'
+          ? refundFor(unusedDays, { amount: order.netAmount, days: daysIn(charge) })
+          : 0;
       return {
         subscription: toSubscriptionView(subscription),
         unusedAmount: sum(charges, unusedOf),

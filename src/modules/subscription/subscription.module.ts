@@ -24,7 +24,13 @@ const CORE = [SubscriptionRecords, SubscriptionFiles, StepBook, SubscriptionFlow
 
 @Module({
   imports: [PaymentModule, CheckoutModule],
-  controllers: [PlansController, SubscriptionsController, SubscriptionOperatorsController, PortalLinksController, PortalController],
+  controllers: [
+    PlansController,
+    SubscriptionsController,
+    SubscriptionOperatorsController,
+    PortalLinksController,
+    PortalController,
+  ],
   providers: [...CORE, Plans, SubscribeHandler, SubscriptionDesk, Outcomes, SubscriptionDetails, PortalLinks],
   exports: [SubscriptionRecords],
 })

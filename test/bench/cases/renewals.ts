@@ -23,7 +23,8 @@ export async function renewals(rig: Rig) {
   const [began, checkouts] = [performance.now(), [] as Outcome[]];
   const renewed = async () =>
     (await sql(`SELECT COUNT(*) AS count FROM subscription_history WHERE step = 'RENEWED'`))[0].count;
-  while ((await renewed()) < COUNT) checkouts.push(...(await openLoop(CHECKOUTS_PER_SECOND, 5, () => storefront.checkout())));
+  while ((await renewed()) < COUNT)
+    checkouts.push(...(await openLoop(CHECKOUTS_PER_SECOND, 5, () => storefront.checkout())));
   const elapsed = (performance.now() - began) / 1000;
 
   report(`${COUNT} renewals, s`, elapsed, { atMost: (600 * COUNT) / 100_000 });
@@ -42,7 +43,8 @@ async function storeSubscriptions({ sql }: Installation, cipher: Cipher) {
   await sql(`INSERT INTO plans VALUES ('tea', '이달의 차', ?, 'MONTH', 1, 0, FALSE, NULL, ?)`, [AMOUNT, now]);
   for (let from = 0; from < COUNT; from += 5000) {
     const ids = Array.from({ length: Math.min(5000, COUNT - from) }, (_, n) => String(from + n).padStart(26, '0'));
-    const sealed = (id: string) => cipher.seal(JSON.stringify({ billingKey: id, customerKey: `c-${id}`, customer: {} }));
+    const sealed = (id: string) =>
+      cipher.seal(JSON.stringify({ billingKey: id, customerKey: `c-${id}`, customer: {} }));
     await sql(
       'INSERT INTO billing_methods (id, buyerId, gateway, status, card, sealedCredentials, keyDigest, createdAt, retryCount) VALUES ?',
       [ids.map((id) => [id, id, 'toss', 'ACTIVE', '{}', sealed(id), id, now, 0])],

@@ -38,7 +38,9 @@ export class PortalLinks implements OnModuleInit {
   async make(subscriptionId: string, buyerId: string): Promise<LinkView> {
     await this.subscriptions.get(this.db, subscriptionId, buyerId);
     const [token, expiresAt] = [randomBytes(32).toString('base64url'), this.clock.after(LINK_DAYS * DAY_MS)];
-    await this.db.transaction(async (tx) => tx.insert(links, [{ tokenHash: digest(token), subscriptionId, expiresAt }]));
+    await this.db.transaction(async (tx) =>
+      tx.insert(links, [{ tokenHash: digest(token), subscriptionId, expiresAt }]),
+    );
     return { url: this.urlOf(token), expiresAt: expiresAt.toISOString() };
   }
 

@@ -48,11 +48,20 @@ export class PortalController {
   ) {}
 
   @Get()
-  async page(@Param('token') token: string, @Query('notice') notice: unknown, @Res() reply: FastifyReply): Promise<void> {
+  async page(
+    @Param('token') token: string,
+    @Query('notice') notice: unknown,
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
     const language = languageOf(reply.request);
     const details = await this.details.of(await this.links.subscriptionIdOf(token));
     const visit = { token, language, today: seoulDate(this.clock.now()), notice: proposedNotice.parse(notice) };
-    await sendPage(reply, 200, { language, shop: this.settings, title: TEXTS[language].title, main: portalView(details, visit) });
+    await sendPage(reply, 200, {
+      language,
+      shop: this.settings,
+      title: TEXTS[language].title,
+      main: portalView(details, visit),
+    });
   }
 
   @Post(':action')
@@ -88,7 +97,8 @@ export class PortalController {
 }
 
 function wishFor(action: Exclude<Action, 'card'>, amount: number): Wish {
-  if (action === 'cancel' || action === 'cancel-now') return { to: 'cancel', when: action === 'cancel' ? 'PERIOD_END' : 'NOW' };
+  if (action === 'cancel' || action === 'cancel-now')
+    return { to: 'cancel', when: action === 'cancel' ? 'PERIOD_END' : 'NOW' };
   return action === 'consent' ? { to: action, amount } : { to: action };
 }
 

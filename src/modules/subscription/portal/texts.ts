@@ -53,7 +53,9 @@ const ko = {
   cancelAtEndMeans: (day: string): string => `${day}까지 이용할 수 있고, 그 뒤로는 결제되지 않습니다.`,
   cancelNow: '지금 바로 해지',
   cancelNowMeans: (refund: string | null): string =>
-    refund ? `이용이 바로 끝나고, 남은 날의 요금 ${refund}을 카드로 돌려드립니다.` : '이용이 바로 끝나고, 더 이상 결제되지 않습니다.',
+    refund
+      ? `이용이 바로 끝나고, 남은 날의 요금 ${refund}을 카드로 돌려드립니다.`
+      : '이용이 바로 끝나고, 더 이상 결제되지 않습니다.',
   ending: (day: string): string => `${day}까지 이용한 뒤 해지됩니다.`,
   keep: '해지 예약 취소',
   resume: '다시 이용하기',
@@ -80,7 +82,9 @@ const en: Texts = {
   gone: ['This link does not work', 'It is wrong or has expired. Open your subscription from the shop again.'],
   won: (digits) => `₩${digits}`,
   price: (amount, { interval, intervalCount }) =>
-    intervalCount === 1 ? `${amount} a ${interval.toLowerCase()}` : `${amount} every ${intervalCount} ${interval.toLowerCase()}s`,
+    intervalCount === 1
+      ? `${amount} a ${interval.toLowerCase()}`
+      : `${amount} every ${intervalCount} ${interval.toLowerCase()}s`,
 
   status: 'Status',
   statuses: {
@@ -125,7 +129,9 @@ const en: Texts = {
   cancelAtEndMeans: (day) => `You keep it until ${day}, and are not charged again.`,
   cancelNow: 'Cancel right now',
   cancelNowMeans: (refund) =>
-    refund ? `It ends at once, and ${refund} for the days left goes back to your card.` : 'It ends at once, and you are not charged again.',
+    refund
+      ? `It ends at once, and ${refund} for the days left goes back to your card.`
+      : 'It ends at once, and you are not charged again.',
   ending: (day) => `It ends after ${day}.`,
   keep: 'Keep my subscription',
   resume: 'Resume',

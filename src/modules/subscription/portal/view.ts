@@ -46,27 +46,44 @@ function penFor({ token, language, today }: Visit): Pen {
     won: (amount) => texts.won(amount.toLocaleString(texts.locale)),
     day: (date) => days.format(new Date(date)),
     button: (action, label, { quiet, amount } = {}) =>
-      html`<form method="post" action="${token}/${action}?lang=${language}${amount !== undefined && `&amount=${amount}`}">
+      html`<form
+        method="post"
+        action="${token}/${action}?lang=${language}${amount !== undefined && `&amount=${amount}`}"
+      >
         <button class="button ${quiet && 'quiet'}">${label}</button>
       </form>`,
   };
 }
 
 function row(label: string, value: Html | string | number): Html {
-  return html`<div class="row"><dt>${label}</dt><dd>${value}</dd></div>`;
+  return html`<div class="row">
+    <dt>${label}</dt>
+    <dd>${value}</dd>
+  </div>`;
 }
 
 function section(title: string, ...parts: (Html | false | null)[]): Html {
-  return html`<section class="card stack" aria-label="${title}"><h2>${title}</h2>${parts}</section>`;
+  return html`<section class="card stack" aria-label="${title}">
+    <h2>${title}</h2>
+    ${parts}
+  </section>`;
 }
 
 function summary({ subscription }: DetailView, { texts, won, day }: Pen): Html {
-  const { status, amount, quantity, currentPeriodEnd, nextChargeAt, nextChargeAmount, scheduledChange: next } = subscription;
+  const {
+    status,
+    amount,
+    quantity,
+    currentPeriodEnd,
+    nextChargeAt,
+    nextChargeAmount,
+    scheduledChange: next,
+  } = subscription;
   // A trial that nobody has agreed to pay for is not charged.
   const planned = nextChargeAt !== null && (status !== 'TRIALING' || subscription.consent?.given);
   return html`<dl class="card">
-    ${row(texts.status, html`<b>${texts.statuses[status]}</b>`)} ${row(texts.fee, texts.price(won(amount), subscription))}
-    ${quantity > 1 && row(texts.quantity, quantity)}
+    ${row(texts.status, html`<b>${texts.statuses[status]}</b>`)}
+    ${row(texts.fee, texts.price(won(amount), subscription))} ${quantity > 1 && row(texts.quantity, quantity)}
     ${(status === 'ACTIVE' || status === 'TRIALING') && row(texts.until, day(currentPeriodEnd))}
     ${planned && row(texts.nextCharge, `${day(seoulDate(new Date(nextChargeAt)))} · ${won(nextChargeAmount ?? amount)}`)}
     ${next && row(texts.nextTerms, texts.price(won(next.amount), next))}
@@ -126,8 +143,10 @@ function cancel({ subscription, unusedAmount }: DetailView, { texts, today, won,
 
 function charges(details: DetailView, { texts, won, day }: Pen): Html | false {
   const rows = details.charges.toReversed().map(({ createdAt, amount, outcome, refundedAmount, receiptUrl }) => {
-    const remark = outcome === 'PAID' ? refundedAmount > 0 && texts.refunded(won(refundedAmount)) : texts.outcomes[outcome];
-    const receipt = receiptUrl && html`<a href="${receiptUrl}" target="_blank" rel="noopener noreferrer">${texts.receipt}</a>`;
+    const remark =
+      outcome === 'PAID' ? refundedAmount > 0 && texts.refunded(won(refundedAmount)) : texts.outcomes[outcome];
+    const receipt =
+      receiptUrl && html`<a href="${receiptUrl}" target="_blank" rel="noopener noreferrer">${texts.receipt}</a>`;
     return row(day(seoulDate(new Date(createdAt))), html`<small>${remark} ${receipt}</small> ${won(amount)}`);
   });
   return rows.length > 0 && section(texts.charges, html`<dl>${rows}</dl>`);
