@@ -1,4 +1,5 @@
 import { expect, it, jest } from '@jest/globals';
+import { until } from '../../chaos/support/until.js';
 import { withApp } from '../../src/app.js';
 import { SystemClock } from '../../src/platform/clock.js';
 import { column, Table } from '../../src/platform/database/table.js';
@@ -43,6 +44,27 @@ it('counts the failures of a schedule under its own name', async () => {
 
   expect(await metrics()).toContain('tongbo_job_failures_total{name="purge-sign-in-attempts"} 1');
   expect(await metrics()).toContain('tongbo_job_failures_total{name="settle"} 0');
+});
+
+it('keeps a schedule from the other instances for as long as it runs', async () => {
+  const [begun, finish] = [Promise.withResolvers<void>(), Promise.withResolvers<void>()];
+  const next = (now: Date) => new Date(now.getTime() + 86_400_000);
+  stack.service(Jobs).schedule({ name: 'long', next, run: () => (begun.resolve(), finish.promise) });
+  await stack.sql(`INSERT INTO schedules VALUES ('long', ?)`, [stack.clock.now()]);
+  const dueAt = async () => (await stack.sql(`SELECT dueAt FROM schedules WHERE name = 'long'`))[0].dueAt;
+  const [startedAt, polls] = [stack.clock.now(), [stack.runDueWork('schedules')]];
+  await begun.promise;
+
+  for (let round = 0; round < 3; round++) {
+    stack.clock.advance({ minutes: 10 });
+    polls.push(stack.runDueWork('schedules'));
+    await until('the lease is renewed', async () => (await dueAt()) >= stack.clock.after(15 * 60_000));
+  }
+  finish.resolve();
+  await Promise.all(polls);
+
+  expect(await dueAt()).toEqual(next(startedAt));
+  await stack.sql(`DELETE FROM schedules WHERE name = 'long'`);
 });
 
 it("is not ready and does no work while its clock disagrees with MySQL's, and then catches up", async () => {

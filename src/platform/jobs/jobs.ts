@@ -23,6 +23,11 @@ export type QueueColumns = Columns & { dueAt: Column<Date | null> };
 /** All that a queue needs to know of its table, whatever else that holds. */
 type KeyAndDue = Table<Record<string, Column<string | Date | null>>>;
 
+/** The `dueAt` that a claim has given its row. A handler that renews the lease moves `until` too. */
+interface Lease {
+  until: Date;
+}
+
 /** Work that waits in a module's own table, as rows whose indexed `dueAt` column has passed. */
 export interface Queue<C extends QueueColumns> {
   name: string;
@@ -36,12 +41,12 @@ export interface Queue<C extends QueueColumns> {
    * Must move or clear the row's `dueAt`, and be safe to run twice: a lease can run out under a frozen process.
    * If it throws, the row comes due again after a backoff, behind the rows that are waiting now.
    */
-  handle(row: NoInfer<Row<C>>): Promise<void>;
+  handle(row: NoInfer<Row<C>>, lease: Lease): Promise<void>;
   /** The name under which a row's failure is logged and counted, if not the queue's. */
   nameOf?(row: NoInfer<Row<C>>): string;
 }
 
-/** Work that one instance does at set times. A run that fails or is killed is repeated. */
+/** Work that one instance does at set times, and keeps however long it takes. A run that fails or is killed is repeated. */
 export interface Schedule {
   name: string;
   next(now: Date): Date;
@@ -49,6 +54,8 @@ export interface Schedule {
 }
 
 const SCHEDULE_LEASE_MS = 15 * 60_000;
+/** A running schedule's lease is renewed once less than this is left of it. */
+const RENEW_BELOW_MS = 10 * 60_000;
 const BRING_BACK_EVERY_MS = 60_000;
 
 /** All background work runs here. Modules register theirs in `onModuleInit`. */
@@ -56,6 +63,8 @@ const BRING_BACK_EVERY_MS = 60_000;
 export class Jobs {
   private readonly loops: Loop[] = [];
   private readonly schedules = new Map<string, Schedule>();
+  /** Of the schedules that this instance is running, by name. */
+  private readonly leases = new Map<string, Lease>();
   /** How often in a row a handler has thrown, by queue and key. A restart may bring the cure, and so resets it. */
   private readonly failures = new Map<string, number>();
   private readonly failureCount: Counter<'name'>;
@@ -103,7 +112,7 @@ export class Jobs {
         const leaseUntil = this.clock.after(queue.leaseMs);
         const rows = await this.claim(queue, free, leaseUntil);
         for (const row of rows) {
-          const handling = this.handle(queue, row, leaseUntil).finally(() => {
+          const handling = this.handle(queue, row, { until: leaseUntil }).finally(() => {
             active.delete(handling);
             loop.wake(2);
           });
@@ -135,19 +144,20 @@ export class Jobs {
     const now = this.clock.now();
     const rows = [...this.schedules.values()].map((schedule) => [schedule.name, schedule.next(now)]);
     await this.db.run('INSERT IGNORE INTO schedules (name, dueAt) VALUES ?', [rows]);
-    this.loop({ name: 'schedules', step: () => this.bringBackSchedules() });
+    this.loop({ name: 'schedules', step: () => this.renewLeases().then(() => this.bringBackSchedules()) });
     this.queue({
       name: 'schedules',
       table: schedules,
       concurrency: rows.length,
       leaseMs: SCHEDULE_LEASE_MS,
       nameOf: ({ name }) => name,
-      handle: async ({ name }) => {
+      handle: async ({ name }, lease) => {
         // During an upgrade, a schedule may be known only to the newer instances.
         const schedule = this.schedules.get(name);
         if (!schedule) return;
         const startedAt = this.clock.now();
-        await schedule.run();
+        this.leases.set(name, lease);
+        await schedule.run().finally(() => this.leases.delete(name));
         await this.db.run('UPDATE schedules SET dueAt = ? WHERE name = ?', [schedule.next(startedAt), name]);
       },
     });
@@ -171,6 +181,16 @@ export class Jobs {
         if ((await job.step()) > 0) found = true;
         await job.settle?.();
       }
+    }
+  }
+
+  /** The condition leaves alone a schedule that has ended meanwhile, or that another instance has taken over. */
+  private async renewLeases(): Promise<void> {
+    for (const [name, lease] of this.leases) {
+      if (lease.until > this.clock.after(RENEW_BELOW_MS)) continue;
+      const until = this.clock.after(SCHEDULE_LEASE_MS);
+      const renew = 'UPDATE schedules SET dueAt = ? WHERE name = ? AND dueAt = ?';
+      if ((await this.db.run(renew, [until, name, lease.until])) > 0) lease.until = until;
     }
   }
 
@@ -198,14 +218,14 @@ export class Jobs {
     });
   }
 
-  private async handle<C extends QueueColumns>(queue: Queue<C>, row: Row<C>, leaseUntil: Date): Promise<void> {
+  private async handle<C extends QueueColumns>(queue: Queue<C>, row: Row<C>, lease: Lease): Promise<void> {
     const { table, keyName, keyOf } = keysOf(queue);
     const key = keyOf(row);
     const id = `${queue.name} ${key}`;
     try {
       await inNewTrace(
         () => ({ name: `job ${queue.nameOf?.(row) ?? queue.name}`, kind: 'internal' }),
-        () => this.log.within({ job: queue.name }, () => queue.handle(row)),
+        () => this.log.within({ job: queue.name }, () => queue.handle(row, lease)),
       );
       this.failures.delete(id);
     } catch (error) {
@@ -215,7 +235,7 @@ export class Jobs {
       this.report(queue.nameOf?.(row) ?? queue.name, error, key);
       const dueAt = this.retryAt(failures);
       await this.db
-        .transaction(async (tx) => tx.update(table, { dueAt }, { [keyName]: key, dueAt: leaseUntil }))
+        .transaction(async (tx) => tx.update(table, { dueAt }, { [keyName]: key, dueAt: lease.until }))
         // The lease runs out by itself.
         .catch(() => undefined);
     }
