@@ -52,4 +52,4 @@ tests:
         eval_time: 2h
         exp_alerts:
           - exp_labels: { severity: ticket }
-            exp_annotations: { summary: 'The books have not been audited for over a day.' }
+            exp_annotations: { summary: 'The books have not been audited for over three hours.' }

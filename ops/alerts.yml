@@ -30,10 +30,17 @@ groups:
         annotations: { summary: 'The audit of the books found {{ $value }} violations.' }
 
       - alert: TongboAuditOverdue
-        expr: abs(time() - max(tongbo_audit_timestamp_seconds)) > 26 * 3600
+        expr: abs(time() - max(tongbo_audit_timestamp_seconds)) > 3 * 3600
         for: 1h
         labels: { severity: ticket }
-        annotations: { summary: 'The books have not been audited for over a day.' }
+        annotations: { summary: 'The books have not been audited for over three hours.' }
+
+      # Allow a day more than AUDIT_FULL_EVERY_DAYS.
+      - alert: TongboFullAuditOverdue
+        expr: time() - max(tongbo_audit_covered_since_seconds > 0) > 8 * 86400
+        for: 1h
+        labels: { severity: ticket }
+        annotations: { summary: 'Some old records have not been audited for over eight days.' }
 
       - alert: TongboBreakerOpen
         expr: max by (gateway, breaker) (tongbo_gateway_breaker_open) == 1

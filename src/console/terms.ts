@@ -233,6 +233,7 @@ const TERMS = {
 
   BUYER: t('Buyer', '구매자'),
   'check:balance': t('Points and wallet', '포인트·지갑'),
+  'check:deposit': t('Deposit', '입금'),
   'check:journal': t('Journal', '분개장'),
   'check:order': t('Order', '주문'),
   'check:statement': t('Statements and payouts', '정산서·지급'),

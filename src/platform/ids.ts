@@ -1,5 +1,5 @@
 import { randomFillSync } from 'node:crypto';
-import { monotonicFactory } from 'ulid';
+import { encodeTime, monotonicFactory } from 'ulid';
 
 const randomBytes = new Uint8Array(4096);
 let used = randomBytes.length;
@@ -20,4 +20,9 @@ export const ID_LENGTH = 26;
 /** 26 letters and digits that sort by creation, so that inserts land at the end of an index. Not a secret. */
 export function newId(): string {
   return nextUlid();
+}
+
+/** Sorts after the ids that were made before that time, in milliseconds since 1970, and before all others. */
+export function idAt(time: number): string {
+  return encodeTime(time);
 }

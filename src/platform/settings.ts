@@ -84,6 +84,8 @@ const fields = z.object({
   JOB_POLL_MS: count(1, 3_600_000, 1000),
   RETRY_BASE_MS: count(1, 3_600_000, 15_000),
   EVENT_RETENTION_DAYS: count(1, 3650, 30),
+  AUDIT_REREAD_ORDERS: count(1, 100_000_000, 20_000),
+  AUDIT_FULL_EVERY_DAYS: count(1, 365, 7),
   GATEWAY_PAYOUT_DAYS: count(1, 365, 14),
   FILE_READER_MEMORY_MB: count(0, 65_536, 0),
   ORDER_TTL_SECONDS: count(1, 31_536_000, 1800),

@@ -1,7 +1,7 @@
-import { beforeAll, describe, expect, it } from '@jest/globals';
+import { afterAll, beforeAll, beforeEach, describe, expect, it, jest } from '@jest/globals';
 import { tmpdir } from 'node:os';
 import { tongbo } from '../support/cli.js';
-import { ok, useStack, type Json } from '../support/index.js';
+import { ok, outcome, useStack, type Json } from '../support/index.js';
 
 const stack = useStack({ instances: 2, settings: { POINT_EARN_BPS: 100 } });
 
@@ -22,6 +22,8 @@ describe('a corrupt row', () => {
     await ok(buyer.confirmPurchase(order, { lineNos: [1] }));
     await ok((await stack.operator()).post('/settlements/run', { date: '2026-03-10' }));
     await ok((await stack.operator()).post('/payout-files', { date: '2026-03-24' }));
+    await stack.gateway.setSwitches({ tossPayoutDays: 0 });
+    await ok((await stack.operator()).post('/reconciliations/run', { gateway: 'toss', date: '2026-03-10' }));
     const failed = await buyer.placeOrder({ gateway: 'portone', pointAmount: 20_000 });
     await buyer.pay(failed);
     await stack.relayEvents();
@@ -59,6 +61,8 @@ describe('a corrupt row', () => {
     ['settlement_lines', 'feeAmount', 'TRUE', 'statement', 'seller'],
     ['payouts', 'amount', 'TRUE', 'statement', 'seller'],
     ['payouts', 'setOffAmount', 'TRUE', 'statement', 'seller'],
+    ['gateway_deposits', 'grossAmount', 'TRUE', 'deposit', 'nobody'],
+    ['gateway_payouts', 'feeAmount', 'TRUE', 'deposit', 'nobody'],
   ])('in %s.%s is caught and named (%#)', async (table, column, where, check, subject) => {
     const add = (won: number) => stack.sql(`UPDATE ${table} SET ${column} = ${column} + ? WHERE ${where}`, [won]);
 
@@ -149,9 +153,137 @@ it('raises no false alarm under live traffic, or while events wait', async () =>
   expect(reports.flatMap(({ violations }) => violations)).toEqual([]);
 });
 
-it('runs by itself every day', async () => {
-  await stack.pass({ days: 1 });
+it('runs by itself every hour, and shows a viewer the latest report without starting another', async () => {
+  await stack.pass({ hours: 1 });
+  const checkedAt = stack.clock.now().toISOString();
+  stack.clock.advance({ minutes: 1 });
 
-  const { audit } = await ok((await stack.operator()).get('/overview'));
-  expect(audit).toMatchObject({ ok: true, checkedAt: stack.clock.now().toISOString() });
+  const viewer = await stack.operator('viewer');
+  expect(await ok(viewer.get('/audit'))).toMatchObject({ ok: true, checkedAt, coveredSince: checkedAt });
+  expect(outcome(await viewer.post('/audit/full'))).toBe('403 ROLE_NOT_ALLOWED');
+  expect((await ok(viewer.get('/overview'))).audit).toMatchObject({ checkedAt });
+});
+
+describe('with more history than a routine audit reads again', () => {
+  const realNow = Date.now;
+  let aheadMs = 0;
+  let old: Json;
+
+  const full = async () => ok((await stack.operator('finance')).post('/audit/full'));
+  const named = ({ violations }: Json) => [...new Set(violations.map((one: Json) => one.orderNo ?? one.sellerId))];
+  const alter = ({ orderNo }: Json, won: number) =>
+    stack.sql('UPDATE payments SET amount = amount + ? WHERE orderNo = ?', [won, orderNo]);
+  /** Ids carry the machine's time. After this, all that exists lies behind the checkpoint and no lap has begun. */
+  const settle = async () => {
+    await stack.relayEvents();
+    aheadMs += 3_600_000;
+    await stack.sql('DELETE FROM audit_checkpoint');
+    await full();
+  };
+  /** Runs routine audits, an hour apart, until one finds something or the lap must be over. */
+  const lap = async () => {
+    const [{ count }] = await stack.sql('SELECT COUNT(*) AS count FROM orders');
+    const reports = [];
+    while (reports.length < Math.ceil(count / reread) && reports.at(-1)?.ok !== false) {
+      stack.clock.advance({ hours: 1 });
+      reports.push(await stack.audit());
+    }
+    return reports;
+  };
+  let reread: number;
+
+  beforeAll(async () => {
+    jest.spyOn(Date, 'now').mockImplementation(() => realNow() + aheadMs);
+    await stack.shop.buyer().paidOrder();
+    old = await stack.shop.buyer().paidOrder({ items: [{ sellerId: await stack.shop.addSeller() }] });
+    await ok(stack.shop.buyer(old.buyerId).confirmPurchase(old));
+    const [{ count }] = await stack.sql('SELECT COUNT(*) AS count FROM orders');
+    reread = Math.ceil(count / 3);
+  });
+  beforeEach(async () => {
+    await stack.restart({ AUDIT_REREAD_ORDERS: reread });
+    await settle();
+  });
+  afterAll(() => void jest.restoreAllMocks());
+
+  it('finds an old order that was altered within a lap, and keeps the finding until that order is right', async () => {
+    await alter(old, 1);
+
+    const reports = await lap();
+    expect([reports[0].ok, named(reports.at(-1))]).toEqual([true, [old.orderNo]]);
+    expect(reports[0].coveredSince < reports[0].checkedAt).toBe(true);
+    expect(reports.at(-1).coveredSince).toBe(reports[0].checkedAt);
+    const admin = await stack.operator();
+    const atOnce = await Promise.all([0, 1].map((instance) => ok(admin.get('/audit', { instance }))));
+    expect(atOnce.map(named)).toEqual([[old.orderNo], [old.orderNo]]);
+
+    await alter(old, -1);
+    expect((await stack.audit()).ok).toBe(true);
+  });
+
+  it('finds old entries that were altered so that they still balance, within a lap', async () => {
+    const swap = (sellerId: string) =>
+      stack.sql(`UPDATE ledger_entries SET sellerId = ? WHERE orderNo = ? AND type = 'sale.accrued'`, [
+        sellerId,
+        old.orderNo,
+      ]);
+    await swap('nobody');
+
+    const reports = await lap();
+    expect([reports[0].ok, named(reports.at(-1))]).toEqual([true, [old.items[0].sellerId, 'nobody']]);
+    expect((await stack.audit()).ok).toBe(false);
+
+    await swap(old.items[0].sellerId);
+    expect((await full()).ok).toBe(true);
+  });
+
+  it('checks at once what is new, and an old order that something has happened to', async () => {
+    const fresh = await stack.shop.buyer().paidOrder();
+    await ok(stack.shop.buyer(old.buyerId).refund(old, { amount: 1000 }));
+    for (const order of [old, fresh]) await alter(order, 1);
+
+    expect(named(await stack.audit()).sort()).toEqual([old.orderNo, fresh.orderNo]);
+
+    for (const order of [old, fresh]) await alter(order, -1);
+  });
+
+  it('misses no entry that commits after the checkpoint has passed its id', async () => {
+    const id = `${old.orderNo.slice(0, -4)}ZZZZ`;
+    await stack.sql('START TRANSACTION');
+    await stack.sql(
+      `INSERT INTO ledger_entries (id, type, factId, orderNo, occurredAt, countsAt, postedAt)
+       VALUES (?, 'payment.confirmed', 'late', ?, NOW(), NOW(), NOW())`,
+      [id, old.orderNo],
+    );
+    await stack.sql(`INSERT INTO ledger_postings VALUES (?, 'cash', 7, NOW()), (?, 'escrow_held', -7, NOW())`, [
+      id,
+      id,
+    ]);
+    await stack.sql(
+      `INSERT INTO ledger_recent VALUES (-1, '2026-03-10', 'cash', 7, 0), (-2, '2026-03-10', 'escrow_held', 0, 7)`,
+    );
+    expect((await full()).ok).toBe(true);
+    await stack.sql('COMMIT');
+
+    expect((await stack.audit()).violations).toMatchObject([{ check: 'escrow_held', orderNo: old.orderNo }]);
+
+    await stack.sql('DELETE FROM ledger_recent WHERE id < 0');
+    await stack.sql('DELETE e, p FROM ledger_entries e JOIN ledger_postings p ON p.entryId = e.id WHERE e.id = ?', [
+      id,
+    ]);
+  });
+
+  it('reads every record at 05:00 once a week has passed', async () => {
+    await stack.restart({ AUDIT_REREAD_ORDERS: 1 });
+    const latest = async (days: number) => {
+      stack.clock.advance({ days });
+      await stack.runDueWork('schedules');
+      return (await ok((await stack.operator()).get('/overview'))).audit;
+    };
+    await alter(old, 1);
+
+    expect([named(await latest(6)), named(await latest(1))]).toEqual([[], [old.orderNo]]);
+
+    await alter(old, -1);
+  });
 });

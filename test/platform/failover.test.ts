@@ -116,6 +116,13 @@ describe('a replica', () => {
     expect(await stack.service(Replica).problem()).toContain('ECONNREFUSED');
   });
 
+  it('serves the full audit, whose report the primary stores', async () => {
+    await stack.restart({ DATABASE_REPLICA_URL: reader.href });
+
+    expect(await ok((await stack.operator()).post('/audit/full'))).toMatchObject({ ok: true });
+    expect((await readAll()).servedBy).toEqual({ replica: READS.length + 1, primary: 0 });
+  });
+
   it('cannot write, even where the primary stands in for it', async () => {
     await expect(stack.service(Replica).reader().run('DELETE FROM workers')).rejects.toMatchObject({
       reason: expect.stringContaining('READ ONLY'),

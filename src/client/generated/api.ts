@@ -1610,11 +1610,31 @@ export interface paths {
         };
         /**
          * Audit the books now
-         * @description It reads every order, so it takes longer as they grow.
+         * @description The routine audit, which reads what has happened since the last one, and a share of the old records. A viewer starts none, and gets the latest report, or 404 `AUDIT_NOT_FOUND` if there has been none.
          */
         get: operations["Reconciliation_audit"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/audit/full": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Audit every record now
+         * @description Its time grows with the orders.
+         */
+        post: operations["Reconciliation_auditAll"];
         delete?: never;
         options?: never;
         head?: never;
@@ -4127,7 +4147,7 @@ export interface components {
             pendingWork: number;
             /** @description At most 1000. */
             violations: {
-                /** @description The account that is off, or `journal`, `order`, `balance`, `statement` or `stock`. */
+                /** @description The account that is off, or `journal`, `order`, `balance`, `statement`, `deposit` or `stock`. */
                 check: string;
                 message: string;
                 orderNo?: string;
@@ -4137,6 +4157,11 @@ export interface components {
             }[];
             /** Format: date-time */
             checkedAt: string;
+            /**
+             * Format: date-time
+             * @description Every record, however old, has been checked at or after this time.
+             */
+            coveredSince: string;
         };
         ReconciliationRun: {
             id: string;
@@ -10561,6 +10586,34 @@ export interface operations {
         };
     };
     Reconciliation_audit: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Audit"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Reconciliation_auditAll: {
         parameters: {
             query?: never;
             header?: never;

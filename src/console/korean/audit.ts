@@ -7,6 +7,9 @@ export const AUDIT: Record<string, string> = {
     '판매자 {1}: 정산서 {2}의 금액이 그 내역이나 지급과 맞지 않습니다.',
   'Seller {text}: payout {text} does not agree with its statements, its set-off or its transfer.':
     '판매자 {1}: 지급 {2}의 금액이 정산서, 선차감분 또는 이체와 맞지 않습니다.',
+  'The deposit of {term} on {text} is not the sum of its payouts.': '{1}의 {2} 입금액이 건별 정산액의 합계와 다릅니다.',
+  'No audit has run yet, and a viewer cannot start one.':
+    '아직 장부를 검증하지 않았으며, 조회 권한으로는 검증을 시작할 수 없습니다.',
   'The stock of {text} is {number}.': '{1}의 재고가 {2}개입니다.',
   'Entry {text} does not balance{text}.': '분개 {1}의 차변과 대변이 맞지 않습니다{2}.',
   'The books up to the end of {text} have changed since it was closed.':

@@ -31,7 +31,11 @@ export type FileWork<T> = (tx: Transaction, file: LockedFile) => T | Promise<T>;
 
 const MAX_ASKS = 4;
 
-export function livePayment<P extends Payment>({ payments }: { payments: P[] }): P | undefined {
+export function livePayment<P extends Pick<Payment, 'status' | 'rejected'>>({
+  payments,
+}: {
+  payments: P[];
+}): P | undefined {
   return payments.find(isLive);
 }
 
@@ -65,7 +69,10 @@ export function refundInFlight({ refunds }: OrderFile): Refund | undefined {
 }
 
 /** Whether the order's holds are frozen: for a fraud review, or for a cancel that waits for an operator. */
-export function isUnderReview(file: OrderFile): boolean {
+export function isUnderReview(file: {
+  payments: Pick<Payment, 'status' | 'rejected' | 'reviewReason'>[];
+  refunds: Refund[];
+}): boolean {
   return Boolean(livePayment(file)?.reviewReason) || file.refunds.some(({ review }) => review);
 }
 

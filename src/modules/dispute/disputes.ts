@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Clock } from '../../platform/clock.js';
+import type { Keys } from '../../platform/database/key-ranges.js';
 import type { Locked } from '../../platform/database/locked.js';
 import { column } from '../../platform/database/table.js';
 import type { Sql, Transaction } from '../../platform/database/transaction.js';
@@ -39,6 +40,11 @@ export class Disputes {
   /** Oldest first. */
   ofOrders(sql: Sql, orderNos: string[]): Promise<Dispute[]> {
     return sql.select(disputes, { orderNo: { in: orderNos } }, { orderBy: ['id'] });
+  }
+
+  /** For the audit. */
+  among(sql: Sql, orderNos: Keys): Promise<Dispute[]> {
+    return sql.select(disputes, { orderNo: orderNos }, { index: 'once_per_report' });
   }
 
   /** All of a locked order's, oldest first. */

@@ -7,4 +7,5 @@
  */
 export { Escrow, HOLD_STATUSES, releaseTimeOf, type Hold } from './escrow.js';
 export { EscrowModule } from './escrow.module.js';
+export { holdsForAudit, type AuditedHold } from './for-audit.js';
 export { escrowSchema } from './schema.js';

@@ -7,7 +7,8 @@
  * - No entry counts in a month that is closed.
  * - The totals behind the reports are written in the same transaction as the entries that they count.
  */
-export { balancesBy, journalTotals, unbalancedEntries, type Subject } from './checks.js';
+export { balancesBy, buyersPostedFor, namedByEntries, unbalancedEntries } from './checks.js';
+export type { Subject, SubjectBalance } from './checks.js';
 export { Journal, LEDGER_LISTENER } from './journal.js';
 export { accountTotalView, Ledger, ledgerEntryView, type LedgerEntryView } from './ledger.js';
 export { LedgerModule } from './ledger.module.js';
@@ -15,5 +16,7 @@ export { manualEntry, manualEntryRequest, type ManualEntry } from './manual-entr
 export { Periods, type Closing } from './periods.js';
 export { ACCOUNTS, entryFor, type Account, type BookedEvent, type Entry } from './rules.js';
 export { ledgerSchema } from './schema.js';
+export { addSums, addUpJournal, excessOf, keptSums, SELLER_ACCOUNTS, sellerBalancesIn, sumFaults } from './sums.js';
+export { sameSums, type Sums } from './sums.js';
 export { addUp, TAX_KINDS, type Figures, type TaxKind } from './tax-lines.js';
-export { registerFaults, taxLines, taxTotals } from './tax-register.js';
+export { taxLines, taxTotals } from './tax-register.js';

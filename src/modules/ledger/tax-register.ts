@@ -2,25 +2,22 @@
  * The journal as the tax returns need it: a line for each sale and tender, and each seller's sums for a day. A report
  * reads the sums, so its time grows with the sellers and not with the orders.
  */
-import { isDeepStrictEqual } from 'node:util';
 import type { Row, RowOf } from '../../platform/database/table.js';
 import type { Sql, Transaction } from '../../platform/database/transaction.js';
 import { invalid } from '../../platform/errors.js';
 import { groupBy } from '../../platform/group-by.js';
-import { sum } from '../../platform/money.js';
 import type { PageQuery } from '../../platform/schemas.js';
 import { periodOf, seoulDate, type Days } from '../../platform/seoul.js';
 import type { TaxTender } from '../settlement/events.js';
 import { ledgerTaxDays, ledgerTaxLines } from './tables.js';
-import { addUp, FIGURES, type Figures, type TaxKind } from './tax-lines.js';
-import type { AccountTotal } from './totals.js';
+import { addUp, FIGURES, type TaxKind } from './tax-lines.js';
 
 export type TaxLineRow = RowOf<typeof ledgerTaxLines>;
 
 const MONTH_TOTAL = ledgerTaxDays.pick('month', 'sellerId', 'tender', ...FIGURES);
 export type TaxTotal = Row<typeof MONTH_TOTAL>;
 
-const sumsOf = (names: readonly string[]): string => names.map((name) => `SUM(${name}) AS ${name}`).join(', ');
+export const sumsOf = (names: readonly string[]): string => names.map((name) => `SUM(${name}) AS ${name}`).join(', ');
 
 /** Call it last: the rows of the day stay locked until the commit, and are taken in one order to avoid deadlocks. */
 export function register(tx: Transaction, lines: TaxLineRow[]): void {
@@ -71,24 +68,4 @@ export async function taxLines(sql: Sql, filter: TaxLineFilter): Promise<TaxLine
      ORDER BY countsAt DESC, id DESC LIMIT ?`,
     [kind, sellerId, sellerId, tender, tender, from, last.countsAt, last.countsAt, last.id, limit + 1],
   );
-}
-
-/** For the audit: the days must add up to the lines, and the lines to the accounts of the journal. */
-export async function registerFaults(sql: Sql, journal: AccountTotal[]): Promise<string[]> {
-  const totalsOf = (table: string): Promise<(Figures & { kind: TaxKind })[]> =>
-    sql.query(
-      ledgerTaxDays.pick('kind', ...FIGURES),
-      `SELECT kind, ${sumsOf(FIGURES)} FROM ${table} GROUP BY kind ORDER BY kind`,
-    );
-  const [lines, days] = [await totalsOf('ledger_tax_lines FORCE INDEX (PRIMARY)'), await totalsOf('ledger_tax_days')];
-  const faults = isDeepStrictEqual(lines, days) ? [] : ['The sums behind the tax reports differ from their lines.'];
-  const reported = {
-    sales: sum(lines, ({ kind, amount, vatAmount }) => (kind === 'OWN_SALE' ? amount - vatAmount : 0)),
-    commission: sum(lines, ({ feeAmount }) => feeAmount),
-  };
-  for (const [name, amount] of Object.entries(reported)) {
-    const booked = sum(journal, ({ account, debit, credit }) => (account === name ? credit - debit : 0));
-    if (booked !== amount) faults.push(`The tax reports show ${amount} of ${name}, and the journal ${booked}.`);
-  }
-  return faults;
 }

@@ -21,6 +21,7 @@ export {
   payTokenOf,
 } from './order.js';
 export type { LockedOrder, Order } from './order.js';
+export { endOfOrdersPage, ordersForAudit, type AuditedOrder } from './for-audit.js';
 export { existingOrderNos, latestOrders, ordersAfter, searchOrders } from './order-search.js';
 export { OrderModule } from './order.module.js';
 export { Orders, type Metadata } from './orders.js';

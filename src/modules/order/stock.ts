@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Plus } from '../../platform/database/statements.js';
+import type { Keys } from '../../platform/database/key-ranges.js';
 import type { Sql, Transaction } from '../../platform/database/transaction.js';
 import { sum } from '../../platform/money.js';
 import type { LockedOrder, Order } from './order.js';
@@ -13,7 +14,7 @@ interface Units {
 type Levels = Map<string, number | null>;
 
 /** What an order holds back from other buyers without having paid for it yet. */
-export function reservationsOf(order: Order): Reservation[] {
+export function reservationsOf(order: Pick<Order, 'orderNo' | 'status' | 'stockedSkus' | 'items'>): Reservation[] {
   const { orderNo, status, stockedSkus } = order;
   if (status !== 'PAYMENT_IN_PROGRESS' && status !== 'WAITING_FOR_DEPOSIT') return [];
   const units = unrefunded(order);
@@ -55,8 +56,8 @@ export class Stock {
   }
 
   /** For the audit, which compares them with `reservationsOf`. */
-  reservedFor(sql: Sql, orderNos: string[]): Promise<Reservation[]> {
-    return sql.select(stockReservations, { orderNo: { in: orderNos } });
+  reservedFor(sql: Sql, orderNos: Keys): Promise<Reservation[]> {
+    return sql.select(stockReservations, { orderNo: orderNos });
   }
 
   /** For an order whose status has changed, and which had reserved `before`. */
@@ -104,13 +105,13 @@ async function lockLevels(tx: Transaction, skus: string[], ifLocked: 'wait' | 'f
   return levels;
 }
 
-function unrefunded(order: Order): Units[] {
+function unrefunded(order: Pick<Order, 'items'>): Units[] {
   return order.items.map(({ lineNo, quantity, refundedQuantity }) => ({
     lineNo,
     quantity: quantity - refundedQuantity,
   }));
 }
 
-function unitsOf(order: Order, sku: string, units: Units[]): number {
+function unitsOf(order: Pick<Order, 'items'>, sku: string, units: Units[]): number {
   return sum(units, ({ lineNo, quantity }) => (order.items[lineNo - 1]?.sku === sku ? quantity : 0));
 }

@@ -72,6 +72,7 @@ export {
   unreturnedOf,
   type Payment,
 } from './payment.js';
+export { paymentsForAudit, refundsForAudit, type AuditedPayment } from './for-audit.js';
 export { listPayments, listRefunds, type ListScope } from './listing.js';
 export { chargesAndCancelsOf, gatewayOrderIdsIn, type RecordedMovement } from './movements.js';
 export { PaymentFigures } from './payment-figures.js';

@@ -22,22 +22,22 @@ export function checkTransition(from: PaymentStatus, to: PaymentStatus): void {
 }
 
 /** Money came in, whatever has gone back since. */
-export function isCharged({ status }: Payment): boolean {
+export function isCharged({ status }: Pick<Payment, 'status'>): boolean {
   return status === 'DONE' || status === 'PARTIAL_CANCELED' || status === 'CANCELED';
 }
 
 /** We asked for the charge and have not heard the result. */
-export function isUndecided({ status }: Payment): boolean {
+export function isUndecided({ status }: Pick<Payment, 'status'>): boolean {
   return status === 'IN_PROGRESS' || status === 'UNKNOWN';
 }
 
 /** Money may yet come in. */
-export function isOpen(payment: Payment): boolean {
+export function isOpen(payment: Pick<Payment, 'status'>): boolean {
   return isUndecided(payment) || payment.status === 'WAITING_FOR_DEPOSIT';
 }
 
 /** It pays its order, or may yet. An order has at most one such payment. */
-export function isLive(payment: Payment): boolean {
+export function isLive(payment: Pick<Payment, 'status' | 'rejected'>): boolean {
   return !payment.rejected && (isOpen(payment) || isCharged(payment));
 }
 
@@ -52,12 +52,12 @@ export function isInWon({ currency }: Pick<Payment, 'currency'>): boolean {
 }
 
 /** What the gateway still holds. */
-export function balanceOf({ amount, canceledAmount }: Payment): number {
+export function balanceOf({ amount, canceledAmount }: Pick<Payment, 'amount' | 'canceledAmount'>): number {
   return amount - canceledAmount;
 }
 
 /** What the books have yet to give back to the buyer, by any way. */
-export function unreturnedOf(payment: Payment): number {
+export function unreturnedOf(payment: Pick<Payment, 'amount' | 'canceledAmount' | 'outsideAmount'>): number {
   return balanceOf(payment) - payment.outsideAmount;
 }
 

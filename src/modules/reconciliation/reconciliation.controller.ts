@@ -37,9 +37,21 @@ export class ReconciliationController {
   ) {}
 
   @Get('audit')
-  @Documented('Audit the books now', { 200: auditReport }, 'It reads every order, so it takes longer as they grow.')
-  audit(): Promise<AuditReport> {
-    return this.queries.execute(new AuditBooks());
+  @Documented(
+    'Audit the books now',
+    { 200: auditReport },
+    'The routine audit, which reads what has happened since the last one, and a share of the old records. ' +
+      'A viewer starts none, and gets the latest report, or 404 `AUDIT_NOT_FOUND` if there has been none.',
+  )
+  audit(@SignedIn() { role }: Operator): Promise<AuditReport> {
+    return this.queries.execute(new AuditBooks(role === 'viewer' ? 'latest' : 'routine'));
+  }
+
+  @Post('audit/full')
+  @Allow('finance')
+  @Documented('Audit every record now', { 200: auditReport }, 'Its time grows with the orders.')
+  auditAll(): Promise<AuditReport> {
+    return this.queries.execute(new AuditBooks('full'));
   }
 
   @Post('reconciliations/run')

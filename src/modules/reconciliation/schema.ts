@@ -133,5 +133,8 @@ export const reconciliationSchema: ModuleSchema = {
         UNIQUE KEY once (gateway, prefix)`,
       ),
     ]),
+    createTables('AuditCheckpoint1798600006000', {
+      audit_checkpoint: 'id TINYINT PRIMARY KEY, version BIGINT NOT NULL, checkpoint JSON',
+    }),
   ],
 };

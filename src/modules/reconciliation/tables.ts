@@ -128,5 +128,13 @@ export const foreignOrderIds = new Table('foreign_order_ids', ['id'], {
 
 export const lastAudit = new Table('last_audit', ['id'], {
   id: column.tinyint(),
-  report: column.json<AuditReport>(),
+  report: column.json<Omit<AuditReport, 'coveredSince'> & { coveredSince?: string }>(),
+});
+
+export const auditCheckpoint = new Table('audit_checkpoint', ['id'], {
+  id: column.tinyint(),
+  /** Rises with every audit. */
+  version: column.bigint(),
+  /** Read it through `readCheckpoint`. */
+  checkpoint: column.json<object>().orNull(),
 });

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Clock } from '../../platform/clock.js';
+import { keysSql, type Keys } from '../../platform/database/key-ranges.js';
 import { column } from '../../platform/database/table.js';
 import type { Sql } from '../../platform/database/transaction.js';
 import { notFound } from '../../platform/errors.js';
@@ -103,34 +104,40 @@ export class Settlements {
     return row?.count ?? 0;
   }
 
+  /** For the audit: the ids of the statements in these payouts. */
+  async inPayouts(sql: Sql, payoutIds: Keys): Promise<string[]> {
+    const rows = await sql.select(settlements, { payoutId: payoutIds }, { columns: ['id'], index: 'by_payout' });
+    return rows.map(({ id }) => id);
+  }
+
   /** For the audit: statements that are not the sum of their lines, or whose payout disagrees with them. */
-  inconsistent(sql: Sql, limit: number): Promise<Pick<Statement, 'id' | 'sellerId'>[]> {
+  inconsistent(sql: Sql, ids: Keys): Promise<Pick<Statement, 'id' | 'sellerId'>[]> {
+    const [chosen, params] = keysSql('s.id', ids);
     return sql.query(
       settlements.pick('id', 'sellerId'),
       `SELECT s.id, s.sellerId FROM settlements s LEFT JOIN payouts p ON p.id = s.payoutId
-       WHERE netAmount <> grossAmount - feeAmount - feeVatAmount + adjustmentAmount
+       WHERE ${chosen} AND (netAmount <> grossAmount - feeAmount - feeVatAmount + adjustmentAmount
           OR netAmount <> (SELECT COALESCE(SUM(${NET}), 0) FROM settlement_lines l WHERE l.settlementId = s.id)
-          OR NOT IF(s.status IN ('EXPORTED', 'PAID'), s.status, NULL) <=> p.status
-       LIMIT ?`,
-      [limit],
+          OR NOT IF(s.status IN ('EXPORTED', 'PAID'), s.status, NULL) <=> p.status)`,
+      params,
     );
   }
 
   /** For the audit: payouts that disagree with their statements, their set-off's line or their transfer. */
-  inconsistentPayouts(sql: Sql, limit: number): Promise<Pick<Statement, 'id' | 'sellerId'>[]> {
+  inconsistentPayouts(sql: Sql, ids: Keys): Promise<Pick<Statement, 'id' | 'sellerId'>[]> {
+    const [chosen, params] = keysSql('p.id', ids);
     return sql.query(
       payouts.pick('id', 'sellerId'),
       `SELECT id, sellerId FROM payouts p
-       WHERE IF(live, amount + incomeTax + localTax + setOffAmount, 0)
+       WHERE ${chosen} AND (IF(live, amount + incomeTax + localTax + setOffAmount, 0)
              <> (SELECT COALESCE(SUM(netAmount), 0) FROM settlements s WHERE s.payoutId = p.id AND s.sellerId = p.sellerId)
           OR IF(live, setOffAmount, 0)
              <> (SELECT COALESCE(SUM(l.amount), 0) FROM settlement_lines l WHERE l.sourceId = p.id)
           OR EXISTS (SELECT 1 FROM payout_transfers t WHERE t.payoutId = p.id AND (t.amount <> p.amount OR CASE
                WHEN t.state IN ('QUEUED', 'SENT', 'ACCEPTED') THEN p.status <> 'EXPORTED'
                WHEN t.state = 'COMPLETED' THEN p.status <> 'PAID'
-               ELSE t.state = 'ENDED' AND p.status = 'EXPORTED' END))
-       LIMIT ?`,
-      [limit],
+               ELSE t.state = 'ENDED' AND p.status = 'EXPORTED' END)))`,
+      params,
     );
   }
 }

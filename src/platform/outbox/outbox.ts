@@ -190,6 +190,21 @@ export class Outbox implements OnModuleInit {
     });
   }
 
+  /** The orders that events have been about since that id was made. It reads back from the newest, and no further. */
+  async orderNosSince(sql: Sql, id: string): Promise<string[]> {
+    const [before] = await sql.select(
+      outboxEvents,
+      { id: { lte: id } },
+      { columns: ['sequence'], index: 'PRIMARY', orderBy: ['sequence'], descending: true, limit: 1 },
+    );
+    const rows = await sql.query(
+      { orderNo: column.text() },
+      'SELECT DISTINCT orderNo FROM outbox_events FORCE INDEX (PRIMARY) WHERE sequence > ? AND orderNo IS NOT NULL',
+      [before?.sequence ?? 0],
+    );
+    return rows.map(({ orderNo }) => orderNo);
+  }
+
   /** How many events the in-process listeners have yet to handle, dead letters included. */
   async countUndelivered(sql: Sql): Promise<number> {
     const count = 'SELECT COUNT(DISTINCT sequence) AS count FROM outbox_deliveries WHERE listener IN (?)';

@@ -37,6 +37,14 @@ export function AuditVerdict({ audit }: { audit: Report | null }): ReactNode {
         <Text c="dimmed" size="xs">
           {audit && t(`Audited ${dateTime(audit.checkedAt)}`, `${dateTime(audit.checkedAt)} 검증`)}
         </Text>
+        {audit && audit.coveredSince < audit.checkedAt && (
+          <Text c="dimmed" size="xs">
+            {t(
+              `Every old record checked since ${dateTime(audit.coveredSince)}`,
+              `과거 기록은 모두 ${dateTime(audit.coveredSince)} 이후에 검증`,
+            )}
+          </Text>
+        )}
       </div>
     </Group>
   );
@@ -44,8 +52,10 @@ export function AuditVerdict({ audit }: { audit: Report | null }): ReactNode {
 
 export function Audit(): ReactNode {
   const latest = useRead('GET /overview');
-  // Never polled like the other reads: it goes through every order.
-  const auditing = useMutation({ mutationFn: () => call('GET /audit'), onSuccess: refresh });
+  const { operator, may } = useSession();
+  const routine = useMutation({ mutationFn: () => call('GET /audit'), onSuccess: refresh });
+  const full = useMutation({ mutationFn: () => call('POST /audit/full'), onSuccess: refresh });
+  const error = routine.error ?? full.error;
   return (
     <Page
       title={SECTIONS.audit.title}
@@ -54,14 +64,21 @@ export function Audit(): ReactNode {
         '원장을 결제, 잔액, 에스크로, 정산서와 하나하나 맞춰 봅니다.',
       )}
       actions={
-        useSession().may('GET /audit') && (
-          <Button size="xs" loading={auditing.isPending} onClick={() => auditing.mutate()}>
-            {t('Audit now', '지금 검증')}
-          </Button>
-        )
+        <>
+          {may('POST /audit/full') && (
+            <Button size="xs" variant="default" loading={full.isPending} onClick={() => full.mutate()}>
+              {t('Audit every record', '전체 검증')}
+            </Button>
+          )}
+          {operator.role !== 'viewer' && (
+            <Button size="xs" loading={routine.isPending} onClick={() => routine.mutate()}>
+              {t('Audit now', '지금 검증')}
+            </Button>
+          )}
+        </>
       }
     >
-      {auditing.error && <ErrorAlert error={auditing.error} />}
+      {error && <ErrorAlert error={error} />}
       <Loaded read={latest}>
         {({ audit }) => <Panel tools={<AuditVerdict audit={audit} />}>{audit && <Violations {...audit} />}</Panel>}
       </Loaded>

@@ -43,6 +43,9 @@ export class Gauges implements OnModuleInit {
     this.add('tongbo_audit_timestamp_seconds', 'When the latest audit ran, or 0 if none has.', [], async () => [
       [{}, new Date((await this.auditor.latest(this.db))?.checkedAt ?? 0).getTime() / 1000],
     ]);
+    this.add('tongbo_audit_covered_since_seconds', 'Every record has been audited since then.', [], async () => [
+      [{}, new Date((await this.auditor.latest(this.db))?.coveredSince ?? 0).getTime() / 1000],
+    ]);
     this.add(
       'tongbo_unreconciled_days',
       "Each gateway's days of the last week that lack a run, added up.",

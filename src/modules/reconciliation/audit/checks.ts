@@ -1,172 +1,136 @@
 import { Injectable } from '@nestjs/common';
+import type { KeyRange } from '../../../platform/database/key-ranges.js';
 import type { Sql } from '../../../platform/database/transaction.js';
-import { groupBy } from '../../../platform/group-by.js';
-import { sum } from '../../../platform/money.js';
 import { Outbox } from '../../../platform/outbox/outbox.js';
-import { OrderFiles } from '../../checkout/index.js';
 import { Disputes } from '../../dispute/index.js';
 import {
-  ACCOUNTS,
   entryFor,
-  journalTotals,
-  Ledger,
   LEDGER_LISTENER,
+  namedByEntries,
   Periods,
-  registerFaults,
+  SELLER_ACCOUNTS,
+  sellerBalancesIn,
+  sumFaults,
   unbalancedEntries,
   type BookedEvent,
+  type Entry,
+  type Sums,
 } from '../../ledger/index.js';
-import { ordersAfter, Stock, traitsOf } from '../../order/index.js';
-import { frozenTopUps, holdingsAfter, type Holding } from '../../point/index.js';
+import { Stock } from '../../order/index.js';
 import { saleFor, Sellers, SETTLEMENT_LISTENER, Settlements, type EscrowEvent } from '../../settlement/index.js';
 import { GatewayPayouts } from '../deposits/gateway-payouts.js';
-import { disputeContradictions } from './dispute-rules.js';
-import { balancesOf, contradictionsIn, ORDER_ACCOUNTS, reservationContradictions } from './order-rules.js';
+import { buyerChecks } from './buyer-checks.js';
+import type { Check } from './check.js';
+import { depositCheck } from './deposit-check.js';
+import { orderCheck } from './order-check.js';
 import { MAX_VIOLATIONS, type Violation } from './report.js';
-import { checkSubledger, type Position, type Subledger } from './subledger.js';
+import { Subledger, type Position } from './subledger.js';
 
-const PAGE_SIZE = 1000;
+const SELLERS_PER_PAGE = 1000;
+
+export interface Checklist {
+  /** Of records that pile up with history. */
+  byKey: Check[];
+  /** Of all that is small enough for every audit to read whole, given the kept totals and the journal's own sums. */
+  always(kept: Sums, added: Sums): AsyncIterable<Violation>;
+}
 
 /** Every check of the books. `sql` must be one snapshot, or live traffic would look like faults. */
 @Injectable()
 export class Checks {
   constructor(
-    private readonly files: OrderFiles,
     private readonly disputes: Disputes,
     private readonly stock: Stock,
     private readonly sellers: Sellers,
     private readonly settlements: Settlements,
     private readonly gatewayPayouts: GatewayPayouts,
-    private readonly ledger: Ledger,
     private readonly periods: Periods,
     private readonly outbox: Outbox,
   ) {}
 
-  async *violations(sql: Sql): AsyncGenerator<Violation> {
+  async on(sql: Sql): Promise<Checklist> {
     const unposted = (await this.outbox.undelivered<BookedEvent>(sql, LEDGER_LISTENER)).map(entryFor);
     // These have left escrow, and have reached neither the sellers' lines nor the ledger.
     const unaccrued = (await this.outbox.undelivered<EscrowEvent>(sql, SETTLEMENT_LISTENER)).map(saleFor).map(entryFor);
+    const { disputes, stock, gatewayPayouts, outbox } = this;
+    return {
+      byKey: [
+        entryCheck(sql),
+        orderCheck(sql, { disputes, stock, gatewayPayouts, outbox }, [...unposted, ...unaccrued]),
+        ...buyerChecks(sql, unposted),
+        ...this.payoutChecks(sql),
+        depositCheck(sql),
+      ],
+      always: (kept, added) => this.always(sql, unposted, kept, added),
+    };
+  }
 
-    yield* this.journal(sql);
-    yield* checkSubledger(sql, this.orders(sql), [...unposted, ...unaccrued]);
-    yield* checkSubledger(sql, buyers(sql), unposted);
-    yield* checkSubledger(sql, this.sellersOwed(sql), unposted);
-    for (const { id, sellerId } of await this.settlements.inconsistent(sql, MAX_VIOLATIONS)) {
-      const message = `Seller ${sellerId}: statement ${id} does not agree with its lines or its payout.`;
-      yield { check: 'statement', message, sellerId };
+  private async *always(sql: Sql, unposted: Entry[], kept: Sums, added: Sums): AsyncGenerator<Violation> {
+    for (const message of sumFaults(kept, added)) yield { check: 'journal', message };
+    for (const month of await this.periods.changedSinceClosing(sql)) {
+      yield { check: 'journal', message: `The books up to the end of ${month} have changed since it was closed.` };
     }
-    for (const { id, sellerId } of await this.settlements.inconsistentPayouts(sql, MAX_VIOLATIONS)) {
-      const message = `Seller ${sellerId}: payout ${id} does not agree with its statements, its set-off or its transfer.`;
-      yield { check: 'statement', message, sellerId };
-    }
+    const sellers = new Subledger('sellerId', SELLER_ACCOUNTS, unposted);
+    yield* sellers.compare(await this.sellerPositions(sql), sellerBalancesIn(added));
     for (const { sku, available } of await this.stock.oversold(sql, MAX_VIOLATIONS)) {
       yield { check: 'stock', message: `The stock of ${sku} is ${available}.`, sku };
     }
   }
 
-  private async *journal(sql: Sql): AsyncGenerator<Violation> {
-    for (const { id, ...subjects } of await unbalancedEntries(sql, MAX_VIOLATIONS)) {
-      const named = Object.entries(subjects).filter(([, key]) => key !== null);
-      const message = `Entry ${id} does not balance${named.map(([name, key]) => `, ${name} ${key}`).join('')}.`;
-      yield { check: 'journal', message, ...(Object.fromEntries(named) as Partial<Violation>) };
-    }
-    const [added, kept] = [await journalTotals(sql), await this.ledger.totals(sql)];
-    for (const message of await registerFaults(sql, added)) yield { check: 'journal', message };
-    for (const month of await this.periods.changedSinceClosing(sql)) {
-      yield { check: 'journal', message: `The books up to the end of ${month} have changed since it was closed.` };
-    }
-    for (const account of ACCOUNTS) {
-      const [fromJournal, shown] = [added, kept].map((totals) => {
-        const { debit = 0, credit = 0 } = totals.find((total) => total.account === account) ?? {};
-        return `${debit} debit and ${credit} credit`;
-      });
-      if (fromJournal === shown) continue;
-      yield {
-        check: 'journal',
-        message: `The trial balance shows ${shown} for ${account}, and the journal ${fromJournal}.`,
-      };
-    }
+  private payoutChecks(sql: Sql): Check[] {
+    const ended = (recent: KeyRange): Promise<string[]> =>
+      namedByEntries(sql, recent, 'factId', ['payout.paid', 'payout.returned']);
+    return [
+      {
+        name: 'statements',
+        touched: async (recent) => [
+          ...(await this.settlements.inPayouts(sql, recent)),
+          ...(await this.settlements.inPayouts(sql, { in: await ended(recent) })),
+        ],
+        inspect: async (ids) =>
+          (await this.settlements.inconsistent(sql, ids)).map(({ id, sellerId }) => {
+            const message = `Seller ${sellerId}: statement ${id} does not agree with its lines or its payout.`;
+            return { key: id, check: 'statement', message, sellerId };
+          }),
+      },
+      {
+        name: 'payouts',
+        touched: ended,
+        inspect: async (ids) =>
+          (await this.settlements.inconsistentPayouts(sql, ids)).map(({ id, sellerId }) => {
+            const message = `Seller ${sellerId}: payout ${id} does not agree with its statements, its set-off or its transfer.`;
+            return { key: id, check: 'statement', message, sellerId };
+          }),
+      },
+    ];
   }
 
-  private orders(sql: Sql): Subledger {
-    return {
-      subject: 'orderNo',
-      accounts: [...ORDER_ACCOUNTS],
-      page: async (after) => {
-        const orders = await ordersAfter(sql, after, PAGE_SIZE);
-        if (orders.length === 0) return [];
-        const orderNos = orders.map(({ orderNo }) => orderNo);
-        const paidOut = await this.gatewayPayouts.paidFor(sql, orderNos);
-        const disputes = groupBy(await this.disputes.ofOrders(sql, orderNos), ({ orderNo }) => orderNo);
-        const frozen = await frozenTopUps(
-          sql,
-          orders.flatMap(({ kind, buyerId }) => (traitsOf({ kind }).fillsWallet ? buyerId : [])),
-        );
-        const reserved = groupBy(
-          await this.stock.reservedFor(
-            sql,
-            orders.map(({ orderNo }) => orderNo),
-          ),
-          ({ orderNo }) => orderNo,
-        );
-        return (await this.files.completeAll(sql, orders)).map((file) => ({
-          key: file.order.orderNo,
-          balances: balancesOf(file, paidOut.get(file.order.orderNo) ?? 0),
-          faults: [
-            ...contradictionsIn(file, frozen),
-            ...disputeContradictions(file, disputes.get(file.order.orderNo) ?? []),
-            ...reservationContradictions(file.order, reserved.get(file.order.orderNo) ?? []),
-          ].map((message) => ({ check: 'order', message })),
-        }));
-      },
-    };
-  }
-
-  private sellersOwed(sql: Sql): Subledger {
-    return {
-      subject: 'sellerId',
-      accounts: ['seller_payable', 'seller_adjustments', 'withholding_payable'],
-      page: async (after) => {
-        const ids = (await this.sellers.after(sql, after, PAGE_SIZE)).map(({ id }) => id);
-        const owed = await this.settlements.balances(sql, ids);
-        const totals = await this.settlements.totals(sql, ids);
-        return ids.map((key) => {
-          const { adjusted = 0, withheld = 0 } = totals.get(key) ?? {};
-          const payable = owed.get(key)?.payable ?? 0;
-          const balances = { seller_payable: -payable, seller_adjustments: adjusted, withholding_payable: -withheld };
-          return { key, balances, faults: [] };
-        });
-      },
-    };
+  private async sellerPositions(sql: Sql): Promise<Position[]> {
+    const positions: Position[] = [];
+    for (let more = true; more;) {
+      const ids = (await this.sellers.after(sql, positions.at(-1)?.key ?? '', SELLERS_PER_PAGE)).map(({ id }) => id);
+      const owed = await this.settlements.balances(sql, ids);
+      const totals = await this.settlements.totals(sql, ids);
+      for (const key of ids) {
+        const { adjusted = 0, withheld = 0 } = totals.get(key) ?? {};
+        const payable = owed.get(key)?.payable ?? 0;
+        const balances = { seller_payable: -payable, seller_adjustments: adjusted, withholding_payable: -withheld };
+        positions.push({ key, balances, faults: [] });
+      }
+      more = ids.length === SELLERS_PER_PAGE;
+    }
+    return positions;
   }
 }
 
-function buyers(sql: Sql): Subledger {
+function entryCheck(sql: Sql): Check {
   return {
-    subject: 'buyerId',
-    accounts: ['points_outstanding', 'wallet_outstanding', 'buyer_receivable'],
-    page: async (after) => {
-      const byBuyer = groupBy(await holdingsAfter(sql, after, PAGE_SIZE), (holding) => holding.buyerId);
-      return [...byBuyer].map(([key, holdings]) => {
-        const held = (kind: Holding['kind']): number =>
-          sum(holdings, (holding) => (holding.kind === kind ? holding.balance + holding.reserved : 0));
-        const balances = {
-          points_outstanding: -held('POINTS'),
-          wallet_outstanding: -held('WALLET'),
-          buyer_receivable: sum(holdings, ({ debt }) => debt),
-        };
-        return { key, balances, faults: holdings.flatMap(faultsOf) };
-      });
-    },
+    name: 'entries',
+    inspect: async (ids) =>
+      (await unbalancedEntries(sql, ids)).map(({ id, ...subjects }) => {
+        const named = Object.entries(subjects).filter(([, key]) => key !== null);
+        const message = `Entry ${id} does not balance${named.map(([name, key]) => `, ${name} ${key}`).join('')}.`;
+        return { key: id, check: 'journal', message, ...(Object.fromEntries(named) as Partial<Violation>) };
+      }),
   };
-}
-
-function faultsOf({ kind, balance, reserved, debt, inLots, inHistory }: Holding): Position['faults'] {
-  const messages = [
-    Math.min(balance, reserved, debt) < 0 && `the ${kind} account is negative`,
-    balance !== inLots && `the ${kind} balance is ${balance}, but its lots hold ${inLots}`,
-    balance + reserved - debt !== inHistory &&
-      `the ${kind} history adds up to ${inHistory}, not ${balance + reserved - debt}`,
-  ];
-  return messages.flatMap((message) => (message ? [{ check: 'balance', message }] : []));
 }

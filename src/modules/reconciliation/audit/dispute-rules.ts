@@ -1,9 +1,10 @@
 import { sum } from '../../../platform/money.js';
-import { livePayment, type OrderFile } from '../../checkout/index.js';
+import { livePayment } from '../../checkout/index.js';
 import { openAmountOf, type Dispute } from '../../dispute/index.js';
+import type { AuditedFile } from './order-rules.js';
 
 /** Where an order's disputes contradict its payment, its refunds or its holds. */
-export function* disputeContradictions(file: OrderFile, disputes: Dispute[]): Generator<string> {
+export function* disputeContradictions(file: AuditedFile, disputes: Dispute[]): Generator<string> {
   const { disputedAmount = 0, disputeFeeAmount = 0 } = livePayment(file) ?? {};
   const [open, fees] = [openAmountOf(disputes), sum(disputes, ({ fee }) => fee)];
   if (disputedAmount !== open) yield `its payment shows ${disputedAmount} as disputed, and its open disputes ${open}`;

@@ -1,6 +1,7 @@
 import { groupBy } from '../../../platform/group-by.js';
 import { share, sum } from '../../../platform/money.js';
-import { isUnderReview, livePayment, type OrderFile } from '../../checkout/index.js';
+import { isUnderReview, livePayment } from '../../checkout/index.js';
+import type { AuditedHold } from '../../escrow/index.js';
 import {
   borneFor,
   earningAmountOf,
@@ -13,10 +14,18 @@ import {
   taxFreeGoodsOf,
   traitsOf,
   worthOf,
-  type Order,
+  type AuditedOrder,
 } from '../../order/index.js';
-import { canceledBy, isCharged, isInWon, unreturnedOf, type Payment, type Refund } from '../../payment/index.js';
+import { canceledBy, isCharged, isInWon, unreturnedOf, type AuditedPayment, type Refund } from '../../payment/index.js';
 import { reserveFor } from '../../settlement/index.js';
+
+/** An order with all that belongs to it, in the columns that the audit reads. */
+export interface AuditedFile {
+  order: AuditedOrder;
+  payments: AuditedPayment[];
+  refunds: Refund[];
+  holds: AuditedHold[];
+}
 
 const TENDERS = [
   ['pointAmount', 'refundedPointAmount'],
@@ -36,7 +45,7 @@ export const ORDER_ACCOUNTS = [
 ] as const;
 
 /** What the ledger should hold for one order, debits positive. `paidOut` is what the gateway has paid the shop for it. */
-export function balancesOf(file: OrderFile, paidOut: number): Record<(typeof ORDER_ACCOUNTS)[number], number> {
+export function balancesOf(file: AuditedFile, paidOut: number): Record<(typeof ORDER_ACCOUNTS)[number], number> {
   const { order, holds } = file;
   const [payments, refunds] = [file.payments.filter(isCharged).filter(isInWon), file.refunds.filter(isInWon)];
   const total = (fits: (refund: Refund) => boolean): number => sum(refunds.filter(fits), (one) => one.gatewayAmount);
@@ -61,18 +70,18 @@ export function balancesOf(file: OrderFile, paidOut: number): Record<(typeof ORD
 }
 
 /** The shop's own released lines less their VAT, which is worked out anew from the order. 0.1.0 released without VAT. */
-function ownSalesOf(order: Order, holds: OrderFile['holds']): number {
+function ownSalesOf(order: AuditedOrder, holds: AuditedFile['holds']): number {
   const own = holds.filter(({ status, sellerId }) => status === 'RELEASED' && sellerId === null);
   const money = own.length > 0 ? moneyByLine(order) : [];
-  return sum(own, ({ lineNo, amount, takings }) => {
+  return sum(own, ({ lineNo, amount, hasTakings }) => {
     const { gatewayAmount = 0, walletAmount = 0 } = money[lineNo - 1] ?? {};
-    const taxed = takings !== null && !order.items[lineNo - 1]?.taxFree;
+    const taxed = hasTakings && !order.items[lineNo - 1]?.taxFree;
     return amount - (taxed ? Math.round((gatewayAmount + walletAmount) / 11) : 0);
   });
 }
 
 /** Where an order, its payments, its refunds and its holds contradict each other. `frozenTopUps` holds ids of payments. */
-export function* contradictionsIn(file: OrderFile, frozenTopUps: Set<string>): Generator<string> {
+export function* contradictionsIn(file: AuditedFile, frozenTopUps: Set<string>): Generator<string> {
   const { order, payments } = file;
   const live = livePayment(file);
   const paid = live && isCharged(live) ? live : undefined;
@@ -111,10 +120,12 @@ export function* contradictionsIn(file: OrderFile, frozenTopUps: Set<string>): G
 }
 
 export function* reservationContradictions(
-  order: Order,
+  order: AuditedOrder,
   stored: { sku: string; quantity: number }[],
 ): Generator<string> {
-  const [is, shouldBe] = [stored, reservationsOf(order)].map(
+  const expected = reservationsOf(order);
+  if (stored.length + expected.length === 0) return;
+  const [is, shouldBe] = [stored, expected].map(
     (units) =>
       units
         .map(({ sku, quantity }) => `${quantity} of ${sku}`)
@@ -124,7 +135,7 @@ export function* reservationContradictions(
   if (is !== shouldBe) yield `it has reserved ${is}, and should have reserved ${shouldBe}`;
 }
 
-function* lineContradictions({ items }: Order, refunds: Refund[]): Generator<string> {
+function* lineContradictions({ items }: AuditedOrder, refunds: Refund[]): Generator<string> {
   const namedFor = groupBy(
     refunds.flatMap(({ items, bearer }) => items.map((item) => ({ ...item, bearer }))),
     (item) => item.lineNo,
@@ -144,7 +155,7 @@ function* lineContradictions({ items }: Order, refunds: Refund[]): Generator<str
 }
 
 /** The gateway reports VAT on what it holds, so it must hold no more of a tax class than there are goods of it. */
-function* taxContradictions(order: Order, paid: Payment, refunds: Refund[]): Generator<string> {
+function* taxContradictions(order: AuditedOrder, paid: AuditedPayment, refunds: Refund[]): Generator<string> {
   // Nobody can put right the split of a cancel made in the gateway's console, or by version 0.1, which stored no `keptAmount`.
   const planned = ({ cause, items }: Refund): boolean =>
     cause !== 'GATEWAY' && cause !== 'DISPUTE' && items.every((item) => item.keptAmount !== undefined);
@@ -156,7 +167,7 @@ function* taxContradictions(order: Order, paid: Payment, refunds: Refund[]): Gen
   if (taxable > taxableGoods) yield `the gateway holds ${taxable} taxable for goods of ${taxableGoods}`;
 }
 
-function* holdContradictions(file: OrderFile): Generator<string> {
+function* holdContradictions(file: AuditedFile): Generator<string> {
   const { order, holds } = file;
   const frozen = isUnderReview(file);
   if (holds.some((hold) => hold.status === 'HELD' && hold.frozen !== frozen)) {

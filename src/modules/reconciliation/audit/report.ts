@@ -3,7 +3,9 @@ import { z } from 'zod';
 export const MAX_VIOLATIONS = 1000;
 
 const violation = z.object({
-  check: z.string().describe('The account that is off, or `journal`, `order`, `balance`, `statement` or `stock`.'),
+  check: z
+    .string()
+    .describe('The account that is off, or `journal`, `order`, `balance`, `statement`, `deposit` or `stock`.'),
   message: z.string(),
   orderNo: z.string().optional(),
   buyerId: z.string().optional(),
@@ -18,6 +20,7 @@ export const auditReport = z
     pendingWork: z.int().describe('Undelivered in-process events, and unresolved payments, refunds and compensations.'),
     violations: z.array(violation).describe(`At most ${MAX_VIOLATIONS}.`),
     checkedAt: z.iso.datetime(),
+    coveredSince: z.iso.datetime().describe('Every record, however old, has been checked at or after this time.'),
   })
   .meta({ id: 'Audit' });
 export type AuditReport = z.output<typeof auditReport>;

@@ -1,6 +1,7 @@
-import type { Sql } from '../../../platform/database/transaction.js';
 import { groupBy } from '../../../platform/group-by.js';
-import { balancesBy, type Account, type Entry, type Subject } from '../../ledger/index.js';
+import { sum } from '../../../platform/money.js';
+import type { Account, Entry, Subject, SubjectBalance } from '../../ledger/index.js';
+import type { Finding } from './check.js';
 import type { Violation } from './report.js';
 
 /** One order, buyer or seller, as its own module has it. */
@@ -12,51 +13,48 @@ export interface Position {
   faults: Pick<Violation, 'check' | 'message'>[];
 }
 
-export interface Subledger {
-  subject: Subject;
-  accounts: Account[];
-  /** The next few after that key, in order of key. */
-  page(after: string): Promise<Position[]>;
-}
-
 const NOUNS: Record<Subject, string> = { orderNo: 'Order', buyerId: 'Buyer', sellerId: 'Seller' };
 
-/**
- * Sets each position against the journal, and against `unposted`: the entries that undelivered events will make.
- * The journal is read by ranges of keys, so entries for a subject that no longer exists are found too.
- */
-export async function* checkSubledger(sql: Sql, subledger: Subledger, unposted: Entry[]): AsyncGenerator<Violation> {
-  const { subject, accounts } = subledger;
-  const unpostedOf = groupBy(unposted, (entry) => entry[subject]);
-  for (let after: string | null = ''; after !== null;) {
-    const positions = await subledger.page(after);
-    const upTo = positions.at(-1)?.key ?? null;
-    const posted = groupBy(await balancesBy(sql, subject, accounts, { after, upTo }), (row) => row.key);
-    const known = new Set(positions.map(({ key }) => key));
-    const strangers = [...posted.keys()].filter((key) => !known.has(key));
+/** Some accounts of the ledger, which must hold for each order, buyer or seller what its own records say. */
+export class Subledger {
+  private readonly unposted: Map<string | null, Entry[]>;
 
-    for (const { key, balances, faults } of [
-      ...positions,
-      ...strangers.map((key): Position => ({ key, balances: {}, faults: [] })),
-    ]) {
-      const found = [...faults];
-      const lines = [
-        ...(posted.get(key) ?? []).map(({ account, balance }) => ({ account, amount: balance })),
-        ...(unpostedOf.get(key) ?? []).flatMap((entry) => entry.postings),
-      ];
-      for (const account of accounts) {
-        const booked = lines.reduce((total, line) => total + (line.account === account ? line.amount : 0), 0);
-        const expected = balances[account] ?? 0;
-        if (booked === expected) continue;
-        found.push({
-          check: account,
-          message: `${account} is ${side(booked)} in the ledger, and should be ${side(expected)}`,
-        });
+  /** `unposted` are the entries that undelivered events will make. */
+  constructor(
+    private readonly subject: Subject,
+    private readonly accounts: readonly Account[],
+    unposted: Entry[],
+  ) {
+    this.unposted = groupBy(unposted, (entry) => entry[subject]);
+  }
+
+  /** A balance for which no position is given belongs to a subject that no longer exists, and should be zero. */
+  *compare(positions: Position[], posted: SubjectBalance[]): Generator<Finding> {
+    const postedOf = groupBy(posted, ({ key }) => key);
+    const known = new Set(positions.map(({ key }) => key));
+    const strangers = [...postedOf.keys()].flatMap((key) => (known.has(key) ? [] : { key, balances: {}, faults: [] }));
+
+    for (const position of [...positions, ...strangers]) {
+      const { key } = position;
+      for (const { check, message } of this.faultsOf(position, postedOf.get(key) ?? [])) {
+        yield { key, check, message: `${NOUNS[this.subject]} ${key}: ${message}.`, [this.subject]: key };
       }
-      for (const { check, message } of found)
-        yield { check, message: `${NOUNS[subject]} ${key}: ${message}.`, [subject]: key };
     }
-    after = upTo;
+  }
+
+  private faultsOf({ key, balances, faults }: Position, posted: SubjectBalance[]): Position['faults'] {
+    const awaited = this.unposted.get(key)?.flatMap((entry) => entry.postings) ?? [];
+    const found = [...faults];
+    for (const account of this.accounts) {
+      const booked =
+        sum(posted, (row) => (row.account === account ? row.balance : 0)) +
+        sum(awaited, (line) => (line.account === account ? line.amount : 0));
+      const expected = balances[account] ?? 0;
+      if (booked === expected) continue;
+      const message = `${account} is ${side(booked)} in the ledger, and should be ${side(expected)}`;
+      found.push({ check: account, message });
+    }
+    return found;
   }
 }
 

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '../../../platform/database/database.js';
+import { keysSql, type Keys } from '../../../platform/database/key-ranges.js';
 import type { Sql, Transaction } from '../../../platform/database/transaction.js';
 import { sum } from '../../../platform/money.js';
 import { Outbox } from '../../../platform/outbox/outbox.js';
@@ -75,11 +76,12 @@ export class GatewayPayouts {
   }
 
   /** Gross of fees. */
-  async paidFor(sql: Sql, orderNos: string[]): Promise<Map<string, number>> {
+  async paidFor(sql: Sql, orderNos: Keys): Promise<Map<string, number>> {
+    const [chosen, params] = keysSql('orderNo', orderNos);
     const rows = await sql.query(
       gatewayPayouts.pick('orderNo', 'amount'),
-      'SELECT orderNo, SUM(amount) AS amount FROM gateway_payouts WHERE orderNo IN (?) GROUP BY orderNo',
-      [orderNos],
+      `SELECT orderNo, SUM(amount) AS amount FROM gateway_payouts WHERE ${chosen} GROUP BY orderNo`,
+      params,
     );
     return new Map(rows.map(({ orderNo, amount }) => [orderNo, amount]));
   }
