@@ -12,6 +12,7 @@ import {
   type Gateway,
   type Json,
 } from '../support/index.js';
+import { byTwo } from '../support/operators.js';
 
 const stack = useStack({ instances: 2 });
 const JOBS = [
@@ -20,6 +21,7 @@ const JOBS = [
   'send-cancels',
   'relay:subscription-orders',
   'relay:subscription-cards',
+  'relay:subscription-reversals',
 ];
 
 /** Each story has years of its own, the first of which is a leap year. */
@@ -308,6 +310,42 @@ describe('dunning', () => {
     expect((await other.now()).cancelCause).toBe('UNPAID');
   });
 
+  it('charges a card that is declined for good for no other subscription', async () => {
+    const one = await subscriber();
+    await on('01-05');
+    const second = new Subscriber(one.buyer, one.card, await addPlan());
+    await ok(second.subscribe());
+    await one.decline('hard');
+    for (const day of ['02-01', '02-05']) await on(day);
+
+    expect(await one.buyer.list('/billing-methods')).toMatchObject([{ status: 'FLAGGED' }]);
+    expect(await second.now()).toMatchObject({ status: 'PAST_DUE', lastDecline: { needsNewCard: true } });
+    expect(await second.orders()).toHaveLength(1);
+  });
+
+  it("tries a card that was given while the old one's decline was unknown", async () => {
+    const one = await subscriber();
+    await one.decline('hard');
+    await stack.gateway.addFault({ operation: 'approve', kind: 'dropReply' });
+    await on('02-01');
+    await ok(one.ask('change', { billingMethodId: (await one.buyer.addCard()).id }));
+    await after(60);
+    expect(await one.paid()).toEqual(['01-01 30000', '02-01 30000']);
+  });
+
+  it("repeats by day a try of the buyer's that an outage has swallowed", async () => {
+    const one = await subscriber();
+    await one.decline('soft');
+    await on('02-01', '20:30');
+    await one.decline(false);
+    await stack.gateway.addFault({ operation: 'approve', kind: 'dropRequest' });
+    await ok(one.ask('change', { billingMethodId: one.card.id }));
+    for (const time of ['01:00', '03:00']) await on('02-02', time);
+    expect(await one.paid()).toEqual(['01-01 30000']);
+    await on('02-02', '09:00');
+    expect(await one.paid()).toEqual(['01-01 30000', '02-01 30000']);
+  });
+
   it('ends with a cancel', async () => {
     const one = await subscriber();
     await one.decline('soft');
@@ -342,6 +380,22 @@ describe('consent', () => {
     expect((await ok(one.ask('change', { quantity: 2 }))).consent).toMatchObject({ given: false, amount: 60_000 });
     await on('01-08');
     expect(await one.paid()).toEqual([]);
+  });
+
+  it('is not stretched to another rise, even if the charge is smaller than the one agreed to', async () => {
+    const one = await subscriber();
+    const raiseTo = async (amount: number) => {
+      await ok(stack.shop.put(`/plans/${one.planId}`, { name: '이달의 차', amount, interval: 'MONTH' }));
+      return ok(one.ask('reprice'));
+    };
+    await on('01-10');
+    await ok(one.ask('change', { quantity: 2 }));
+    await raiseTo(33_000);
+    await ok(one.ask('consent'));
+    expect((await ok(one.ask('change', { quantity: 1 }))).nextChargeAmount).toBe(33_000);
+    expect((await raiseTo(60_000)).consent).toMatchObject({ given: false });
+    await on('02-01');
+    expect((await one.paid()).at(-1)).toBe('02-01 30000');
   });
 
   it('is needed for a higher price, and without it the old one stays', async () => {
@@ -421,6 +475,23 @@ describe('a cancel', () => {
     expect(await Promise.all(all.map((one) => one.paid()))).toEqual([['04-01 15000'], ['04-01 7500'], ['04-01 0']]);
   });
 
+  it("now refunds each charge of an upgraded period, tax-free as it was paid, out of the seller's released money", async () => {
+    await on('04-01');
+    const one = await subscriber({ taxFree: true, sellerId: await stack.shop.addSeller() });
+    await on('04-11');
+    await ok(one.ask('change', { quantity: 2 }));
+    await on('04-20');
+    await stack.runDueWork('auto-release');
+    await ok(one.ask('cancel', { when: 'NOW' }));
+
+    expect(await one.paid()).toEqual(['04-01 20000', '04-11 10000']);
+    for (const order of await one.orders()) {
+      expect(order.escrow).toMatchObject([{ status: 'RELEASED', amount: order.totalAmount - 10_000 }]);
+      const refunds = await stack.sql('SELECT taxFreeAmount FROM refunds WHERE orderNo = ?', [order.orderNo]);
+      expect(refunds).toEqual([{ taxFreeAmount: 10_000 }]);
+    }
+  });
+
   it("at the period's end takes effect at midnight, and can be taken back until then", async () => {
     const [leaves, stays] = [await subscriber(), await subscriber()];
     for (const one of [leaves, stays]) {
@@ -436,6 +507,61 @@ describe('a cancel', () => {
     expect((await leaves.now()).status).toBe('CANCELED');
     await on('02-01');
     expect([(await leaves.paid()).length, (await stays.paid()).length]).toEqual([1, 2]);
+  });
+});
+
+describe('fraud and disputes', () => {
+  const support = () => stack.operator('support');
+  const addRule = async (action: string, condition: object) =>
+    ok((await support()).post('/fraud-rules', { name: 'A rule', action, condition }));
+  const dispute = async ({ orderNo }: Json) =>
+    ok((await support()).post('/disputes', { orderNo, amount: 30_000, reason: '도난', respondBy: '2299-01-31' }));
+  const close = ({ id }: Json, outcome: string) => ok(byTwo(stack, `/disputes/${id}/close`, { outcome, note: '통보' }));
+
+  afterEach(async () => {
+    for (const { id } of await (await support()).list('/fraud-rules'))
+      await ok((await support()).delete(`/fraud-rules/${id}`));
+  });
+
+  it("hold a renewal to the blocklist, and count it toward none of the buyer's velocity", async () => {
+    const [busy, blocked] = [await subscriber(), await subscriber()];
+    await on('01-31');
+    await addRule('BLOCK', { kind: 'VELOCITY', windowSeconds: 7 * 86_400, maxOrders: 1 });
+    await addRule('BLOCK', { kind: 'BLOCKLIST', buyerId: (await blocked.now()).buyerId });
+    await busy.buyer.paidOrder();
+    await on('02-01');
+
+    expect(await busy.paid()).toEqual(['01-01 30000', '02-01 30000']);
+    expect(await blocked.now()).toMatchObject({ status: 'PAST_DUE', lastDecline: { code: 'FRAUD_BLOCKED' } });
+    const second = new Subscriber(busy.buyer, busy.card, await addPlan());
+    expect((await second.subscribe()).body.declineCode).toBe('FRAUD_BLOCKED');
+  });
+
+  it('end a subscription whose present charge is rejected as fraud', async () => {
+    await addRule('REVIEW', { kind: 'AMOUNT', maxAmount: 1000 });
+    const one = await subscriber();
+    const [review] = await (await support()).list('/fraud-reviews?status=OPEN');
+    await ok((await support()).post(`/fraud-reviews/${review.id}/reject`));
+    await after(0);
+
+    expect(await one.now()).toMatchObject({ status: 'CANCELED', cancelCause: 'CHARGE_REVERSED' });
+    expect(await one.buyer.list('/billing-methods')).toMatchObject([{ status: 'FLAGGED' }]);
+  });
+
+  it('keep a card from further renewals once an earlier one is charged back, and hold up no cancel', async () => {
+    const [loses, wins] = [await subscriber(), await subscriber()];
+    await on('02-01');
+    await close(await dispute((await loses.orders())[0]), 'LOST');
+    const disputed = await dispute((await wins.orders())[1]);
+    expect(outcome(await wins.ask('cancel', { when: 'NOW' }))).toBe('200 CANCELED');
+    await close(disputed, 'WON');
+    await after(60);
+    expect((await loses.now()).status).toBe('ACTIVE');
+    expect(await wins.paid()).toEqual(['01-01 30000', '02-01 1034']);
+
+    await on('03-01');
+    expect(await loses.now()).toMatchObject({ status: 'PAST_DUE', lastDecline: { needsNewCard: true } });
+    expect(await loses.orders()).toHaveLength(2);
   });
 });
 

@@ -4027,7 +4027,7 @@ export interface components {
                 needsNewCard: boolean;
             } | null;
             /** @enum {string|null} */
-            cancelCause: "REQUESTED" | "UNPAID" | "NO_CONSENT" | "FIRST_CHARGE_FAILED" | null;
+            cancelCause: "REQUESTED" | "UNPAID" | "NO_CONSENT" | "FIRST_CHARGE_FAILED" | "CHARGE_REVERSED" | null;
             cancelReason: string | null;
             /** Format: date-time */
             createdAt: string;
@@ -5431,7 +5431,7 @@ export interface components {
                 cancelAtPeriodEnd: boolean;
                 latestOrderNo: string | null;
                 /** @enum {string} */
-                cause: "REQUESTED" | "UNPAID" | "NO_CONSENT" | "FIRST_CHARGE_FAILED";
+                cause: "REQUESTED" | "UNPAID" | "NO_CONSENT" | "FIRST_CHARGE_FAILED" | "CHARGE_REVERSED";
             };
         };
         /** @description A seller's statement was made. */

@@ -33,9 +33,13 @@ export class Fraud implements OnModuleInit {
     });
   }
 
-  /** Call under the order's lock, and before locking stock or balances: a velocity rule locks the buyer. */
-  async screen(tx: Transaction, candidate: Candidate): Promise<Screening> {
-    const rules = await this.ruleBook.rulesFor(tx, candidate.buyerId);
+  /**
+   * Call under the order's lock, and before locking stock or balances: a velocity rule locks the buyer. A `scheduled`
+   * charge says nothing of how fast its buyer spends, so such rules neither judge it nor count it.
+   */
+  async screen(tx: Transaction, candidate: Candidate, { scheduled }: { scheduled: boolean }): Promise<Screening> {
+    const all = await this.ruleBook.rulesFor(tx, candidate.buyerId);
+    const rules = scheduled ? all.filter(({ condition }) => condition.kind !== 'VELOCITY') : all;
     // The buyer's other orders wait here until this one has committed, and then count it.
     if (rules.some(({ condition }) => condition.kind === 'VELOCITY')) {
       tx.insert(fraudBuyerLocks, [{ buyerId: candidate.buyerId }], 'keep');

@@ -80,7 +80,7 @@ export class StepBook {
     const line = { sku: plan.id, name, unitPrice: amount / quantity, quantity, sellerId, taxFree };
     const details = { buyerId, metadata, subscriptionId, periodStart, periodEnd };
 
-    const { orderNo, state, send } = await this.cardCharges.begin(tx, file.card, details, line);
+    const { orderNo, state, send } = await this.cardCharges.begin(tx, file.card, details, line, draft);
     const unrefunded = { unusedDays: null, refundId: null };
     const charge = { orderNo, subscriptionId, status: 'OPEN', ...draft, sellerId, taxFree, ...unrefunded } as const;
     file.charges.push(tx.create(charges, { ...charge, createdAt: this.clock.now() }));

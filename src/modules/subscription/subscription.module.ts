@@ -16,11 +16,12 @@ import { SubscriptionDesk } from './requests/manage.js';
 import { Outcomes } from './requests/outcomes.js';
 import { SubscribeHandler } from './requests/subscribe.js';
 import { SubscriptionsController } from './requests/subscriptions.controller.js';
+import { Reversals } from './reversals.js';
 import { SubscriptionFiles } from './subscription-files.js';
 import { SubscriptionFlow } from './subscription-flow.js';
 import { SubscriptionRecords } from './subscription-records.js';
 
-const CORE = [SubscriptionRecords, SubscriptionFiles, StepBook, SubscriptionFlow, Renewals, Pace, NewCards];
+const CORE = [SubscriptionRecords, SubscriptionFiles, StepBook, SubscriptionFlow, Renewals, Pace, NewCards, Reversals];
 
 @Module({
   imports: [PaymentModule, CheckoutModule],

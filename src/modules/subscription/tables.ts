@@ -39,7 +39,7 @@ export interface Dunning {
 export const SUBSCRIPTION_STATUSES = ['INCOMPLETE', 'TRIALING', 'ACTIVE', 'PAST_DUE', 'PAUSED', 'CANCELED'] as const;
 export type SubscriptionStatus = (typeof SUBSCRIPTION_STATUSES)[number];
 
-export const CANCEL_CAUSES = ['REQUESTED', 'UNPAID', 'NO_CONSENT', 'FIRST_CHARGE_FAILED'] as const;
+export const CANCEL_CAUSES = ['REQUESTED', 'UNPAID', 'NO_CONSENT', 'FIRST_CHARGE_FAILED', 'CHARGE_REVERSED'] as const;
 export type CancelCause = (typeof CANCEL_CAUSES)[number];
 
 export const subscriptions = new Table('subscriptions', ['id'], {
@@ -56,8 +56,8 @@ export const subscriptions = new Table('subscriptions', ['id'], {
   nextTerms: column.json<Terms>().orNull(),
   /** A higher price that the shop asks for. It is charged only with the buyer's consent. */
   askedUnitAmount: column.bigint().orNull(),
-  /** The buyer's latest consent, and the charge that it was for. */
-  consent: column.json<{ on: string; amount: number }>().orNull(),
+  /** The buyer's latest consent, and the charge and the price that it was for. */
+  consent: column.json<{ on: string; amount: number } & Pick<Terms, 'planId' | 'unitAmount'>>().orNull(),
   /** True from the start of a trial until the first charge is paid. */
   onTrial: column.boolean(),
   /** The day from which periods are counted. */

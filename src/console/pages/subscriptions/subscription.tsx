@@ -48,6 +48,7 @@ const CAUSES: Record<string, string> = {
   UNPAID: t('Every try failed', '재시도 모두 실패'),
   NO_CONSENT: t('No consent to the first charge', '유료 전환 미동의'),
   FIRST_CHARGE_FAILED: t('The first charge failed', '첫 결제 실패'),
+  CHARGE_REVERSED: t('Its charge went back as fraud or in a dispute', '부정 거래 또는 이의 제기로 결제 취소'),
 } satisfies Record<NonNullable<Details['subscription']['cancelCause']>, string>;
 
 const ACTORS: Record<string, string> = { storefront: t('Storefront', '상점'), buyer: L.buyer };

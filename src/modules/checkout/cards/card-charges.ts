@@ -6,7 +6,7 @@ import { conflict, invalid, notFound, Refusal } from '../../../platform/errors.j
 import { markSent, unsentCall, type Failure } from '../../../platform/outside-call.js';
 import { Settings } from '../../../platform/settings.js';
 import { gatewayOrderIdOf, Orders, priceCart, type NewLine, type Order } from '../../order/index.js';
-import { BillingMethods, descriptorOf, Gateways, isDisputed } from '../../payment/index.js';
+import { BillingMethods, cardOf, descriptorOf, Gateways, isDisputed, Payments } from '../../payment/index.js';
 import type { BillingMethod, ChargeFault } from '../../payment/index.js';
 import { Sellers } from '../../settlement/index.js';
 import { livePayment, OrderFiles, refundInFlight, type LockedFile, type OrderFile } from '../order-file.js';
@@ -49,6 +49,7 @@ type Service = Omit<NewLine, 'sellerDiscount' | 'platformDiscount' | 'feeBps'>;
 export class CardCharges {
   constructor(
     private readonly orders: Orders,
+    private readonly payments: Payments,
     private readonly cards: BillingMethods,
     private readonly gateways: Gateways,
     private readonly sellers: Sellers,
@@ -92,6 +93,7 @@ export class CardCharges {
     { id: billingMethodId, gateway }: Locked<BillingMethod>,
     period: Period,
     service: Service,
+    { scheduled }: { scheduled: boolean },
   ): Promise<{ orderNo: string; state: CardChargeState; send: Sending | null }> {
     const adapter = this.gateways.billingOf(gateway).gateway;
     const feeBps = await this.feeRateOf(tx, service.sellerId);
@@ -102,13 +104,8 @@ export class CardCharges {
     const gatewayOrderId = gatewayOrderIdOf(order);
     const paymentKey = adapter.paymentKeyFor(gatewayOrderId, null);
     const callState = markSent(unsentCall(), this.clock.now());
-    const attempt = await this.book.reserve(tx, file, {
-      gateway,
-      gatewayOrderId,
-      paymentKey,
-      billingMethodId,
-      callState,
-    });
+    const details = { gateway, gatewayOrderId, paymentKey, billingMethodId, callState };
+    const attempt = await this.book.reserve(tx, file, details, { scheduled });
     if (!('id' in attempt)) this.orders.close(tx, order, 'FAILED');
     const send = 'id' in attempt ? () => this.paymentFlow.send(order, attempt) : null;
     return { orderNo: order.orderNo, state: this.stateOf(file), send };
@@ -130,6 +127,12 @@ export class CardCharges {
       amount: partOf(state.netAmount),
     });
     return { id: refund.id, amount: refund.amount, send: () => this.refundFlow.finish(refund) };
+  }
+
+  /** The card that paid the order is charged no more. */
+  async flagCardOf(tx: Transaction, orderNo: string): Promise<void> {
+    const cardId = cardOf(await this.payments.ofOrders(tx, [orderNo]));
+    if (cardId !== null) await this.cards.flag(tx, cardId);
   }
 
   /** By order number. */

@@ -18,7 +18,9 @@ import {
   PaymentWaitingForDeposit,
 } from '../../payment/events.js';
 import {
+  BillingMethods,
   cardOf,
+  Gateways,
   isInWon,
   mergeDetails,
   Payments,
@@ -54,6 +56,8 @@ export class PaymentBook {
     private readonly orders: Orders,
     private readonly stock: Stock,
     private readonly payments: Payments,
+    private readonly cards: BillingMethods,
+    private readonly gateways: Gateways,
     private readonly refunds: Refunds,
     private readonly refundBook: RefundBook,
     private readonly storedValue: StoredValue,
@@ -74,10 +78,19 @@ export class PaymentBook {
   }
 
   /** Records an attempt, and reserves the order's stock and points for it. On a failure nothing is written. */
-  async reserve(tx: Transaction, file: LockedFile, attempt: Attempt): Promise<Payment | Failure> {
+  async reserve(
+    tx: Transaction,
+    file: LockedFile,
+    attempt: Attempt,
+    { scheduled } = { scheduled: false },
+  ): Promise<Payment | Failure> {
     const { order } = file;
     const { buyerId, orderNo } = order;
-    const { verdict, reason } = await this.fraud.screen(tx, { buyerId, orderNo, amount: order.totalAmount });
+    const { verdict, reason } = await this.fraud.screen(
+      tx,
+      { buyerId, orderNo, amount: order.totalAmount },
+      { scheduled },
+    );
     if (verdict === 'BLOCK') return FRAUD_BLOCKED;
 
     const { counted, short } = traitsOf(order).takesStock
@@ -132,6 +145,7 @@ export class PaymentBook {
           ...DECIDED,
           dueAt: null,
         });
+        await this.flagIfHard(tx, payment, failure);
         return fate ? this.letGo(tx, file, payment, failure, fate) : undefined;
       }
       case 'refresh':
@@ -286,6 +300,12 @@ export class PaymentBook {
       ...tendersOf(order, remainingTenders(order)),
       ...failure,
     });
+  }
+
+  /** Issuers penalise a shop that goes on charging a card which they have declined for good. */
+  private async flagIfHard(tx: Transaction, { gateway, billingMethodId }: Payment, { code }: Failure): Promise<void> {
+    if (billingMethodId === null) return;
+    if (this.gateways.find(gateway)?.billing?.faultOf(code) === 'HARD') await this.cards.flag(tx, billingMethodId);
   }
 
   private recordCharge(tx: Transaction, payment: Locked<Payment>, snapshot: Snapshot | null): Date {

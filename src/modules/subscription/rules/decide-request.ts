@@ -3,7 +3,7 @@ import { conflict, Refusal } from '../../../platform/errors.js';
 import { addDays, seoulDate } from '../../../platform/seoul.js';
 import type { Subscription } from '../tables.js';
 import { daysIn } from './calendar.js';
-import { cancellation, NOTHING_OWED, openChargeOf, type Standing, type Step } from './step.js';
+import { cancellation, NOTHING_OWED, openChargeOf, paidChargesOf, type Standing, type Step } from './step.js';
 import { amountOf, CONSENT_DAYS, hasConsent, isOverdue, periodToCharge, termsToConsentTo, willRenew } from './terms.js';
 
 export function notActive({ status }: Subscription): Refusal {
@@ -14,6 +14,10 @@ export function notActive({ status }: Subscription): Refusal {
 export function refuseDuringCharge(standing: Standing): void {
   if (!openChargeOf(standing)) return;
   throw new Refusal('busy', 'PAYMENT_IN_PROGRESS', 'A charge of this subscription is not decided yet.');
+}
+
+function isRenewing(standing: Standing): boolean {
+  return openChargeOf(standing)?.kind === 'PERIOD';
 }
 
 /** The whole days that are paid for and not begun. */
@@ -33,12 +37,19 @@ export function decideCancel(
   const today = seoulDate(now);
   const cancelReason = reason ?? subscription.cancelReason;
   const isRunning = (status === 'ACTIVE' || status === 'TRIALING') && today <= periodEnd;
-  if (when === 'PERIOD_END' && isRunning) {
+  // An instance whose clock is ahead may have begun the next period's charge.
+  if (when === 'PERIOD_END' && isRunning && !isRenewing(standing)) {
     const set = { cancelAtPeriodEnd: true, cancelReason };
     return cancelAtPeriodEnd ? null : { name: 'CANCEL_SCHEDULED', set, facts: { date: periodEnd } };
   }
   const step = cancellation(standing, 'REQUESTED', now, unusedDaysOf(subscription, today));
   return { ...step, set: { ...step.set, cancelAtPeriodEnd: false, cancelReason } };
+}
+
+/** Nobody is served on money that has gone back as fraud or in a dispute. An earlier period's charge ends nothing. */
+export function decideReversal(standing: Standing, orderNo: string, now: Date): Step | null {
+  if (!paidChargesOf(standing).some((charge) => charge.orderNo === orderNo)) return null;
+  return cancellation(standing, 'CHARGE_REVERSED', now, unusedDaysOf(standing.subscription, seoulDate(now)));
 }
 
 export function decidePause(standing: Standing, now: Date): Step | null {
@@ -81,18 +92,23 @@ export function decideConsent({ subscription }: Standing, shown: number | undefi
     throw conflict('AMOUNT_MISMATCH', `The charge to agree to is ${amount} won, not ${shown}.`);
   }
   if (hasConsent(subscription, terms, date)) return null;
-  return { name: 'CONSENTED', set: { consent: { on: today, amount } }, facts: { date, amount, planId: terms.planId } };
+  const { planId, unitAmount } = terms;
+  const consent = { on: today, amount, planId, unitAmount };
+  return { name: 'CONSENTED', set: { consent }, facts: { date, amount, planId } };
 }
 
 /** A renewal that is overdue is tried on the card at once, outside the schedule. It may be the card that it has. */
-export function decideCard({ subscription }: Standing, card: { id: string; gateway: string }): Step | null {
+export function decideCard(standing: Standing, card: { id: string; gateway: string }): Step | null {
+  const { subscription } = standing;
   const { status, dunning, billingMethodId } = subscription;
   if (status === 'CANCELED') throw notActive(subscription);
   const isNew = card.id !== billingMethodId;
   if (!isNew && !isOverdue(subscription)) return null;
+  // A renewal that is under way on the old card may yet be declined.
+  const mayBeOwed = isOverdue(subscription) || isRenewing(standing);
   const again = { tryAsked: true, retryAt: null, dunning: dunning && { ...dunning, needsCard: false } };
   return {
     name: isNew ? 'CARD_CHANGED' : 'TRY_ASKED',
-    set: { billingMethodId: card.id, gateway: card.gateway, ...(isOverdue(subscription) && again) },
+    set: { billingMethodId: card.id, gateway: card.gateway, ...(mayBeOwed && again) },
   };
 }

@@ -54,7 +54,9 @@ function decideRenewal(standing: Standing, policy: Policy): Next {
   if (!willRenew(subscription)) return null;
 
   const scheduled = !subscription.tryAsked;
-  const at = scheduled ? byDay(laterOf(scheduledTryAt(subscription), now)) : (subscription.retryAt ?? now);
+  // A try that is asked for is made at any hour. If an outage has put it off, whoever asked is no longer there.
+  const notBefore = scheduled ? scheduledTryAt(subscription) : subscription.retryAt;
+  const at = notBefore ? byDay(laterOf(notBefore, now)) : now;
   if (at > now) return at;
 
   const period = periodToCharge(subscription, seoulDate(now));

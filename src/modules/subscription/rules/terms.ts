@@ -51,8 +51,12 @@ export function termsToConsentTo(subscription: Subscription): Terms | null {
   return onTrial ? terms : null;
 }
 
-export function hasConsent({ consent }: Subscription, terms: Terms, firstDay: string): boolean {
-  return consent !== null && consent.amount >= amountOf(terms) && consent.on >= addDays(firstDay, -CONSENT_DAYS);
+/** A consent covers no larger charge than it was given for, and no rise but the one that the buyer saw, or a smaller. */
+export function hasConsent(subscription: Subscription, terms: Terms, firstDay: string): boolean {
+  const { consent } = subscription;
+  if (!consent || consent.amount < amountOf(terms) || consent.on < addDays(firstDay, -CONSENT_DAYS)) return false;
+  const isRise = terms.unitAmount > upcomingTerms(subscription).unitAmount;
+  return !isRise || (consent.planId === terms.planId && consent.unitAmount >= terms.unitAmount);
 }
 
 /** What a period from `firstDay` may be charged on. Without consent a price stays as it was, and a trial has no terms. */
