@@ -16,8 +16,9 @@ const MODULES = {
   ledger: { hears: ['payment', 'point', 'settlement'] },
   reconciliation: { calls: BELOW_RECONCILIATION },
   report: { calls: ['payment', 'escrow', 'settlement', 'ledger', 'reconciliation'] },
-  notification: { calls: ['order'], hears: [...BELOW_RECONCILIATION, 'reconciliation'] },
+  notification: { calls: ['order', 'subscription'], hears: [...BELOW_RECONCILIATION, 'reconciliation'] },
   admin: { calls: [...BELOW_RECONCILIATION, 'reconciliation', 'report', 'notification'] },
+  privacy: { calls: ['order', 'payment', 'checkout', 'subscription', 'notification', 'admin'] },
 };
 
 const ENTRY_FILES = '^src/modules/[^/]+/(index|events)\\.ts$';

@@ -15,7 +15,7 @@ import { describeApi, serveReference } from './platform/http/openapi.js';
 import { configureHttp, createAdapter } from './platform/http/server.js';
 import { Heartbeat } from './platform/jobs/heartbeat.js';
 import { Jobs } from './platform/jobs/jobs.js';
-import { KeyCheck } from './platform/key-check.js';
+import { KeyCheck } from './platform/sealing/key-check.js';
 import { Log } from './platform/log.js';
 import { Outbox } from './platform/outbox/outbox.js';
 import { PlatformModule } from './platform/platform.module.js';

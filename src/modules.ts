@@ -10,6 +10,7 @@ import { messageSchema, NotificationModule, notificationSchema } from './modules
 import { OrderModule, orderSchema } from './modules/order/index.js';
 import { PaymentModule, paymentSchema } from './modules/payment/index.js';
 import { PointModule, pointSchema } from './modules/point/index.js';
+import { PrivacyModule, privacySchema } from './modules/privacy/index.js';
 import { ReconciliationModule, reconciliationSchema } from './modules/reconciliation/index.js';
 import { ReportModule, reportSchema } from './modules/report/index.js';
 import { SettlementModule, settlementSchema } from './modules/settlement/index.js';
@@ -32,4 +33,5 @@ export const MODULES: { module: Type; schema?: ModuleSchema; message?: ZodType }
   { module: ReportModule, schema: reportSchema },
   { module: NotificationModule, schema: notificationSchema, message: messageSchema },
   { module: AdminModule, schema: adminSchema },
+  { module: PrivacyModule, schema: privacySchema },
 ];

@@ -9,6 +9,7 @@ import { migrateCommand } from './commands/migrate.js';
 import { operatorCommand } from './commands/operator.js';
 import { reconcileCommand } from './commands/reconcile.js';
 import { rehearseCommand } from './commands/rehearse.js';
+import { resealCommand } from './commands/reseal.js';
 import { sandboxCommand } from './commands/sandbox.js';
 import { serveCommand } from './commands/serve.js';
 import { unsubscribeCommand } from './commands/unsubscribe.js';
@@ -27,6 +28,7 @@ const COMMANDS: Command[] = [
   rehearseCommand,
   auditCommand,
   reconcileCommand,
+  resealCommand,
   unsubscribeCommand,
   sandboxCommand,
 ];

@@ -244,6 +244,14 @@ export class Buyer extends OrderCalls {
     return this.#send('GET /api/v1/points/history', { ...options, query });
   }
 
+  /** Erases what no law makes the shop keep. Refused with `BUYER_HAS_OPEN_BUSINESS` while something is open. */
+  erasePersonalData(
+    body: BodyOf<'POST /api/v1/personal-data/erase'> = {},
+    options?: CallOptions,
+  ): Promise<Schemas['Erasure']> {
+    return this.#send('POST /api/v1/personal-data/erase', { ...options, body });
+  }
+
   /** Makes an order, which is paid like any other. */
   topUpWallet(body: BodyOf<'POST /api/v1/wallet/top-ups'>, options?: CallOptions): Promise<Order> {
     return this.#send('POST /api/v1/wallet/top-ups', { ...options, body });

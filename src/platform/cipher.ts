@@ -40,10 +40,15 @@ export class Cipher {
     return this.tryOpen(sealed) !== null;
   }
 
+  /** Whether the first key sealed it. */
+  isCurrent(sealed: string): boolean {
+    return this.tryOpen(sealed, this.keys.slice(0, 1)) !== null;
+  }
+
   /** Null if none of the keys sealed it. */
-  tryOpen(sealed: string): string | null {
+  tryOpen(sealed: string, keys: Buffer[] = this.keys): string | null {
     const bytes = Buffer.from(sealed, 'base64');
-    for (const key of this.keys) {
+    for (const key of keys) {
       const decipher = createDecipheriv('aes-256-gcm', key, bytes.subarray(0, IV_BYTES), { authTagLength: TAG_BYTES });
       decipher.setAuthTag(bytes.subarray(IV_BYTES, IV_BYTES + TAG_BYTES));
       try {

@@ -196,6 +196,16 @@ export class Idempotency implements OnModuleInit {
   }
 }
 
+/** For a buyer's erasure. The keys and the rest of their answers stay, or a late repeat would pay or refund again. */
+export function clearNotesInAnswers(tx: Transaction, buyerId: string): void {
+  tx.queue(
+    `UPDATE idempotency_keys
+     SET answer = JSON_REPLACE(answer, '$.body.metadata', JSON_OBJECT(), '$.body.cancelReason', NULL)
+     WHERE buyerId = ? AND JSON_CONTAINS_PATH(answer, 'one', '$.body.metadata')`,
+    [buyerId],
+  );
+}
+
 /** Deletes a batch of old keys, keeps what they say for the orders' timelines, and returns how many there were. */
 async function purge(tx: Transaction, before: Date): Promise<number> {
   const columns = ['buyerId', 'idempotencyKey', 'storeKey', 'route', 'orderNo', 'createdAt'] as const;

@@ -14,7 +14,7 @@ import { StoreGuard } from './http/store-guard.js';
 import { Idempotency } from './idempotency.js';
 import { Heartbeat } from './jobs/heartbeat.js';
 import { Jobs } from './jobs/jobs.js';
-import { KeyCheck } from './key-check.js';
+import { KeyCheck } from './sealing/key-check.js';
 import { StoreKeys } from './keys/store-keys.js';
 import { Log } from './log.js';
 import { Metrics } from './metrics.js';
@@ -25,6 +25,8 @@ import { Outbox } from './outbox/outbox.js';
 import { Relay } from './outbox/relay.js';
 import { Retries } from './outbox/retries.js';
 import { Subscriptions } from './outbox/subscriptions.js';
+import { Resealer } from './sealing/reseal.js';
+import { Sealers } from './sealing/sealers.js';
 import { Settings } from './settings.js';
 import { Tracing } from './tracing/tracing.js';
 
@@ -64,7 +66,9 @@ export class PlatformModule {
         KeyCheck,
         Line,
         Relay,
+        Resealer,
         Retries,
+        Sealers,
         Tracing,
         ...SERVICES,
       ],

@@ -95,5 +95,12 @@ export const platformSchema: ModuleSchema = {
       ),
       'ALTER TABLE idempotency_keys ADD storeKey VARCHAR(64), ADD route VARCHAR(100), ADD orderNo CHAR(26)',
     ]),
+    createTables('Sealers1798600002200', {
+      sealers: `
+        id CHAR(26) PRIMARY KEY,
+        host VARCHAR(255) NOT NULL,
+        keyStamp VARCHAR(100) NOT NULL,
+        aliveUntil DATETIME(3) NOT NULL`,
+    }),
   ],
 };

@@ -107,3 +107,12 @@ export const keyRequests = new Table('key_requests', ['orderNo', 'id'], {
   route: column.varchar(100),
   createdAt: column.datetime(),
 });
+
+/** The servers that are running with an `ENCRYPTION_KEY`. */
+export const sealers = new Table('sealers', ['id'], {
+  id: column.char(26),
+  host: column.varchar(255),
+  /** A word sealed with the key that it seals with. */
+  keyStamp: column.varchar(100),
+  aliveUntil: column.datetime(),
+});

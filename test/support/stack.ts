@@ -12,6 +12,7 @@ import { startSandbox, type OrderRecord, type Sandbox, type SandboxControl } fro
 import { Client, ok, type Json } from './client.js';
 import { TestClock, type Duration } from './clock.js';
 import { Shop } from './shop.js';
+import { undeclaredSealedPlaces } from './stored.js';
 
 const FAULTS_BEFORE_RESTART = 4;
 
@@ -232,11 +233,14 @@ export class Stack {
   }
 }
 
-/** Gives the stories of a file one stack, and ends each of them with the audit of the books. */
+/** Gives the stories of a file one stack, and ends each of them with the audit of the books. The file fails if it leaves a sealed value in a column that no schema lists under `sealed`. */
 export function useStack(options?: StackOptions): Stack {
   const stack = new Stack(options);
   beforeAll(() => stack.start(), 180_000);
   afterEach(() => stack.endStory());
-  afterAll(() => stack.stop());
+  afterAll(async () => {
+    const undeclared = await undeclaredSealedPlaces(stack).finally(() => stack.stop());
+    expect({ sealedButNotDeclared: undeclared }).toEqual({ sealedButNotDeclared: [] });
+  });
   return stack;
 }

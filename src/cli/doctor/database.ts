@@ -7,7 +7,7 @@ import { ReadOnlyServer } from '../../platform/database/errors.js';
 import { connect, pendingMigrations, stampedMode } from '../../platform/database/migrations.js';
 import { column } from '../../platform/database/table.js';
 import { describeError } from '../../platform/errors.js';
-import { KeyCheck } from '../../platform/key-check.js';
+import { KeyCheck } from '../../platform/sealing/key-check.js';
 import type { InstallationCheck } from './installation.js';
 import { REPLICATION_CHECKS } from './replication.js';
 

@@ -3075,6 +3075,66 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/personal-data/erase": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Erase what no law makes the shop keep of the buyer
+         * @description 409 `BUYER_HAS_OPEN_BUSINESS` while a payment, refund, dispute or subscription is open: `open` says which. Takes the scope `privacy`.
+         */
+        post: operations["Privacy_erase"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/buyers/{buyerId}/erase": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Erase a buyer's personal data
+         * @description 409 `BUYER_HAS_OPEN_BUSINESS` while a payment, refund, dispute or subscription is open: `open` says which.
+         */
+        post: operations["PrivacyAdmin_erase"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/orders/{orderNo}/retained-customer": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Read the customer that is kept apart after an erasure
+         * @description 404 `NOTHING_RETAINED`.
+         */
+        post: operations["PrivacyAdmin_retained"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/admin/session": {
         parameters: {
             query?: never;
@@ -3965,9 +4025,6 @@ export interface components {
             id: string;
             buyerId: string;
             reference: string | null;
-            metadata: {
-                [key: string]: string;
-            };
             /** @enum {string} */
             status: "INCOMPLETE" | "TRIALING" | "ACTIVE" | "PAST_DUE" | "PAUSED" | "CANCELED";
             planId: string;
@@ -3988,6 +4045,9 @@ export interface components {
             nextChargeAt: string | null;
             cancelAtPeriodEnd: boolean;
             latestOrderNo: string | null;
+            metadata: {
+                [key: string]: string;
+            };
             /** @enum {string} */
             interval: "WEEK" | "MONTH" | "YEAR";
             intervalCount: number;
@@ -4505,7 +4565,7 @@ export interface components {
             occurredAt: string;
             orderNo: string;
             reference: string | null;
-            /** @description The order's own. Empty if there is none. */
+            /** @description The order's, or the subscription's. Empty if there is none. */
             metadata: {
                 [key: string]: string;
             };
@@ -4554,7 +4614,7 @@ export interface components {
             occurredAt: string;
             orderNo: string;
             reference: string | null;
-            /** @description The order's own. Empty if there is none. */
+            /** @description The order's, or the subscription's. Empty if there is none. */
             metadata: {
                 [key: string]: string;
             };
@@ -4614,7 +4674,7 @@ export interface components {
             occurredAt: string;
             orderNo: string;
             reference: string | null;
-            /** @description The order's own. Empty if there is none. */
+            /** @description The order's, or the subscription's. Empty if there is none. */
             metadata: {
                 [key: string]: string;
             };
@@ -4646,7 +4706,7 @@ export interface components {
             occurredAt: string;
             orderNo: string;
             reference: string | null;
-            /** @description The order's own. Empty if there is none. */
+            /** @description The order's, or the subscription's. Empty if there is none. */
             metadata: {
                 [key: string]: string;
             };
@@ -4681,7 +4741,7 @@ export interface components {
             occurredAt: string;
             orderNo: string;
             reference: string | null;
-            /** @description The order's own. Empty if there is none. */
+            /** @description The order's, or the subscription's. Empty if there is none. */
             metadata: {
                 [key: string]: string;
             };
@@ -4728,7 +4788,7 @@ export interface components {
             occurredAt: string;
             orderNo: string;
             reference: string | null;
-            /** @description The order's own. Empty if there is none. */
+            /** @description The order's, or the subscription's. Empty if there is none. */
             metadata: {
                 [key: string]: string;
             };
@@ -4755,7 +4815,7 @@ export interface components {
             occurredAt: string;
             orderNo: string;
             reference: string | null;
-            /** @description The order's own. Empty if there is none. */
+            /** @description The order's, or the subscription's. Empty if there is none. */
             metadata: {
                 [key: string]: string;
             };
@@ -4807,7 +4867,7 @@ export interface components {
             occurredAt: string;
             orderNo: string;
             reference: string | null;
-            /** @description The order's own. Empty if there is none. */
+            /** @description The order's, or the subscription's. Empty if there is none. */
             metadata: {
                 [key: string]: string;
             };
@@ -4831,7 +4891,7 @@ export interface components {
             occurredAt: string;
             orderNo: string;
             reference: string | null;
-            /** @description The order's own. Empty if there is none. */
+            /** @description The order's, or the subscription's. Empty if there is none. */
             metadata: {
                 [key: string]: string;
             };
@@ -4888,7 +4948,7 @@ export interface components {
             occurredAt: string;
             orderNo: string;
             reference: string | null;
-            /** @description The order's own. Empty if there is none. */
+            /** @description The order's, or the subscription's. Empty if there is none. */
             metadata: {
                 [key: string]: string;
             };
@@ -4913,7 +4973,7 @@ export interface components {
             occurredAt: string;
             orderNo: string;
             reference: string | null;
-            /** @description The order's own. Empty if there is none. */
+            /** @description The order's, or the subscription's. Empty if there is none. */
             metadata: {
                 [key: string]: string;
             };
@@ -4946,7 +5006,7 @@ export interface components {
             occurredAt: string;
             orderNo: string;
             reference: string | null;
-            /** @description The order's own. Empty if there is none. */
+            /** @description The order's, or the subscription's. Empty if there is none. */
             metadata: {
                 [key: string]: string;
             };
@@ -4994,7 +5054,7 @@ export interface components {
             occurredAt: string;
             orderNo: string;
             reference: string | null;
-            /** @description The order's own. Empty if there is none. */
+            /** @description The order's, or the subscription's. Empty if there is none. */
             metadata: {
                 [key: string]: string;
             };
@@ -5019,7 +5079,7 @@ export interface components {
             /** @enum {string|null} */
             orderNo: null;
             reference: string | null;
-            /** @description The order's own. Empty if there is none. */
+            /** @description The order's, or the subscription's. Empty if there is none. */
             metadata: {
                 [key: string]: string;
             };
@@ -5044,7 +5104,7 @@ export interface components {
             /** @enum {string|null} */
             orderNo: null;
             reference: string | null;
-            /** @description The order's own. Empty if there is none. */
+            /** @description The order's, or the subscription's. Empty if there is none. */
             metadata: {
                 [key: string]: string;
             };
@@ -5068,7 +5128,7 @@ export interface components {
             /** @enum {string|null} */
             orderNo: null;
             reference: string | null;
-            /** @description The order's own. Empty if there is none. */
+            /** @description The order's, or the subscription's. Empty if there is none. */
             metadata: {
                 [key: string]: string;
             };
@@ -5090,7 +5150,7 @@ export interface components {
             /** @enum {string|null} */
             orderNo: null;
             reference: string | null;
-            /** @description The order's own. Empty if there is none. */
+            /** @description The order's, or the subscription's. Empty if there is none. */
             metadata: {
                 [key: string]: string;
             };
@@ -5112,7 +5172,7 @@ export interface components {
             /** @enum {string|null} */
             orderNo: null;
             reference: string | null;
-            /** @description The order's own. Empty if there is none. */
+            /** @description The order's, or the subscription's. Empty if there is none. */
             metadata: {
                 [key: string]: string;
             };
@@ -5122,9 +5182,6 @@ export interface components {
                 subscriptionId: string;
                 buyerId: string;
                 reference: string | null;
-                metadata: {
-                    [key: string]: string;
-                };
                 /** @enum {string} */
                 status: "INCOMPLETE" | "TRIALING" | "ACTIVE" | "PAST_DUE" | "PAUSED" | "CANCELED";
                 planId: string;
@@ -5158,7 +5215,7 @@ export interface components {
             /** @enum {string|null} */
             orderNo: null;
             reference: string | null;
-            /** @description The order's own. Empty if there is none. */
+            /** @description The order's, or the subscription's. Empty if there is none. */
             metadata: {
                 [key: string]: string;
             };
@@ -5168,9 +5225,6 @@ export interface components {
                 subscriptionId: string;
                 buyerId: string;
                 reference: string | null;
-                metadata: {
-                    [key: string]: string;
-                };
                 /** @enum {string} */
                 status: "INCOMPLETE" | "TRIALING" | "ACTIVE" | "PAST_DUE" | "PAUSED" | "CANCELED";
                 planId: string;
@@ -5204,7 +5258,7 @@ export interface components {
             /** @enum {string|null} */
             orderNo: null;
             reference: string | null;
-            /** @description The order's own. Empty if there is none. */
+            /** @description The order's, or the subscription's. Empty if there is none. */
             metadata: {
                 [key: string]: string;
             };
@@ -5214,9 +5268,6 @@ export interface components {
                 subscriptionId: string;
                 buyerId: string;
                 reference: string | null;
-                metadata: {
-                    [key: string]: string;
-                };
                 /** @enum {string} */
                 status: "INCOMPLETE" | "TRIALING" | "ACTIVE" | "PAST_DUE" | "PAUSED" | "CANCELED";
                 planId: string;
@@ -5253,7 +5304,7 @@ export interface components {
             /** @enum {string|null} */
             orderNo: null;
             reference: string | null;
-            /** @description The order's own. Empty if there is none. */
+            /** @description The order's, or the subscription's. Empty if there is none. */
             metadata: {
                 [key: string]: string;
             };
@@ -5263,9 +5314,6 @@ export interface components {
                 subscriptionId: string;
                 buyerId: string;
                 reference: string | null;
-                metadata: {
-                    [key: string]: string;
-                };
                 /** @enum {string} */
                 status: "INCOMPLETE" | "TRIALING" | "ACTIVE" | "PAST_DUE" | "PAUSED" | "CANCELED";
                 planId: string;
@@ -5302,7 +5350,7 @@ export interface components {
             /** @enum {string|null} */
             orderNo: null;
             reference: string | null;
-            /** @description The order's own. Empty if there is none. */
+            /** @description The order's, or the subscription's. Empty if there is none. */
             metadata: {
                 [key: string]: string;
             };
@@ -5312,9 +5360,6 @@ export interface components {
                 subscriptionId: string;
                 buyerId: string;
                 reference: string | null;
-                metadata: {
-                    [key: string]: string;
-                };
                 /** @enum {string} */
                 status: "INCOMPLETE" | "TRIALING" | "ACTIVE" | "PAST_DUE" | "PAUSED" | "CANCELED";
                 planId: string;
@@ -5351,7 +5396,7 @@ export interface components {
             /** @enum {string|null} */
             orderNo: null;
             reference: string | null;
-            /** @description The order's own. Empty if there is none. */
+            /** @description The order's, or the subscription's. Empty if there is none. */
             metadata: {
                 [key: string]: string;
             };
@@ -5361,9 +5406,6 @@ export interface components {
                 subscriptionId: string;
                 buyerId: string;
                 reference: string | null;
-                metadata: {
-                    [key: string]: string;
-                };
                 /** @enum {string} */
                 status: "INCOMPLETE" | "TRIALING" | "ACTIVE" | "PAST_DUE" | "PAUSED" | "CANCELED";
                 planId: string;
@@ -5397,7 +5439,7 @@ export interface components {
             /** @enum {string|null} */
             orderNo: null;
             reference: string | null;
-            /** @description The order's own. Empty if there is none. */
+            /** @description The order's, or the subscription's. Empty if there is none. */
             metadata: {
                 [key: string]: string;
             };
@@ -5407,9 +5449,6 @@ export interface components {
                 subscriptionId: string;
                 buyerId: string;
                 reference: string | null;
-                metadata: {
-                    [key: string]: string;
-                };
                 /** @enum {string} */
                 status: "INCOMPLETE" | "TRIALING" | "ACTIVE" | "PAST_DUE" | "PAUSED" | "CANCELED";
                 planId: string;
@@ -5445,7 +5484,7 @@ export interface components {
             /** @enum {string|null} */
             orderNo: null;
             reference: string | null;
-            /** @description The order's own. Empty if there is none. */
+            /** @description The order's, or the subscription's. Empty if there is none. */
             metadata: {
                 [key: string]: string;
             };
@@ -5473,7 +5512,7 @@ export interface components {
             /** @enum {string|null} */
             orderNo: null;
             reference: string | null;
-            /** @description The order's own. Empty if there is none. */
+            /** @description The order's, or the subscription's. Empty if there is none. */
             metadata: {
                 [key: string]: string;
             };
@@ -5501,7 +5540,7 @@ export interface components {
             /** @enum {string|null} */
             orderNo: null;
             reference: string | null;
-            /** @description The order's own. Empty if there is none. */
+            /** @description The order's, or the subscription's. Empty if there is none. */
             metadata: {
                 [key: string]: string;
             };
@@ -5531,7 +5570,7 @@ export interface components {
             /** @enum {string|null} */
             orderNo: null;
             reference: string | null;
-            /** @description The order's own. Empty if there is none. */
+            /** @description The order's, or the subscription's. Empty if there is none. */
             metadata: {
                 [key: string]: string;
             };
@@ -6576,6 +6615,19 @@ export interface components {
             lastUsedAt: string | null;
             /** Format: date-time */
             revokedAt: string | null;
+        };
+        Erasure: {
+            /** @description How many orders the buyer has. None of them shows a `customer` or `metadata` any more. */
+            orders: number;
+            /** @description Those that took money, whose customer the law has the shop keep apart. */
+            retainedOrders: number;
+            /**
+             * Format: date-time
+             * @description When the last of those is purged.
+             */
+            retainedUntil: string | null;
+            /** @description A job then deletes their billing keys at the gateway. */
+            removedCards: number;
         };
         Session: {
             operator: {
@@ -12089,6 +12141,8 @@ export interface operations {
                     "application/json": {
                         /** @description Without the hosted page's link, which is the buyer's. */
                         order: components["schemas"]["Order"];
+                        /** @description The buyer was erased, and the customer is kept apart. */
+                        customerRetained: boolean;
                         data: components["schemas"]["TimelineItem"][];
                         /** @enum {string|null} */
                         nextCursor: null;
@@ -14045,6 +14099,124 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Privacy_erase: {
+        parameters: {
+            query?: never;
+            header: {
+                /** @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points. */
+                "Buyer-Id": string;
+                /** @description Scoped to the buyer, if any, and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`. */
+                "Idempotency-Key": string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description For the audit log. */
+                    reason?: string;
+                };
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Erasure"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    PrivacyAdmin_erase: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                buyerId: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description For the audit log. */
+                    reason: string;
+                };
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Erasure"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    PrivacyAdmin_retained: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                orderNo: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description For the audit log. */
+                    reason: string;
+                };
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        name?: string;
+                        email?: string;
+                        phone?: string;
+                    };
+                };
             };
             /** @description A refusal or a fault */
             default: {

@@ -116,6 +116,9 @@ export const BACK_OFFICE: Record<string, string> = {
   'The key {text} lacks the scope {text}.': '{1} 키에는 {2} 권한이 없습니다.',
   'The key {text} may grant {number} points a day, and has {number} left until midnight in Seoul.':
     '{1} 키는 하루에 {2}포인트까지 지급할 수 있으며, 오늘 남은 한도는 {3}포인트입니다.',
+  'The buyer has a payment, refund, dispute or subscription that is still open. Erase once it has ended.':
+    '진행 중인 결제, 환불, 이의 제기 또는 정기 결제가 있습니다. 끝난 뒤에 파기하세요.',
+  'No erased customer is kept for this order.': '이 주문에는 분리 보관 중인 구매자 정보가 없습니다.',
   'There is no key named {text}.': '{1} 키를 찾을 수 없습니다.',
   'There is a key named {text}, or was one. Each key needs a name of its own.':
     '{1} 키가 이미 있거나 있었습니다. 다른 이름을 쓰세요.',

@@ -97,5 +97,6 @@ const CANCELS = [
     ListDeadLettersHandler,
     ReplayDeadLettersHandler,
   ],
+  exports: [AccessModule],
 })
 export class AdminModule {}

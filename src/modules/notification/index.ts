@@ -8,4 +8,5 @@
 export { messageSchema } from './message.js';
 export { NotificationModule } from './notification.module.js';
 export { notificationSchema } from './schema.js';
+export { forgetAnswers } from './webhooks/erasure.js';
 export { Endpoints as WebhookEndpoints } from './webhooks/endpoints.js';

@@ -86,7 +86,9 @@ export const messageSchema: z.ZodType = z
             ? z.null()
             : z.string(),
           reference: z.string().nullable(),
-          metadata: z.record(z.string(), z.string()).describe("The order's own. Empty if there is none."),
+          metadata: z
+            .record(z.string(), z.string())
+            .describe("The order's, or the subscription's. Empty if there is none."),
           sequence: z.int().describe('Rises within an order, a subscription, a card, a seller or a payout, with gaps.'),
           data: schema,
         })

@@ -1,5 +1,6 @@
 import { Module } from '@nestjs/common';
 import { OrderModule } from '../order/index.js';
+import { SubscriptionModule } from '../subscription/index.js';
 import { EventsController } from './events.controller.js';
 import { KafkaListener } from './kafka-listener.js';
 import { MessageWriter } from './message-writer.js';
@@ -11,7 +12,7 @@ import { Targets } from './webhooks/targets.js';
 import { WebhookListeners } from './webhooks/webhook-listeners.js';
 
 @Module({
-  imports: [OrderModule],
+  imports: [OrderModule, SubscriptionModule],
   controllers: [EventsController, WebhookEndpointsController],
   providers: [MessageWriter, KafkaListener, WebhookListeners, Courier, Targets, Endpoints, DeliveryLog],
 })

@@ -21,6 +21,8 @@ export const webhookDeliveries = new Table('webhook_deliveries', ['id'], {
   sequence: column.bigint(),
   type: column.varchar(64),
   orderNo: column.char(26).orNull(),
+  /** The order's number, or the id of whatever else the event is about. */
+  subjectId: column.varchar(160),
   status: column.varchar<'SUCCEEDED' | 'FAILED'>(9),
   /** Null if no answer came, and `error` then says why. */
   responseStatus: column.smallint().orNull(),

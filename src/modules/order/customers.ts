@@ -11,8 +11,8 @@ import { customerHashKeys, orderCustomers, type SealedCustomer } from './tables.
 export type { SealedCustomer };
 
 /**
- * The only keeper of buyers' names, email addresses and phone numbers. No other table, event or stored answer holds
- * them, not even sealed, so deleting an order's row here erases them.
+ * Keeps the names, email addresses and phone numbers on orders. No event or stored answer holds them, not even sealed,
+ * so `OrderErasure` has only this table to take them from.
  *
  * Search goes by keyed hashes, because a plain hash of a phone number is undone by trying every number. The hashes have
  * a random key of their own, which is stored sealed. They therefore stay the same when `ENCRYPTION_KEY` is rotated.

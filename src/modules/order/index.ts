@@ -4,11 +4,12 @@
  * - An order's row is the lock for everything that belongs to the order, in every module.
  * - No line and no tender is refunded more than it paid, and refunding everything in any steps leaves exactly nothing.
  * - Only the units that a refund names come back, and a cancel names all that remain.
- * - A buyer's name, email address and phone number are stored in one table, sealed.
+ * - A buyer's name, email address and phone number are stored sealed, in tables of their own.
  * - A refund that the platform bears leaves every hold as it was.
  * - Stock never goes below zero, and comes back once.
  */
 export { Customers, type SealedCustomer } from './customers.js';
+export { OrderErasure, type AgedOrder } from './erasure.js';
 export { DISCOUNT_BEARERS } from './discounts.js';
 export {
   gatewayOrderIdOf,

@@ -2,6 +2,7 @@ import { Module } from '@nestjs/common';
 import { APP_GUARD } from '@nestjs/core';
 import { AnyBuyerGuard } from './any-buyer-guard.js';
 import { Customers } from './customers.js';
+import { OrderErasure } from './erasure.js';
 import { Orders } from './orders.js';
 import { AdjustStockHandler, GetStockHandler, ListAdjustmentsHandler, PutStockHandler } from './stock-levels.js';
 import { StockController } from './stock.controller.js';
@@ -11,6 +12,7 @@ import { Stock } from './stock.js';
   controllers: [StockController],
   providers: [
     Orders,
+    OrderErasure,
     Customers,
     Stock,
     GetStockHandler,
@@ -19,6 +21,6 @@ import { Stock } from './stock.js';
     ListAdjustmentsHandler,
     { provide: APP_GUARD, useClass: AnyBuyerGuard },
   ],
-  exports: [Orders, Customers, Stock],
+  exports: [Orders, OrderErasure, Customers, Stock],
 })
 export class OrderModule {}

@@ -4,6 +4,7 @@ import { createTable, createTables, migration } from '../../platform/database/mi
 export const orderSchema: ModuleSchema = {
   sealed: [
     { table: 'order_customers', key: 'orderNo', value: 'sealedDetails', needed: 'TRUE' },
+    { table: 'retained_customers', key: 'orderNo', value: 'sealedDetails', needed: 'TRUE' },
     { table: 'customer_hash_keys', key: 'id', value: 'sealedKey', needed: 'EXISTS (SELECT 1 FROM order_customers)' },
   ],
   migrations: [
@@ -98,5 +99,8 @@ export const orderSchema: ModuleSchema = {
       'ALTER TABLE orders MODIFY kind VARCHAR(12) NOT NULL',
       'ALTER TABLE orders ADD subscriptionId CHAR(26), ADD periodStart DATE, ADD periodEnd DATE',
     ]),
+    createTables('RetainedCustomers1798600002101', {
+      retained_customers: 'orderNo CHAR(26) PRIMARY KEY, sealedDetails TEXT NOT NULL',
+    }),
   ],
 };

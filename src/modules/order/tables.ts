@@ -120,6 +120,12 @@ export const orderCustomers = new Table('order_customers', ['orderNo'], {
 });
 export type SealedCustomer = Omit<RowOf<typeof orderCustomers>, 'orderNo'>;
 
+/** The customers of paid orders whose buyer has asked to be erased. The law has them kept, and kept apart. */
+export const retainedCustomers = new Table('retained_customers', ['orderNo'], {
+  orderNo: column.char(26),
+  sealedDetails: column.text(),
+});
+
 /** The keys of the hashes in `order_customers`. There is usually one. */
 export const customerHashKeys = new Table('customer_hash_keys', ['id'], {
   id: column.char(26),

@@ -17,6 +17,7 @@ export { CashReceipts, UNKNOWN_BUYER } from './cash-receipts/cash-receipts.js';
 export { CashReceiptIssuer } from './cash-receipts/issuer.js';
 export { cashReceiptView, toCashReceiptView, type CashReceiptView } from './cash-receipts/view.js';
 export { mergeDetails, NO_DETAILS } from './details.js';
+export { PaymentErasure } from './erasure.js';
 export type {
   CardWindow,
   CustomerField,

@@ -9,6 +9,7 @@ import { CashReceipts } from './cash-receipts/cash-receipts.js';
 import { CashReceiptIssuer } from './cash-receipts/issuer.js';
 import { ListCashReceiptsHandler, RetryCashReceiptHandler } from './cash-receipts/operator-requests.js';
 import { TaxOfficeCheck } from './cash-receipts/tax-office-check.js';
+import { PaymentErasure } from './erasure.js';
 import { Gateways } from './gateway/gateways.js';
 import { PaymentFigures } from './payment-figures.js';
 import { Payments } from './payments.js';
@@ -28,6 +29,7 @@ import { Volume } from './volume.js';
     ListCashReceiptsHandler,
     RetryCashReceiptHandler,
     Gateways,
+    PaymentErasure,
     PaymentFigures,
     Payments,
     Refunds,
@@ -40,6 +42,7 @@ import { Volume } from './volume.js';
     CashReceipts,
     CashReceiptIssuer,
     Gateways,
+    PaymentErasure,
     PaymentFigures,
     Payments,
     Refunds,

@@ -3,8 +3,8 @@ import { createTables, migration } from '../../platform/database/migrations.js';
 
 export const settlementSchema: ModuleSchema = {
   sealed: [
-    { table: 'sellers', key: 'id', value: `account ->> '$.sealedNumber'`, needed: 'TRUE' },
-    { table: 'payouts', key: 'id', value: `account ->> '$.sealedNumber'`, needed: `status = 'EXPORTED'` },
+    { table: 'sellers', key: 'id', value: 'account', path: '$.sealedNumber', needed: 'TRUE' },
+    { table: 'payouts', key: 'id', value: 'account', path: '$.sealedNumber', needed: `status = 'EXPORTED'` },
   ],
   retried: [
     { table: 'sellers', key: 'id' },

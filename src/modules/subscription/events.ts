@@ -6,7 +6,6 @@ import { CANCEL_CAUSES, SUBSCRIPTION_STATUSES } from './tables.js';
 export const summary = z.object({
   buyerId: z.string(),
   reference: z.string().nullable(),
-  metadata: z.record(z.string(), z.string()),
   status: z.enum(SUBSCRIPTION_STATUSES),
   planId: z.string(),
   quantity: z.int(),

@@ -7,6 +7,7 @@
  * - No first charge after a trial, and no higher price, is made without a consent from the 30 days before.
  * - A cancel is never refused. What was paid for days that will not be served goes back.
  */
+export { clearSubscriptionNotes } from './erasure.js';
 export { subscriptionSchema } from './schema.js';
 export { SubscriptionModule } from './subscription.module.js';
 export { SubscriptionRecords } from './subscription-records.js';

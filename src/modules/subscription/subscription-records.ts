@@ -57,6 +57,11 @@ export class SubscriptionRecords {
     return rows.some(({ status, dueAt }) => status !== 'CANCELED' || dueAt !== null);
   }
 
+  async metadataOf(sql: Sql, ids: readonly string[]): Promise<Map<string, Record<string, string>>> {
+    const rows = await sql.select(subscriptions, { id: { in: ids } }, { columns: ['id', 'metadata'] });
+    return new Map(rows.flatMap(({ id, metadata }) => (metadata ? [[id, metadata]] : [])));
+  }
+
   async findCharge(sql: Sql, orderNo: string): Promise<Charge | undefined> {
     return (await sql.select(charges, { orderNo }))[0];
   }

@@ -11,6 +11,7 @@ export const subscriptionView = z
   .object({
     id: z.string(),
     ...summary.shape,
+    metadata: z.record(z.string(), z.string()),
     ...cycle,
     billingMethodId: z.string(),
     nextChargeAmount: z.int().nullable().describe('As things stand. A price rise counts once the buyer has consented.'),
@@ -47,7 +48,6 @@ export function summaryOf(subscription: Subscription): z.output<typeof summary> 
   return {
     buyerId,
     reference,
-    metadata: subscription.metadata ?? {},
     status,
     planId: terms.planId,
     quantity: terms.quantity,
@@ -68,6 +68,7 @@ export function toSubscriptionView(subscription: Subscription): SubscriptionView
   return {
     id,
     ...summaryOf(subscription),
+    metadata: subscription.metadata ?? {},
     interval: terms.interval,
     intervalCount: terms.intervalCount,
     billingMethodId,

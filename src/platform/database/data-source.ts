@@ -5,13 +5,15 @@ import type { Settings } from '../settings.js';
 import { urlPerHost } from './hosts.js';
 import { primaryOptions } from './primary.js';
 
-/** Where a module keeps values that the `Cipher` has sealed. The server checks at start that it can open them. */
+/** Where a module keeps values that the `Cipher` has sealed. The server checks at start that it can open them, and `tongbo reseal` seals them anew. */
 export interface SealedColumn {
   table: string;
   /** The primary key. */
   key: string;
-  /** A column, or an SQL expression that takes the value out of one. */
+  /** The column. */
   value: string;
+  /** Where the value is in that column, if it holds JSON. */
+  path?: string;
   /** An SQL condition for the rows that unfinished or future work must open. The others may outlive their key. */
   needed: string;
 }

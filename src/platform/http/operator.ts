@@ -24,6 +24,13 @@ export function Allow(...roles: Role[]): MethodDecorator {
   return SetMetadata(ALLOWED_ROLES, roles);
 }
 
+export const SHOWS_ACCOUNTS = 'tongbo:shows-accounts';
+
+/** For a read that shows whole account numbers. The admin module enters each such request in the audit log. */
+export function ShowsAccounts(): MethodDecorator {
+  return SetMetadata(SHOWS_ACCOUNTS, true);
+}
+
 /** The `Operator` whom the guard let in. */
 export const SignedIn: () => ParameterDecorator = createParamDecorator(
   (_: unknown, context: ExecutionContext) => context.switchToHttp().getRequest<OperatorRequest>().operator,

@@ -14,6 +14,7 @@ import { Figures, Page, Panel } from '../../ui/page.js';
 import { Empty, Loaded } from '../../ui/states.js';
 import { orderLink, stacked, time } from '../../ui/values.js';
 import { NoOrders, ORDER_COLUMNS } from './orders.js';
+import { EraseBuyer } from './personal-data.js';
 
 const KINDS = ['POINTS', 'WALLET'] as const;
 
@@ -27,6 +28,7 @@ export function Buyer(): ReactNode {
         <>
           <TextFilter filter={id} label={t('Buyer id', '구매자 ID')} />
           {id.value && <Adjust buyerId={id.value} />}
+          {id.value && <EraseBuyer buyerId={id.value} />}
         </>
       }
     >

@@ -25,6 +25,7 @@ import {
   VirtualAccount,
 } from './order-panels.js';
 import { OrderStatus } from './orders.js';
+import { RetainedCustomer } from './personal-data.js';
 import { ConsoleCancels, ForceCancel } from './refund-requests.js';
 import { Timeline } from './timeline.js';
 
@@ -48,6 +49,7 @@ export function Order({ orderNo }: { orderNo: string }): ReactNode {
       actions={
         order && (
           <>
+            {read.data?.customerRetained && <RetainedCustomer orderNo={orderNo} />}
             {order.gateway && <Sync order={order} />}
             {order.status === 'PAID' && order.gatewayAmount > 0 && (
               <>

@@ -1,9 +1,10 @@
 import { Module } from '@nestjs/common';
-import { APP_GUARD, DiscoveryModule } from '@nestjs/core';
+import { APP_GUARD, APP_INTERCEPTOR, DiscoveryModule } from '@nestjs/core';
 import { AccountChanges } from '../audit-log/account-changes.js';
 import { AuditLogController } from '../audit-log/audit-log.controller.js';
 import { AuditLog } from '../audit-log/audit-log.js';
 import { ListEntriesHandler } from '../audit-log/list-entries.js';
+import { ReadRecorder } from '../audit-log/read-recorder.js';
 import { RequestRecorder } from '../audit-log/request-recorder.js';
 import { Attempts } from './attempts.js';
 import { Credentials } from './credentials.js';
@@ -32,6 +33,7 @@ import { SignInAsHandler } from './single-sign-on.js';
   controllers: [SessionController, SingleSignOnController, OperatorsController, AuditLogController],
   providers: [
     { provide: APP_GUARD, useClass: OperatorGuard },
+    { provide: APP_INTERCEPTOR, useClass: ReadRecorder },
     AccountChanges,
     Attempts,
     AuditLog,
@@ -59,5 +61,6 @@ import { SignInAsHandler } from './single-sign-on.js';
     RevokeTokenHandler,
     ListEntriesHandler,
   ],
+  exports: [AuditLog],
 })
 export class AccessModule {}

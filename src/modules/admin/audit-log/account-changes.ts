@@ -3,12 +3,9 @@ import { bankName } from '../../../platform/banks.js';
 import { Outbox } from '../../../platform/outbox/outbox.js';
 import { SellerAccountChanged } from '../../settlement/events.js';
 import type { MaskedAccount } from '../../settlement/index.js';
-import { AuditLog } from './audit-log.js';
+import { AuditLog, STOREFRONT } from './audit-log.js';
 
 export const ACCOUNT_CHANGES_LISTENER = 'audit-log';
-
-/** No operator can have this name. */
-const STOREFRONT = '(storefront)';
 
 /** Logs each change of a seller's account. It comes with a store key, so the operators' guard never sees it. */
 @Injectable()

@@ -7,7 +7,8 @@ import type { Role } from '../../../platform/http/operator.js';
 import { newId } from '../../../platform/ids.js';
 import { redactFields, redactText } from './redact.js';
 
-/** No operator can have this name. */
+/** No operator can have these names. */
+export const STOREFRONT = '(storefront)';
 const COMMAND_LINE = '(command line)';
 
 export interface Origin {

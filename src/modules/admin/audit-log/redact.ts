@@ -6,7 +6,7 @@ import { clip } from '../../../platform/errors.js';
  */
 const KEPT = new Set([
   ...['orderNo', 'buyerId', 'sellerId', 'settlementId', 'amount', 'kind', 'listener', 'gateway', 'status'],
-  ...['accountVersion', 'version', 'scopes', 'dailyPointCap'],
+  ...['accountVersion', 'version', 'scopes', 'dailyPointCap', 'storeKey', 'shown'],
   ...['workEmail', 'subjectId'],
   ...['date', 'from', 'to', 'expiresAt', 'name', 'role', 'disabled', 'label'],
   ...['action', 'enabled', 'condition', 'maxAmount', 'maxOrders', 'windowSeconds'],

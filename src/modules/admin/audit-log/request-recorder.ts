@@ -47,7 +47,8 @@ export class RequestRecorder implements OnModuleInit {
     });
   }
 
-  async begin(request: FastifyRequest, { name, role }: Operator): Promise<void> {
+  /** `more` joins the request's own fields in the entry's details. */
+  async begin(request: FastifyRequest, { name, role }: Operator, more: object = {}): Promise<void> {
     const body = explained.parse(request.body);
     const header = request.headers['audit-reason'];
     const entryId = await this.auditLog.append(this.db, {
@@ -57,7 +58,7 @@ export class RequestRecorder implements OnModuleInit {
       target:
         Object.values(request.params as Record<string, string>).join('/') ||
         (body.orderNo ?? body.buyerId ?? body.name),
-      details: { ...(request.query as object), ...(typeof request.body === 'object' ? request.body : {}) },
+      details: { ...(request.query as object), ...(typeof request.body === 'object' ? request.body : {}), ...more },
       reason: body.reason ?? body.note ?? (typeof header === 'string' ? unescape(header) : undefined),
       ...originOf(request),
     });

@@ -5,12 +5,14 @@ import { requestsAbout } from '../../../platform/keys/key-requests.js';
 import { Hints, OrderFiles, orderView, OrderViews } from '../../checkout/index.js';
 import { Reviews } from '../../fraud/index.js';
 import { Ledger } from '../../ledger/index.js';
+import { OrderErasure } from '../../order/index.js';
 import { CashReceipts } from '../../payment/index.js';
 import { Approvals } from '../approvals/approvals.js';
 import { timelineItem, timelineOf } from './timeline.js';
 
 export const timelineView = z.object({
   order: orderView.describe("Without the hosted page's link, which is the buyer's."),
+  customerRetained: z.boolean().describe('The buyer was erased, and the customer is kept apart.'),
   data: z.array(timelineItem),
   nextCursor: z.null(),
 });
@@ -33,6 +35,7 @@ export class GetTimelineHandler implements IQueryHandler<GetTimeline> {
     private readonly reviews: Reviews,
     private readonly approvals: Approvals,
     private readonly receipts: CashReceipts,
+    private readonly erasure: OrderErasure,
   ) {}
 
   async execute({ orderNo }: GetTimeline): Promise<TimelineView> {
@@ -46,6 +49,7 @@ export class GetTimelineHandler implements IQueryHandler<GetTimeline> {
       receipts: await this.receipts.ofOrders(this.db, [orderNo]),
       requests: await requestsAbout(this.db, file.order),
     });
-    return { order: await this.views.forOperator(file), data, nextCursor: null };
+    const customerRetained = await this.erasure.hasSetApart(this.db, orderNo);
+    return { order: await this.views.forOperator(file), customerRetained, data, nextCursor: null };
   }
 }

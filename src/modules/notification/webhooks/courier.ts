@@ -52,9 +52,10 @@ export class Courier implements OnModuleDestroy {
     const answer = await this.exchange(target, event.id, body);
     const status = answer.responseStatus !== null && answer.responseStatus < 300 ? 'SUCCEEDED' : 'FAILED';
     this.requests.inc({ endpoint: target.id, outcome: status.toLowerCase() });
-    const { id: eventId, sequence, type, orderNo } = event;
+    const { id: eventId, sequence, type, orderNo, subjectId } = event;
+    const about = { eventId, sequence, type, orderNo, subjectId };
     const durationMs = Math.round(performance.now() - startedAt);
-    return { id, endpointId: target.id, eventId, sequence, type, orderNo, status, ...answer, durationMs, createdAt };
+    return { id, endpointId: target.id, ...about, status, ...answer, durationMs, createdAt };
   }
 
   private async exchange({ url, secrets, mayBePrivate }: Target, eventId: string, body: string): Promise<Answer> {

@@ -50,7 +50,7 @@ export class DeliveryLog implements OnModuleInit {
         endpointId,
         id: { lt: cursor },
         ...(status && { status }),
-        ...(orderNo && { orderNo }),
+        ...(orderNo && { subjectId: orderNo }),
         createdAt: { gte: from, lt: until },
       },
       { orderBy: ['id'], descending: true, limit: limit + 1 },

@@ -1,17 +1,23 @@
 import { Injectable } from '@nestjs/common';
-import { Cipher } from './cipher.js';
-import type { SealedColumn } from './database/data-source.js';
-import { Database } from './database/database.js';
-import { column } from './database/table.js';
-import { StartupError } from './errors.js';
-import { Log } from './log.js';
-import { Settings } from './settings.js';
-import { installation } from './tables.js';
+import { Cipher } from '../cipher.js';
+import type { SealedColumn } from '../database/data-source.js';
+import { Database } from '../database/database.js';
+import { column } from '../database/table.js';
+import { StartupError } from '../errors.js';
+import { Log } from '../log.js';
+import { Settings } from '../settings.js';
+import { installation } from '../tables.js';
+import { Sealers } from './sealers.js';
 
 /** Of each column's needed rows, at each end. That keeps a start short, and a retired key shows in the oldest. */
 const SAMPLE_SIZE = 1000;
 /** A table without one sealed value is read to its end, at the first start only. */
 const SLOW = { timeoutMs: 300_000 };
+
+/** The SQL expression for a column's sealed value. */
+export function sealedValue({ value, path }: SealedColumn): string {
+  return path ? `${value} ->> '${path}'` : value;
+}
 
 /** Keeps a server from starting with an `ENCRYPTION_KEY` that cannot open what the database holds. */
 @Injectable()
@@ -21,16 +27,27 @@ export class KeyCheck {
     private readonly cipher: Cipher,
     private readonly settings: Settings,
     private readonly log: Log,
+    private readonly sealers: Sealers,
   ) {}
 
   async run(columns: SealedColumn[]): Promise<void> {
     if (this.settings.ENCRYPTION_KEY.length === 0) {
-      // Such a server seals nothing under a wrong key, and says why to every request that needs one.
+      if (this.settings.PAYMENT_MODE === 'live') {
+        throw new StartupError(
+          'ENCRYPTION_KEY is required with PAYMENT_MODE=live. Set it to the output of `openssl rand -base64 32`, and keep a copy.',
+        );
+      }
+      // Such a server stores nothing in the clear: it refuses each request that needs a key, and says why.
       this.log.warn(
         'without ENCRYPTION_KEY, bank accounts, refunds of virtual accounts, cash receipts and orders with a customer are refused',
       );
       return;
     }
+    await this.requireReadable(columns);
+    await this.sealers.join(await this.stamp());
+  }
+
+  async requireReadable(columns: SealedColumn[]): Promise<void> {
     const unreadable = await this.findUnreadable(columns);
     if (unreadable && !this.settings.ENCRYPTION_KEY_LOST) {
       throw new StartupError(
@@ -39,8 +56,13 @@ export class KeyCheck {
       );
     }
     if (unreadable) this.log.error('ENCRYPTION_KEY cannot open every stored number', { unreadable });
-    // The stamp tells the next instance which key is sealing, even before the first number is stored.
-    await this.db.run('UPDATE installation SET keyStamp = ?', [this.cipher.seal('tongbo')]);
+  }
+
+  /** The stamp tells the next instance which key is sealing, even before the first number is stored. */
+  async stamp(): Promise<string> {
+    const stamp = this.cipher.seal('tongbo');
+    await this.db.run('UPDATE installation SET keyStamp = ?', [stamp]);
+    return stamp;
   }
 
   /** Names what the configured keys cannot open, or null if they open all that is needed. */
@@ -59,7 +81,8 @@ export class KeyCheck {
     return stored.length === 0 || stored.some((sealed) => this.cipher.canOpen(sealed)) ? null : 'the stored numbers';
   }
 
-  private async read({ table, key, value, needed }: SealedColumn, order: 'ASC' | 'DESC'): Promise<string[]> {
+  private async read(place: SealedColumn, order: 'ASC' | 'DESC'): Promise<string[]> {
+    const [{ table, key, needed }, value] = [place, sealedValue(place)];
     const rows = await this.db
       .within(SLOW)
       .query(
