@@ -11,10 +11,13 @@ import {
   lookUp,
   record,
   refund,
+  useAdapters,
   useSecret,
   valueOf,
 } from '../support/adapters.js';
 import { GATEWAYS, REFUND_ACCOUNT } from '../support/shop.js';
+
+useAdapters();
 
 describe.each(GATEWAYS)('the gateway port on %s', (name) => {
   beforeEach(() => begin(name));

@@ -13,11 +13,14 @@ import {
   newOrderId,
   record,
   refund,
+  useAdapters,
   valueOf,
   warnings,
   type Payment,
 } from '../support/adapters.js';
 import { GATEWAYS } from '../support/shop.js';
+
+useAdapters();
 
 describe.each(GATEWAYS)('the records that %s keeps', (name) => {
   beforeEach(() => begin(name));

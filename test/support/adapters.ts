@@ -14,12 +14,16 @@ let sandbox: Sandbox;
 export let control: SandboxControl;
 export let gateway: TossGateway | PortOneGateway;
 
-beforeAll(async () => {
-  sandbox = await startSandbox({ clock });
-  control = sandbox.control;
-});
-afterAll(() => sandbox.close());
-afterEach(() => gateway.close());
+/** Gives the tests of a file one sandbox. */
+export function useAdapters(): void {
+  beforeAll(async () => {
+    warnings.length = 0;
+    sandbox = await startSandbox({ clock });
+    control = sandbox.control;
+  });
+  afterAll(() => sandbox.close());
+  afterEach(() => gateway.close());
+}
 
 function adapter(name: Gateway, secret?: string) {
   const { tossSecretKey, portoneApiSecret, portoneStoreId, portoneChannelKey, portoneWebhookSecret } =
