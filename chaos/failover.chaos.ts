@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { afterEach, expect, jest, test } from '@jest/globals';
 import { ok, outcome, type Json } from '../test/support/client.js';
 import { useCluster } from './support/cluster.js';
+import type { Call } from './support/history.js';
 import { runCommand } from './support/processes.js';
 import { quiesce, settleAndCheck } from './support/settle.js';
 import { PAID_ONCE } from './support/storefront.js';
@@ -13,7 +14,7 @@ jest.setTimeout(300_000);
 const BUYERS_AT_ONCE = 6;
 const RESUME_LIMIT_MS = 30_000;
 
-// No test restarts an instance.
+// One instance is given every member, and the other one endpoint. No test restarts either.
 const cluster = useCluster({ instances: 2, group: true });
 const { group, shop } = cluster;
 
@@ -24,25 +25,32 @@ afterEach(async () => {
 const readOnce = ({ orderNo, buyerId }: Json, instance: number) =>
   shop.api.get(`/orders/${orderNo}`, { instance, headers: { 'buyer-id': buyerId } });
 
-/** Buyers who check out one after another, and repeat each request under its key until it is answered. */
+/**
+ * Buyers who check out one after another, and repeat each request under its key until it is answered. Each keeps to one
+ * instance, so that neither can cover for the other.
+ */
 function startLoad() {
   const orders: Json[] = [];
   const acknowledged: Json[] = [];
+  const paidBy = Array<number>(BUYERS_AT_ONCE).fill(0);
   let stopped = false;
-  const buy = async () => {
+  const buy = async (buyer: number) => {
+    const insist = (call: Call) => shop.persist(() => shop.send(call, buyer % cluster.instances.length));
     while (!stopped) {
       const items = [{ sku: 'tea', name: '녹차', unitPrice: 10_000, quantity: 1 }];
-      const order = await ok(shop.insist(shop.call('order', randomUUID(), '/orders', { gateway: 'toss', items })));
+      const order = await ok(insist(shop.call('order', randomUUID(), '/orders', { gateway: 'toss', items })));
       orders.push(order);
-      if (outcome(await shop.insist(await shop.authorize(order))) === '200 PAID') acknowledged.push(order);
+      if (outcome(await insist(await shop.authorize(order))) !== '200 PAID') continue;
+      acknowledged.push(order);
+      paidBy[buyer]!++;
     }
   };
-  const buying = Promise.allSettled(Array.from({ length: BUYERS_AT_ONCE }, buy));
+  const buying = Promise.allSettled(paidBy.map((_, buyer) => buy(buyer)));
   return {
     acknowledged,
-    async untilMorePaid(count: number) {
-      const target = acknowledged.length + count;
-      await until(`${count} more are paid`, () => acknowledged.length >= target);
+    async untilEachHasPaid(more: number) {
+      const targets = paidBy.map((count) => count + more);
+      await until(`each buyer has paid ${more} more`, () => paidBy.every((count, buyer) => count >= targets[buyer]!));
     },
     async stop() {
       stopped = true;
@@ -59,6 +67,14 @@ function startLoad() {
       }
     },
   };
+}
+
+async function expectToResume(load: ReturnType<typeof startLoad>, since: number, event: string) {
+  // The first may have been in flight, so the second is a whole checkout on the new primary.
+  await load.untilEachHasPaid(2);
+  const tookMs = performance.now() - since;
+  process.stderr.write(`Checkouts resumed ${(tookMs / 1000).toFixed(1)} s after ${event}\n`);
+  expect(tookMs).toBeLessThan(RESUME_LIMIT_MS);
 }
 
 test('the doctor passes the group, and a report is never older than the primary', async () => {
@@ -95,8 +111,10 @@ test('a primary that turns read-only is neither written nor read, until it takes
 
   const heal = await cluster.makeReadOnly();
   try {
-    expect(outcome(await shop.send(confirm))).toBe('503 DATABASE_UNAVAILABLE');
-    await until('reads are refused too', async () => (await readOnce(order, 0)).status === 503);
+    for (const instance of [0, 1]) {
+      expect(outcome(await shop.send(confirm, instance))).toBe('503 DATABASE_UNAVAILABLE');
+      await until('reads are refused too', async () => (await readOnce(order, instance)).status === 503);
+    }
   } finally {
     await heal();
   }
@@ -105,12 +123,14 @@ test('a primary that turns read-only is neither written nor read, until it takes
   expect(await shop.standing(order)).toEqual(PAID_ONCE);
 });
 
-test('a primary that hands over under load is followed', async () => {
+test('a primary that hands over under load, and stays up read-only, is left for its heir', async () => {
   const load = startLoad();
   try {
-    await load.untilMorePaid(20);
+    await load.untilEachHasPaid(3);
+    const began = performance.now();
     await group.switchTo(group.members[1]!);
-    await load.untilMorePaid(20);
+    cluster.endpoint.moveTo(group.members[1]!);
+    await expectToResume(load, began, 'the handover began');
   } finally {
     await load.stop();
   }
@@ -125,22 +145,22 @@ test('a primary that is killed under load loses no payment, though its heirs are
   const releases = await Promise.all(heirs.map((heir) => group.holdBack(heir, 'tongbo.payments')));
   const load = startLoad();
   try {
-    await load.untilMorePaid(30);
+    await load.untilEachHasPaid(5);
     const latest = load.acknowledged.at(-1);
     const killedAt = performance.now();
     await primary.stop('SIGKILL');
 
-    await until('an heir is elected', async () => heirs.includes((await group.primarySeenBy(heirs[0]!))!));
+    const elected = await until('an heir is elected', async () => {
+      const seen = await group.primarySeenBy(heirs[0]!);
+      return heirs.find((heir) => heir === seen);
+    });
+    cluster.endpoint.moveTo(elected);
     // The heir has yet to apply that payment, and would call it unpaid. The pause lets each instance search again.
     await sleep(1500);
     for (const reply of await Promise.all([readOnce(latest, 0), readOnce(latest, 1)])) expect(reply.status).toBe(503);
     for (const release of releases) release();
 
-    // More than were in flight, so some began after the failover.
-    await load.untilMorePaid(2 * BUYERS_AT_ONCE);
-    const resumedAfterMs = performance.now() - killedAt;
-    process.stderr.write(`Checkouts resumed ${(resumedAfterMs / 1000).toFixed(1)} s after the kill\n`);
-    expect(resumedAfterMs).toBeLessThan(RESUME_LIMIT_MS);
+    await expectToResume(load, killedAt, 'the kill');
   } finally {
     for (const release of releases) release();
     await load.stop();

@@ -10,6 +10,7 @@ import { LOOPBACK, startRedis, type PrivateService } from '../../src/cli/launche
 import type { SandboxControl } from '../../src/sandbox/index.js';
 import { Client, type Json } from '../../test/support/client.js';
 import { SharedClock } from './clock.js';
+import { Endpoint } from './endpoint.js';
 import { ask, Group } from './group.js';
 import { History } from './history.js';
 import { startBlankMysql } from './mysql.js';
@@ -27,7 +28,10 @@ export interface ClusterOptions {
   settings?: Env | (() => Env);
   /** Puts the tripwire between the instances and MySQL. */
   tripwire?: boolean;
-  /** Three members in place of one MySQL. The instances reach them directly, and read reports from the last. */
+  /**
+   * Three members in place of one MySQL, with no Toxiproxy before them. The first instance is given every member, and
+   * the others only `endpoint`. All read reports from the last member.
+   */
   group?: boolean;
 }
 
@@ -45,6 +49,7 @@ export class Cluster {
   network!: Network;
   links!: Record<'mysql' | 'redis' | 'gateway', Link>;
   tripwire!: Tripwire;
+  endpoint!: Endpoint;
   /** A client for `/api/v1/admin`. */
   operator!: Client;
   operatorToken!: string;
@@ -76,6 +81,7 @@ export class Cluster {
       gateway: await network.link('gateway', sandbox.url),
     };
     if (this.options.tripwire) this.tripwire = await this.own(new Tripwire(this.links.mysql.url).start());
+    if (this.options.group) this.endpoint = await this.own(new Endpoint(databaseUrl).start());
 
     const { settings } = this.options;
     this.env = {
@@ -124,6 +130,7 @@ export class Cluster {
     }
     this.instances[index] = await startServerProcess({
       ...this.env,
+      ...(this.options.group && index > 0 && { DATABASE_URL: this.endpoint.url }),
       ...settings,
       PORT: old ? new URL(old.url).port : 0,
     });
