@@ -39,7 +39,8 @@ class RefusesSql {
 
 /** As in the real one, writes are queued, and travel with the next read or with COMMIT. */
 class ModelTransaction extends RefusesSql {
-  private queued: Statement<undefined>[] = [];
+  private queued: Statement<unknown>[] = [];
+  private openPart: { start: Statement<void>; hooksBefore: number; undoHooks: (() => void)[] } | null = null;
   private readonly commitHooks: (() => void)[] = [];
   private dropped = false;
 
@@ -103,8 +104,27 @@ class ModelTransaction extends RefusesSql {
     this.commitHooks.push(hook);
   }
 
-  /** The real one merges the writes of a group's members, which only saves statements. */
-  beginPart(): void {}
+  /** The real one also merges the writes of a group's members, which only saves statements. */
+  beginPart(): void {
+    const start: Statement<void> = (session) => session.setSavepoint();
+    this.queued.push(start);
+    this.openPart = { start, hooksBefore: this.commitHooks.length, undoHooks: [] };
+  }
+
+  undoPart(): boolean {
+    if (!this.openPart) return false;
+    const { start, hooksBefore, undoHooks } = this.openPart;
+    const unsentFrom = this.queued.indexOf(start);
+    if (unsentFrom >= 0) this.queued.length = unsentFrom;
+    else this.queued = [(session) => session.rollbackToSavepoint()];
+    this.commitHooks.length = hooksBefore;
+    for (const hook of undoHooks) hook();
+    return true;
+  }
+
+  onUndo(hook: () => void): void {
+    this.openPart?.undoHooks.push(hook);
+  }
 
   async commit(): Promise<void> {
     await this.send((session) => session.commit());
@@ -122,11 +142,15 @@ class ModelTransaction extends RefusesSql {
     const statements: Statement<unknown>[] = this.queued;
     statements.push(last);
     this.queued = [];
+    const { openPart } = this;
+    // It stays closed if a statement fails.
+    this.openPart = null;
     await this.link.travel();
     let result;
     for (const statement of statements) {
       while ((result = this.execute(statement)) instanceof Slot) await this.waitFor(result);
     }
+    this.openPart = openPart;
     return result as Result;
   }
 
@@ -157,7 +181,12 @@ function checkNamesRows(table: Table, where: Fields): void {
 
 export class ModelDatabase extends RefusesSql {
   /** The model has no pool, so nobody waits for a connection. */
-  readonly waiting = { join: () => ({ since: 0 }), leave: () => {}, isOverdue: () => false };
+  readonly waiting = {
+    join: () => ({ since: 0 }),
+    leave: () => {},
+    isOverdue: () => false,
+    oneTurn: () => new Promise<void>((resolve) => this.link.after(0, resolve)),
+  };
   private readonly open = new Set<ModelTransaction>();
 
   constructor(

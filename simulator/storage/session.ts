@@ -1,4 +1,4 @@
-import { DuplicateKey, RowLocked } from '../../src/platform/database/errors.js';
+import { DuplicateKey } from '../../src/platform/database/errors.js';
 import { Plus, type LockOptions, type OnDuplicate } from '../../src/platform/database/statements.js';
 import type { Columns, Table } from '../../src/platform/database/table.js';
 import { GENERATED, UNIQUE_KEYS, type UniqueKey } from './keys.js';
@@ -14,6 +14,7 @@ type Options = LockOptions<Columns>;
 export class Session {
   waitsFor: Slot | null = null;
   private held: Slot[] = [];
+  private savepoint = new Map<Slot, Fields | null>();
 
   /** With `snapshotAt`, reads see the store as it was after that commit. */
   constructor(
@@ -64,6 +65,18 @@ export class Session {
     if (slots instanceof Slot) return slots;
     for (const slot of slots) slot.draft = null;
     return undefined;
+  }
+
+  setSavepoint(): void {
+    this.savepoint = new Map(this.held.map((slot) => [slot, slot.draft]));
+  }
+
+  /** The locks stay. */
+  rollbackToSavepoint(): void {
+    for (const slot of this.held) {
+      const saved = this.savepoint.get(slot);
+      slot.draft = saved === undefined ? slot.committed : saved;
+    }
   }
 
   commit(): void {
@@ -119,7 +132,6 @@ export class Session {
     for (const { slot } of found) {
       if (locked.length === options.limit) break;
       if (this.take(slot)) locked.push(slot);
-      else if (options.ifLocked === 'fail') throw new RowLocked('A row is locked, and NOWAIT is set.');
       else if (options.ifLocked !== 'skip') return slot;
     }
     return locked;

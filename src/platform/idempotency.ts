@@ -2,6 +2,7 @@ import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { Clock } from './clock.js';
 import { Database } from './database/database.js';
 import { isDuplicate } from './database/errors.js';
+import { GroupCommit } from './database/group-commit.js';
 import type { Sql, Transaction } from './database/transaction.js';
 import { invariant, Refusal, type RefusalKind } from './errors.js';
 import { newId } from './ids.js';
@@ -119,11 +120,16 @@ export interface Operation<Body> {
  */
 @Injectable()
 export class Idempotency implements OnModuleInit {
+  /** When a sku sells out, every buyer's refusal is stored at the same moment. */
+  private readonly answers: GroupCommit<null, null>;
+
   constructor(
     private readonly db: Database,
     private readonly jobs: Jobs,
     private readonly clock: Clock,
-  ) {}
+  ) {
+    this.answers = new GroupCommit(db, () => Promise.resolve(null));
+  }
 
   onModuleInit(): void {
     this.jobs.schedule({
@@ -167,7 +173,7 @@ export class Idempotency implements OnModuleInit {
 
   /** Two sends of one key can overlap. The answer that was stored first is the answer of both. */
   private store<Body>(claim: KeyClaim, outcome: Answer<Body> | Refusal): Promise<Answer<Body> | Refusal> {
-    return this.db.transaction(async (tx) => {
+    return this.answers.run(null, async (tx) => {
       claim.answer(tx, outcome);
       const stored = claim.bound ? (await find(tx, claim.key))?.answer : null;
       return !stored || stored === serialize(outcome) ? outcome : replay<Body>(stored);

@@ -1,5 +1,5 @@
 import { Module, type DynamicModule } from '@nestjs/common';
-import { APP_GUARD, APP_INTERCEPTOR } from '@nestjs/core';
+import { APP_GUARD } from '@nestjs/core';
 import { CqrsModule } from '@nestjs/cqrs';
 import { DataSource } from 'typeorm';
 import { Cipher } from './cipher.js';
@@ -8,7 +8,6 @@ import { Clock } from './clock.js';
 import { Database } from './database/database.js';
 import { Replica } from './database/replica.js';
 import { HealthController } from './http/health.controller.js';
-import { OperatorLists } from './http/operator-lists.js';
 import { PublicUrl } from './http/public-url.js';
 import { StoreGuard } from './http/store-guard.js';
 import { Idempotency } from './idempotency.js';
@@ -62,7 +61,6 @@ export class PlatformModule {
         { provide: Clock, useValue: clock },
         { provide: DataSource, useValue: dataSource },
         { provide: APP_GUARD, useClass: StoreGuard },
-        { provide: APP_INTERCEPTOR, useClass: OperatorLists },
         KeyCheck,
         Line,
         Relay,

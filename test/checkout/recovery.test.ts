@@ -99,13 +99,13 @@ describe.each(GATEWAYS)('an unknown outcome on %s', (gateway) => {
         if (comesBack) await buyer.confirm(order, paymentKey, { key: 'k' });
         await stack.pass({ minutes: 2 });
 
-        // The first commit only finds that the order uses points. The second is the intent.
-        const paid = comesBack || point.commit > 2 || (point.commit === 2 && point.when === 'after');
+        // The first commit is the intent.
+        const paid = comesBack || point.commit > 1 || point.when === 'after';
         await stack.expectNetCharge(order, paid ? 29_000 : 0);
         expect([await buyer.points(), await stack.shop.stock(sku)]).toEqual(paid ? [0, 0] : [1000, 1]);
         return crashed;
       });
-      expect(commits).toBe(3);
+      expect(commits).toBe(2);
     }
   });
 });

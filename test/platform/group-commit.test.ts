@@ -1,10 +1,13 @@
 import { beforeEach, describe, expect, it, jest } from '@jest/globals';
 import fc from 'fast-check';
+import { OrderFiles } from '../../src/modules/checkout/order-file.js';
 import { Database } from '../../src/platform/database/database.js';
 import { DatabaseUnavailable } from '../../src/platform/database/errors.js';
 import { GroupCommit } from '../../src/platform/database/group-commit.js';
+import { Plus } from '../../src/platform/database/statements.js';
 import { column, Table } from '../../src/platform/database/table.js';
 import type { Transaction } from '../../src/platform/database/transaction.js';
+import { conflict } from '../../src/platform/errors.js';
 import { Log } from '../../src/platform/log.js';
 import { Metrics } from '../../src/platform/metrics.js';
 import { ok, orderBody, outcome, useStack, type Json } from '../support/index.js';
@@ -25,10 +28,12 @@ describe('work that arrives together', () => {
     await stack.sql('CREATE TABLE notes (id INT PRIMARY KEY, text TEXT) CHARACTER SET utf8mb4');
   });
 
-  /** Each member answers with the ids of its group, or `alone`. The first finds nobody ahead. */
+  /** Each member answers with the ids of its group, or `alone`. */
   function submit(ids: number[], work: (tx: Transaction, id: number) => unknown) {
     const group = new GroupCommit<number, number[]>(stack.service(Database), async (_, items) => items);
-    return ids.map((id) => group.run(id, async (tx, members) => (await work(tx, id), members ?? 'alone')));
+    return ids.map((id) =>
+      group.run(id, async (tx, members) => (await work(tx, id), members.length > 1 ? members : 'alone')),
+    );
   }
   const write = (tx: Transaction, id: number) => tx.insert(notes, [{ id, text: '' }]);
   const saved = async () => (await stack.sql('SELECT id FROM notes ORDER BY id')).map(({ id }: Json) => id);
@@ -37,15 +42,62 @@ describe('work that arrives together', () => {
 
   it('shares one transaction, in which each sees what those before it wrote', async () => {
     const seen = new Map<number, number>();
-    const members = submit([0, 1, 2, 3], async (tx, id) => {
+    const members = submit([1, 2, 3], async (tx, id) => {
       seen.set(id, (await tx.select(notes, { id: { gt: 0 } })).length);
-      if (id > 0) write(tx, id);
+      write(tx, id);
     });
 
-    expect(await ends(members)).toEqual(['alone', ...Array(3).fill([1, 2, 3])]);
+    expect(await ends(members)).toEqual(Array(3).fill([1, 2, 3]));
     expect([1, 2, 3].map((id) => seen.get(id))).toEqual([0, 1, 2]);
     expect(await saved()).toEqual([1, 2, 3]);
     expect(await groups()).toEqual({ committed: 1 });
+  });
+
+  it.each([
+    ['before anything is sent', false],
+    ['after its writes have reached MySQL', true],
+  ])('goes on without a member that is refused %s', async (_, sent) => {
+    const hooks: number[] = [];
+    const members = submit([0, 1, 2, 3], async (tx, id) => {
+      write(tx, id);
+      tx.afterCommit(() => hooks.push(id));
+      if (id % 2 === 0) return;
+      if (sent) await tx.flush();
+      write(tx, id + 10);
+      throw conflict('NO', 'refused');
+    });
+
+    expect(await ends(members)).toEqual([[0, 1, 2, 3], 'refused', [0, 1, 2, 3], 'refused']);
+    expect([await saved(), hooks, await groups()]).toEqual([[0, 2], [0, 2], { committed: 1 }]);
+  });
+
+  it("does not take another member's failed write for the refusal of the one who sent it", async () => {
+    await stack.sql('INSERT INTO notes (id) VALUES (0)');
+    const members = submit([0, 1], async (tx, id) => {
+      write(tx, id);
+      if (id === 1) await tx.flush().catch(() => Promise.reject(conflict('NO', 'refused')));
+    });
+
+    expect(await ends(members)).toEqual(['Duplicate key in notes.PRIMARY', 'alone']);
+  });
+
+  it('sums what its members add to one row, and deletes without waiting for other rows', async () => {
+    const counts = new Table('counts', ['a', 'b'], { a: column.varchar(9), b: column.int(), n: column.int() });
+    await stack.sql('CREATE TABLE counts (a VARCHAR(9), b INT, n INT, PRIMARY KEY (a, b))');
+    await stack.sql(`INSERT INTO counts VALUES ('x', 0, 10), ('x', 1, 10), ('y', 1, 0), ('y', 2, 0), ('y', 3, 0)`);
+    await stack.sql('BEGIN');
+    await stack.sql(`INSERT INTO counts VALUES ('z', 1, 0)`);
+    await Promise.all(
+      submit([1, 2, 3], (tx, id) => {
+        tx.update(counts, { n: new Plus(-id) }, { a: 'x', b: id % 2 });
+        tx.deleteWhere(counts, { a: 'y', b: id });
+      }),
+    );
+    await stack.sql('ROLLBACK');
+
+    expect((await stack.sql('SELECT n FROM counts ORDER BY a, b')).map(({ n }: Json) => n)).toEqual([8, 6]);
+    expect(await groups()).toEqual({ committed: 1 });
+    await stack.sql('DROP TABLE counts');
   });
 
   it('is not harmed by a member that throws, and says so', async () => {
@@ -58,7 +110,7 @@ describe('work that arrives together', () => {
 
     expect(await ends(members)).toEqual(['alone', 'alone', 'refused', 'alone']);
     expect(await groups()).toEqual({ fell_back: 1 });
-    expect(warn).toHaveBeenCalledWith('a group fell back to single commits', { members: 3, reason: 'refused' });
+    expect(warn).toHaveBeenCalledWith('a group fell back to smaller commits', { members: 4, reason: 'refused' });
     expect(await saved()).toEqual([0, 1, 3]);
   });
 
@@ -67,7 +119,7 @@ describe('work that arrives together', () => {
     const hooks: number[] = [];
     const members = submit([0, 1, 2, 3], (tx, id) => (write(tx, id), tx.afterCommit(() => hooks.push(id))));
 
-    expect(await ends(members)).toEqual(['alone', 'alone', 'Duplicate key in notes.PRIMARY', 'alone']);
+    expect(await ends(members)).toEqual([[0, 1], [0, 1], 'Duplicate key in notes.PRIMARY', 'alone']);
     expect(hooks.sort()).toEqual([0, 1, 3]);
   });
 
@@ -97,7 +149,7 @@ describe('work that arrives together', () => {
       };
     });
 
-    expect(await ends(members)).toEqual(['alone', ...Array(2).fill(expect.stringContaining('is not answering'))]);
+    expect(await ends(members)).toEqual(Array(3).fill(expect.stringContaining('is not answering')));
     expect(await groups()).toEqual({ unanswered: 1 });
     expect([runs.sort(), await saved()]).toEqual([
       [0, 1, 2],
@@ -117,7 +169,7 @@ describe('work that arrives together', () => {
           if (second !== undefined) tx.change(notes, row, { text: second });
         });
 
-        expect((await Promise.all(members)).at(-1)).toHaveLength(all.length - 1);
+        expect((await Promise.all(members)).at(-1)).toHaveLength(all.length);
         expect(await stack.sql('SELECT * FROM notes ORDER BY id')).toEqual(
           all.map(([first, second], id) => ({ id, text: second === undefined ? first : second })),
         );
@@ -128,7 +180,7 @@ describe('work that arrives together', () => {
 });
 
 describe('requests in one group', () => {
-  /** Holds back the first commit of each request until all have come. All but one then make one group. */
+  /** Holds back the first commit of each request until all have come. They then make one group. */
   async function together<T>(requests: (() => Promise<T>)[], rounds = 1): Promise<T[]> {
     const held: (() => void)[] = [];
     const { run } = GroupCommit.prototype;
@@ -142,9 +194,9 @@ describe('requests in one group', () => {
     return Promise.all(requests.map((send) => send()));
   }
 
-  async function atTheTill(draft: object, buyer = stack.shop.buyer()) {
+  async function atTheTill(draft: object, buyer = stack.shop.buyer(), inWindow = {}) {
     const order = await buyer.placeOrder(draft);
-    const paymentKey = await buyer.authorize(order);
+    const paymentKey = await buyer.authorize(order, inWindow);
     return { buyer, order, confirm: () => buyer.confirm(order, paymentKey) };
   }
   const times = <T>(count: number, make: () => T) => Array.from({ length: count }, make);
@@ -160,6 +212,7 @@ describe('requests in one group', () => {
 
     expect(replies.map(outcome).filter((end) => end !== '409 OUT_OF_STOCK')).toEqual(Array(paid).fill('200 PAID'));
     expect(await stack.shop.stock(sku)).toBe(0);
+    expect(await groups()).not.toHaveProperty('fell_back');
     for (const [index, { order }] of sales.entries()) {
       await stack.expectNetCharge(order, replies[index]!.status === 200 ? 30_000 : 0);
     }
@@ -207,6 +260,51 @@ describe('requests in one group', () => {
     expect(await stack.gateway.calls({ orderId: one.order.orderNo, operation: 'approve' })).toHaveLength(1);
     await stack.expectNetCharge(one.order, 30_000);
     await stack.expectNetCharge(other.order, 0);
+  });
+
+  it('share their commits though they spend points or the wallet, or are declined', async () => {
+    const sku = await stack.shop.addStock(10);
+    const sales = [];
+    for (const tender of ['pointAmount', 'pointAmount', 'walletAmount', 'pointAmount']) {
+      const buyer = stack.shop.buyer();
+      await buyer.grantPoints(1500, { expiresAt: stack.clock.after(60_000).toISOString() });
+      await buyer.grantPoints(1500);
+      if (tender === 'walletAmount') await ok(buyer.pay(await ok(buyer.post('/wallet/top-ups', { amount: 3000 }))));
+      sales.push(await atTheTill({ items: [{ sku }], [tender]: 2000 }, buyer, { decline: sales.length < 2 }));
+    }
+    stack.service(Metrics).getSingleMetric('tongbo_commit_groups_total')!.reset();
+    const alone = jest.spyOn(stack.service(OrderFiles), 'change');
+
+    const replies = await together(
+      sales.map(({ confirm }) => confirm),
+      2,
+    );
+
+    expect(replies.map(({ status }) => status)).toEqual([402, 402, 200, 200]);
+    expect([alone.mock.calls.length, await groups()]).toEqual([0, { committed: 3 }]);
+    expect(await stack.shop.stock(sku)).toBe(8);
+    const lots = `SELECT remaining FROM value_lots WHERE buyerId = ? ORDER BY kind, expiresAt`;
+    const left = async ({ buyer }) => (await stack.sql(lots, [buyer.id])).map(({ remaining }: Json) => remaining);
+    expect(await Promise.all(sales.map(left))).toEqual([
+      [1500, 1500],
+      [1500, 1500],
+      [1500, 1500, 1000],
+      [0, 1000],
+    ]);
+  });
+
+  it('leave behind those whose sku is locked, who then wait for it together', async () => {
+    const [busy, free] = [await stack.shop.addStock(2), await stack.shop.addStock(1)];
+    const sales = await Promise.all([free, busy, busy, busy].map((sku) => atTheTill({ items: [{ sku }] })));
+    const alone = jest.spyOn(stack.service(OrderFiles), 'change');
+    await stack.sql('BEGIN');
+    await stack.sql('SELECT * FROM stock WHERE sku = ? FOR UPDATE', [busy]);
+
+    const [first, ...others] = sales.map(({ confirm }) => confirm);
+    const replies = await together([() => first().finally(() => stack.sql('ROLLBACK')), ...others]);
+
+    expect(replies.map(outcome).sort()).toEqual([...Array(3).fill('200 PAID'), '409 OUT_OF_STOCK']);
+    expect(alone).not.toHaveBeenCalled();
   });
 
   it('cannot spend the same points twice', async () => {

@@ -235,15 +235,13 @@ describe.each(['MySQL', 'the storage model'])('a described table in %s', (storag
     await expect(db().transaction(async (tx) => tx.update(jars, { won: 0 }, {}))).rejects.toThrow('names its rows');
   });
 
-  it('locks the rows that it selects, which another transaction can skip or fail on', async () => {
-    const lockShelf = (ifLocked: 'skip' | 'fail') =>
-      db().transaction((tx) => tx.lock(jars, { shelf: 'top' }, { ifLocked }));
+  it('locks the rows that it selects, which another transaction can skip', async () => {
+    const lockShelf = () => db().transaction((tx) => tx.lock(jars, { shelf: 'top' }, { ifLocked: 'skip' }));
 
     await db().transaction(async (tx) => {
       await tx.lock(jars, { shelf: 'top', no: 1 });
 
-      expect(numbers(await lockShelf('skip'))).toEqual([2]);
-      await expect(lockShelf('fail')).rejects.toThrow('NOWAIT');
+      expect(numbers(await lockShelf())).toEqual([2]);
     });
   });
 

@@ -8,8 +8,8 @@ import { groupBy } from '../../platform/group-by.js';
 import { sum } from '../../platform/money.js';
 import { Escrow, type Hold } from '../escrow/index.js';
 import { Orders, Stock, traitsOf, type LockedOrder, type Order } from '../order/index.js';
-import { isLive, Payments, Refunds, type Payment, type Refund } from '../payment/index.js';
-import { BuyerLock } from '../point/index.js';
+import { isLive, isUndecided, Payments, Refunds, type Payment, type Refund } from '../payment/index.js';
+import { BuyerLock, StoredValue } from '../point/index.js';
 
 /** An order with all that belongs to it, oldest first. */
 export interface OrderFile {
@@ -28,6 +28,28 @@ export interface LockedFile extends OrderFile {
 }
 
 export type FileWork<T> = (tx: Transaction, file: LockedFile) => T | Promise<T>;
+
+/**
+ * The steps that share commits, each with its lane. The two that move stock have the same one, so that they never find
+ * a sku held by each other. Buyers who have been charged wait for no sku.
+ */
+const LANES = { intent: 'stock', decline: 'stock', charge: 'charge', lookup: 'lookup' };
+export type SharedStep = keyof typeof LANES;
+
+interface Wanted {
+  step: SharedStep;
+  orderNo: string;
+  /** The busy sku that this member, and so its whole lane, waits for. */
+  awaitedSku?: string;
+}
+
+/** What a group could lock without waiting. */
+interface Held {
+  files: Map<string, LockedFile>;
+  buyers: Set<string>;
+  /** For the orders that would move the stock of a sku that another transaction holds. */
+  busySkus: Map<string, string | undefined>;
+}
 
 const MAX_ASKS = 4;
 
@@ -83,7 +105,7 @@ export function usesStoredValue(order: Order): boolean {
 /** Reads an order's file, and runs the transactions that change it. */
 @Injectable()
 export class OrderFiles {
-  private readonly groups: Record<'intent' | 'charge', GroupCommit<string, Map<string, LockedFile>>>;
+  private readonly group: GroupCommit<Wanted, Held>;
 
   constructor(
     private readonly db: Database,
@@ -92,11 +114,10 @@ export class OrderFiles {
     private readonly payments: Payments,
     private readonly refunds: Refunds,
     private readonly escrow: Escrow,
+    private readonly storedValue: StoredValue,
     private readonly buyerLock: BuyerLock,
   ) {
-    const lockAll = (tx: Transaction, orderNos: string[]): Promise<Map<string, LockedFile>> =>
-      this.lockAll(tx, orderNos);
-    this.groups = { intent: new GroupCommit(db, lockAll), charge: new GroupCommit(db, lockAll) };
+    this.group = new GroupCommit(db, (tx, wanted) => this.lockAhead(tx, wanted));
   }
 
   /** As it stood at one moment. Given a buyer, another buyer's order is not found. */
@@ -115,24 +136,30 @@ export class OrderFiles {
   }
 
   /**
-   * `change` for the two transactions of a checkout, which under load share their COMMIT with other checkouts. An order
-   * that turns out to use points or the wallet runs alone after all, behind its buyer's lock.
+   * `change` for the steps of a checkout, which under load share their COMMIT with other checkouts. An order whose sku
+   * is busy joins those that wait for that sku. One that finds anything else locked runs by itself.
    */
   async changeInGroup<T>(
-    step: 'intent' | 'charge',
+    step: SharedStep,
     { orderNo, buyerId }: Pick<Order, 'orderNo' | 'buyerId'>,
     work: FileWork<T>,
   ): Promise<T> {
-    const first = await this.groups[step].run(orderNo, async (tx, locked) => {
-      const file = locked ? locked.get(orderNo) : await this.lock(tx, orderNo, buyerId);
-      // A file serves one request. A second request for it, or one for no such order, breaks up the group.
-      invariant(
-        file?.order.buyerId === buyerId && (locked?.delete(orderNo) ?? true),
-        "the group holds the buyer's order",
-      );
-      return usesStoredValue(file.order) ? { order: file.order } : { result: await work(tx, file) };
-    });
-    return first.order ? this.change(first.order, work) : first.result;
+    const inGroup = async (tx: Transaction, held: Held): Promise<{ done?: { result: T }; busySku?: string }> => {
+      const file = held.files.get(orderNo);
+      if (file?.order.buyerId !== buyerId) return {};
+      // A file serves one request. A second request for it must read what the first has written.
+      held.files.delete(orderNo);
+      const busySku = held.busySkus.get(orderNo);
+      if (busySku !== undefined) return { busySku };
+      return usesStoredValue(file.order) && !held.buyers.has(buyerId) ? {} : { done: { result: await work(tx, file) } };
+    };
+    const first = await this.group.run({ step, orderNo }, inGroup, LANES[step]);
+    const { busySku: awaitedSku } = first;
+    const { done } =
+      awaitedSku === undefined
+        ? first
+        : await this.group.run({ step, orderNo, awaitedSku }, inGroup, `sku ${awaitedSku}`);
+    return done ? done.result : this.change(await this.orders.get(this.db, orderNo, buyerId), work);
   }
 
   /**
@@ -148,7 +175,7 @@ export class OrderFiles {
     for (let asks = 1; asks <= MAX_ASKS; asks++) {
       const version = versionOf(await this.payments.ofOrders(this.db, [order.orderNo]));
       const answer = await ask();
-      const done = await this.change(order, async (tx, file) =>
+      const done = await this.changeInGroup('lookup', order, async (tx, file) =>
         versionOf(file.payments) === version ? { result: await work(tx, file, answer) } : null,
       );
       if (done) return done;
@@ -172,12 +199,23 @@ export class OrderFiles {
     }));
   }
 
-  private async lockAll(tx: Transaction, orderNos: string[]): Promise<Map<string, LockedFile>> {
-    const orders = await this.orders.lockAtOnce(tx, orderNos);
-    const unreserved = orders.filter(({ status }) => status === 'PENDING_PAYMENT');
-    await this.stock.lockAtOnce(tx, unreserved);
+  private async lockAhead(tx: Transaction, wanted: Wanted[]): Promise<Held> {
+    const steps = new Map(wanted.map(({ orderNo, step }) => [orderNo, step]));
+    const orders = await this.orders.lockFree(tx, [...steps.keys()]);
+    const moving = orders.filter((order) => movesStock(steps.get(order.orderNo), order));
+    const busy = await this.stock.lockAhead(tx, moving, wanted[0]?.awaitedSku);
     const files = (await this.completeAll(tx, orders)).map(underLock);
-    return new Map(files.map((file) => [file.order.orderNo, file]));
+    const withValue = files.filter(({ order }) => usesStoredValue(order));
+    const buyers = await this.storedValue.lockAhead(
+      tx,
+      withValue.map(({ order }) => order.buyerId),
+      withValue.flatMap(({ payments }) => payments.filter(isUndecided).map(({ id }) => id)),
+    );
+    return {
+      files: new Map(files.map((file) => [file.order.orderNo, file])),
+      buyers,
+      busySkus: new Map(moving.map(({ orderNo, items }) => [orderNo, items.find(({ sku }) => busy.has(sku))?.sku])),
+    };
   }
 
   private async complete<O extends Order>(sql: Sql, order: O): Promise<OrderFile & { order: O }> {
@@ -185,6 +223,11 @@ export class OrderFiles {
     invariant(file, 'an order has a file');
     return file;
   }
+}
+
+function movesStock(step: SharedStep | undefined, order: Order): boolean {
+  if (step === 'decline') return order.stockedSkus.length > 0;
+  return step === 'intent' && order.status === 'PENDING_PAYMENT' && traitsOf(order).takesStock;
 }
 
 /** What was read after its order was locked counts as locked too, because every writer takes that lock first. */

@@ -103,9 +103,9 @@ export class Orders {
     return owned(order, buyerId);
   }
 
-  /** Throws, and does not wait, if any of them is locked. */
-  lockAtOnce(tx: Transaction, orderNos: string[]): Promise<LockedOrder[]> {
-    return tx.lock(orders, { orderNo: { in: orderNos } }, { index: 'PRIMARY', ifLocked: 'fail' });
+  /** Does not wait, and leaves out those that another transaction holds. */
+  lockFree(tx: Transaction, orderNos: string[]): Promise<LockedOrder[]> {
+    return tx.lock(orders, { orderNo: { in: orderNos } }, { index: 'PRIMARY', ifLocked: 'skip' });
   }
 
   async findByPayToken(sql: Sql, token: string): Promise<Order | null> {

@@ -25,7 +25,7 @@ export function reservationsOf(order: Pick<Order, 'orderNo' | 'status' | 'stocke
 /** Stock is counted only for skus that have a row. Rows are always locked in order of sku, so two orders cannot deadlock on them. */
 @Injectable()
 export class Stock {
-  /** What is left of the skus that a transaction has locked ahead, kept current. Null for one that is not counted. */
+  /** What is left of the skus that a transaction has locked ahead. Null for one that is not counted. */
   private readonly lockedAhead = new WeakMap<Transaction, Levels>();
 
   /** Locks the order's counted skus, and names those of which too few are left. */
@@ -45,9 +45,20 @@ export class Stock {
     return short.map(({ sku }) => sku);
   }
 
-  /** Spares `lock` a read for each of these orders. Throws, and does not wait, if any of their skus is locked. */
-  async lockAtOnce(tx: Transaction, orders: LockedOrder[]): Promise<void> {
-    if (orders.length > 0) this.lockedAhead.set(tx, await lockLevels(tx, skusOf(orders), 'fail'));
+  /**
+   * Spares `lock` a read for each of these orders. It waits for no sku but `awaited`, and returns those that another
+   * transaction holds.
+   */
+  async lockAhead(tx: Transaction, orders: LockedOrder[], awaited?: string): Promise<Set<string>> {
+    if (orders.length === 0) return new Set();
+    if (awaited !== undefined) await lockLevels(tx, [awaited]);
+    const levels = await lockLevels(tx, skusOf(orders), 'skip');
+    // A row that was skipped looks like one that does not exist, until it is read without a lock.
+    const missing = [...levels.keys()].filter((sku) => levels.get(sku) === null);
+    const busy = missing.length > 0 ? await tx.select(stock, { sku: { in: missing } }, { columns: ['sku'] }) : [];
+    for (const { sku } of busy) levels.delete(sku);
+    this.lockedAhead.set(tx, levels);
+    return new Set(busy.map(({ sku }) => sku));
   }
 
   /** For the audit. There should be none. */
@@ -87,7 +98,10 @@ export class Stock {
       tx.update(stock, { available: new Plus(sign * count) }, { sku });
       const ahead = this.lockedAhead.get(tx);
       const left = ahead?.get(sku);
-      if (typeof left === 'number') ahead?.set(sku, left + sign * count);
+      // Units that come back are not counted ahead. The next taker reads the row, which sends their return first.
+      if (typeof left === 'number' && sign < 0) ahead?.set(sku, left - count);
+      else ahead?.delete(sku);
+      tx.onUndo(() => ahead?.delete(sku));
     }
   }
 }
@@ -98,7 +112,7 @@ function skusOf(orders: Order[]): string[] {
   return [...skus].sort((a, b) => Buffer.compare(Buffer.from(a), Buffer.from(b)));
 }
 
-async function lockLevels(tx: Transaction, skus: string[], ifLocked: 'wait' | 'fail' = 'wait'): Promise<Levels> {
+async function lockLevels(tx: Transaction, skus: string[], ifLocked: 'wait' | 'skip' = 'wait'): Promise<Levels> {
   const rows = await tx.lock(stock, { sku: { in: skus } }, { index: 'PRIMARY', orderBy: ['sku'], ifLocked });
   const levels: Levels = new Map(skus.map((sku) => [sku, null]));
   for (const { sku, available, shortfall } of rows) levels.set(sku, available - shortfall);

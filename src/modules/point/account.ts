@@ -1,4 +1,4 @@
-import { Plus } from '../../platform/database/statements.js';
+import { Plus, type Changes } from '../../platform/database/statements.js';
 import type { Transaction } from '../../platform/database/transaction.js';
 import { invariant } from '../../platform/errors.js';
 import { newId } from '../../platform/ids.js';
@@ -34,6 +34,8 @@ export class Account {
     /** As it stood when it was locked. */
     readonly opening: Readonly<Balance>,
     private readonly now: Date,
+    /** The buyer's open lots, if they were read ahead. They are forgotten as soon as a lot changes. */
+    private openLots?: Lot[],
   ) {
     this.totals = { ...opening };
   }
@@ -84,6 +86,7 @@ export class Account {
     const { buyerId, kind } = this;
     const remaining = amount - (frozen ? 0 : this.repay(amount));
     const dueAt = remaining > 0 ? expiresAt : null;
+    this.openLots = undefined;
     this.tx.insert(valueLots, [
       { id: newId(), buyerId, kind, operationId, remaining, expiresAt: expiresAt ?? NEVER, originId, frozen, dueAt },
     ]);
@@ -124,12 +127,12 @@ export class Account {
 
   /** What the lot holds becomes a credit like any other, and so repays debt first. */
   unfreeze(lot: Lot): void {
-    this.tx.update(valueLots, { frozen: false }, { id: lot.id });
+    this.changeLot(lot.id, { frozen: false });
     this.move(lot, -this.repay(lot.remaining));
   }
 
   freeze(lot: Lot): void {
-    this.tx.update(valueLots, { frozen: true }, { id: lot.id });
+    this.changeLot(lot.id, { frozen: true });
   }
 
   /** Takes value that the caller has seen to be spendable. */
@@ -154,7 +157,7 @@ export class Account {
     const fromSource = Math.min(source.remaining, amount);
     const lapsed = Math.min(source.lapsed, amount - fromSource);
     if (fromSource > 0) this.move(source, -fromSource);
-    if (lapsed > 0) this.tx.update(valueLots, { lapsed: source.lapsed - lapsed }, { id: source.id });
+    if (lapsed > 0) this.changeLot(source.id, { lapsed: source.lapsed - lapsed });
 
     const rest = amount - fromSource - lapsed;
     const fromOthers = totalOf(await this.drawUpTo(rest));
@@ -164,9 +167,9 @@ export class Account {
 
   /** Empties a lot whose time has passed, and returns what it held. */
   expire(lot: Lot): number {
-    this.tx.update(valueLots, { remaining: 0, dueAt: null }, { id: lot.id });
+    this.changeLot(lot.id, { remaining: 0, dueAt: null });
     // A take-back looks for lapsed points in the lot that they were first credited to.
-    this.tx.update(valueLots, { lapsed: new Plus(lot.remaining) }, { id: lot.originId ?? lot.id });
+    this.changeLot(lot.originId ?? lot.id, { lapsed: new Plus(lot.remaining) });
     this.totals.balance -= lot.remaining;
     return lot.remaining;
   }
@@ -175,11 +178,7 @@ export class Account {
     const drawn: Part[] = [];
     for (let wanted = amount; wanted > 0;) {
       // The updates queued below travel ahead of the next read, so each page starts at the first lot still open.
-      const lots = await this.tx.select(
-        valueLots,
-        { buyerId: this.buyerId, kind: this.kind, isOpen: true, expiresAt: { gt: this.now }, frozen: false },
-        { index: 'to_spend', orderBy: ['expiresAt', 'id'], limit: LOTS_PER_READ },
-      );
+      const lots = await this.nextToSpend();
       for (const lot of lots) {
         const amount = Math.min(lot.remaining, wanted);
         if (amount > 0) drawn.push(...this.drawFrom(lot, amount));
@@ -188,6 +187,19 @@ export class Account {
       if (lots.length < LOTS_PER_READ) break;
     }
     return drawn;
+  }
+
+  private async nextToSpend(): Promise<Lot[]> {
+    const { buyerId, kind, now } = this;
+    const ahead = this.openLots?.filter((lot) => lot.kind === kind && lot.expiresAt > now && !lot.frozen);
+    return (
+      ahead ??
+      this.tx.select(
+        valueLots,
+        { buyerId, kind, isOpen: true, expiresAt: { gt: now }, frozen: false },
+        { index: 'to_spend', orderBy: ['expiresAt', 'id'], limit: LOTS_PER_READ },
+      )
+    );
   }
 
   private async lots(ids: string[]): Promise<Map<string, Lot>> {
@@ -208,8 +220,13 @@ export class Account {
   private move(lot: Lot, amount: number): void {
     lot.remaining += amount;
     const dueAt = lot.remaining > 0 ? expiryOf(lot) : null;
-    this.tx.update(valueLots, { remaining: new Plus(amount), dueAt }, { id: lot.id });
+    this.changeLot(lot.id, { remaining: new Plus(amount), dueAt });
     this.totals.balance += amount;
+  }
+
+  private changeLot(id: string, changes: Changes<typeof valueLots.columns>): void {
+    this.openLots = undefined;
+    this.tx.update(valueLots, changes, { id });
   }
 
   /** Returns how much of a credit goes to debt. */

@@ -4,8 +4,9 @@ import type { Transaction } from '../../platform/database/transaction.js';
 import { newId } from '../../platform/ids.js';
 import { Outbox } from '../../platform/outbox/outbox.js';
 import { Account } from './account.js';
-import { KINDS, readBalances, type Kind } from './balances.js';
+import { balancesOf, KINDS, readBalances, type Kind } from './balances.js';
 import { DebtChanged, ValueIssued } from './events.js';
+import { takeHoldings } from './locked-ahead.js';
 import { valueAccounts, valueHistory, type ChangeType } from './tables.js';
 
 const TOTALS = ['balance', 'reserved', 'expected', 'debt'] as const;
@@ -32,12 +33,13 @@ export class Accounts {
     { buyerId, orderNo = null }: Owner,
     work: (accounts: Record<Kind, Account>) => T | Promise<T>,
   ): Promise<T> {
+    const ahead = takeHoldings(tx, buyerId);
     // An upsert locks the rows whether or not they existed. Always both, so that no two callers order them differently.
     const keys = KINDS.map((kind) => ({ buyerId, kind }));
-    tx.insert(valueAccounts, keys, 'keep');
+    if (!ahead) tx.insert(valueAccounts, keys, 'keep');
     const now = this.clock.now();
-    const balances = await readBalances(tx, buyerId, now);
-    const open = (kind: Kind): Account => new Account(tx, buyerId, kind, balances[kind], now);
+    const balances = ahead ? balancesOf(ahead.rows, ahead.openLots, now) : await readBalances(tx, buyerId, now);
+    const open = (kind: Kind): Account => new Account(tx, buyerId, kind, balances[kind], now, ahead?.openLots);
     const accounts = { POINTS: open('POINTS'), WALLET: open('WALLET') };
 
     const result = await work(accounts);

@@ -1,7 +1,7 @@
 import type { Where } from '../../platform/database/statements.js';
 import type { Sql } from '../../platform/database/transaction.js';
 import { sum } from '../../platform/money.js';
-import { KINDS, valueAccounts, valueLots, type Kind } from './tables.js';
+import { KINDS, valueAccounts, valueLots, type AccountRow, type Kind, type Lot } from './tables.js';
 
 export { KINDS, type Kind } from './tables.js';
 
@@ -23,11 +23,7 @@ export interface Balance {
  * up to three reads, which agree only under the buyer's lock or in a snapshot.
  */
 export async function readBalances(sql: Sql, buyerId: string, now: Date): Promise<Record<Kind, Balance>> {
-  const rows = await sql.select(valueAccounts, { buyerId });
-  const [POINTS, WALLET] = KINDS.map((kind): Balance => {
-    const { balance = 0, reserved = 0, expected = 0, debt = 0 } = rows.find((row) => row.kind === kind) ?? {};
-    return { balance, reserved, expected, debt, expired: 0, frozen: 0 };
-  }) as [Balance, Balance];
+  const { POINTS, WALLET } = balancesOf(await sql.select(valueAccounts, { buyerId }), [], now);
 
   const inLots = async (index: string, where: Where<typeof valueLots.columns>): Promise<number> =>
     sum(await sql.select(valueLots, { buyerId, ...where }, { columns: ['remaining'], index }), (lot) => lot.remaining);
@@ -36,6 +32,18 @@ export async function readBalances(sql: Sql, buyerId: string, now: Date): Promis
     POINTS.expired = await inLots('to_spend', { kind: 'POINTS', isOpen: true, expiresAt: { lte: now } });
   if (WALLET.balance > 0) WALLET.frozen = await inLots('frozen_of_buyer', { frozen: true });
   return { POINTS, WALLET };
+}
+
+/** From a buyer's rows and all of the buyer's open lots. */
+export function balancesOf(rows: AccountRow[], openLots: Lot[], now: Date): Record<Kind, Balance> {
+  const of = (kind: Kind): Balance => {
+    const { balance = 0, reserved = 0, expected = 0, debt = 0 } = rows.find((row) => row.kind === kind) ?? {};
+    const inLots = (counts: (lot: Lot) => boolean): number =>
+      sum(openLots, (lot) => (lot.kind === kind && counts(lot) ? lot.remaining : 0));
+    const [expired, frozen] = [inLots((lot) => lot.expiresAt <= now), inLots((lot) => lot.frozen)];
+    return { balance, reserved, expected, debt, expired, frozen };
+  };
+  return { POINTS: of('POINTS'), WALLET: of('WALLET') };
 }
 
 export function spendable({ balance, expired, frozen }: Balance): number {

@@ -1,11 +1,12 @@
 import type { Transaction } from '../../platform/database/transaction.js';
+import { takeReservations } from './locked-ahead.js';
 import { valueReservations, type Reservation } from './tables.js';
 
-export function lockReservations(
+export async function lockReservations(
   tx: Transaction,
   { buyerId, operationId }: { buyerId: string; operationId: string },
 ): Promise<Reservation[]> {
-  return tx.lock(valueReservations, { operationId, buyerId });
+  return takeReservations(tx, operationId) ?? tx.lock(valueReservations, { operationId, buyerId });
 }
 
 export function updateReservation(tx: Transaction, reservation: Reservation, changes: Partial<Reservation>): void {
@@ -15,8 +16,8 @@ export function updateReservation(tx: Transaction, reservation: Reservation, cha
 /** `earlier` are the operation's released reservations, whose rows are used again. */
 export function addReservation(
   tx: Transaction,
-  earlier: readonly Reservation[],
   fields: Omit<Reservation, 'status' | 'round'>,
+  earlier: readonly Reservation[] = [],
 ): void {
   const released = earlier.find(({ kind }) => kind === fields.kind);
   if (released) updateReservation(tx, released, { ...fields, status: 'RESERVED' });

@@ -7,6 +7,7 @@ import { Settings } from '../../platform/settings.js';
 import { expiryOf, type Account } from './account.js';
 import { Accounts } from './accounts.js';
 import { KINDS, readBalances, roomUnder, spendable, type Balance, type Kind } from './balances.js';
+import { lockAhead } from './locked-ahead.js';
 import { splitParts } from './parts.js';
 import { addReservation, lockReservations, updateReservation } from './reservation.js';
 import type { Reservation } from './tables.js';
@@ -36,13 +37,16 @@ export class StoredValue {
     private readonly settings: Settings,
   ) {}
 
-  /** Sets value aside for a payment, or room under the cap for a top-up. On a shortfall nothing has changed. */
+  /** For checkouts that share a transaction. Waits for nobody, and returns the buyers whose accounts it holds. */
+  lockAhead(tx: Transaction, buyerIds: string[], paymentIds: string[]): Promise<Set<string>> {
+    return lockAhead(tx, buyerIds, paymentIds);
+  }
+
+  /** Sets value aside for a new payment, or room under the cap for a top-up. On a shortfall nothing has changed. */
   async reserve(tx: Transaction, claim: Claim & Needs): Promise<Shortfall | null> {
     const { buyerId, operationId, points, wallet, topUp } = claim;
     if (points === 0 && wallet === 0 && topUp === 0) return null;
     invariant(wallet === 0 || topUp === 0, 'a top-up is not paid from the wallet');
-    const earlier = await lockReservations(tx, claim);
-    if (earlier.some(({ status }) => status !== 'RELEASED')) return null;
 
     return this.accounts.change(tx, claim, async (accounts) => {
       const shortfall = this.shortfallIn({ POINTS: accounts.POINTS.opening, WALLET: accounts.WALLET.opening }, claim);
@@ -52,11 +56,11 @@ export class StoredValue {
       for (const [kind, amount] of amountsOf(claim)) {
         const parts = await accounts[kind].draw(amount);
         accounts[kind].totals.reserved += amount;
-        addReservation(tx, earlier, { ...owner, kind, purpose: 'SPEND', amount, parts });
+        addReservation(tx, { ...owner, kind, purpose: 'SPEND', amount, parts });
       }
       if (topUp > 0) {
         accounts.WALLET.totals.expected += topUp;
-        addReservation(tx, earlier, { ...owner, kind: 'WALLET', purpose: 'TOP_UP', amount: topUp, parts: [] });
+        addReservation(tx, { ...owner, kind: 'WALLET', purpose: 'TOP_UP', amount: topUp, parts: [] });
       }
       return null;
     });
@@ -178,7 +182,7 @@ export class StoredValue {
       const parts = WALLET.drawFrom(lot, amount);
       WALLET.totals.reserved += amount;
       const purpose = 'TOP_UP_REFUND';
-      addReservation(tx, earlier, { buyerId, operationId, kind: 'WALLET', purpose, amount, parts, paymentId });
+      addReservation(tx, { buyerId, operationId, kind: 'WALLET', purpose, amount, parts, paymentId }, earlier);
       return true;
     });
   }

@@ -15,6 +15,8 @@ export const valueAccounts = new Table('value_accounts', ['buyerId', 'kind'], {
   debt: column.bigint().filledByMysql(),
 });
 
+export type AccountRow = RowOf<typeof valueAccounts>;
+
 export const valueLots = new Table('value_lots', ['id'], {
   id: column.char(26),
   buyerId: column.varchar(128),

@@ -38,7 +38,8 @@ export class SubscriptionFiles {
     return file;
   }
 
-  async lockAll(tx: Transaction, ids: string[], ifLocked: 'wait' | 'fail'): Promise<SubscriptionFile[]> {
+  /** With `skip`, it leaves out each subscription whose row or card another transaction holds. */
+  async lockAll(tx: Transaction, ids: string[], ifLocked: 'wait' | 'skip'): Promise<SubscriptionFile[]> {
     const rows = await tx.lock(subscriptions, { id: { in: ids } }, { index: 'PRIMARY', ifLocked });
     if (rows.length === 0) return [];
     const cardIds = rows.map(({ billingMethodId }) => billingMethodId);
@@ -55,8 +56,9 @@ export class SubscriptionFiles {
     );
 
     const chargesOf = groupBy(live, ({ subscriptionId }) => subscriptionId);
-    return rows.map((subscription) => {
+    return rows.flatMap((subscription) => {
       const card = cards.get(subscription.billingMethodId);
+      if (!card && ifLocked === 'skip') return [];
       invariant(card, 'a subscription has a card');
       const own = chargesOf.get(subscription.id) ?? [];
       return { subscription, charges: own, orders, card, plans: new Map(named.map((plan) => [plan.id, plan])) };

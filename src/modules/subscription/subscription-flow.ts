@@ -44,7 +44,7 @@ export class SubscriptionFlow {
     private readonly settings: Settings,
   ) {
     this.renewals = new GroupCommit(db, async (tx, ids) => {
-      const locked = await files.lockAll(tx, ids, 'fail');
+      const locked = await files.lockAll(tx, ids, 'skip');
       return new Map(locked.map((file) => [file.subscription.id, file]));
     });
   }
@@ -111,12 +111,14 @@ export class SubscriptionFlow {
     }
   }
 
-  private turn(id: string): Promise<Sending[]> {
-    return this.renewals.run(id, async (tx, locked) => {
-      const file = locked ? locked.get(id) : await this.files.lock(tx, id);
-      invariant(file && (locked?.delete(id) ?? true), 'a subscription is in its group once');
-      return this.catchUp(tx, file);
+  /** A subscription that its group could not lock, or has served already, waits for its lock by itself. */
+  private async turn(id: string): Promise<Sending[]> {
+    const sendings = await this.renewals.run(id, (tx, locked) => {
+      const file = locked.get(id);
+      locked.delete(id);
+      return file && this.catchUp(tx, file);
     });
+    return sendings ?? this.db.transaction(async (tx) => this.catchUp(tx, await this.files.lock(tx, id)));
   }
 
   private policy(): Policy {

@@ -23,9 +23,6 @@ export class LockConflict extends DatabaseUnavailable {}
 
 export class Deadlock extends LockConflict {}
 
-/** A read with NOWAIT met a locked row. The connection and the transaction are unharmed. */
-export class RowLocked extends Error {}
-
 export class DuplicateKey extends Error {
   /** `index` is `table.index_name`. */
   constructor(readonly index: string) {
@@ -70,7 +67,6 @@ export function translate(error: unknown): unknown {
   const { code = '', sqlState, message } = error.driverError as { code?: string; sqlState?: string; message: string };
   if (code === 'ER_LOCK_DEADLOCK') return new Deadlock(message);
   if (code === 'ER_LOCK_WAIT_TIMEOUT') return new LockConflict(message);
-  if (code === 'ER_LOCK_NOWAIT') return new RowLocked(message);
   if (code === 'ER_DUP_ENTRY') return new DuplicateKey(/for key '([^']+)'$/.exec(message)?.[1] ?? 'unknown');
   // An error with no SQL state never came from the server: the connection broke.
   if (!sqlState) return new NoAnswer(message);

@@ -1,7 +1,8 @@
 import { AsyncResource } from 'node:async_hooks';
+import { Refusal } from '../errors.js';
 import { currentTrace, onBehalfOf, type Traceparent } from '../tracing/spans.js';
 import type { Database } from './database.js';
-import { DatabaseUnavailable, LockConflict } from './errors.js';
+import { DatabaseUnavailable, DuplicateKey, LockConflict } from './errors.js';
 import type { Transaction } from './transaction.js';
 import type { Waiter } from './waiting.js';
 
@@ -9,8 +10,8 @@ const MAX_MEMBERS = 32;
 /** A group that has run this long is probably waiting for something, and no longer holds up the next. */
 const PATIENCE_MS = 250;
 
-/** `shared` is what was read for the whole group. Work that runs alone gets none, and reads for itself. */
-export type MemberWork<Shared, T> = (tx: Transaction, shared?: Shared) => T | Promise<T>;
+/** `shared` is what was read for the whole group. */
+export type MemberWork<Shared, T> = (tx: Transaction, shared: Shared) => T | Promise<T>;
 
 interface Member<Item, Shared> {
   item: Item;
@@ -22,56 +23,72 @@ interface Member<Item, Shared> {
 }
 
 /**
- * Lets requests of one kind share a transaction. One that finds nobody ahead runs at once and alone. Those that arrive
- * meanwhile run next, one after another, on one read and one COMMIT, and are answered only after it.
+ * Lets requests of one kind share a transaction. Those that arrive together, or while a group is under way, run as the
+ * next group: one after another, on one read and one COMMIT, and are answered only after it.
  *
- * If any of them fails, all roll back and run again alone, so each ends as it would have without the others.
+ * Each ends as it would have without the others. What a refused member wrote is undone, and the rest go on. After any
+ * other failure the group rolls back, and its members run again in smaller ones.
  */
 export class GroupCommit<Item, Shared> {
-  private readonly queue: Member<Item, Shared>[] = [];
-  private busy = false;
+  /** Who waits in each lane. A lane is here for as long as it has a group under way. */
+  private readonly lanes = new Map<string, Member<Item, Shared>[]>();
 
-  /** `read` must not wait for locks, which would make all wait for one member's row: it should throw instead. */
+  /** `read` must not wait for a lock that only some of the members need, because all would wait with them. */
   constructor(
     private readonly db: Database,
     private readonly read: (tx: Transaction, items: Item[]) => Promise<Shared>,
   ) {}
 
-  run<T>(item: Item, work: MemberWork<Shared, T>): Promise<T> {
+  /** Only members of one lane share a group, and no lane waits for another. */
+  run<T>(item: Item, work: MemberWork<Shared, T>, lane = ''): Promise<T> {
     // What the work logs belongs to its own request, not to the one that started the group.
     const request = new AsyncResource('GroupMember');
     return new Promise<T>((resolve, reject) => {
-      const inRequest: MemberWork<Shared, T> = (tx, shared) => request.runInAsyncScope(work, null, tx, shared);
-      const answer = (result: unknown): void => resolve(result as T);
-      this.queue.push({
+      const member: Member<Item, Shared> = {
         item,
         waiter: this.db.waiting.join(),
         traceparent: currentTrace(),
-        work: inRequest,
-        resolve: answer,
+        work: (tx, shared) => request.runInAsyncScope(work, null, tx, shared),
+        resolve: (result) => resolve(result as T),
         reject,
-      });
-      if (!this.busy) void this.drain();
+      };
+      const queue = this.lanes.get(lane);
+      if (queue) queue.push(member);
+      else void this.drain(lane, [member]);
     });
   }
 
-  private async drain(): Promise<void> {
-    this.busy = true;
-    for (let group = this.take(); group.length > 0; group = this.take()) {
+  private async drain(lane: string, queue: Member<Item, Shared>[]): Promise<void> {
+    this.lanes.set(lane, queue);
+    while (queue.length > 0) {
+      await this.gather(queue);
+      const group = this.take(queue);
+      if (group.length === 0) continue;
       await new Promise<void>((next) => {
         const timer = setTimeout(next, PATIENCE_MS);
-        void onBehalfOf(group, () => this.commit(group)).then(() => {
+        void this.commit(group).then(() => {
           clearTimeout(timer);
           next();
         });
       });
     }
-    this.busy = false;
+    this.lanes.delete(lane);
   }
 
-  private take(): Member<Item, Shared>[] {
+  /**
+   * Requests come in bursts, and a commit costs more than several members do. So a group starts only when a turn of the
+   * event loop has brought nobody new, which in an idle process is at once.
+   */
+  private async gather(queue: unknown[]): Promise<void> {
+    for (let seen = 0; seen < queue.length && queue.length < MAX_MEMBERS;) {
+      seen = queue.length;
+      await this.db.waiting.oneTurn();
+    }
+  }
+
+  private take(queue: Member<Item, Shared>[]): Member<Item, Shared>[] {
     const group = [];
-    for (let member; group.length < MAX_MEMBERS && (member = this.queue.shift());) {
+    for (let member; group.length < MAX_MEMBERS && (member = queue.shift());) {
       this.db.waiting.leave(member.waiter);
       if (this.db.waiting.isOverdue(member.waiter)) member.reject(new DatabaseUnavailable('no turn came in time'));
       else group.push(member);
@@ -80,46 +97,59 @@ export class GroupCommit<Item, Shared> {
   }
 
   private async commit(group: Member<Item, Shared>[]): Promise<void> {
-    if (group.length > 1 && (await this.tryTogether(group))) return;
-    await Promise.all(
-      group.map((member) =>
-        onBehalfOf([member], () => this.db.transaction(async (tx) => member.work(tx))).then(
-          member.resolve,
-          member.reject,
-        ),
-      ),
-    );
-  }
-
-  /** Returns false if nothing was saved and nobody was answered. */
-  private async tryTogether(group: Member<Item, Shared>[]): Promise<boolean> {
+    const together = group.length > 1;
     let committed = false;
     try {
-      const results = await this.db.transaction(async (tx) => {
-        tx.afterCommit(() => (committed = true));
-        const shared = await this.read(
-          tx,
-          group.map(({ item }) => item),
-        );
-        const results = [];
-        for (const { work } of group) {
-          tx.beginPart();
-          results.push(await work(tx, shared));
-        }
-        return results;
-      });
-      this.db.groups.committed();
-      group.forEach((member, index) => member.resolve(results[index]));
+      const answers = await onBehalfOf(group, () =>
+        this.db.transaction((tx) => {
+          tx.afterCommit(() => (committed = true));
+          return this.serve(tx, group);
+        }),
+      );
+      if (together) this.db.groups.committed();
+      for (const answer of answers) answer();
     } catch (error) {
       // An outage may have cut off the reply to COMMIT.
       const maybeSaved = committed || (error instanceof DatabaseUnavailable && !(error instanceof LockConflict));
-      if (!maybeSaved) {
-        this.db.groups.fellBack(group.length, error);
-        return false;
-      }
-      this.db.groups.unanswered();
+      if (together && !maybeSaved) return this.fallBack(group, error);
+      if (together) this.db.groups.unanswered();
       for (const member of group) member.reject(error);
     }
-    return true;
+  }
+
+  /** Returns how to answer each member. A refusal waits for the COMMIT too, since it may rest on what others wrote. */
+  private async serve(tx: Transaction, group: Member<Item, Shared>[]): Promise<(() => void)[]> {
+    const shared = await this.read(
+      tx,
+      group.map(({ item }) => item),
+    );
+    const answers = [];
+    for (const { work, resolve, reject } of group) {
+      // A lone member's refusal simply rolls the transaction back.
+      if (group.length > 1) tx.beginPart();
+      try {
+        const result = await work(tx, shared);
+        answers.push(() => resolve(result));
+      } catch (error) {
+        if (!(error instanceof Refusal) || error instanceof DatabaseUnavailable || !tx.undoPart()) throw error;
+        answers.push(() => reject(error));
+      }
+    }
+    return answers;
+  }
+
+  /**
+   * MySQL does not say whose row was the duplicate, so the group is halved until that member is alone. Any other failure
+   * may have taken a long wait, which nobody should sit through once for each halving.
+   */
+  private async fallBack(group: Member<Item, Shared>[], error: unknown): Promise<void> {
+    this.db.groups.fellBack(group.length, error);
+    if (error instanceof DuplicateKey) {
+      const middle = Math.ceil(group.length / 2);
+      await this.commit(group.slice(0, middle));
+      await this.commit(group.slice(middle));
+    } else {
+      await Promise.all(group.map((member) => this.commit([member])));
+    }
   }
 }

@@ -1,8 +1,8 @@
 import { Counter } from 'prom-client';
-import { describeError, Refusal } from '../errors.js';
+import { describeError } from '../errors.js';
 import type { Log } from '../log.js';
 import type { Metrics } from '../metrics.js';
-import { LockConflict, RowLocked } from './errors.js';
+import { DuplicateKey, LockConflict } from './errors.js';
 
 /** Counts how groups end. A group that falls back still gives right answers, so nothing else would show it. */
 export class GroupOutcomes {
@@ -29,11 +29,13 @@ export class GroupOutcomes {
     this.groups.inc({ outcome: 'unanswered' });
   }
 
-  /** A refusal or a locked row is part of a normal day. Anything else may be a fault that shows only in a group. */
+  /** A repeated request is part of a normal day. Anything else may be a fault that shows only in a group. */
   fellBack(members: number, error: unknown): void {
     this.groups.inc({ outcome: 'fell_back' });
     const reason = error instanceof LockConflict ? error.reason : describeError(error);
-    const expected = error instanceof Refusal || error instanceof RowLocked;
-    this.log[expected ? 'info' : 'warn']('a group fell back to single commits', { members, reason });
+    this.log[error instanceof DuplicateKey ? 'info' : 'warn']('a group fell back to smaller commits', {
+      members,
+      reason,
+    });
   }
 }

@@ -50,7 +50,7 @@ export class Plus {
 
 export type Changes<C extends Columns> = { [N in keyof C]?: Row<C>[N] | (Row<C>[N] extends number ? Plus : never) };
 
-const LOCKS = { wait: 'FOR UPDATE', fail: 'FOR UPDATE NOWAIT', skip: 'FOR UPDATE SKIP LOCKED' };
+const LOCKS = { wait: 'FOR UPDATE', skip: 'FOR UPDATE SKIP LOCKED' };
 const OPERATORS = { not: '<>', lt: '<', lte: '<=', gt: '>', gte: '>=' };
 
 export function selectSql<C extends Columns>(table: Table<C>, where: Where<C>, options: SelectOptions<C> = {}): string {

@@ -4,10 +4,11 @@ import { inSpan } from '../tracing/spans.js';
 import { sqlSpan } from '../tracing/sql-span.js';
 import { DatabaseUnavailable, translate } from './errors.js';
 import type { Locked } from './locked.js';
+import { deleteRow, insertRows, namesOneRow, updateRow } from './row-writes.js';
 import { deleteSql, lockSql, onDuplicateSql, selectSql, updateSql } from './statements.js';
 import type { Changes, LockOptions, OnDuplicate, SelectOptions, Where } from './statements.js';
 import { checkRows, type Columns, type Name, type NewRow, type Row, type Table } from './table.js';
-import { bind, inStep, literal, type Write } from './writes.js';
+import { bind, inStep, type Mergeable, type Write } from './writes.js';
 
 /** An array stands for a list, as in `IN (?)`. */
 export type Param = string | number | boolean | Date | Buffer | null | readonly Param[];
@@ -25,6 +26,14 @@ export interface Sql {
   run(sql: string, params?: Param[]): Promise<number>;
 }
 
+/** What it takes to undo the part that is being written. */
+interface OpenPart {
+  hooksBefore: number;
+  undoHooks: (() => void)[];
+  /** Whether some of it may have been sent, behind a savepoint. */
+  sent: boolean;
+}
+
 /**
  * One unit of work on one connection.
  *
@@ -36,6 +45,7 @@ export class Transaction implements Sql {
   private queued: Write[] = [];
   private head = this.queued;
   private parts: Write[][] = [];
+  private openPart: OpenPart | null = null;
   private readonly commitHooks: (() => void)[] = [];
   private abandoned = false;
 
@@ -73,17 +83,18 @@ export class Transaction implements Sql {
     this.queued.push(bind(sql, params));
   }
 
+  /** As `queue`, for hand-written SQL that several parts can share. */
+  queueMergeable<Piece>(write: Mergeable<Piece>): void {
+    this.queued.push(write);
+  }
+
   /** All rows must have the same fields. */
   insert<C extends Columns>(
     table: Table<C>,
     rows: readonly NoInfer<NewRow<C>>[],
     onDuplicate?: NoInfer<OnDuplicate<C>>,
   ): void {
-    if (!rows[0]) return;
-    const columns = Object.keys(rows[0]);
-    const tuples = rows.map((row) => `(${columns.map((column) => literal(row[column])).join(', ')})`);
-    const suffix = onDuplicate ? onDuplicateSql(table, onDuplicate) : '';
-    this.queued.push({ table: table.name, columns, rows: tuples, suffix });
+    if (rows.length > 0) this.queued.push(insertRows(table, rows, onDuplicate && onDuplicateSql(table, onDuplicate)));
   }
 
   /** Inserts a whole row and returns it, for a caller that goes on to change it. */
@@ -98,7 +109,9 @@ export class Transaction implements Sql {
   }
 
   update<C extends Columns>(table: Table<C>, changes: NoInfer<Changes<C>>, where: NoInfer<Where<C>>): void {
-    this.queued.push(updateSql(table.name, changes, where));
+    this.queued.push(
+      namesOneRow(table, where) ? updateRow(table, where, changes) : updateSql(table.name, changes, where),
+    );
   }
 
   /** A join, because MySQL may answer `id IN (…)` by a scan, which waits for the rows of other transactions. */
@@ -112,20 +125,12 @@ export class Transaction implements Sql {
 
   /** The condition must be one that an index answers, or the delete waits for the rows of other transactions. */
   deleteWhere<C extends Columns>(table: Table<C>, where: NoInfer<Where<C>>): void {
-    this.queued.push(deleteSql(table.name, where));
+    this.queued.push(namesOneRow(table, where) ? deleteRow(table, where) : deleteSql(table.name, where));
   }
 
   /** Changes a row that this transaction has locked, in MySQL and in memory alike. */
   change<C extends Columns>(table: Table<C>, row: NoInfer<Locked<Row<C>>>, changes: NoInfer<Partial<Row<C>>>): void {
-    const { primaryKey } = table;
-    const [key] = primaryKey;
-    if (key && primaryKey.length === 1) {
-      // In this form, the changes of a group commit's members can be merged into one statement.
-      const [columns, values] = [Object.keys(changes), Object.values(changes).map(literal)];
-      this.queued.push({ table: table.name, key, id: literal(row[key]), columns, values });
-    } else {
-      this.queued.push(updateSql(table.name, changes, Object.fromEntries(primaryKey.map((name) => [name, row[name]]))));
-    }
+    this.queued.push(updateRow(table, row, changes));
     Object.assign(row, changes);
   }
 
@@ -143,14 +148,34 @@ export class Transaction implements Sql {
   beginPart(): void {
     this.queued = [];
     this.parts.push(this.queued);
+    this.openPart = { hooksBefore: this.commitHooks.length, undoHooks: [], sent: false };
+  }
+
+  /**
+   * Takes back all that was written since `beginPart`, and lets the transaction go on. False if a statement has failed
+   * meanwhile: writes of other parts may have travelled with it, so the whole transaction must roll back.
+   */
+  undoPart(): boolean {
+    const part = this.openPart;
+    if (!part) return false;
+    this.openPart = null;
+    this.queued.length = 0;
+    if (part.sent) this.queued.push('ROLLBACK TO SAVEPOINT part');
+    this.commitHooks.length = part.hooksBefore;
+    for (const hook of part.undoHooks) hook();
+    return true;
+  }
+
+  /** For what a part changes in memory that later parts read. */
+  onUndo(hook: () => void): void {
+    this.openPart?.undoHooks.push(hook);
   }
 
   /** Sends what is queued, and then `last`, whose result it returns. */
   async flush(last?: string): Promise<unknown> {
     if (this.abandoned) throw new DatabaseUnavailable('the transaction was abandoned');
-    const statements = [...inStep([this.head]), ...inStep(this.parts), ...(last ? [last] : [])];
+    const statements = [...this.takeQueued(), ...(last ? [last] : [])];
     if (statements.length === 0) return undefined;
-    this.clear();
     this.onProgress();
     try {
       // MySQL stops at the first statement that fails, so a COMMIT at the end never follows a failed write.
@@ -160,22 +185,37 @@ export class Transaction implements Sql {
       );
       return statements.length === 1 ? result : (result as unknown[]).at(-1);
     } catch (error) {
+      this.openPart = null;
       throw translate(error);
     }
   }
 
   async commit(): Promise<void> {
+    this.openPart = null;
     await this.run('COMMIT');
     for (const hook of this.commitHooks) hook();
   }
 
   async rollback(): Promise<void> {
+    this.openPart = null;
     this.clear();
     await this.run('ROLLBACK');
   }
 
   abandon(): void {
     this.abandoned = true;
+  }
+
+  /** The open part goes last and behind a savepoint, so that it can still be undone. */
+  private takeQueued(): string[] {
+    const own: Write[] = [];
+    if (this.openPart && !this.openPart.sent) {
+      this.openPart.sent = true;
+      own.push('SAVEPOINT part', ...this.queued.splice(0));
+    }
+    const statements = [...inStep([this.head]), ...inStep(this.parts), ...inStep([own])];
+    this.clear();
+    return statements;
   }
 
   private clear(): void {

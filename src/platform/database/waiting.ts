@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import type { Settings } from '../settings.js';
 
 /** Of `DATABASE_TIMEOUT_MS`. A burst clears sooner, and the work behind a longer queue is still far from timing out. */
@@ -22,6 +23,11 @@ export class Waiting {
 
   leave(waiter: Waiter): void {
     this.waiters.delete(waiter);
+  }
+
+  /** Lets the event loop deal with what has already reached the process. */
+  oneTurn(): Promise<void> {
+    return setImmediate();
   }
 
   isOverdue({ since }: Waiter): boolean {

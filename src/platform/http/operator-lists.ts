@@ -1,4 +1,4 @@
-import { Injectable, type CallHandler, type ExecutionContext, type NestInterceptor } from '@nestjs/common';
+import type { CallHandler, ExecutionContext, NestInterceptor } from '@nestjs/common';
 import { ROUTE_ARGS_METADATA } from '@nestjs/common/constants.js';
 import type { FastifyRequest } from 'fastify';
 import { defer, lastValueFrom, type Observable } from 'rxjs';
@@ -8,7 +8,6 @@ import { daysQuery, everyItem, pageQuery, type Page } from '../schemas.js';
 import { seoulDate, type Days } from '../seoul.js';
 import { audienceOf } from './audience.js';
 import { download, fieldsOf, FORMATS } from './download.js';
-import { LISTED } from './route.js';
 
 export const listOptions = daysQuery.extend({
   format: z.enum(FORMATS).optional().describe('Downloads the whole list as a file, in place of one page.'),
@@ -29,12 +28,14 @@ type ReadPage = (cursor: string | undefined, limit: number) => Promise<Page<Item
  * handler once for each page. A list that grows with the orders takes `from` and `to` in its own query schema, and
  * finds them by an index. Any other is filtered here.
  */
-@Injectable()
 export class OperatorLists implements NestInterceptor {
+  /** `item` is the schema of what the route lists. */
+  constructor(private readonly item: z.ZodType) {}
+
   intercept(context: ExecutionContext, next: CallHandler<Page<Item>>): Observable<unknown> {
-    const item = Reflect.getMetadata(LISTED, context.getHandler()) as z.ZodType | undefined;
+    const { item } = this;
     const request = context.switchToHttp().getRequest<FastifyRequest<{ Querystring: Item }>>();
-    if (!item || audienceOf(request.routeOptions.url) !== 'operator') return next.handle();
+    if (audienceOf(request.routeOptions.url) !== 'operator') return next.handle();
     const { from, to, format: wanted, ...query } = request.query;
     if (from === undefined && to === undefined && wanted === undefined) return next.handle();
 

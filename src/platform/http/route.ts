@@ -1,10 +1,8 @@
-import { applyDecorators, HttpCode, SetMetadata } from '@nestjs/common';
+import { applyDecorators, HttpCode, UseInterceptors } from '@nestjs/common';
 import { ApiOperation, ApiResponse } from '@nestjs/swagger';
 import type { z } from 'zod';
 import { itemOf } from '../schemas.js';
-
-/** The schema of an item, on a route that answers with a page of them. */
-export const LISTED = Symbol('listed');
+import { OperatorLists } from './operator-lists.js';
 
 /**
  * Enters a route in the reference. The lowest status in `answers` is the one that the route gives,
@@ -16,9 +14,11 @@ export function Documented(
   description?: string,
 ): MethodDecorator {
   const entries = Object.entries(answers).map(([status, schema]) => ({ status: Number(status), schema }));
+  const item = answers[200] && itemOf(answers[200]);
   return applyDecorators(
     ApiOperation({ summary, description }),
-    SetMetadata(LISTED, answers[200] && itemOf(answers[200])),
+    // Only on lists, because any interceptor takes a route through Nest's slower path.
+    ...(item ? [UseInterceptors(new OperatorLists(item))] : []),
     HttpCode(entries[0]?.status ?? 200),
     ...entries.map(({ status, schema }) => ApiResponse({ status, ...(schema ? { standardSchema: schema } : {}) })),
   );

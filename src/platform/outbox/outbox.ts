@@ -4,7 +4,6 @@ import { Clock } from '../clock.js';
 import { Database } from '../database/database.js';
 import { column } from '../database/table.js';
 import type { Sql, Transaction } from '../database/transaction.js';
-import { bind } from '../database/writes.js';
 import { notFound } from '../errors.js';
 import { newId } from '../ids.js';
 import { Jobs } from '../jobs/jobs.js';
@@ -22,6 +21,7 @@ import {
   type EventType,
   type Subject,
 } from './event.js';
+import { eventWrite } from './event-write.js';
 import { Feed } from './feed.js';
 import { GroupSender } from './group-sender.js';
 import { Line } from './line.js';
@@ -124,21 +124,8 @@ export class Outbox implements OnModuleInit {
     const remote = names([...this.offered.values(), ...groups].filter(hears));
 
     const orderNo = subject.orderNo ?? null;
-    const event = [newId(), type, stream, orderNo, reference, JSON.stringify(data), occurredAt, currentTrace()];
-    const columns = 'id, type, stream, orderNo, reference, data, occurredAt, traceparent';
-    const statements = [bind(`INSERT INTO outbox_events (${columns}) VALUES (?)`, [event])];
-    const rows = local.map((name) => bind('SELECT ?, ?, LAST_INSERT_ID(), ?', [name, stream, occurredAt]));
-    if (remote.length > 0) {
-      // Under READ COMMITTED this read takes no lock.
-      const subscribed = `SELECT listener, ?, LAST_INSERT_ID(), ? FROM outbox_subscriptions
-        WHERE COALESCE(groupName, listener) IN (?) AND (types IS NULL OR ? MEMBER OF (types))`;
-      rows.push(bind(subscribed, [stream, occurredAt, remote, type]));
-    }
-    if (rows.length > 0) {
-      statements.push(`INSERT INTO outbox_deliveries (listener, stream, sequence, dueAt) ${rows.join(' UNION ALL ')}`);
-    }
-    // Queued as one, so that no other insert can come between the event and LAST_INSERT_ID.
-    tx.queue(statements.join(';\n'));
+    const event = { id: newId(), type, stream, orderNo, reference, occurredAt, traceparent: currentTrace() };
+    tx.queueMergeable(eventWrite({ ...event, data: data as object, position: null }, { local, remote }));
     const woken = [...local, ...remote.filter((name) => this.groups.get(name)?.sender.inUse ?? true)];
     tx.afterCommit(() => woken.forEach((name) => this.loops.get(name)?.wake(GATHER_MS)));
   }

@@ -79,10 +79,10 @@ export class PlaceOrderHandler implements ICommandHandler<PlaceOrder> {
     { key, request, kind }: PlaceOrder,
     customer: SealedCustomer | null,
     claim: KeyClaim,
-    rates?: FeeRates,
+    rates: FeeRates,
   ): Promise<Answer<OrderView>> {
     const { buyerId } = key;
-    const lines = linesOf(request, rates ?? (await this.feeRates(tx, [request])));
+    const lines = linesOf(request, rates);
     const cart = priceCart(lines, request.pointAmount ?? 0, request.walletAmount ?? 0, request.discounts ?? []);
     const gateway = this.chooseGateway(request.gateway, cart.gatewayAmount > 0);
     if (gateway) this.checkMinimum(gateway, cart.gatewayAmount);

@@ -28,7 +28,7 @@ import {
   type Snapshot,
 } from '../../payment/index.js';
 import { gatewayLeaseMs } from '../lease.js';
-import { livePayment, OrderFiles, paymentIn, usesStoredValue } from '../order-file.js';
+import { livePayment, OrderFiles, paymentIn } from '../order-file.js';
 import type { FileWork, LockedFile, OrderFile } from '../order-file.js';
 import { OrderViews, type OrderView } from '../order-view.js';
 import { PaymentBook } from './book-payment.js';
@@ -139,9 +139,9 @@ export class PaymentFlow implements ICommandHandler<ConfirmPayment>, OnModuleIni
           if (decision.do !== 'look-up' && decision.do !== 'nothing') await onReply?.(tx, file);
           return decision.do === 'look-up';
         };
-        // A decline gives stock back, and buyers who have been charged must not wait with it for a busy sku.
-        const shares = outcome.kind === 'done' && outcome.value.state === 'CHARGED' && !usesStoredValue(order);
-        return shares ? this.files.changeInGroup('charge', order, work) : this.files.change(order, work);
+        if (outcome.kind === 'refused') return this.files.changeInGroup('decline', order, work);
+        const charged = outcome.kind === 'done' && outcome.value.state === 'CHARGED';
+        return charged ? this.files.changeInGroup('charge', order, work) : this.files.change(order, work);
       },
 
       // If the reply was lost, or settles nothing, ask the gateway what it holds.

@@ -1,6 +1,8 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { Clock } from '../../../platform/clock.js';
 import { Database } from '../../../platform/database/database.js';
+import { GroupCommit } from '../../../platform/database/group-commit.js';
+import type { Locked } from '../../../platform/database/locked.js';
 import type { Sql, Transaction } from '../../../platform/database/transaction.js';
 import { clip, invariant } from '../../../platform/errors.js';
 import { Jobs } from '../../../platform/jobs/jobs.js';
@@ -21,6 +23,8 @@ export type HintResult = 'handled' | 'queued' | 'unknown_order' | 'lookup_failed
 
 @Injectable()
 export class Hints implements OnModuleInit {
+  private readonly group: GroupCommit<Hint, Map<string, Locked<Hint>>>;
+
   constructor(
     private readonly db: Database,
     private readonly orders: Orders,
@@ -29,7 +33,9 @@ export class Hints implements OnModuleInit {
     private readonly jobs: Jobs,
     private readonly clock: Clock,
     private readonly settings: Settings,
-  ) {}
+  ) {
+    this.group = new GroupCommit(db, lockAll);
+  }
 
   onModuleInit(): void {
     this.jobs.queue({
@@ -54,7 +60,7 @@ export class Hints implements OnModuleInit {
   async receive(gateway: Gateway, ref: PaymentRef, eventType: string): Promise<HintResult> {
     const order = await this.sync.orderOf(ref.gatewayOrderId);
     if (!order) return 'unknown_order';
-    const hint = await this.db.transaction((tx) => this.store(tx, order, gateway, ref, eventType));
+    const hint = await this.store(order, gateway, ref, eventType);
     if (hint.burstSize <= LOOKUPS_PER_BURST) return this.follow(order, hint);
     return hint.lastError === null ? 'queued' : 'lookup_failed';
   }
@@ -63,13 +69,7 @@ export class Hints implements OnModuleInit {
     return sql.select(webhookHints, { orderNo });
   }
 
-  private async store(
-    tx: Transaction,
-    { orderNo }: Order,
-    gateway: Gateway,
-    ref: PaymentRef,
-    type: string,
-  ): Promise<Hint> {
+  private store({ orderNo }: Order, gateway: Gateway, ref: PaymentRef, type: string): Promise<Hint> {
     const now = this.clock.now();
     const id = `${gateway.name}:${ref.gatewayOrderId}`;
     const eventType = clip(type, 100);
@@ -89,24 +89,33 @@ export class Hints implements OnModuleInit {
       lastError: null,
       dueAt: null,
     };
-    tx.insert(webhookHints, [blank], 'keep');
-    const [hint] = await tx.lock(webhookHints, { id });
-    invariant(hint, 'the hint was just inserted');
-
-    const sameBurst = hint.burstEndsAt > now;
-    const burstEndsAt = sameBurst ? hint.burstEndsAt : this.clock.after(BURST_MS);
-    const burstSize = sameBurst ? hint.burstSize + 1 : 1;
-    tx.change(webhookHints, hint, {
-      // A made-up key must not hide a real one that is still waiting. Without a key, all of the order is looked up.
-      paymentKey: hint.dueAt === null || hint.paymentKey === ref.paymentKey ? ref.paymentKey : null,
-      eventType,
-      received: hint.received + 1,
-      lastAt: now,
-      burstEndsAt,
-      burstSize,
-      dueAt: burstSize > LOOKUPS_PER_BURST ? burstEndsAt : this.clock.after(this.settings.GATEWAY_TIMEOUT_MS),
+    return this.change(blank, (hint) => {
+      const sameBurst = hint.burstEndsAt > now;
+      const burstEndsAt = sameBurst ? hint.burstEndsAt : this.clock.after(BURST_MS);
+      const burstSize = sameBurst ? hint.burstSize + 1 : 1;
+      return {
+        // A made-up key must not hide a real one that is still waiting. Without a key, all of the order is looked up.
+        paymentKey: hint.dueAt === null || hint.paymentKey === ref.paymentKey ? ref.paymentKey : null,
+        eventType,
+        received: hint.received + 1,
+        lastAt: now,
+        burstEndsAt,
+        burstSize,
+        dueAt: burstSize > LOOKUPS_PER_BURST ? burstEndsAt : this.clock.after(this.settings.GATEWAY_TIMEOUT_MS),
+      };
     });
-    return hint;
+  }
+
+  /** Changes the stored row, which is `seen` if there is none yet. A gateway sends a webhook for every payment, so these share commits. */
+  private change(seen: Hint, changesOf: (stored: Hint) => Partial<Hint>): Promise<Hint> {
+    return this.group.run(seen, async (tx, locked) => {
+      const hint = locked.get(seen.id) ?? (await tx.lock(webhookHints, { id: seen.id }))[0];
+      invariant(hint, 'the hint was just inserted');
+      // A second webhook for it must read what the first has written.
+      locked.delete(seen.id);
+      tx.change(webhookHints, hint, changesOf(hint));
+      return hint;
+    });
   }
 
   private async follow(order: Order, hint: Hint): Promise<HintResult> {
@@ -118,11 +127,17 @@ export class Hints implements OnModuleInit {
     const trouble = looked?.kind === 'unknown' ? looked : null;
     const timing = { now: this.clock.now(), baseMs: this.settings.RETRY_BASE_MS };
     const next = trouble ? backOff(hint.retryCount, trouble, timing) : { retryCount: 0, lastError: null, dueAt: null };
-    await this.db.transaction(async (tx) => {
-      tx.update(webhookHints, { retryCount: next.retryCount, lastError: next.lastError }, { id: hint.id });
-      // A webhook that came during the lookup may be about something later, and keeps the row due.
-      tx.update(webhookHints, { dueAt: next.dueAt }, { id: hint.id, received: hint.received });
-    });
+    // A webhook that came during the lookup may be about something later, and keeps the row due.
+    await this.change(hint, ({ received, dueAt }) => ({ ...next, ...(received !== hint.received && { dueAt }) }));
     return trouble ? 'lookup_failed' : 'handled';
   }
+}
+
+/** In order of id, so that two groups cannot deadlock. Nobody holds a hint for longer than one short transaction. */
+async function lockAll(tx: Transaction, hints: Hint[]): Promise<Map<string, Locked<Hint>>> {
+  const sorted = hints.toSorted((a, b) => (a.id < b.id ? -1 : 1));
+  tx.insert(webhookHints, sorted, 'keep');
+  // The insert has locked these rows. Only others can be skipped, should MySQL choose to scan the table.
+  const locked = await tx.lock(webhookHints, { id: { in: sorted.map(({ id }) => id) } }, { ifLocked: 'skip' });
+  return new Map(locked.map((hint) => [hint.id, hint]));
 }

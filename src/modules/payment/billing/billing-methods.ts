@@ -35,7 +35,7 @@ export class BillingMethods {
     return method;
   }
 
-  lockAll(tx: Transaction, ids: string[], ifLocked: 'wait' | 'fail'): Promise<Locked<BillingMethod>[]> {
+  lockAll(tx: Transaction, ids: string[], ifLocked: 'wait' | 'skip'): Promise<Locked<BillingMethod>[]> {
     return tx.lock(billingMethods, { id: { in: ids } }, { index: 'PRIMARY', ifLocked });
   }
 
