@@ -237,6 +237,7 @@ const TERMS = {
   'check:journal': t('Journal', '분개장'),
   'check:order': t('Order', '주문'),
   'check:statement': t('Statements and payouts', '정산서·지급'),
+  'check:subscription': t('Subscription', '구독'),
   'check:stock': t('Stock', '재고'),
 
   ...ACCOUNT_NAMES,

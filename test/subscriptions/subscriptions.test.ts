@@ -629,6 +629,26 @@ describe("the buyer's page", () => {
   });
 });
 
+it('is audited for one charge in each period served', async () => {
+  const one = await subscriber();
+  await on('02-01');
+  const [, { orderNo }] = await one.orders();
+  const [row] = await stack.sql('SELECT status, periodStart FROM subscription_charges WHERE orderNo = ?', [orderNo]);
+  async function foundWith(altered: object) {
+    await stack.sql('UPDATE subscription_charges SET ? WHERE orderNo = ?', [altered, orderNo]);
+    const { violations } = await stack.audit();
+    await stack.sql('UPDATE subscription_charges SET ? WHERE orderNo = ?', [row, orderNo]);
+    return violations.map(({ message }: Json) => message.split(': ')[1]);
+  }
+
+  expect(await foundWith({ status: 'FAILED' })).toEqual([
+    'it is paid, but its subscription counts it as failed.',
+    'the periods served are 2, and those charged 1.',
+    'it is ACTIVE, and its present period disagrees with its charges.',
+  ]);
+  expect(await foundWith({ periodStart: date('01-31') })).toContain(`${date('01-31')} is paid for twice.`);
+});
+
 it('shows operators the timeline, the past-due queue, and revenue and churn by month', async () => {
   const [one, yearly] = [await subscriber(), await subscriber({ amount: 120_000, interval: 'YEAR' })];
   const support = await stack.operator('support');

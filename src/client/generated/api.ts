@@ -4207,12 +4207,13 @@ export interface components {
             pendingWork: number;
             /** @description At most 1000. */
             violations: {
-                /** @description The account that is off, or `journal`, `order`, `balance`, `statement`, `deposit` or `stock`. */
+                /** @description The account that is off, or `journal`, `order`, `balance`, `statement`, `deposit`, `subscription` or `stock`. */
                 check: string;
                 message: string;
                 orderNo?: string;
                 buyerId?: string;
                 sellerId?: string;
+                subscriptionId?: string;
                 sku?: string;
             }[];
             /** Format: date-time */

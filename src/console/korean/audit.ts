@@ -30,6 +30,17 @@ export const AUDIT: Record<string, string> = {
     '이의 제기가 없는데 {1}번 품목의 에스크로가 보류되어 있습니다',
   'dispute {text} of {number} is {term}, and {number} is booked':
     '이의 제기 {1}({2}원)의 상태는 {3}인데 장부에는 {4}원이 기록되어 있습니다',
+  'Subscription {text}: {message}.': '구독 {1}: {2}.',
+  'its kind disagrees with the charges of subscriptions': '주문 종류가 구독의 청구 기록과 맞지 않습니다',
+  'it is for {number}, and its subscription charged {number}': '주문 금액은 {1}원인데 구독의 청구 금액은 {2}원입니다',
+  'it is paid, but its subscription counts it as failed': '결제되었는데 구독에는 실패로 기록되어 있습니다',
+  'it is not paid, but its subscription counts it as paid':
+    '결제되지 않았는데 구독에는 결제된 것으로 기록되어 있습니다',
+  'its unused days were never refunded': '미사용 일수가 환불되지 않았습니다',
+  '{text} is paid for twice': '{1}의 이용료가 두 번 결제되었습니다',
+  'the periods served are {number}, and those charged {number}': '제공한 회차는 {1}회인데 결제된 회차는 {2}회입니다',
+  'it is {term}, and its present period disagrees with its charges':
+    '{1} 상태인데 현재 이용 기간이 청구 기록과 맞지 않습니다',
   'refund {text} is the loss of no dispute': '환불 {1}에 해당하는 이의 제기가 없습니다',
   'it is {term}, but its payment is {message}': '주문은 {1} 상태인데 결제는 {2} 상태입니다',
   'its payment is {number}, not {number}': '결제 금액이 {2}원이 아니라 {1}원입니다',

@@ -8,6 +8,8 @@
  * - A cancel is never refused. What was paid for days that will not be served goes back.
  */
 export { clearSubscriptionNotes } from './erasure.js';
+export { chargesForAudit, subscriptionsCharged, subscriptionsForAudit } from './for-audit.js';
+export type { AuditedCharge, AuditedSubscription } from './for-audit.js';
 export { subscriptionSchema } from './schema.js';
 export { SubscriptionModule } from './subscription.module.js';
 export { SubscriptionRecords } from './subscription-records.js';

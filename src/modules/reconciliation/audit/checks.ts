@@ -25,6 +25,7 @@ import { depositCheck } from './deposit-check.js';
 import { orderCheck } from './order-check.js';
 import { MAX_VIOLATIONS, type Violation } from './report.js';
 import { Subledger, type Position } from './subledger.js';
+import { subscriptionCheck } from './subscription-check.js';
 
 const SELLERS_PER_PAGE = 1000;
 
@@ -60,6 +61,7 @@ export class Checks {
         ...buyerChecks(sql, unposted),
         ...this.payoutChecks(sql),
         depositCheck(sql),
+        subscriptionCheck(sql),
       ],
       always: (kept, added) => this.always(sql, unposted, kept, added),
     };

@@ -8,11 +8,13 @@ import { balancesBy, namedByEntries, type Entry } from '../../ledger/index.js';
 import { ordersForAudit, traitsOf, type Stock } from '../../order/index.js';
 import { paymentsForAudit, refundsForAudit } from '../../payment/index.js';
 import { frozenTopUps } from '../../point/index.js';
+import { chargesForAudit } from '../../subscription/index.js';
 import type { GatewayPayouts } from '../deposits/gateway-payouts.js';
 import type { Check } from './check.js';
 import { disputeContradictions } from './dispute-rules.js';
 import { balancesOf, contradictionsIn, ORDER_ACCOUNTS, reservationContradictions } from './order-rules.js';
 import { Subledger, type Position } from './subledger.js';
+import { chargeContradictions } from './subscription-check.js';
 
 interface Sources {
   disputes: Disputes;
@@ -21,7 +23,7 @@ interface Sources {
   outbox: Outbox;
 }
 
-/** Each order against its payments, refunds, holds, disputes and stock, and all of them against the ledger. */
+/** Each order against its payments, refunds, holds, disputes, stock and subscription, and all of them against the ledger. */
 export function orderCheck(sql: Sql, sources: Sources, unposted: Entry[]): Check {
   const subledger = new Subledger('orderNo', ORDER_ACCOUNTS, unposted);
   return {
@@ -42,7 +44,7 @@ export function orderCheck(sql: Sql, sources: Sources, unposted: Entry[]): Check
 }
 
 async function positionsOf(sql: Sql, sources: Sources, orderNos: Keys): Promise<Position[]> {
-  const [orders, paidOut, paymentsOf, refundsOf, holdsOf, disputesOf, reservedFor] = await Promise.all([
+  const [orders, paidOut, paymentsOf, refundsOf, holdsOf, disputesOf, reservedFor, chargesOf] = await Promise.all([
     ordersForAudit(sql, orderNos),
     sources.gatewayPayouts.paidFor(sql, orderNos),
     paymentsForAudit(sql, orderNos).then(byOrder),
@@ -50,6 +52,7 @@ async function positionsOf(sql: Sql, sources: Sources, orderNos: Keys): Promise<
     holdsForAudit(sql, orderNos).then(byOrder),
     sources.disputes.among(sql, orderNos).then(byOrder),
     sources.stock.reservedFor(sql, orderNos).then(byOrder),
+    chargesForAudit(sql, orderNos).then(byOrder),
   ]);
   const topUps = orders.filter((order) => traitsOf(order).fillsWallet);
   const frozen = await frozenTopUps(
@@ -63,6 +66,7 @@ async function positionsOf(sql: Sql, sources: Sources, orderNos: Keys): Promise<
       ...contradictionsIn(file, frozen),
       ...disputeContradictions(file, disputesOf(key)),
       ...reservationContradictions(order, reservedFor(key)),
+      ...chargeContradictions(file, chargesOf(key)[0]),
     ];
     const faults = messages.map((message) => ({ check: 'order', message }));
     return { key, balances: balancesOf(file, paidOut.get(key) ?? 0), faults };

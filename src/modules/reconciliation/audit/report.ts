@@ -5,11 +5,14 @@ export const MAX_VIOLATIONS = 1000;
 const violation = z.object({
   check: z
     .string()
-    .describe('The account that is off, or `journal`, `order`, `balance`, `statement`, `deposit` or `stock`.'),
+    .describe(
+      'The account that is off, or `journal`, `order`, `balance`, `statement`, `deposit`, `subscription` or `stock`.',
+    ),
   message: z.string(),
   orderNo: z.string().optional(),
   buyerId: z.string().optional(),
   sellerId: z.string().optional(),
+  subscriptionId: z.string().optional(),
   sku: z.string().optional(),
 });
 export type Violation = z.output<typeof violation>;
