@@ -12,11 +12,13 @@ import { cache } from './api.js';
 import { language } from './language.js';
 import { App } from './shell/app.js';
 import { theme, variables } from './shell/theme.js';
+import { tameDoubleClicks } from './ui/double-click.js';
 
 const nonce = document.querySelector<HTMLMetaElement>('meta[property=csp-nonce]')!.nonce;
 // The scroll lock behind dialogs adds a style element of its own, and looks for the nonce under this name.
 Object.assign(window, { __webpack_nonce__: nonce });
 document.documentElement.lang = language;
+tameDoubleClicks();
 
 createRoot(document.getElementById('root')!).render(
   <StrictMode>

@@ -67,6 +67,7 @@ const TERMS = {
   APPROVED: t('Approved', '승인'),
   REJECTED: t('Rejected', '반려'),
   'review:REJECTED': t('Rejected', '거절'),
+  'review:CANCELED': t('Payment canceled', '결제 취소됨'),
   WITHDRAWN: t('Withdrawn', '철회'),
   RESOLVED: t('Resolved', '처리 완료'),
   HEALED: t('Healed', '자동 해소'),

@@ -3,12 +3,14 @@ import { afterEach, beforeAll, expect, it } from '@jest/globals';
 import { Operators } from '../../src/modules/admin/index.js';
 import { useBrowser } from '../support/browser.js';
 import { ok, outcome, unique, useStack } from '../support/index.js';
+import { useReceiver } from '../support/receiver.js';
 
 const PASSWORD = 'a long enough password';
 const TODAY = '2026-03-10';
 
 const stack = useStack({ now: `${TODAY}T10:00:00+09:00` });
 const browser = useBrowser();
+const receiver = useReceiver();
 
 /** Scripts that failed, and whatever the content security policy refused. */
 const complaints = [];
@@ -121,7 +123,10 @@ it('takes a second operator to approve a forced cancel', async () => {
   await button(dialog, 'Request refund').click();
   await asking.getByText('Another operator must approve it.').waitFor();
 
-  await follow(asking, 'Approvals');
+  await asking.getByRole('note').getByText('₩12,000 · Never delivered · first').waitFor();
+  expect(await button(asking, 'Request refund').count()).toBe(0);
+
+  await asking.getByRole('link', { name: 'Forced cancel: Awaits approval' }).click();
   await button(asking, 'Withdraw').waitFor();
   expect(await button(asking, 'Approve').count()).toBe(0);
   await stack.expectNetCharge(order, 30_000);
@@ -213,13 +218,16 @@ it('finds an order by its reference, and shows markup in it as text', async () =
 });
 
 it("settles, downloads the bank's file, and records a returned payout", async () => {
-  const sellerId = await stack.shop.addSeller();
+  const sellerId = await stack.shop.addSeller({ name: '하동녹차' });
   const buyer = stack.shop.buyer();
   await ok(buyer.confirmPurchase(await buyer.paidOrder({ amount: 30_000, items: [{ sellerId }] })));
 
   const page = await signedIn('first', '/settlements');
   await act(page, page, 'Settle', { date: TODAY });
-  expect(await row(page, sellerId).innerText()).toContain('₩29,109');
+  expect(await row(page, sellerId).innerText()).toMatch(/하동녹차[^]*₩29,109/);
+  await button(row(page, sellerId), 'Lines').click();
+  await page.getByRole('heading', { name: `하동녹차 · ${TODAY} · To pay` }).waitFor();
+  await page.keyboard.press('Escape');
 
   await follow(page, 'Payouts');
   const dialog = await act(page, page, 'Make a transfer file', { date: '2026-03-12' });
@@ -232,8 +240,9 @@ it("settles, downloads the bank's file, and records a returned payout", async ()
 
   await act(page, row(page, sellerId), 'Mark returned', { reason: 'Closed account' });
   await page.getByText('Another operator must approve it.').waitFor();
+  await row(page, sellerId).getByText('Mark as returned: Awaits approval').waitFor();
   const approving = await signedIn('second', '/approvals');
-  await act(approving, row(approving, '****6789'), 'Approve');
+  await act(approving, row(approving, '하동녹차 · In a batch'), 'Approve');
   await approving.getByText('No request is waiting').waitFor();
   expect(await (await stack.operator()).list(`/settlements?sellerId=${sellerId}`)).toMatchObject([
     { status: 'RETURNED' },
@@ -311,6 +320,67 @@ it('adds a fraud rule, and refunds the payment that it catches', async () => {
   await act(page, row(page, order.orderNo), 'Reject and refund');
   await page.getByText('No payment is under review').waitFor();
   await stack.expectNetCharge(order, 0);
+});
+
+it('adds one endpoint and keeps its secret in view, however fast the clicks and keys come', async () => {
+  await stack.restart({ WEBHOOK_ALLOW_PRIVATE: true });
+  const page = await signedIn('first', '/webhooks');
+  const dialog = page.getByRole('dialog');
+  const sent = [];
+  page.on('request', (request) => request.method() === 'POST' && sent.push(request.url()));
+
+  await button(page, 'Add endpoint').dblclick({ delay: 60 });
+  await dialog.getByLabel('URL').fill(receiver.url);
+  await page.evaluate(`for (const _ of [1, 2]) document.querySelector('[role=dialog] form').requestSubmit()`);
+  await dialog.getByText(/^whsec_/).waitFor();
+  // The late second half of a double click finds the backdrop where the button was.
+  await page.mouse.move(5, 5);
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
+
+  await button(dialog, 'Done').click();
+  expect(sent).toHaveLength(1);
+  const admin = await stack.operator();
+  for (const { id } of await admin.list('/webhook-endpoints')) await ok(admin.delete(`/webhook-endpoints/${id}`));
+});
+
+it('warns both operators before points go to a buyer id that was never seen', async () => {
+  const page = await signedIn('first', '/buyer?id=mistyped');
+  await page.getByRole('note').getByText('never been seen').waitFor();
+
+  const dialog = await act(page, page, 'Request adjustment', { amount: '5000', reason: 'Late parcel' });
+  expect(await (await stack.operator()).list('/approvals?subject=mistyped')).toEqual([]);
+  await dialog.getByLabel('The id is right').check();
+  await button(dialog, 'Request adjustment').dblclick();
+  await page.getByRole('link', { name: 'Balance adjustment: Awaits approval' }).waitFor();
+
+  const second = await signedIn('second', '/approvals');
+  await act(second, row(second, 'never been seen'), 'Reject');
+  await second.getByText('No request is waiting').waitFor();
+});
+
+it('makes a store key that works once a second admin has approved it, and revokes it', async () => {
+  const page = await signedIn('first', '/store-keys', 'ko-KR');
+  await button(page, '키 발급 요청').click();
+  const dialog = page.getByRole('dialog');
+  await dialog.locator('[name=name]').fill('rewards');
+  await dialog.locator('[name="scope.points"]').check();
+  await dialog.getByLabel('사유').fill('이벤트 서버');
+  await dialog.locator('[type=submit]').click();
+  const headers = { authorization: `Bearer ${await dialog.getByText(/^tbk_/).innerText()}`, 'buyer-id': 'anybody' };
+  const status = async () => (await fetch(`${stack.url()}/api/v1/points`, { headers })).status;
+  await button(dialog, '완료').click();
+  await page.getByRole('note').getByText('rewards').waitFor();
+
+  const second = await signedIn('second', '/approvals', 'ko-KR');
+  await (await act(second, row(second, 'rewards'), '승인')).waitFor({ state: 'hidden' });
+  expect(await status()).toBe(200);
+
+  await page.reload();
+  await act(page, row(page, 'rewards'), '폐기');
+  await row(page, 'rewards').getByText('폐기됨').waitFor();
+  stack.clock.advance({ seconds: 3 });
+  expect(await status()).toBe(401);
 });
 
 it('says when the server cannot be reached, and recovers', async () => {
@@ -447,4 +517,34 @@ it('opens the rows behind a report, posts a manual entry and closes a month, eac
   await row(page, 'Transfer fee').waitFor();
   const [file] = await Promise.all([page.waitForEvent('download'), page.getByRole('link', { name: 'Excel' }).click()]);
   expect(file.suggestedFilename()).toBe('ledger-entries-from-2026-01-01-to-2026-01-31.xlsx');
+});
+
+it('adds a webhook endpoint, shows its secret once, and resends an event that it refused', async () => {
+  await stack.restart({ WEBHOOK_ALLOW_PRIVATE: true });
+  const page = await signedIn('first', '/webhooks');
+  const added = await act(page, page, 'Add endpoint', {
+    url: receiver.url,
+    types: 'payment.confirmed, payment.canceled',
+  });
+  await added.getByText(/^whsec_/).waitFor();
+  await button(added, 'Done').click();
+
+  receiver.answer = (response) => response.writeHead(503).end('<b>Closed for the night</b>');
+  await stack.shop.buyer().paidOrder();
+  await stack.runDueWork('relay:webhook');
+  await page.getByRole('link', { name: receiver.url }).click();
+  await act(page, row(page, '<b>Closed for the night</b>'), 'Resend');
+  await page.getByText('The event is queued.').waitFor();
+  receiver.answer = (response) => response.end();
+  await stack.runDueWork('relay:webhook');
+  await act(page, page, 'Send test event');
+  await page.getByText('Delivered: HTTP 200').waitFor();
+
+  await act(page, page, 'Delete');
+  await page.getByText('No endpoints').waitFor();
+  expect(receiver.requests.map(({ body }) => JSON.parse(body).type)).toEqual([
+    'payment.confirmed',
+    'payment.confirmed',
+    'webhook.test',
+  ]);
 });

@@ -1,7 +1,7 @@
 import { afterEach, describe, expect, it } from '@jest/globals';
 import { MAX_WINDOW_SECONDS } from '../../src/modules/fraud/rules.js';
 import { ok, outcome, REFUND_ACCOUNT, useStack, type Json } from '../support/index.js';
-import { listed } from '../support/operators.js';
+import { byTwo, listed } from '../support/operators.js';
 
 const stack = useStack();
 const support = () => stack.operator('support');
@@ -12,6 +12,12 @@ const addRule = async (action: string, condition: object) =>
 afterEach(async () => {
   for (const { id } of await (await support()).list('/fraud-rules'))
     await ok((await support()).delete(`/fraud-rules/${id}`));
+});
+
+it('keeps one rule when the same is sent several times at once', async () => {
+  const rules = await Promise.all([1, 2, 3].map(() => addRule('BLOCK', { kind: 'AMOUNT', maxAmount: 30_000 })));
+
+  expect(await (await support()).list('/fraud-rules')).toEqual([rules[0]]);
 });
 
 describe('a rule that blocks', () => {
@@ -91,6 +97,32 @@ describe('a review', () => {
     await stack.runDueWork();
 
     expect((await buyer.order(order)).escrow).toMatchObject([{ status: 'RELEASED', frozen: false }]);
+  });
+
+  it('closes when its order is canceled, and not for a part of it', async () => {
+    const { buyer, order, decide } = await underReview();
+    await ok(buyer.refund(order, { amount: 1000 }));
+    expect(await listed(stack, '/fraud-reviews', order)).toHaveLength(1);
+
+    await ok(buyer.cancel(order));
+
+    expect(await listed(stack, '/fraud-reviews?status=CANCELED', order)).toMatchObject([{ decidedBy: null }]);
+    expect(outcome(await decide('approve'))).toBe('409 REVIEW_ALREADY_DECIDED');
+  });
+
+  it('opens again if its order is paid again, because the escrow is still frozen', async () => {
+    const { buyer, order, decide } = await underReview();
+    const dispute = await ok(
+      (await support()).post('/disputes', { orderNo: order.orderNo, amount: 30_000, reason: '도난 카드' }),
+    );
+    await ok(byTwo(stack, `/disputes/${dispute.id}/close`, { outcome: 'LOST', note: '패소' }));
+    expect(await listed(stack, '/fraud-reviews', order)).toEqual([]);
+
+    await ok(byTwo(stack, `/disputes/${dispute.id}/close`, { outcome: 'WON', note: '번복' }));
+
+    expect(await listed(stack, '/fraud-reviews', order)).toMatchObject([{ decidedAt: null }]);
+    await ok(decide('approve'));
+    await ok(buyer.confirmPurchase(order));
   });
 
   it('keeps a top-up from being spent until it is approved, and leaves the rest of the wallet', async () => {

@@ -1,4 +1,5 @@
 import { describe, expect, it } from '@jest/globals';
+import { seoulDate } from '../../src/platform/seoul.js';
 import { ok, outcome, REFUND_ACCOUNT, useStack, type Json } from '../support/index.js';
 
 const stack = useStack({ instances: 2 });
@@ -147,4 +148,54 @@ it("adjusts a buyer's balance only with a second operator", async () => {
   await ok((await second()).post(`/approvals/${approval.id}/approve`));
 
   expect([await buyer.points(), outcome(await adjust(-501))]).toEqual([500, '409 INSUFFICIENT_POINTS']);
+});
+
+it('tells both operators that a buyer has never been seen', async () => {
+  const [stranger, customer, member] = [stack.shop.buyer(), stack.shop.buyer(), stack.shop.buyer()];
+  await customer.placeOrder();
+  await member.grantPoints(100);
+  const operator = await asker();
+
+  const answers = [];
+  for (const { id: buyerId } of [stranger, customer, member]) {
+    const asked = await ok(
+      operator.post('/balance-adjustments', { buyerId, kind: 'POINTS', amount: 1, reason: '보상' }),
+    );
+    answers.push([(await ok(operator.get(`/buyers/${buyerId}`))).seen, asked.unseenBuyer]);
+  }
+
+  expect(answers).toEqual([
+    [false, true],
+    [true, false],
+    [true, false],
+  ]);
+});
+
+describe('a payout', () => {
+  async function inFile() {
+    const [sellerId, buyer] = [await stack.shop.addSeller({ name: '보성다원' }), stack.shop.buyer()];
+    const finance = await stack.operator('finance');
+    await ok(buyer.confirmPurchase(await buyer.paidOrder({ items: [{ sellerId }] })));
+    const { payoutDate: date } = await ok(finance.post('/settlements/run', { date: seoulDate(stack.clock.now()) }));
+    const file = await ok(finance.post('/payout-files', { date }));
+    const [payout] = await finance.list(`/payouts?sellerId=${sellerId}`);
+    return { finance, sellerId, file, payout };
+  }
+
+  it("is named by its seller, and is not asked for again while its file's request waits", async () => {
+    const { finance, sellerId, file, payout } = await inFile();
+    const asked = await ok(finance.post(`/payout-files/${file.id}/mark-paid`, { reason: '이체 완료' }));
+
+    const again = await finance.post(`/payouts/${payout.id}/mark-paid`, { reason: '이체 완료' });
+
+    expect(outcome(again)).toBe('409 APPROVAL_PENDING');
+    expect((await ok(finance.get('/approvals/waiting'))).data).toContainEqual(
+      expect.objectContaining({ id: asked.id, subjects: [file.id, payout.id] }),
+    );
+    await ok(finance.post(`/payouts/${payout.id}/mark-returned`, { reason: '해지 계좌' }));
+    expect(await finance.list(`/approvals?subject=${payout.id}`)).toMatchObject([
+      { file: { id: file.id, date: file.date }, payout: { sellerId, sellerName: '보성다원', status: 'EXPORTED' } },
+    ]);
+    expect(await finance.list(`/settlements?sellerId=${sellerId}`)).toMatchObject([{ sellerName: '보성다원' }]);
+  });
 });

@@ -23,8 +23,13 @@ const sandboxStateFile = join(scratch, 'sandbox.jsonl');
 beforeAll(() => copyFileSync(`${FOLDER}/sandbox.jsonl`, sandboxStateFile));
 afterAll(() => rmSync(scratch, { recursive: true }));
 
-/** Two more things that 0.1.0 let in: any fee rate up to 10,000, and a settlement run for a date a year ahead. */
+/**
+ * More that 0.1.0 let in: any fee rate up to 10,000, a settlement run for a date a year ahead, and a review that stayed
+ * open on a canceled order.
+ */
 const ODDITIES = `
+  INSERT INTO fraud_reviews (id, orderNo, buyerId, amount, status, createdAt)
+  SELECT orderNo, orderNo, buyerId, totalAmount, 'OPEN', createdAt FROM orders WHERE status = 'CANCELED' LIMIT 1;
   UPDATE sellers SET feeBps = 10000 WHERE id = 'coupon';
   UPDATE settlements SET periodEnd = '2027-03-16', payoutDate = '2027-03-18'
   WHERE sellerId = 'owed-less' AND netAmount > 0;`;
@@ -105,6 +110,11 @@ describe('straight after the migration', () => {
     expect([await feeOf('coupon'), await feeOf('open')]).toEqual([9090, 270]);
     // The first was made on Monday the 16th. The second was dated rightly, and keeps its day.
     expect([await firstDueOf('owed-less'), await firstDueOf('open')]).toEqual(['2026-03-18', '2026-03-16']);
+  });
+
+  it('a review of a canceled order is closed', async () => {
+    expect(await support.list('/fraud-reviews')).toMatchObject([{ orderNo: orders.topUp.orderNo }]);
+    expect(await support.list('/fraud-reviews?status=CANCELED')).toHaveLength(1);
   });
 
   it('the sales that it released are in the tax reports', async () => {

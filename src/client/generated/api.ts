@@ -346,7 +346,7 @@ export interface paths {
         put?: never;
         /**
          * Add a fraud rule
-         * @description It applies here at once, and on other instances within a second.
+         * @description It applies here at once, and on other instances within a second. If the very same rule exists, that is the answer.
          */
         post: operations["Fraud_addRule"];
         delete?: never;
@@ -2276,6 +2276,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/admin/buyers/{buyerId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** See whether a buyer id has ever been used */
+        get: operations["Buyers_read"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/admin/payments/unknown": {
         parameters: {
             query?: never;
@@ -2595,6 +2612,23 @@ export interface paths {
         };
         /** List requests, the pending ones by default */
         get: operations["Approvals_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/approvals/waiting": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** See in brief what the pending requests are about */
+        get: operations["Approvals_waiting"];
         put?: never;
         post?: never;
         delete?: never;
@@ -3488,8 +3522,11 @@ export interface components {
             amount: number;
             /** @description The names of the rules that matched. */
             reason: string | null;
-            /** @enum {string} */
-            status: "OPEN" | "APPROVED" | "REJECTED";
+            /**
+             * @description `CANCELED` if its order was canceled, or its deposit taken back, before anybody decided.
+             * @enum {string}
+             */
+            status: "OPEN" | "APPROVED" | "REJECTED" | "CANCELED";
             decidedBy: string | null;
             /** Format: date-time */
             decidedAt: string | null;
@@ -3509,7 +3546,7 @@ export interface components {
             /** @description The part of `payable` that is in open payouts, with the tax that they withhold. */
             inTransit: number;
         };
-        Settlement: {
+        NamedSettlement: {
             id: string;
             sellerId: string;
             /** Format: date */
@@ -3536,6 +3573,7 @@ export interface components {
             payoutId: string | null;
             /** Format: date-time */
             createdAt: string;
+            sellerName: string;
         };
         SettlementLine: {
             id: string;
@@ -5717,6 +5755,21 @@ export interface components {
             status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
             /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
             subject: string;
+            /** @description The transfer file that is its subject, or that holds the payout which is. */
+            file: {
+                id: string;
+                /** Format: date */
+                date: string;
+            } | null;
+            /** @description As it stands today. */
+            payout: {
+                sellerId: string;
+                sellerName: string;
+                /** @enum {string} */
+                status: "EXPORTED" | "PAID" | "RETURNED";
+            } | null;
+            /** @description It is pending, and would credit a buyer id that has never been used. */
+            unseenBuyer: boolean;
             /** @description While it is pending, what approving it would move today. Once approved, what it moved. */
             amount: number;
             /** @description What it came to when it was asked for. */
@@ -5759,6 +5812,21 @@ export interface components {
             status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
             /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
             subject: string;
+            /** @description The transfer file that is its subject, or that holds the payout which is. */
+            file: {
+                id: string;
+                /** Format: date */
+                date: string;
+            } | null;
+            /** @description As it stands today. */
+            payout: {
+                sellerId: string;
+                sellerName: string;
+                /** @enum {string} */
+                status: "EXPORTED" | "PAID" | "RETURNED";
+            } | null;
+            /** @description It is pending, and would credit a buyer id that has never been used. */
+            unseenBuyer: boolean;
             /** @description While it is pending, what approving it would move today. Once approved, what it moved. */
             amount: number;
             /** @description What it came to when it was asked for. */
@@ -5802,6 +5870,21 @@ export interface components {
             status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
             /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
             subject: string;
+            /** @description The transfer file that is its subject, or that holds the payout which is. */
+            file: {
+                id: string;
+                /** Format: date */
+                date: string;
+            } | null;
+            /** @description As it stands today. */
+            payout: {
+                sellerId: string;
+                sellerName: string;
+                /** @enum {string} */
+                status: "EXPORTED" | "PAID" | "RETURNED";
+            } | null;
+            /** @description It is pending, and would credit a buyer id that has never been used. */
+            unseenBuyer: boolean;
             /** @description While it is pending, what approving it would move today. Once approved, what it moved. */
             amount: number;
             /** @description What it came to when it was asked for. */
@@ -5841,6 +5924,21 @@ export interface components {
             status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
             /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
             subject: string;
+            /** @description The transfer file that is its subject, or that holds the payout which is. */
+            file: {
+                id: string;
+                /** Format: date */
+                date: string;
+            } | null;
+            /** @description As it stands today. */
+            payout: {
+                sellerId: string;
+                sellerName: string;
+                /** @enum {string} */
+                status: "EXPORTED" | "PAID" | "RETURNED";
+            } | null;
+            /** @description It is pending, and would credit a buyer id that has never been used. */
+            unseenBuyer: boolean;
             /** @description While it is pending, what approving it would move today. Once approved, what it moved. */
             amount: number;
             /** @description What it came to when it was asked for. */
@@ -5885,6 +5983,21 @@ export interface components {
             status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
             /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
             subject: string;
+            /** @description The transfer file that is its subject, or that holds the payout which is. */
+            file: {
+                id: string;
+                /** Format: date */
+                date: string;
+            } | null;
+            /** @description As it stands today. */
+            payout: {
+                sellerId: string;
+                sellerName: string;
+                /** @enum {string} */
+                status: "EXPORTED" | "PAID" | "RETURNED";
+            } | null;
+            /** @description It is pending, and would credit a buyer id that has never been used. */
+            unseenBuyer: boolean;
             /** @description While it is pending, what approving it would move today. Once approved, what it moved. */
             amount: number;
             /** @description What it came to when it was asked for. */
@@ -5948,6 +6061,21 @@ export interface components {
             status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
             /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
             subject: string;
+            /** @description The transfer file that is its subject, or that holds the payout which is. */
+            file: {
+                id: string;
+                /** Format: date */
+                date: string;
+            } | null;
+            /** @description As it stands today. */
+            payout: {
+                sellerId: string;
+                sellerName: string;
+                /** @enum {string} */
+                status: "EXPORTED" | "PAID" | "RETURNED";
+            } | null;
+            /** @description It is pending, and would credit a buyer id that has never been used. */
+            unseenBuyer: boolean;
             /** @description While it is pending, what approving it would move today. Once approved, what it moved. */
             amount: number;
             /** @description What it came to when it was asked for. */
@@ -5989,6 +6117,21 @@ export interface components {
             status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
             /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
             subject: string;
+            /** @description The transfer file that is its subject, or that holds the payout which is. */
+            file: {
+                id: string;
+                /** Format: date */
+                date: string;
+            } | null;
+            /** @description As it stands today. */
+            payout: {
+                sellerId: string;
+                sellerName: string;
+                /** @enum {string} */
+                status: "EXPORTED" | "PAID" | "RETURNED";
+            } | null;
+            /** @description It is pending, and would credit a buyer id that has never been used. */
+            unseenBuyer: boolean;
             /** @description While it is pending, what approving it would move today. Once approved, what it moved. */
             amount: number;
             /** @description What it came to when it was asked for. */
@@ -6030,6 +6173,21 @@ export interface components {
             status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
             /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
             subject: string;
+            /** @description The transfer file that is its subject, or that holds the payout which is. */
+            file: {
+                id: string;
+                /** Format: date */
+                date: string;
+            } | null;
+            /** @description As it stands today. */
+            payout: {
+                sellerId: string;
+                sellerName: string;
+                /** @enum {string} */
+                status: "EXPORTED" | "PAID" | "RETURNED";
+            } | null;
+            /** @description It is pending, and would credit a buyer id that has never been used. */
+            unseenBuyer: boolean;
             /** @description While it is pending, what approving it would move today. Once approved, what it moved. */
             amount: number;
             /** @description What it came to when it was asked for. */
@@ -6072,6 +6230,21 @@ export interface components {
             status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
             /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
             subject: string;
+            /** @description The transfer file that is its subject, or that holds the payout which is. */
+            file: {
+                id: string;
+                /** Format: date */
+                date: string;
+            } | null;
+            /** @description As it stands today. */
+            payout: {
+                sellerId: string;
+                sellerName: string;
+                /** @enum {string} */
+                status: "EXPORTED" | "PAID" | "RETURNED";
+            } | null;
+            /** @description It is pending, and would credit a buyer id that has never been used. */
+            unseenBuyer: boolean;
             /** @description While it is pending, what approving it would move today. Once approved, what it moved. */
             amount: number;
             /** @description What it came to when it was asked for. */
@@ -6113,6 +6286,21 @@ export interface components {
             status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
             /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
             subject: string;
+            /** @description The transfer file that is its subject, or that holds the payout which is. */
+            file: {
+                id: string;
+                /** Format: date */
+                date: string;
+            } | null;
+            /** @description As it stands today. */
+            payout: {
+                sellerId: string;
+                sellerName: string;
+                /** @enum {string} */
+                status: "EXPORTED" | "PAID" | "RETURNED";
+            } | null;
+            /** @description It is pending, and would credit a buyer id that has never been used. */
+            unseenBuyer: boolean;
             /** @description While it is pending, what approving it would move today. Once approved, what it moved. */
             amount: number;
             /** @description What it came to when it was asked for. */
@@ -6152,6 +6340,21 @@ export interface components {
             status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
             /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
             subject: string;
+            /** @description The transfer file that is its subject, or that holds the payout which is. */
+            file: {
+                id: string;
+                /** Format: date */
+                date: string;
+            } | null;
+            /** @description As it stands today. */
+            payout: {
+                sellerId: string;
+                sellerName: string;
+                /** @enum {string} */
+                status: "EXPORTED" | "PAID" | "RETURNED";
+            } | null;
+            /** @description It is pending, and would credit a buyer id that has never been used. */
+            unseenBuyer: boolean;
             /** @description While it is pending, what approving it would move today. Once approved, what it moved. */
             amount: number;
             /** @description What it came to when it was asked for. */
@@ -6208,6 +6411,21 @@ export interface components {
             status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
             /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
             subject: string;
+            /** @description The transfer file that is its subject, or that holds the payout which is. */
+            file: {
+                id: string;
+                /** Format: date */
+                date: string;
+            } | null;
+            /** @description As it stands today. */
+            payout: {
+                sellerId: string;
+                sellerName: string;
+                /** @enum {string} */
+                status: "EXPORTED" | "PAID" | "RETURNED";
+            } | null;
+            /** @description It is pending, and would credit a buyer id that has never been used. */
+            unseenBuyer: boolean;
             /** @description While it is pending, what approving it would move today. Once approved, what it moved. */
             amount: number;
             /** @description What it came to when it was asked for. */
@@ -6252,6 +6470,21 @@ export interface components {
             status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
             /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
             subject: string;
+            /** @description The transfer file that is its subject, or that holds the payout which is. */
+            file: {
+                id: string;
+                /** Format: date */
+                date: string;
+            } | null;
+            /** @description As it stands today. */
+            payout: {
+                sellerId: string;
+                sellerName: string;
+                /** @enum {string} */
+                status: "EXPORTED" | "PAID" | "RETURNED";
+            } | null;
+            /** @description It is pending, and would credit a buyer id that has never been used. */
+            unseenBuyer: boolean;
             /** @description While it is pending, what approving it would move today. Once approved, what it moved. */
             amount: number;
             /** @description What it came to when it was asked for. */
@@ -6296,6 +6529,21 @@ export interface components {
             status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
             /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
             subject: string;
+            /** @description The transfer file that is its subject, or that holds the payout which is. */
+            file: {
+                id: string;
+                /** Format: date */
+                date: string;
+            } | null;
+            /** @description As it stands today. */
+            payout: {
+                sellerId: string;
+                sellerName: string;
+                /** @enum {string} */
+                status: "EXPORTED" | "PAID" | "RETURNED";
+            } | null;
+            /** @description It is pending, and would credit a buyer id that has never been used. */
+            unseenBuyer: boolean;
             /** @description While it is pending, what approving it would move today. Once approved, what it moved. */
             amount: number;
             /** @description What it came to when it was asked for. */
@@ -6358,6 +6606,21 @@ export interface components {
             status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
             /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
             subject: string;
+            /** @description The transfer file that is its subject, or that holds the payout which is. */
+            file: {
+                id: string;
+                /** Format: date */
+                date: string;
+            } | null;
+            /** @description As it stands today. */
+            payout: {
+                sellerId: string;
+                sellerName: string;
+                /** @enum {string} */
+                status: "EXPORTED" | "PAID" | "RETURNED";
+            } | null;
+            /** @description It is pending, and would credit a buyer id that has never been used. */
+            unseenBuyer: boolean;
             /** @description While it is pending, what approving it would move today. Once approved, what it moved. */
             amount: number;
             /** @description What it came to when it was asked for. */
@@ -6404,6 +6667,21 @@ export interface components {
             status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
             /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
             subject: string;
+            /** @description The transfer file that is its subject, or that holds the payout which is. */
+            file: {
+                id: string;
+                /** Format: date */
+                date: string;
+            } | null;
+            /** @description As it stands today. */
+            payout: {
+                sellerId: string;
+                sellerName: string;
+                /** @enum {string} */
+                status: "EXPORTED" | "PAID" | "RETURNED";
+            } | null;
+            /** @description It is pending, and would credit a buyer id that has never been used. */
+            unseenBuyer: boolean;
             /** @description While it is pending, what approving it would move today. Once approved, what it moved. */
             amount: number;
             /** @description What it came to when it was asked for. */
@@ -6445,6 +6723,21 @@ export interface components {
             status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
             /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
             subject: string;
+            /** @description The transfer file that is its subject, or that holds the payout which is. */
+            file: {
+                id: string;
+                /** Format: date */
+                date: string;
+            } | null;
+            /** @description As it stands today. */
+            payout: {
+                sellerId: string;
+                sellerName: string;
+                /** @enum {string} */
+                status: "EXPORTED" | "PAID" | "RETURNED";
+            } | null;
+            /** @description It is pending, and would credit a buyer id that has never been used. */
+            unseenBuyer: boolean;
             /** @description While it is pending, what approving it would move today. Once approved, what it moved. */
             amount: number;
             /** @description What it came to when it was asked for. */
@@ -6486,6 +6779,21 @@ export interface components {
             status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
             /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
             subject: string;
+            /** @description The transfer file that is its subject, or that holds the payout which is. */
+            file: {
+                id: string;
+                /** Format: date */
+                date: string;
+            } | null;
+            /** @description As it stands today. */
+            payout: {
+                sellerId: string;
+                sellerName: string;
+                /** @enum {string} */
+                status: "EXPORTED" | "PAID" | "RETURNED";
+            } | null;
+            /** @description It is pending, and would credit a buyer id that has never been used. */
+            unseenBuyer: boolean;
             /** @description While it is pending, what approving it would move today. Once approved, what it moved. */
             amount: number;
             /** @description What it came to when it was asked for. */
@@ -6529,6 +6837,21 @@ export interface components {
             status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
             /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
             subject: string;
+            /** @description The transfer file that is its subject, or that holds the payout which is. */
+            file: {
+                id: string;
+                /** Format: date */
+                date: string;
+            } | null;
+            /** @description As it stands today. */
+            payout: {
+                sellerId: string;
+                sellerName: string;
+                /** @enum {string} */
+                status: "EXPORTED" | "PAID" | "RETURNED";
+            } | null;
+            /** @description It is pending, and would credit a buyer id that has never been used. */
+            unseenBuyer: boolean;
             /** @description While it is pending, what approving it would move today. Once approved, what it moved. */
             amount: number;
             /** @description What it came to when it was asked for. */
@@ -6581,6 +6904,19 @@ export interface components {
             owner: string;
             amount: number;
             bankAccount: components["schemas"]["MaskedBankAccount"] | null;
+        };
+        WaitingRequest: {
+            id: string;
+            /** @enum {string} */
+            kind: "BALANCE_ADJUSTMENT" | "FORCE_CANCEL" | "JOURNAL_ENTRY" | "PERIOD_CLOSE" | "STORE_KEY" | "KEEP_CANCEL" | "PAYOUT" | "PAYOUT_RETURN" | "PAYOUT_SEND" | "SELLER_ADJUSTMENT" | "REASSIGN_CANCEL" | "REFUND_DOUBT" | "REFUND_RESEND" | "MANUAL_REFUND" | "PAYMENT_END" | "DISPUTE_CLOSE" | "DISPUTE_LOWER" | "COMPENSATION_ACCOUNT" | "FRAUD_REJECTION";
+            subject: string;
+            /** @description Its subject, and for a file each payout that it is about. */
+            subjects: string[];
+            requestedAmount: number;
+            reason: string;
+            requestedBy: string;
+            /** Format: date-time */
+            createdAt: string;
         };
         DeadLetter: {
             id: string;
@@ -7705,7 +8041,8 @@ export interface operations {
             query?: {
                 limit?: number;
                 cursor?: string;
-                status?: "OPEN" | "APPROVED" | "REJECTED";
+                /** @description `CANCELED` if its order was canceled, or its deposit taken back, before anybody decided. */
+                status?: "OPEN" | "APPROVED" | "REJECTED" | "CANCELED";
                 /** @description The first day, in Seoul. */
                 from?: string;
                 /** @description The last day, which is included. */
@@ -7791,7 +8128,7 @@ export interface operations {
                 };
                 content: {
                     "application/json": {
-                        data: components["schemas"]["Settlement"][];
+                        data: components["schemas"]["NamedSettlement"][];
                         nextCursor: string | null;
                     };
                 };
@@ -8337,7 +8674,7 @@ export interface operations {
                 };
                 content: {
                     "application/json": {
-                        data: components["schemas"]["Settlement"][];
+                        data: components["schemas"]["NamedSettlement"][];
                         nextCursor: string | null;
                     };
                 };
@@ -12161,6 +12498,40 @@ export interface operations {
             };
         };
     };
+    Buyers_read: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                buyerId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        buyerId: string;
+                        /** @description It has had an order, a subscription, points or money in the wallet. */
+                        seen: boolean;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     Operations_unknown: {
         parameters: {
             query?: {
@@ -13044,6 +13415,7 @@ export interface operations {
                 limit?: number;
                 cursor?: string;
                 status?: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
+                subject?: string;
                 /** @description The first day, in Seoul. */
                 from?: string;
                 /** @description The last day, which is included. */
@@ -13065,6 +13437,39 @@ export interface operations {
                     "application/json": {
                         data: components["schemas"]["Approval"][];
                         nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Approvals_waiting: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        /** @description The newest 1000. */
+                        data: components["schemas"]["WaitingRequest"][];
+                        /** @enum {string|null} */
+                        nextCursor: null;
                     };
                 };
             };

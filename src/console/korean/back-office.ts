@@ -7,6 +7,7 @@ export const BACK_OFFICE: Record<string, string> = {
   'Lowering the amount takes two operators. Ask with POST /disputes/ID/lower.':
     '금액을 낮추려면 다른 운영자의 승인이 필요합니다. 감액을 요청하세요.',
   'There is no such fraud review.': '심사를 찾을 수 없습니다.',
+  'This review has closed, because its order is no longer paid.': '결제가 취소되어 종료된 심사입니다.',
   'This review has been decided already.': '이미 처리된 심사입니다.',
   '{text} has not ended in Seoul.': '{1}월은 한국 시간으로 아직 끝나지 않았습니다.',
   '{text} is closed already.': '{1}월은 이미 마감되었습니다.',
@@ -48,6 +49,8 @@ export const BACK_OFFICE: Record<string, string> = {
   'The current password is wrong.': '현재 비밀번호가 올바르지 않습니다.',
   "{text} could have made both the request and this approval, because a way to sign in, a token or a role that was given in the console or the API also counts as the giver's. Ask another operator, or get credentials from `tongbo operator`.":
     '{1} 님이 요청과 승인을 모두 할 수 있었던 것으로 간주됩니다. 콘솔이나 API에서 받은 로그인 수단, 토큰, 역할은 그것을 준 사람의 것으로도 보기 때문입니다. 다른 운영자에게 승인을 부탁하거나, `tongbo operator` 명령으로 자격 증명을 받으세요.',
+  'Another request about these payouts is waiting. Decide or withdraw it first.':
+    '이 지급 건에 대한 요청이 이미 승인을 기다리고 있습니다. 먼저 처리하거나 철회하세요.',
   '{text} already has such a request. Decide or withdraw it first.':
     '{1}에 같은 요청이 이미 있습니다. 그 요청을 먼저 처리하거나 철회하세요.',
   'There is no such approval.': '승인 요청을 찾을 수 없습니다.',

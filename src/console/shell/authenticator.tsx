@@ -44,7 +44,7 @@ export function SetUpAuthenticator({ done }: { done: () => void }): ReactNode {
   return (
     <Loaded read={offer}>
       {({ secret, uri }) => (
-        <Form error={confirm.error} onSubmit={confirm.mutate}>
+        <Form mutation={confirm}>
           <Text size="sm">
             {t(
               'Scan this with an authenticator app, or type the key into it. Then enter the six digits that it shows.',

@@ -44,7 +44,7 @@ function AskForCode(): ReactNode {
     gcTime: 0,
   });
   return (
-    <Form error={giving.error} onSubmit={giving.mutate}>
+    <Form mutation={giving}>
       <CodeField
         description={t(
           'The six digits in your authenticator app, or a recovery code. If you have neither, ask an admin for a reset.',

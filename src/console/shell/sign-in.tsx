@@ -69,7 +69,7 @@ export function SignIn(): ReactNode {
           <Divider label={t('or', '또는')} />
         </>
       )}
-      <Form error={signIn.error} onSubmit={signIn.mutate}>
+      <Form mutation={signIn}>
         <TextField
           name="name"
           label={t('Name', '이름')}

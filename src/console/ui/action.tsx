@@ -9,6 +9,7 @@ import { useSession } from '../session.js';
 import { Form, type Entries } from './form.js';
 import { Facts, type Fact } from './page.js';
 import { ErrorAlert } from './states.js';
+import { UnlessWaiting, type Asked } from './waiting.js';
 
 /** For an answer of 200 whose work did not succeed. It is shown in red, and stays until it is dismissed. */
 export class Setback {
@@ -39,6 +40,8 @@ interface ButtonProps {
   icon?: LucideIcon;
   /** The dialog keeps the facts and input that it opened with, so that a refresh cannot swap what is being signed. */
   pinned?: boolean;
+  /** The request that it makes. While such a one waits, that is shown and the button is not. */
+  asks?: Asked;
 }
 
 /** The only way in which the console changes anything: a button, shown to the roles that may, that asks first. */
@@ -46,20 +49,23 @@ export function Action<R extends Route>({
   primary,
   icon: Icon,
   pinned,
+  asks,
   ...dialog
 }: DialogProps<R> & ButtonProps): ReactNode {
   const [opened, setOpened] = useState<Pick<DialogProps<R>, 'facts' | 'input'> | null>(null);
-  if (!useSession().may(dialog.route)) return null;
+  const button = useSession().may(dialog.route) && (
+    <Button
+      size="xs"
+      variant={primary ? 'filled' : 'default'}
+      leftSection={Icon && <Icon size={14} />}
+      onClick={() => setOpened(pinned ? { facts: dialog.facts, input: dialog.input } : {})}
+    >
+      {dialog.label}
+    </Button>
+  );
   return (
     <>
-      <Button
-        size="xs"
-        variant={primary ? 'filled' : 'default'}
-        leftSection={Icon && <Icon size={14} />}
-        onClick={() => setOpened(pinned ? { facts: dialog.facts, input: dialog.input } : {})}
-      >
-        {dialog.label}
-      </Button>
+      {asks ? <UnlessWaiting {...asks}>{button}</UnlessWaiting> : button}
       {opened && <ActionDialog {...dialog} {...opened} close={() => setOpened(null)} />}
     </>
   );
@@ -119,7 +125,7 @@ export function ActionDialog<R extends Route>(props: DialogProps<R> & { close: (
           </Button>
         </Stack>
       ) : (
-        <Form error={sending.error} onSubmit={sending.mutate}>
+        <Form mutation={sending}>
           {props.effect && <Text size="sm">{props.effect}</Text>}
           {props.facts && <Facts facts={props.facts} boxed />}
           {props.children}

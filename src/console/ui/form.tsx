@@ -1,6 +1,6 @@
 import { Fieldset, Input, NativeSelect, NumberInput, Stack, TextInput } from '@mantine/core';
 import type { NativeSelectProps, NumberInputProps, TextInputProps } from '@mantine/core';
-import { createContext, use, useState, type ReactNode } from 'react';
+import { createContext, use, useRef, useState, type ReactNode } from 'react';
 import { Failure, type Schemas } from '../api.js';
 import { L } from '../labels.js';
 import { t } from '../language.js';
@@ -53,19 +53,25 @@ const FieldErrors = createContext<Schemas['Problem']['errors']>([]);
 const FormElement = createContext<HTMLFormElement | null>(null);
 
 interface FormProps {
-  error: Error | null;
-  onSubmit: (entries: Entries) => void;
+  /** What it is sent with, one at a time. */
+  mutation: { error: Error | null; mutateAsync: (entries: Entries) => Promise<unknown> };
   children: ReactNode;
 }
 
-export function Form({ error, onSubmit, children }: FormProps): ReactNode {
+export function Form({ mutation: { error, mutateAsync }, children }: FormProps): ReactNode {
+  // The button is disabled only by the next render, which a second click or Enter can beat.
+  const sending = useRef(false);
   const [form, setForm] = useState<HTMLFormElement | null>(null);
   return (
     <form
       ref={setForm}
       onSubmit={(event) => {
         event.preventDefault();
-        onSubmit(new Entries(new FormData(event.currentTarget)));
+        if (sending.current) return;
+        sending.current = true;
+        // A refusal comes back as `error`.
+        const ready = (): void => void (sending.current = false);
+        mutateAsync(new Entries(new FormData(event.currentTarget))).then(ready, ready);
       }}
     >
       <FieldErrors value={error instanceof Failure ? error.problem.errors : []}>

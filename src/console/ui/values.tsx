@@ -1,8 +1,9 @@
 import { ActionIcon, Anchor, Badge, CopyButton, Text } from '@mantine/core';
+import { useQuery } from '@tanstack/react-query';
 import { Check, Copy } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import type { Schemas } from '../api.js';
+import { call, type Schemas } from '../api.js';
 import { dateTime } from '../format.js';
 import { t } from '../language.js';
 import { colorOf, term, type Scope, type Term } from '../terms.js';
@@ -34,10 +35,23 @@ export function buyerLink(id: string): ReactNode {
   );
 }
 
-export function sellerLink(id: string): ReactNode {
+const NAME_FRESH_MS = 5 * 60_000;
+
+/** The id stands in until the name has come. A name seldom changes, so it is not polled as other reads are. */
+export function SellerName({ id }: { id: string }): ReactNode {
+  const { data: name } = useQuery({
+    queryKey: ['read', 'seller name', id],
+    queryFn: async () => (await call('GET /sellers/{sellerId}', { path: { sellerId: id } })).name,
+    staleTime: NAME_FRESH_MS,
+  });
+  return <span title={id}>{name ?? id}</span>;
+}
+
+/** Looks the name up unless it is given. */
+export function sellerLink(id: string, name?: string): ReactNode {
   return (
-    <Anchor component={Link} href={`/settlements?${new URLSearchParams({ seller: id })}`} inherit>
-      {id}
+    <Anchor component={Link} href={`/settlements?${new URLSearchParams({ seller: id })}`} inherit title={id}>
+      {name ?? <SellerName id={id} />}
     </Anchor>
   );
 }

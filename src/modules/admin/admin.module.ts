@@ -20,10 +20,14 @@ import { BooksController } from './approvals/books.controller.js';
 import { DecideHandler, ListApprovalsHandler, ProposeHandler } from './approvals/decisions.js';
 import { SellerRequestsController } from './approvals/seller-requests.controller.js';
 import { OutsideFactsController } from './approvals/outside-facts.controller.js';
+import { ListWaitingHandler } from './approvals/waiting.js';
+import { BuyersController } from './buyers/buyers.controller.js';
+import { Buyers } from './buyers/buyers.js';
 import { ConsoleController } from './console/console.controller.js';
 import { DeadLettersController } from './dead-letters/dead-letters.controller.js';
 import { ListDeadLettersHandler, ReplayDeadLettersHandler } from './dead-letters/dead-letters.js';
 import { DecideReviewHandler } from './fraud-reviews/decide-review.js';
+import { FollowOrders } from './fraud-reviews/follow-orders.js';
 import { FraudReviewsController } from './fraud-reviews/fraud-reviews.controller.js';
 import { Gauges } from './metrics/gauges.js';
 import { MetricsController } from './metrics/metrics.controller.js';
@@ -45,9 +49,11 @@ const DECISIONS = [
   ProposeHandler,
   DecideHandler,
   ListApprovalsHandler,
+  ListWaitingHandler,
   DecideReviewHandler,
+  FollowOrders,
 ];
-const VIEWS = [SearchOrdersHandler, GetTimelineHandler, GetOverviewHandler, Queues, Gauges];
+const VIEWS = [SearchOrdersHandler, GetTimelineHandler, GetOverviewHandler, Queues, Gauges, Buyers];
 
 const PAYMENTS = [ListUnknownPaymentsHandler, RecoverNowHandler, SyncOrderHandler];
 const CANCELS = [
@@ -76,6 +82,7 @@ const CANCELS = [
   controllers: [
     OverviewController,
     OrderSearchController,
+    BuyersController,
     OperationsController,
     ApprovalsController,
     SellerRequestsController,

@@ -87,5 +87,10 @@ export const adminSchema: ModuleSchema = {
       'ALTER TABLE operator_credentials ADD secondFactor BOOLEAN NOT NULL DEFAULT FALSE',
       createTable('operator_identity_uses', 'mark CHAR(64), operator VARCHAR(64), PRIMARY KEY (mark, operator)'),
     ]),
+    migration('ReviewsOfCanceledOrders1798600010000', [
+      `UPDATE fraud_reviews review JOIN orders USING (orderNo)
+       SET review.status = 'CANCELED', review.decidedAt = COALESCE(orders.closedAt, UTC_TIMESTAMP(3))
+       WHERE review.status = 'OPEN' AND orders.status <> 'PAID'`,
+    ]),
   ],
 };

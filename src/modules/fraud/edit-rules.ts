@@ -1,14 +1,17 @@
+import { isDeepStrictEqual } from 'node:util';
 import { Command, CommandHandler, Query, QueryHandler, type ICommandHandler, type IQueryHandler } from '@nestjs/cqrs';
 import { z } from 'zod';
 import { Clock } from '../../platform/clock.js';
 import { Database } from '../../platform/database/database.js';
-import { conflict, notFound, type Refusal } from '../../platform/errors.js';
+import type { Locked } from '../../platform/database/locked.js';
+import type { Transaction } from '../../platform/database/transaction.js';
+import { conflict, notFound } from '../../platform/errors.js';
 import type { Operator } from '../../platform/http/operator.js';
 import { newId } from '../../platform/ids.js';
 import { buyerId, NEWEST, pageQuery, text, toPage, type Page } from '../../platform/schemas.js';
 import { RuleBook } from './rule-book.js';
 import { action, condition } from './rules.js';
-import { fraudRules, type RuleRow } from './tables.js';
+import { fraudBuyerLocks, fraudRules, type RuleRow } from './tables.js';
 
 /** Every payment is checked against all of these. The blocklist is looked up by buyer, and has no limit. */
 const MAX_GENERAL_RULES = 50;
@@ -41,7 +44,13 @@ export const ruleView = z
 export type RuleView = z.infer<typeof ruleView>;
 
 const toRuleView = (row: RuleRow): RuleView => ruleView.parse({ ...row, updatedAt: row.updatedAt.toISOString() });
-const noSuchRule = (): Refusal => notFound('RULE_NOT_FOUND', 'There is no such fraud rule.');
+const termsOf = ({ name, action, condition, enabled }: RuleRow): unknown[] => [name, action, condition, enabled];
+
+async function lockRule(tx: Transaction, id: string): Promise<Locked<RuleRow>> {
+  const [stored] = await tx.lock(fraudRules, { id });
+  if (!stored) throw notFound('RULE_NOT_FOUND', 'There is no such fraud rule.');
+  return stored;
+}
 
 export class ListRules extends Query<Page<RuleView>> {
   constructor(readonly filter: RulesQuery) {
@@ -63,7 +72,7 @@ export class ListRulesHandler implements IQueryHandler<ListRules> {
   }
 }
 
-/** Replaces the rule with that id, or adds one. */
+/** Replaces the rule with that id, or adds one unless the very same exists. */
 export class SaveRule extends Command<RuleView> {
   constructor(
     readonly id: string | null,
@@ -90,18 +99,21 @@ export class SaveRuleHandler implements ICommandHandler<SaveRule> {
       updatedBy: operator.name,
       updatedAt: this.clock.now(),
     };
-    await this.db.transaction(async (tx) => {
-      const others = await tx.select(fraudRules, { buyerId: '', id: { not: row.id } }, { columns: ['id'] });
+    const saved = await this.db.transaction(async (tx) => {
+      // Saves of one buyer's rules, or of the general ones, wait here for each other.
+      tx.insert(fraudBuyerLocks, [{ buyerId: row.buyerId }], 'keep');
+      const others = await tx.select(fraudRules, { buyerId: row.buyerId, id: { not: row.id } });
+      const same = id === null && others.find((other) => isDeepStrictEqual(termsOf(other), termsOf(row)));
+      if (same) return same;
       if (row.buyerId === '' && others.length >= MAX_GENERAL_RULES) {
         throw conflict('TOO_MANY_RULES', `There can be at most ${MAX_GENERAL_RULES} amount and velocity rules.`);
       }
-      if (id === null) return tx.insert(fraudRules, [row]);
-      const [stored] = await tx.lock(fraudRules, { id });
-      if (!stored) throw noSuchRule();
-      tx.change(fraudRules, stored, row);
+      if (id === null) tx.insert(fraudRules, [row]);
+      else tx.change(fraudRules, await lockRule(tx, id), row);
+      return row;
     });
     this.ruleBook.forget();
-    return toRuleView(row);
+    return toRuleView(saved);
   }
 }
 
@@ -120,8 +132,7 @@ export class DeleteRuleHandler implements ICommandHandler<DeleteRule> {
 
   async execute({ id }: DeleteRule): Promise<void> {
     await this.db.transaction(async (tx) => {
-      const [stored] = await tx.lock(fraudRules, { id });
-      if (!stored) throw noSuchRule();
+      await lockRule(tx, id);
       tx.deleteWhere(fraudRules, { id });
     });
     this.ruleBook.forget();

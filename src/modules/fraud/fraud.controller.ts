@@ -34,7 +34,11 @@ export class FraudController {
 
   @Post('fraud-rules')
   @Allow('support')
-  @Documented('Add a fraud rule', { 201: ruleView }, 'It applies here at once, and on other instances within a second.')
+  @Documented(
+    'Add a fraud rule',
+    { 201: ruleView },
+    'It applies here at once, and on other instances within a second. If the very same rule exists, that is the answer.',
+  )
   addRule(@Body({ schema: ruleInput }) input: RuleInput, @SignedIn() operator: Operator): Promise<RuleView> {
     return this.commands.execute(new SaveRule(null, input, operator));
   }

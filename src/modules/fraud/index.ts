@@ -7,5 +7,5 @@
  */
 export { FraudModule } from './fraud.module.js';
 export { Fraud } from './fraud.js';
-export { Reviews, reviewView, toReviewView, type Review, type ReviewView } from './reviews.js';
+export { requireOpen, Reviews, reviewView, toReviewView, type Review, type ReviewView } from './reviews.js';
 export { fraudSchema } from './schema.js';

@@ -9,7 +9,9 @@ import { fraudReviews, type Review } from './tables.js';
 
 export type { Review } from './tables.js';
 
-export const reviewStatus = z.enum(['OPEN', 'APPROVED', 'REJECTED']);
+export const reviewStatus = z
+  .enum(['OPEN', 'APPROVED', 'REJECTED', 'CANCELED'])
+  .describe('`CANCELED` if its order was canceled, or its deposit taken back, before anybody decided.');
 
 export const reviewView = z
   .object({
@@ -32,6 +34,13 @@ export type ReviewView = z.infer<typeof reviewView>;
 export function toReviewView(review: Review): ReviewView {
   const times = { decidedAt: review.decidedAt?.toISOString() ?? null, createdAt: review.createdAt.toISOString() };
   return reviewView.parse({ ...review, ...times });
+}
+
+export function requireOpen<Row extends Review>(review: Row | undefined): Row {
+  if (review?.status === 'OPEN') return review;
+  if (review?.status === 'CANCELED')
+    throw conflict('REVIEW_ALREADY_DECIDED', 'This review has closed, because its order is no longer paid.');
+  throw conflict('REVIEW_ALREADY_DECIDED', 'This review has been decided already.');
 }
 
 type Decision = Pick<Review, 'note' | 'refundId'> & { status: 'APPROVED' | 'REJECTED'; decidedBy: string };
@@ -62,12 +71,17 @@ export class Reviews {
   /** Lock the review's order first, as checkout does when it opens the review. */
   async lockOpen(tx: Transaction, id: string): Promise<Locked<Review>> {
     const [review] = await tx.lock(fraudReviews, { id });
-    if (review?.status !== 'OPEN') throw conflict('REVIEW_ALREADY_DECIDED', 'This review has been decided already.');
-    return review;
+    return requireOpen(review);
   }
 
   decide(tx: Transaction, review: Locked<Review>, decision: Decision): void {
     tx.change(fraudReviews, review, { ...decision, decidedAt: this.clock.now(), lastError: null });
+  }
+
+  /** Call under the order's lock. An order that is paid again has its money frozen still, which needs a way out. */
+  followOrder(tx: Transaction, orderNo: string, { paid }: { paid: boolean }): void {
+    if (paid) tx.update(fraudReviews, { status: 'OPEN', decidedAt: null }, { orderNo, status: 'CANCELED' });
+    else tx.update(fraudReviews, { status: 'CANCELED', decidedAt: this.clock.now() }, { orderNo, status: 'OPEN' });
   }
 
   /** A rejection whose refund failed leaves the money frozen, so it goes back to a person. Other refunds match nothing. */

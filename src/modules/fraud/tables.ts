@@ -31,7 +31,7 @@ export const fraudReviews = new Table('fraud_reviews', ['id'], {
   buyerId: column.varchar(128),
   amount: column.bigint(),
   reason: column.varchar(500).orNull(),
-  status: column.varchar<'OPEN' | 'APPROVED' | 'REJECTED'>(8),
+  status: column.varchar<'OPEN' | 'APPROVED' | 'REJECTED' | 'CANCELED'>(8),
   decidedBy: column.varchar(64).orNull(),
   decidedAt: column.datetime().orNull(),
   note: column.varchar(200).orNull(),

@@ -50,3 +50,7 @@ export async function existingOrderNos(sql: Sql, orderNos: string[]): Promise<Se
   const rows = await sql.select(orders, { orderNo: { in: orderNos } }, { columns: ['orderNo'] });
   return new Set(rows.map(({ orderNo }) => orderNo));
 }
+
+export async function hasOrdered(sql: Sql, buyerId: string): Promise<boolean> {
+  return (await sql.select(orders, { buyerId }, { columns: ['orderNo'], limit: 1 })).length > 0;
+}

@@ -1,7 +1,7 @@
 import { endOfPage, keysSql, type Keys, type PageRequest } from '../../platform/database/key-ranges.js';
 import { column } from '../../platform/database/table.js';
 import type { Sql } from '../../platform/database/transaction.js';
-import { valueAccounts, valueLots, type Kind } from './tables.js';
+import { valueAccounts, valueHistory, valueLots, type Kind } from './tables.js';
 
 /** One account, with what its lots and its history add up to. */
 export interface Holding {
@@ -43,4 +43,8 @@ export async function frozenTopUps(sql: Sql, buyerIds: string[]): Promise<Set<st
   if (buyerIds.length === 0) return new Set();
   const lots = await sql.select(valueLots, { buyerId: { in: buyerIds }, frozen: true }, { columns: ['operationId'] });
   return new Set(lots.map((lot) => lot.operationId));
+}
+
+export async function hasHeldValue(sql: Sql, buyerId: string): Promise<boolean> {
+  return (await sql.select(valueHistory, { buyerId }, { columns: ['id'], limit: 1 })).length > 0;
 }

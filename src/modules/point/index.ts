@@ -9,7 +9,14 @@
  * - An account's history adds up to its balance plus what is reserved, less its debt. Each operation enters it once.
  */
 export { BuyerLock } from './buyer-lock.js';
-export { buyersWithAccounts, endOfAccountsPage, frozenTopUps, holdingsOf, type Holding } from './holdings.js';
+export {
+  buyersWithAccounts,
+  endOfAccountsPage,
+  frozenTopUps,
+  hasHeldValue,
+  holdingsOf,
+  type Holding,
+} from './holdings.js';
 export { PointModule } from './point.module.js';
 export { pointSchema } from './schema.js';
 export { StoredValue, type Shortfall, type Claim } from './stored-value.js';

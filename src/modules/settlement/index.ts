@@ -10,6 +10,7 @@
 export { SETTLEMENT_LISTENER } from './accruals.js';
 export { maskAccount, maskedAccountView, type MaskedAccount } from './bank-account.js';
 export { businessDaysAfter } from './business-days.js';
+export { payoutView } from './payouts/payout-requests.js';
 export { Payouts, type Payout } from './payouts/payouts.js';
 export { reserveFor, saleFor, type EscrowEvent } from './sale.js';
 export { settlementSchema } from './schema.js';

@@ -16,6 +16,12 @@ export class Sellers {
     return new Map(rows.map(({ id, feeBps }) => [id, feeBps]));
   }
 
+  async names(sql: Sql, sellerIds: readonly string[]): Promise<Map<string, string>> {
+    if (sellerIds.length === 0) return new Map();
+    const rows = await sql.select(sellers, { id: { in: sellerIds } }, { columns: ['id', 'name'] });
+    return new Map(rows.map(({ id, name }) => [id, name]));
+  }
+
   /** In order of id. */
   after(sql: Sql, sellerId: string, limit: number): Promise<Seller[]> {
     return sql.select(sellers, { id: { gt: sellerId } }, { orderBy: ['id'], limit });

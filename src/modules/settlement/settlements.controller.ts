@@ -28,8 +28,9 @@ import {
   statementsQuery,
   type LineView,
   type SellerBalanceView,
+  namedStatementView,
+  type NamedStatementView,
 } from './statement-requests.js';
-import { statementView, type StatementView } from './statement.js';
 
 @ApiTags('Operators: settlement')
 @Controller('api/v1/admin')
@@ -47,8 +48,8 @@ export class SettlementsController {
   }
 
   @Get('settlements')
-  @Documented("List sellers' statements, newest first", { 200: pageOf(statementView) })
-  list(@Query({ schema: statementsQuery }) filter: StatementFilter): Promise<Page<StatementView>> {
+  @Documented("List sellers' statements, newest first", { 200: pageOf(namedStatementView) })
+  list(@Query({ schema: statementsQuery }) filter: StatementFilter): Promise<Page<NamedStatementView>> {
     return this.queries.execute(new ListStatements(filter));
   }
 

@@ -9,7 +9,7 @@ import { sellerIdSchema } from './seller-records.js';
 import { Sellers } from './sellers.js';
 import { Settlements, type StatementFilter } from './settlements.js';
 import { Settler, type SettlementRunView } from './settler.js';
-import { netOf, toStatementView, type Line, type StatementView } from './statement.js';
+import { netOf, statementView, toStatementView, type Line } from './statement.js';
 import { lineKind, statementStatus } from './vocabulary.js';
 
 export const runRequest = z.strictObject({
@@ -36,7 +36,10 @@ export const statementsQuery = pageQuery.extend({
   status: statementStatus.optional(),
 });
 
-export class ListStatements extends Query<Page<StatementView>> {
+export const namedStatementView = statementView.extend({ sellerName: z.string() }).meta({ id: 'NamedSettlement' });
+export type NamedStatementView = z.output<typeof namedStatementView>;
+
+export class ListStatements extends Query<Page<NamedStatementView>> {
   constructor(readonly filter: StatementFilter) {
     super();
   }
@@ -47,10 +50,21 @@ export class ListStatementsHandler implements IQueryHandler<ListStatements> {
   constructor(
     private readonly db: Database,
     private readonly settlements: Settlements,
+    private readonly sellers: Sellers,
   ) {}
 
-  async execute({ filter }: ListStatements): Promise<Page<StatementView>> {
-    return toPage(await this.settlements.list(this.db, filter), filter.limit, ({ id }) => id, toStatementView);
+  async execute({ filter }: ListStatements): Promise<Page<NamedStatementView>> {
+    const rows = await this.settlements.list(this.db, filter);
+    const names = await this.sellers.names(
+      this.db,
+      rows.map(({ sellerId }) => sellerId),
+    );
+    return toPage(
+      rows,
+      filter.limit,
+      ({ id }) => id,
+      (row) => ({ ...toStatementView(row), sellerName: names.get(row.sellerId) ?? row.sellerId }),
+    );
   }
 }
 

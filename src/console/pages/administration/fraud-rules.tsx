@@ -1,4 +1,5 @@
 import { Group } from '@mantine/core';
+import { useDebouncedState } from '@mantine/hooks';
 import { Plus, SlidersHorizontal } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { Input, Schemas } from '../../api.js';
@@ -8,6 +9,7 @@ import { t } from '../../language.js';
 import { SECTIONS } from '../../shell/sections.js';
 import { term } from '../../terms.js';
 import { Action } from '../../ui/action.js';
+import { BuyerCheck } from '../../ui/buyer-check.js';
 import { TextFilter, useFilter } from '../../ui/filters.js';
 import { ChoiceField, NumberField, ReasonField, TextField, type Entries } from '../../ui/form.js';
 import { List } from '../../ui/list.js';
@@ -60,6 +62,16 @@ function ruleOf(form: Entries): Input<'POST /fraud-rules'>['body'] {
   };
 }
 
+function ListedBuyer(field: { name: string; label: string; defaultValue?: string | number }): ReactNode {
+  const [buyerId, setBuyerId] = useDebouncedState('', 300);
+  return (
+    <>
+      <TextField {...field} required onChange={({ target }) => setBuyerId(target.value.trim())} />
+      {buyerId && <BuyerCheck buyerId={buyerId} />}
+    </>
+  );
+}
+
 function RuleFields({ rule }: { rule?: Rule }): ReactNode {
   const [kind, setKind] = useState<string>(rule?.condition.kind ?? 'AMOUNT');
   const given = { ...rule?.condition } as Record<string, string | number>;
@@ -89,7 +101,7 @@ function RuleFields({ rule }: { rule?: Rule }): ReactNode {
           defaultValue={rule?.enabled === false ? 'DISABLED' : 'ENABLED'}
         />
       </Group>
-      {kind === 'BLOCKLIST' && <TextField {...field('buyerId', t('Buyer id', '구매자 ID'))} required />}
+      {kind === 'BLOCKLIST' && <ListedBuyer {...field('buyerId', t('Buyer id', '구매자 ID'))} />}
       {kind === 'AMOUNT' && (
         <NumberField {...field('maxAmount', t('An order for more than', '주문 금액 한도'))} required />
       )}

@@ -12,6 +12,7 @@ import { List } from '../../ui/list.js';
 import { Page, Panel } from '../../ui/page.js';
 import { Empty } from '../../ui/states.js';
 import { copyable, stacked, Status, time } from '../../ui/values.js';
+import { WaitingRequests } from '../../ui/waiting.js';
 
 type Key = Schemas['StoreKey'];
 type Scope = Key['scopes'][number];
@@ -60,6 +61,7 @@ export function StoreKeys(): ReactNode {
       )}
       actions={<RequestKey />}
     >
+      <WaitingRequests kind="STORE_KEY" />
       <Panel>
         <List
           route="GET /store-keys"

@@ -78,6 +78,7 @@ export function DisputeActions(dispute: Dispute): ReactNode {
       {open && (
         <Action
           route="POST /disputes/{id}/lower"
+          asks={{ kind: 'DISPUTE_LOWER', subject: orderNo }}
           label={t('Lower', '감액')}
           confirm={t('Request', '요청')}
           title={t('Lower the disputed amount', '이의 제기 금액 감액')}
@@ -95,6 +96,7 @@ export function DisputeActions(dispute: Dispute): ReactNode {
       )}
       <Action
         route="POST /disputes/{id}/close"
+        asks={{ kind: 'DISPUTE_CLOSE', subject: orderNo }}
         primary={open}
         label={open ? t('Close', '종결') : t('Won after all', '결과 번복')}
         confirm={t('Request', '요청')}

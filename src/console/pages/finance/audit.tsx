@@ -12,7 +12,7 @@ import { term, type Term } from '../../terms.js';
 import { Rows } from '../../ui/list.js';
 import { Page, Panel } from '../../ui/page.js';
 import { AllClear, ErrorAlert, Loaded } from '../../ui/states.js';
-import { buyerLink, orderLink } from '../../ui/values.js';
+import { buyerLink, orderLink, sellerLink } from '../../ui/values.js';
 
 type Report = Schemas['Audit'];
 
@@ -95,7 +95,7 @@ function Violations({ violations, pendingWork }: Report): ReactNode {
         {
           title: t('Concerns', '대상'),
           cell: ({ orderNo, buyerId, sellerId, sku }) =>
-            orderNo ? orderLink(orderNo) : buyerId ? buyerLink(buyerId) : (sellerId ?? sku),
+            orderNo ? orderLink(orderNo) : buyerId ? buyerLink(buyerId) : sellerId ? sellerLink(sellerId) : sku,
         },
         { title: t('Violation', '내용'), kind: 'prose', cell: ({ message }) => say(message) },
       ]}

@@ -32,7 +32,11 @@ export function Debts(): ReactNode {
         <List
           route="GET /seller-debts"
           columns={[
-            { title: L.seller, kind: 'prose', cell: ({ name, sellerId }) => stacked(name, sellerLink(sellerId)) },
+            {
+              title: L.seller,
+              kind: 'prose',
+              cell: ({ name, sellerId }) => stacked(sellerLink(sellerId, name), sellerId),
+            },
             { title: t('Owes', '미수금'), kind: 'number', cell: ({ amount }) => <b>{won(amount)}</b> },
             { title: t('Days', '경과일'), kind: 'number', cell: ({ ageDays }) => count(ageDays) },
             { title: t('Since', '발생 일시'), cell: ({ since }) => time(since) },

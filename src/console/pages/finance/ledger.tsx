@@ -12,7 +12,8 @@ import { Dropdown, PageTabs, TextFilter, unlessAll, useChoice, useFilter, usePer
 import { List, Rows } from '../../ui/list.js';
 import { Figures, Page, Panel } from '../../ui/page.js';
 import { Loaded } from '../../ui/states.js';
-import { buyerLink, orderLink, stacked, time } from '../../ui/values.js';
+import { buyerLink, orderLink, stacked, time, sellerLink } from '../../ui/values.js';
+import { WaitingRequests } from '../../ui/waiting.js';
 import { ManualEntry } from './manual-entry.js';
 
 type Line = Schemas['LedgerLine'];
@@ -64,6 +65,7 @@ export function Ledger(): ReactNode {
         </>
       }
     >
+      <WaitingRequests kind="JOURNAL_ENTRY" />
       <PageTabs choice={view} />
       {view.value === 'entries' ? <Journal period={period} /> : <TrialBalance period={period} />}
     </Page>
@@ -162,7 +164,10 @@ function Journal({ period }: { period: Period }): ReactNode {
           {
             title: t('Concerns', '대상'),
             cell: (row) =>
-              stacked(orderLink(row.orderNo), row.note ?? row.sellerId ?? (row.buyerId && buyerLink(row.buyerId))),
+              stacked(
+                orderLink(row.orderNo),
+                row.note ?? (row.sellerId && sellerLink(row.sellerId)) ?? (row.buyerId && buyerLink(row.buyerId)),
+              ),
           },
           { title: t('Lines', '내용'), cell: ({ lines }) => <EntryLines lines={lines} /> },
         ]}

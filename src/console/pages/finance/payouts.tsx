@@ -14,7 +14,7 @@ import { ReasonField, TextField } from '../../ui/form.js';
 import { List } from '../../ui/list.js';
 import { Facts, Page, Panel } from '../../ui/page.js';
 import { Empty } from '../../ui/states.js';
-import { sellerLink, stacked, Status, time } from '../../ui/values.js';
+import { sellerLink, SellerName, stacked, Status, time } from '../../ui/values.js';
 import { BankFileLayout } from './bank-file-layout.js';
 import { UnconfirmedAccounts } from './seller-accounts.js';
 import { Recheck } from './seller.js';
@@ -63,6 +63,18 @@ function TransferFile({ id }: { id: string }): ReactNode {
   );
 }
 
+/** Each name is a request, and a file can leave out thousands. */
+const MOST_NAMED = 25;
+
+function SellerList({ ids }: { ids: string[] }): ReactNode {
+  return ids.map((id, index) => (
+    <span key={id}>
+      {index > 0 && ', '}
+      {index < MOST_NAMED ? <SellerName id={id} /> : id}
+    </span>
+  ));
+}
+
 function MakeFile(): ReactNode {
   const hasService = !!useRead('GET /payout-recipients', { query: { limit: 1 } }).data?.data.length;
   const made = ({ id, provider, payoutCount, amount, leftOut }: Result<'POST /payout-files'>): ReactNode => (
@@ -80,7 +92,7 @@ function MakeFile(): ReactNode {
       />
       {[...new Set(leftOut.map(({ reason }) => reason))].map((reason) => (
         <Alert key={reason} color="orange" title={term(reason)}>
-          {leftOut.flatMap((one) => (one.reason === reason ? one.sellerId : [])).join(', ')}
+          <SellerList ids={leftOut.flatMap((one) => (one.reason === reason ? one.sellerId : []))} />
         </Alert>
       ))}
     </>
@@ -181,6 +193,7 @@ function Send({ file }: { file: Schemas['PayoutFile'] }): ReactNode {
   return (
     <Action
       route="POST /payout-files/{id}/send"
+      asks={{ kind: 'PAYOUT_SEND', subject: file.id }}
       primary
       label={t('Send', '이체 요청')}
       title={t('Request to send through the payout service', '지급대행 이체 요청')}

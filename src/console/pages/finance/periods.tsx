@@ -138,6 +138,7 @@ function Close({ month }: { month: string }): ReactNode {
   return (
     <Action
       route="POST /periods/{month}/close"
+      asks={{ kind: 'PERIOD_CLOSE', subject: month }}
       primary
       label={t('Close the month', '마감')}
       confirm={t('Request', '요청')}

@@ -12,7 +12,7 @@ import { PageTabs, useChoice, usePeriod } from '../../ui/filters.js';
 import { List, Rows, type Column } from '../../ui/list.js';
 import { Page, Panel } from '../../ui/page.js';
 import { Loaded } from '../../ui/states.js';
-import { orderLink, stacked } from '../../ui/values.js';
+import { orderLink, stacked, sellerLink, SellerName } from '../../ui/values.js';
 import { entryTime } from './ledger.js';
 
 const NAMES = ['balances', 'vat', 'commission', 'seller-sales', 'withholding'] as const;
@@ -162,6 +162,7 @@ function keyColumn(key: keyof Keys, index: number): Column<Row> {
     title: TITLES[key],
     cell: (row) => {
       if (row.isTotal) return index === 0 ? <b>{t('Total', '합계')}</b> : '';
+      if (key === 'sellerId') return row.sellerId && stacked(sellerLink(row.sellerId), row.sellerId);
       return key === 'account' || key === 'tender' ? term(row[key]!) : row[key];
     },
   };
@@ -182,12 +183,22 @@ function journalOf({ account }: Row, figure: Figure, { from = '', to = '' }: Day
 }
 
 function Lines({ query, close }: { query: LinesQuery; close: () => void }): ReactNode {
-  const title = [query.sellerId, query.tender && term(query.tender), `${query.from} – ${query.to}`];
+  const title = [query.tender && term(query.tender), `${query.from} – ${query.to}`];
   return (
     <Drawer
       opened
       onClose={close}
-      title={title.filter(Boolean).join(' · ')}
+      title={
+        <>
+          {query.sellerId && (
+            <>
+              <SellerName id={query.sellerId} />
+              {' · '}
+            </>
+          )}
+          {title.filter(Boolean).join(' · ')}
+        </>
+      }
       position="right"
       size={1000}
       padding="lg"
@@ -199,7 +210,10 @@ function Lines({ query, close }: { query: LinesQuery; close: () => void }): Reac
           query={query}
           columns={[
             { title: t('Entry', '분개'), cell: (line) => stacked(<b>{term(line.type)}</b>, entryTime(line)) },
-            { title: t('Concerns', '대상'), cell: (line) => stacked(orderLink(line.orderNo), line.sellerId) },
+            {
+              title: t('Concerns', '대상'),
+              cell: (line) => stacked(orderLink(line.orderNo), line.sellerId && sellerLink(line.sellerId)),
+            },
             query.kind !== 'WITHHOLDING' && { title: TITLES.tender, cell: ({ tender }) => term(tender) },
             ...LINE_FIGURES[query.kind].map((figure): Column<Schemas['TaxLine']> => ({
               title: TITLES[figure],

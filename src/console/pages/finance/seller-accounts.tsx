@@ -28,7 +28,11 @@ export function UnconfirmedAccounts(): ReactNode {
         route="GET /sellers"
         query={query}
         columns={[
-          { title: L.seller, kind: 'prose', cell: ({ name, sellerId }) => stacked(name, sellerLink(sellerId)) },
+          {
+            title: L.seller,
+            kind: 'prose',
+            cell: ({ name, sellerId }) => stacked(sellerLink(sellerId, name), sellerId),
+          },
           { title: L.bankAccount, cell: (row) => row.bankAccount && bankAccount(row.bankAccount) },
           { title: HOLDER_CHECK, kind: 'prose', cell: holderCheck },
           { title: CHANGED, cell: ({ accountChangedAt }) => time(accountChangedAt) },

@@ -11,6 +11,7 @@ import { NumberField, ReasonField, TextField } from '../../ui/form.js';
 import { Facts, Figures, Page, Panel } from '../../ui/page.js';
 import { Loaded } from '../../ui/states.js';
 import { bankAccount, mono, stacked, Status } from '../../ui/values.js';
+import { WaitingRequests } from '../../ui/waiting.js';
 import { ConfirmAccount, HOLDER_CHECK, holderCheck } from './seller-accounts.js';
 import { Statements } from './statements.js';
 import { Transfers } from './transfers.js';
@@ -41,6 +42,7 @@ export function Seller({ sellerId }: { sellerId: string }): ReactNode {
               {seller.hold.reason}
             </Alert>
           )}
+          <WaitingRequests kind="SELLER_ADJUSTMENT" subject={sellerId} />
           <Balance sellerId={sellerId} />
           <Profile seller={seller} />
           <Transfers of={sellerId} />
@@ -148,6 +150,7 @@ function Adjust({ seller: { sellerId, name } }: Props): ReactNode {
   return (
     <Action
       route="POST /seller-adjustments"
+      asks={{ kind: 'SELLER_ADJUSTMENT', subject: sellerId }}
       label={t('Adjust', '금액 조정')}
       title={t("Request to adjust the seller's balance", '판매자 정산 조정 요청')}
       {...REQUEST}

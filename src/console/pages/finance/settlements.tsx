@@ -78,9 +78,9 @@ function Sellers(): ReactNode {
             cell: ({ name, sellerId, hold }) =>
               stacked(
                 <>
-                  <b>{name}</b> {hold && <Badge color="red">{t('On hold', '지급 보류')}</Badge>}
+                  <b>{sellerLink(sellerId, name)}</b> {hold && <Badge color="red">{t('On hold', '지급 보류')}</Badge>}
                 </>,
-                sellerLink(sellerId),
+                sellerId,
               ),
           },
           { title: L.fee, kind: 'number', cell: ({ feeBps }) => percent(feeBps) },

@@ -12,18 +12,18 @@ import { orderLink, stacked, time } from '../../ui/values.js';
 export const GROSS = t('Gross', '판매액');
 export const ADJUSTMENT = t('Adjustment', '조정');
 
-export function Statement({ statement }: { statement: Schemas['Settlement'] }): ReactNode {
-  const { id, sellerId, periodEnd, payoutDate, feeVatAmount } = statement;
+export function Statement({ statement }: { statement: Schemas['NamedSettlement'] }): ReactNode {
+  const { id, sellerName, status, periodEnd, payoutDate, feeVatAmount } = statement;
   const lines = t('Lines', '내역');
   return (
-    <Sheet label={lines} title={`${sellerId} · ${periodEnd}`}>
+    <Sheet label={lines} title={`${sellerName} · ${periodEnd} · ${term(status, 'payout')}`}>
       <Panel>
         <Figures
           figures={[
             [GROSS, won(statement.grossAmount)],
             [L.fee, won(statement.feeAmount), `${L.vat} ${won(feeVatAmount)}`],
             [ADJUSTMENT, won(statement.adjustmentAmount)],
-            [L.net, won(statement.netAmount), t(`Due ${payoutDate}`, `${payoutDate} 지급 예정`)],
+            [L.net, won(statement.netAmount), t(`Payout date ${payoutDate}`, `지급일 ${payoutDate}`)],
           ]}
         />
       </Panel>

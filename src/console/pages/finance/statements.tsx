@@ -8,7 +8,7 @@ import { Segments, TextFilter, unlessAll, useChoice, useFilter } from '../../ui/
 import { List } from '../../ui/list.js';
 import { Panel } from '../../ui/page.js';
 import { Empty } from '../../ui/states.js';
-import { sellerLink, Status } from '../../ui/values.js';
+import { sellerLink, stacked, Status } from '../../ui/values.js';
 import { ADJUSTMENT, GROSS, Statement } from './statement.js';
 
 export const PERIOD_END = t('Period end', '정산 기준일');
@@ -34,7 +34,11 @@ export function Statements({ of }: { of?: string }): ReactNode {
         route="GET /settlements"
         query={{ status: unlessAll(status), sellerId: of ?? seller.value }}
         columns={[
-          !of && { title: L.seller, cell: ({ sellerId }) => sellerLink(sellerId) },
+          !of && {
+            title: L.seller,
+            kind: 'prose',
+            cell: ({ sellerId, sellerName }) => stacked(sellerLink(sellerId, sellerName), sellerId),
+          },
           { title: PERIOD_END, cell: ({ periodEnd }) => periodEnd },
           { title: GROSS, kind: 'number', cell: ({ grossAmount }) => won(grossAmount) },
           {

@@ -21,6 +21,7 @@ export function MarkPaid({ of, id, facts }: { of: 'payouts' | 'payout-files'; id
   return (
     <Action
       route={`POST /${of}/{id}/mark-paid`}
+      asks={{ kind: 'PAYOUT', subject: id }}
       label={t('Mark paid', '지급 완료')}
       title={t('Request to mark as paid', '지급 완료 처리 요청')}
       effect={REQUEST.effect}
@@ -60,7 +61,7 @@ export function Transfers({ of }: { of?: string }): ReactNode {
           !of && {
             title: L.seller,
             kind: 'prose',
-            cell: ({ sellerName, sellerId }) => stacked(sellerName, sellerLink(sellerId)),
+            cell: ({ sellerName, sellerId }) => stacked(sellerLink(sellerId, sellerName), sellerId),
           },
           { title: L.bankAccount, cell: (payout) => bankAccount(payout.bankAccount) },
           {
@@ -132,6 +133,7 @@ function Outcomes({ id, status, provider, transfer, sellerName, amount, bankAcco
       {status !== 'RETURNED' && state !== 'SENT' && state !== 'ACCEPTED' && (
         <Action
           route="POST /payouts/{id}/mark-returned"
+          asks={{ kind: 'PAYOUT_RETURN', subject: id }}
           danger
           label={t('Mark returned', '반송 처리')}
           title={t('Did the bank return this payout?', '은행이 이 지급을 반송했나요?')}

@@ -7,12 +7,14 @@ import { t } from '../../language.js';
 import { SECTIONS } from '../../shell/sections.js';
 import { term } from '../../terms.js';
 import { Action } from '../../ui/action.js';
+import { BuyerCheck } from '../../ui/buyer-check.js';
 import { Segments, TextFilter, useChoice, useFilter } from '../../ui/filters.js';
 import { ChoiceField, NumberField, ReasonField } from '../../ui/form.js';
 import { List } from '../../ui/list.js';
 import { Figures, Page, Panel } from '../../ui/page.js';
 import { Empty, Loaded } from '../../ui/states.js';
 import { orderLink, stacked, time } from '../../ui/values.js';
+import { WaitingRequests } from '../../ui/waiting.js';
 import { NoOrders, ORDER_COLUMNS } from './orders.js';
 import { EraseBuyer } from './personal-data.js';
 
@@ -55,6 +57,8 @@ function Account({ buyerId }: { buyerId: string }): ReactNode {
     t(`${won(reserved)} reserved · ${won(debt)} owed`, `사용 대기 ${won(reserved)} · 미회수 ${won(debt)}`);
   return (
     <>
+      <BuyerCheck buyerId={buyerId} />
+      <WaitingRequests kind="BALANCE_ADJUSTMENT" subject={buyerId} />
       <Panel>
         <Loaded read={balances}>
           {({ points, wallet }) => (
@@ -99,6 +103,7 @@ function Adjust({ buyerId }: { buyerId: string }): ReactNode {
   return (
     <Action
       route="POST /balance-adjustments"
+      asks={{ kind: 'BALANCE_ADJUSTMENT', subject: buyerId }}
       icon={Diff}
       label={t('Request adjustment', '잔액 조정 요청')}
       title={t('Request a balance adjustment', '잔액 조정 요청')}
@@ -109,6 +114,7 @@ function Adjust({ buyerId }: { buyerId: string }): ReactNode {
       })}
       done={REQUEST.done}
     >
+      <BuyerCheck buyerId={buyerId} confirm />
       <ChoiceField name="kind" label={t('Balance', '대상')} options={KINDS} />
       <NumberField
         name="amount"

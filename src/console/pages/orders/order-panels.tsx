@@ -8,7 +8,7 @@ import { say } from '../../say.js';
 import { term, type Term } from '../../terms.js';
 import { Rows } from '../../ui/list.js';
 import { Facts, Panel } from '../../ui/page.js';
-import { buyerLink, copyable, mono, stacked, Status, time } from '../../ui/values.js';
+import { buyerLink, copyable, mono, stacked, Status, time, sellerLink } from '../../ui/values.js';
 import { ISSUE_NUMBER, RetryReceipt } from './cash-receipts.js';
 
 type Props = { order: Schemas['Order'] };
@@ -36,7 +36,7 @@ export function Items({ order }: Props): ReactNode {
           },
           {
             title: L.seller,
-            cell: ({ sellerId, feeBps }) => sellerId && stacked(sellerId, `${L.fee} ${percent(feeBps)}`),
+            cell: ({ sellerId, feeBps }) => sellerId && stacked(sellerLink(sellerId), `${L.fee} ${percent(feeBps)}`),
           },
           {
             title: L.amount,

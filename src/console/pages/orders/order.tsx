@@ -10,6 +10,7 @@ import { Action } from '../../ui/action.js';
 import { Page, Panel } from '../../ui/page.js';
 import { Loaded } from '../../ui/states.js';
 import { copyable } from '../../ui/values.js';
+import { WaitingRequests } from '../../ui/waiting.js';
 import { OpenDispute } from '../disputes/dispute-actions.js';
 import { RecordTransfer } from '../queues/unpaid-refunds.js';
 import {
@@ -62,6 +63,7 @@ export function Order({ orderNo }: { orderNo: string }): ReactNode {
         )
       }
     >
+      <WaitingRequests subject={orderNo} />
       <Loaded read={read}>
         {({ order, data: timeline }) => (
           <div className="columns">

@@ -8,6 +8,7 @@ import { t } from '../../language.js';
 import { term } from '../../terms.js';
 import { Entries, ErrorText } from '../../ui/form.js';
 import { Facts, type Fact } from '../../ui/page.js';
+import { SellerName } from '../../ui/values.js';
 
 type Preview = Schemas['RefundPreview'];
 type PreviewRoute = 'POST /force-cancels/preview' | 'POST /refunds/{id}/reassign/preview';
@@ -31,7 +32,8 @@ export function effectFacts({ items, lines, platformAmount }: Preview): Fact[] {
           {parts.filter(Boolean).join(' · ')}
         </Text>
         <Text size="xs" c="dimmed">
-          {`${sellerId ?? t('Own goods', '자사 상품')} ${sellerAmount === 0 ? won(0) : signedWon(-sellerAmount)}`}
+          {sellerId ? <SellerName id={sellerId} /> : t('Own goods', '자사 상품')}
+          {` ${sellerAmount === 0 ? won(0) : signedWon(-sellerAmount)}`}
         </Text>
       </div>
     );

@@ -70,6 +70,7 @@ export function ForceCancel({ order }: { order: Order }): ReactNode {
   return (
     <Action
       route="POST /force-cancels"
+      asks={{ kind: 'FORCE_CANCEL', subject: orderNo }}
       icon={Ban}
       danger
       label={t('Request refund', '환불 요청')}
@@ -139,6 +140,7 @@ export function CancelActions({ order, cancel }: { order: Order; cancel: Refund 
       {cancel.review && (
         <Action
           route="POST /refunds/{id}/keep"
+          asks={{ kind: 'KEEP_CANCEL', subject: order.orderNo }}
           label={t('Leave as booked', '그대로 확정')}
           title={t('Leave this cancel as it was booked?', '이 취소를 기록된 그대로 확정할까요?')}
           effect={`${t(
@@ -155,6 +157,7 @@ export function CancelActions({ order, cancel }: { order: Order; cancel: Refund 
       {movable && (
         <Action
           route="POST /refunds/{id}/reassign"
+          asks={{ kind: 'REASSIGN_CANCEL', subject: order.orderNo }}
           primary={cancel.review !== null}
           label={t('Name its lines', '상품 지정')}
           title={t('Which lines was this cancel for?', '어느 상품에 대한 취소인가요?')}

@@ -10,18 +10,43 @@ import { useSession } from '../../session.js';
 import { SECTIONS } from '../../shell/sections.js';
 import { term } from '../../terms.js';
 import { Action } from '../../ui/action.js';
-import { Segments, useChoice } from '../../ui/filters.js';
+import { UNSEEN_BUYER } from '../../ui/buyer-check.js';
+import { Segments, TextFilter, useChoice, useFilter } from '../../ui/filters.js';
 import { NoteField, type Entries } from '../../ui/form.js';
 import { List } from '../../ui/list.js';
 import { Page, Panel, type Fact } from '../../ui/page.js';
 import { AllClear } from '../../ui/states.js';
-import { bankAccount, buyerLink, decision, mono, orderLink, sellerLink, stacked } from '../../ui/values.js';
+import {
+  bankAccount,
+  buyerLink,
+  decision,
+  mono,
+  orderLink,
+  sellerLink,
+  SellerName,
+  stacked,
+  Status,
+} from '../../ui/values.js';
 import { wordsForKey } from '../administration/store-keys.js';
 import { EntryLines } from '../finance/ledger.js';
 import { effectFacts } from '../orders/refund-preview.js';
 import { wordsFor, wordsForEnding } from './outside-facts.js';
 
 type Approval = Schemas['Approval'];
+
+/** A payout by its seller and its status, and a file by its date. */
+function payoutsOf({ file, payout }: Approval): ReactNode {
+  if (!file) return null;
+  const query = new URLSearchParams({ fileId: file.id, ...(payout && { sellerId: payout.sellerId }) });
+  return (
+    <>
+      <Anchor component={Link} href={`${SECTIONS.payouts.path}?${query}`} inherit>
+        {payout?.sellerName ?? t(`Transfer file for ${file.date}`, `${file.date} 이체 파일`)}
+      </Anchor>
+      {payout && ` · ${term(payout.status, 'payout')}`}
+    </>
+  );
+}
 
 /** Each kind of request in words: what it touches, by how much, and what approving it does. */
 function describe(approval: Approval): { subject: ReactNode; amount: string; scope: string; effect: string } {
@@ -96,13 +121,8 @@ function describe(approval: Approval): { subject: ReactNode; amount: string; sco
       return { subject: orderLink(subject), amount: won(amount), ...wordsFor(approval) };
     case 'PAYOUT': {
       const { payoutIds } = approval.details;
-      const query = payoutIds.includes(subject) ? 'status=EXPORTED' : `fileId=${subject}`;
       return {
-        subject: (
-          <Anchor component={Link} href={`${SECTIONS.payouts.path}?${query}`} className="id">
-            {subject}
-          </Anchor>
-        ),
+        subject: payoutsOf(approval),
         amount: won(amount),
         scope: t(`Payouts: ${count(payoutIds.length)}`, `지급 ${count(payoutIds.length)}건`),
         effect: t(
@@ -140,11 +160,7 @@ function describe(approval: Approval): { subject: ReactNode; amount: string; sco
     case 'PAYOUT_SEND': {
       const payouts = count(approval.details.payoutIds.length);
       return {
-        subject: (
-          <Anchor component={Link} href={`${SECTIONS.payouts.path}?fileId=${subject}`} className="id">
-            {subject}
-          </Anchor>
-        ),
+        subject: payoutsOf(approval),
         amount: won(amount),
         scope: t(`Payouts: ${payouts}`, `지급 ${payouts}건`),
         effect: t(
@@ -155,7 +171,7 @@ function describe(approval: Approval): { subject: ReactNode; amount: string; sco
     }
     case 'PAYOUT_RETURN':
       return {
-        subject: mono(subject),
+        subject: payoutsOf(approval),
         amount: won(amount),
         scope: approval.details.wasPaid
           ? t('Was marked as paid', '지급 완료된 건')
@@ -192,6 +208,7 @@ function destinations({ kind, destinations: all, amount }: Approval, most = all.
   const shown = all.slice(0, most);
   // Most of a moved cancel has gone back already, so its destinations are only for what is added to it.
   const added = kind === 'REASSIGN_CANCEL';
+  const toSellers = kind === 'PAYOUT' || kind === 'PAYOUT_SEND';
   const rest = added ? 0 : shown.reduce((left, one) => left - one.amount, amount);
   if (shown.length === 0) return null;
   return (
@@ -199,7 +216,12 @@ function destinations({ kind, destinations: all, amount }: Approval, most = all.
       {shown.map((one, index) => (
         <div key={index}>
           {one.bankAccount ? bankAccount(one.bankAccount) : term(one.to)}
-          {(added || all.length > 1) && <Text size="xs" c="dimmed">{`${one.owner} · ${won(one.amount)}`}</Text>}
+          {(added || all.length > 1) && (
+            <Text size="xs" c="dimmed">
+              {toSellers || one.to === 'SELLER_BALANCE' ? <SellerName id={one.owner} /> : one.owner}
+              {` · ${won(one.amount)}`}
+            </Text>
+          )}
         </div>
       ))}
       {rest > 0 && <Text size="xs">{t(`And ${won(rest)} to others`, `그 외 ${won(rest)}`)}</Text>}
@@ -208,9 +230,10 @@ function destinations({ kind, destinations: all, amount }: Approval, most = all.
 }
 
 /** What sets this request apart from a new one. */
-function warnings({ gatewayRefusal, obstacle, changed, requestedAmount }: Approval): ReactNode {
+function warnings({ gatewayRefusal, obstacle, changed, unseenBuyer, requestedAmount }: Approval): ReactNode {
   const asked = won(requestedAmount);
   const texts = [
+    unseenBuyer && UNSEEN_BUYER,
     gatewayRefusal &&
       `${t('Approved before, but the gateway refused it and nothing was returned.', '승인했으나 PG사가 거절해 환불되지 않았습니다.')} ${say(gatewayRefusal.message)} (${gatewayRefusal.code})`,
     obstacle &&
@@ -226,6 +249,7 @@ function warnings({ gatewayRefusal, obstacle, changed, requestedAmount }: Approv
 
 export function Approvals(): ReactNode {
   const status = useChoice('status', ['PENDING', 'APPROVED', 'REJECTED', 'WITHDRAWN']);
+  const subject = useFilter('subject');
   const pending = status.value === 'PENDING';
   return (
     <Page
@@ -235,10 +259,17 @@ export function Approvals(): ReactNode {
         '운영자가 직접 돈을 움직이는 일에는 두 사람이 필요합니다. 요청한 사람은 승인할 수 없습니다.',
       )}
     >
-      <Panel tools={<Segments choice={status} />}>
+      <Panel
+        tools={
+          <>
+            <Segments choice={status} />
+            <TextFilter filter={subject} label={t('Id of the subject', '대상 ID')} />
+          </>
+        }
+      >
         <List
           route="GET /approvals"
-          query={{ status: status.value }}
+          query={{ status: status.value, subject: subject.value }}
           columns={[
             { title: t('Request', '요청'), cell: (row) => stacked(<b>{term(row.kind)}</b>, describe(row).subject) },
             {
@@ -264,11 +295,17 @@ export function Approvals(): ReactNode {
             !pending && {
               title: L.decision,
               kind: 'prose',
-              cell: (row) => decision(row.decidedBy, row.decidedAt, row.note),
+              cell: (row) => (
+                <>
+                  <Status of={row.status} /> {decision(row.decidedBy, row.decidedAt, row.note)}
+                </>
+              ),
             },
           ]}
           actions={pending ? (approval) => <Decide approval={approval} /> : undefined}
-          empty={pending && <AllClear title={t('No request is waiting', '기다리는 요청이 없습니다')} />}
+          empty={
+            pending && !subject.value && <AllClear title={t('No request is waiting', '기다리는 요청이 없습니다')} />
+          }
         />
       </Panel>
     </Page>
@@ -278,9 +315,9 @@ export function Approvals(): ReactNode {
 function Decide({ approval }: { approval: Approval }): ReactNode {
   const own = useSession().operator.name === approval.requestedBy;
   const { id, version, details } = approval;
-  const { amount, scope, effect } = describe(approval);
+  const { subject, amount, scope, effect } = describe(approval);
   const facts: Fact[] = [
-    [term(approval.kind), approval.subject],
+    [term(approval.kind), subject],
     [L.amount, `${amount} · ${scope}`],
     [GOES_TO, destinations(approval)],
     ...('preview' in details && details.preview ? effectFacts(details.preview) : []),

@@ -79,6 +79,7 @@ function Retry(compensation: RowOf<'GET /compensations'>): ReactNode {
   return (
     <Action
       route="POST /compensations/{id}/retry"
+      asks={{ kind: 'COMPENSATION_ACCOUNT', subject: orderNo }}
       label={L.retry}
       title={t(`Return ${amount} to the buyer?`, `구매자에게 ${amount}을 돌려줄까요?`)}
       effect={t(

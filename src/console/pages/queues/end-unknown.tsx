@@ -40,6 +40,7 @@ export function EndPayment(payment: Unknown): ReactNode {
   return (
     <Action
       route="POST /payments/{id}/end"
+      asks={{ kind: 'PAYMENT_END', subject: payment.orderNo }}
       {...dialogFor(payment)}
       input={(form) => ({
         path: { id: payment.id },
@@ -61,6 +62,7 @@ export function EndRefund(refund: Unknown): ReactNode {
   return (
     <Action
       route="POST /refunds/{id}/settle-doubt"
+      asks={{ kind: 'REFUND_DOUBT', subject: refund.orderNo }}
       {...dialogFor(refund)}
       input={(form) => ({
         path: { id: refund.id },

@@ -14,7 +14,7 @@ import { AllClear } from '../../ui/states.js';
 import { buyerLink, decision, orderLink, stacked, time } from '../../ui/values.js';
 
 export function FraudReviews(): ReactNode {
-  const status = useChoice('status', ['OPEN', 'APPROVED', 'REJECTED']);
+  const status = useChoice('status', ['OPEN', 'APPROVED', 'REJECTED', 'CANCELED']);
   const open = status.value === 'OPEN';
   return (
     <Page
@@ -66,6 +66,7 @@ function Decide({ id, orderNo, buyerId, amount }: Schemas['FraudReview']): React
     <>
       <Action
         route="POST /fraud-reviews/{id}/reject"
+        asks={{ kind: 'FRAUD_REJECTION', subject: orderNo }}
         danger
         label={t('Reject and refund', '거절 및 환불')}
         title={t('Reject this payment?', '이 결제를 거절할까요?')}

@@ -40,6 +40,7 @@ function Settle({ id, orderNo, amount, doubt }: RowOf<'GET /refunds/in-doubt'>):
   return (
     <Action
       route="POST /refunds/{id}/settle-doubt"
+      asks={{ kind: 'REFUND_DOUBT', subject: orderNo }}
       primary
       label={t('Settle', '결과 확정')}
       title={t('Has the gateway made this refund?', 'PG사에서 이 환불이 처리되었나요?')}

@@ -73,6 +73,7 @@ export function RecordTransfer({
   return (
     <Action
       route="POST /manual-refunds"
+      asks={{ kind: 'MANUAL_REFUND', subject: orderNo }}
       primary={Boolean(failed)}
       icon={Landmark}
       label={t('Record transfer', '직접 이체 기록')}
@@ -125,6 +126,7 @@ function Resend({ id, orderNo, gatewayAmount }: Refund): ReactNode {
   return (
     <Action
       route="POST /refunds/{id}/resend"
+      asks={{ kind: 'REFUND_RESEND', subject: orderNo }}
       primary
       label={t('Send again', '재송금')}
       title={t('Record where this refund is sent again', '환불 재송금 기록')}

@@ -6,7 +6,7 @@ import { accountTotalView } from '../../ledger/index.js';
 import { bearer, refundItems, refundPreview, tenderOrder } from '../../checkout/index.js';
 import { BEARERS } from '../../order/index.js';
 import { PAYMENT_METHODS } from '../../payment/index.js';
-import { maskedAccountView } from '../../settlement/index.js';
+import { maskedAccountView, payoutView } from '../../settlement/index.js';
 import type { approvals } from '../tables.js';
 
 export const approvalStatus = z.enum(['PENDING', 'APPROVED', 'REJECTED', 'WITHDRAWN']);
@@ -34,6 +34,15 @@ const common = z.object({
   subject: z
     .string()
     .describe('The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind.'),
+  file: z
+    .object({ id: z.string(), date: z.iso.date() })
+    .nullable()
+    .describe('The transfer file that is its subject, or that holds the payout which is.'),
+  payout: payoutView
+    .pick({ sellerId: true, sellerName: true, status: true })
+    .nullable()
+    .describe('As it stands today.'),
+  unseenBuyer: z.boolean().describe('It is pending, and would credit a buyer id that has never been used.'),
   amount: z.int().describe('While it is pending, what approving it would move today. Once approved, what it moved.'),
   requestedAmount: z.int().describe('What it came to when it was asked for.'),
   destinations: z
@@ -161,4 +170,9 @@ type Stored = RowOf<typeof approvals>;
 /** A table's description cannot say that the kind decides the shape of the details. Both come from one `Proposal`. */
 export function toApproval<Row extends Stored>(row: Row): Row & Approval {
   return row as Row & Approval;
+}
+
+/** A request about a file is also one about each of its payouts. */
+export function subjectsOf({ subject, details }: Proposal): string[] {
+  return [...new Set([subject, ...('payoutIds' in details ? details.payoutIds : [])])];
 }

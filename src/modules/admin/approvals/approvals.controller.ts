@@ -19,6 +19,7 @@ import { AdjustBalance, adjustmentRequest, type AdjustmentRequest } from './kind
 import { ForceCancel, forceCancelRequest, type ForceCancelRequest } from './kinds/force-cancel.js';
 import { MarkPaid, markPaidRequest, MarkReturned, markReturnedRequest } from './kinds/mark-payouts.js';
 import { SettleDoubt, settleDoubtRequest, type SettleDoubtRequest } from './kinds/settle-doubt.js';
+import { ListWaiting, waitingView, type WaitingView } from './waiting.js';
 
 @ApiTags('Operators: approvals')
 @Controller('api/v1/admin')
@@ -105,6 +106,12 @@ export class ApprovalsController {
   @Documented('List requests, the pending ones by default', { 200: pageOf(approvalView) })
   list(@Query({ schema: approvalsQuery }) query: ApprovalsQuery): Promise<Page<ApprovalView>> {
     return this.queries.execute(new ListApprovals(query));
+  }
+
+  @Get('approvals/waiting')
+  @Documented('See in brief what the pending requests are about', { 200: waitingView })
+  waiting(): Promise<WaitingView> {
+    return this.queries.execute(new ListWaiting());
   }
 
   @Post('approvals/:id/approve')

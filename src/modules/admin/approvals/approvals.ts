@@ -16,16 +16,20 @@ import { requireRole } from '../access/operator-guard.js';
 import { requireSecondPerson } from '../access/two-people.js';
 import { approvals } from '../tables.js';
 import { Actions } from './actions.js';
-import { ROLES_FOR, toApproval, type Approval, type Proposal } from './approval.js';
+import { ROLES_FOR, subjectsOf, toApproval, type Approval, type Proposal } from './approval.js';
 import { requireSeen, type Facts } from './facts.js';
 
 export type Verdict = Exclude<Approval['status'], 'PENDING'>;
+
+type ApprovalsFilter = PageQuery & Pick<Approval, 'status'> & { subject?: string | undefined };
 
 export interface Decision {
   note?: string | undefined;
   /** Of the facts that the approver saw. */
   version?: string | undefined;
 }
+
+export const MAX_WAITING = 1000;
 
 const LISTENER = 'approvals';
 
@@ -87,6 +91,7 @@ export class Approvals implements OnModuleInit {
     };
     const facts = await this.rehearse(approval);
     Object.assign(approval, facts, { requestedAmount: facts.amount });
+    await this.refuseIfCovered(approval);
     try {
       await this.db.transaction(async (tx) => tx.insert(approvals, [approval]));
     } catch (error) {
@@ -121,13 +126,17 @@ export class Approvals implements OnModuleInit {
   }
 
   /** Newest first, with one row more than the limit. */
-  async list({ status, cursor = NEWEST, limit }: PageQuery & Pick<Approval, 'status'>): Promise<Approval[]> {
+  async list({ status, subject, cursor = NEWEST, limit }: ApprovalsFilter): Promise<Approval[]> {
     const rows = await this.db.select(
       approvals,
-      { status, id: { lt: cursor } },
-      { index: 'by_status', orderBy: ['id'], descending: true, limit: limit + 1 },
+      { status, ...(subject && { subject }), id: { lt: cursor } },
+      { index: subject ? 'by_subject' : 'by_status', orderBy: ['id'], descending: true, limit: limit + 1 },
     );
     return rows.map(toApproval);
+  }
+
+  waiting(): Promise<Approval[]> {
+    return this.list({ status: 'PENDING', limit: MAX_WAITING - 1 });
   }
 
   async ofOrder(sql: Sql, orderNo: string): Promise<Approval[]> {
@@ -148,6 +157,17 @@ export class Approvals implements OnModuleInit {
       `SELECT COUNT(*) AS count FROM approvals WHERE status = 'PENDING'`,
     );
     return row?.count ?? 0;
+  }
+
+  /** The unique key knows a request by its subject, and so misses a payout that is asked for both alone and with its file. */
+  private async refuseIfCovered({ kind, details }: Approval): Promise<void> {
+    if (!('payoutIds' in details)) return;
+    const asked = new Set((await this.waiting()).filter((other) => other.kind === kind).flatMap(subjectsOf));
+    if (details.payoutIds.every((id) => asked.has(id)))
+      throw conflict(
+        'APPROVAL_PENDING',
+        'Another request about these payouts is waiting. Decide or withdraw it first.',
+      );
   }
 
   /** The record keeps the facts that were carried out, in place of those that were asked with. */

@@ -60,7 +60,10 @@ export class DecideHandler implements ICommandHandler<Decide> {
   }
 }
 
-export const approvalsQuery = pageQuery.extend({ status: approvalStatus.default('PENDING') });
+export const approvalsQuery = pageQuery.extend({
+  status: approvalStatus.default('PENDING'),
+  subject: text(128).optional(),
+});
 export type ApprovalsQuery = z.output<typeof approvalsQuery>;
 
 export class ListApprovals extends Query<Page<ApprovalView>> {

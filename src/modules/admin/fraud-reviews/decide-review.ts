@@ -1,4 +1,3 @@
-import type { OnModuleInit } from '@nestjs/common';
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { z } from 'zod';
 import { Database } from '../../../platform/database/database.js';
@@ -8,11 +7,11 @@ import { Outbox } from '../../../platform/outbox/outbox.js';
 import { refundAccountInput, text } from '../../../platform/schemas.js';
 import { OrderFiles, RefundFlow, Releases } from '../../checkout/index.js';
 import { Reviews, toReviewView, type ReviewView } from '../../fraud/index.js';
-import { RefundFailed } from '../../payment/events.js';
 import { ApprovalViews } from '../approvals/approval-views.js';
 import type { ApprovalView } from '../approvals/approval.js';
 import { Approvals } from '../approvals/approvals.js';
 import { RejectReview } from '../approvals/kinds/reject-review.js';
+import { REVIEWS_LISTENER } from './follow-orders.js';
 
 export const reviewDecision = z
   .strictObject({
@@ -39,7 +38,7 @@ export class DecideReview extends Command<Decided> {
 
 /** Approving unfreezes the order's escrow or top-up, and rejecting refunds the order. */
 @CommandHandler(DecideReview)
-export class DecideReviewHandler implements ICommandHandler<DecideReview>, OnModuleInit {
+export class DecideReviewHandler implements ICommandHandler<DecideReview> {
   constructor(
     private readonly db: Database,
     private readonly reviews: Reviews,
@@ -51,18 +50,6 @@ export class DecideReviewHandler implements ICommandHandler<DecideReview>, OnMod
     private readonly views: ApprovalViews,
     private readonly outbox: Outbox,
   ) {}
-
-  onModuleInit(): void {
-    this.outbox.listen({
-      name: 'fraud-reviews',
-      events: [RefundFailed],
-      handle: async (tx, events) => {
-        for (const { orderNo, data } of events) {
-          this.reviews.reopenAfterFailedRefund(tx, orderNo ?? '', data.refundId, data.message);
-        }
-      },
-    });
-  }
 
   async execute({ id, status, by, decision: { note, refundAccount } }: DecideReview): Promise<Decided> {
     if (status === 'REJECTED' && refundAccount) {
@@ -79,7 +66,7 @@ export class DecideReviewHandler implements ICommandHandler<DecideReview>, OnMod
       this.reviews.decide(tx, review, { status, ...decision, refundId: null });
     });
     if (refund && (await this.refundFlow.finish(refund)).status === 'FAILED')
-      await this.outbox.catchUp('fraud-reviews');
+      await this.outbox.catchUp(REVIEWS_LISTENER);
     return toReviewView(await this.reviews.get(this.db, id));
   }
 }

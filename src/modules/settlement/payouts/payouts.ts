@@ -31,6 +31,12 @@ export class Payouts {
     return file;
   }
 
+  /** For an id that is a payout's or a file's. */
+  async locate(sql: Sql, id: string): Promise<{ file: PayoutFile; payout: Payout | null }> {
+    const [payout = null] = await sql.select(payouts, { id });
+    return { file: await this.file(sql, payout?.fileId ?? id), payout };
+  }
+
   /** The rows of a file that are neither paid nor returned. */
   openIn(sql: Sql, fileId: string): Promise<Payout[]> {
     return sql.select(payouts, { fileId, status: 'EXPORTED' }, { orderBy: ['id'] });

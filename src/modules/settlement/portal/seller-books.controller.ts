@@ -4,8 +4,14 @@ import { Documented } from '../../../platform/http/route.js';
 import { linkView, pageOf, pageQuery, type LinkView, type Page, type PageQuery } from '../../../platform/schemas.js';
 import { payoutView, type PayoutView } from '../payouts/payout-requests.js';
 import { sellerIdSchema } from '../seller-records.js';
-import { lineView, sellerBalanceView, type LineView, type SellerBalanceView } from '../statement-requests.js';
-import { statementView, type StatementView } from '../statement.js';
+import {
+  lineView,
+  namedStatementView,
+  sellerBalanceView,
+  type LineView,
+  type SellerBalanceView,
+} from '../statement-requests.js';
+import type { StatementView } from '../statement.js';
 import { LINK_MINUTES, SellerLinks } from './links.js';
 import { SellerBooks } from './seller-books.js';
 
@@ -27,7 +33,7 @@ export class SellerBooksController {
   }
 
   @Get('statements')
-  @Documented("List a seller's statements, newest first", { 200: pageOf(statementView) })
+  @Documented("List a seller's statements, newest first", { 200: pageOf(namedStatementView) })
   statements(@SellerId() sellerId: string, @Paging() page: PageQuery): Promise<Page<StatementView>> {
     return this.books.statements(sellerId, page);
   }

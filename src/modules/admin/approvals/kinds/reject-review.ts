@@ -2,9 +2,8 @@ import { Injectable } from '@nestjs/common';
 import { Cipher } from '../../../../platform/cipher.js';
 import { Database } from '../../../../platform/database/database.js';
 import type { Transaction } from '../../../../platform/database/transaction.js';
-import { conflict } from '../../../../platform/errors.js';
 import { OrderFiles, RefundFlow, type OrderFile } from '../../../checkout/index.js';
-import { Reviews } from '../../../fraud/index.js';
+import { requireOpen, Reviews } from '../../../fraud/index.js';
 import { traitsOf } from '../../../order/index.js';
 import { Refunds, type Refund, type RefundAccount } from '../../../payment/index.js';
 import type { Action, ApprovalOf, Plan } from '../action.js';
@@ -38,8 +37,7 @@ export class RejectReview implements Action<'FRAUD_REJECTION'> {
   async plan(approval: ApprovalOf<'FRAUD_REJECTION'>, tx: Transaction | null): Promise<Plan> {
     const { subject: orderNo, details, requestedBy: decidedBy, reason } = approval;
     const file = await (tx ? this.files.lock(tx, orderNo) : this.files.read(orderNo));
-    const { status } = await this.reviews.get(tx ?? this.db, details.reviewId);
-    if (status !== 'OPEN') throw conflict('REVIEW_ALREADY_DECIDED', 'This review has been decided already.');
+    requireOpen(await this.reviews.get(tx ?? this.db, details.reviewId));
     const refundAccount = refundAccountOf(approval, this.cipher);
     const perform: Plan['perform'] = (tx) =>
       this.reject(tx, orderNo, details.reviewId, { decidedBy, note: reason || null, refundAccount });
