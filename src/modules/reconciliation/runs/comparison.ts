@@ -10,6 +10,7 @@ import { isForeign } from '../matching/foreign.js';
 import { foreignOrderIds } from '../tables.js';
 import { Mismatches } from './mismatches.js';
 import { judge, type Scope, type Verdict } from './judging.js';
+import type { PlainMatches } from './plain-matches.js';
 import type { Run } from './run.js';
 import { Staging, type Staged } from './staging.js';
 
@@ -28,8 +29,9 @@ export class Comparison {
     private readonly sync: PaymentSync,
   ) {}
 
-  /** Counts into `run`. */
-  async compare(run: Run, period: Scope['period'], onProgress: () => void): Promise<void> {
+  /** Counts into `run`. `plain` are the matches that were not staged. */
+  async compare(run: Run, period: Scope['period'], plain: PlainMatches, onProgress: () => void): Promise<void> {
+    run.matched += plain.count;
     const firstOf = run.source === 'FILE' ? await this.staging.repeatedKeys(run.id) : new Map<string | null, number>();
     const scope: Scope = {
       source: run.source,
@@ -42,7 +44,7 @@ export class Comparison {
     const take = async (groups: Groups): Promise<void> => {
       const ours = new Map([...groups].filter(([id]) => !isForeign(id, prefixes)));
       foreign += groups.size - ours.size;
-      borderline += await this.comparePage(run, scope, ours);
+      borderline += await this.comparePage(run, scope, ours, plain);
       onProgress();
     };
 
@@ -50,7 +52,8 @@ export class Comparison {
     // Only ids that the gateway's side lacks altogether are remembered here, which is usually none.
     const seen = new Set<string>();
     for await (const ids of gatewayOrderIdsIn(this.db.within(BULK), run.gateway, period)) {
-      const absent = (await this.staging.absent(run.id, ids)).filter((id) => !seen.has(id));
+      const unseen = ids.filter((id) => !plain.has(id) && !seen.has(id));
+      const absent = unseen.length > 0 ? await this.staging.absent(run.id, unseen) : [];
       for (const id of absent) seen.add(id);
       if (absent.length > 0) await take(new Map(absent.map((id) => [id, []])));
     }
@@ -62,8 +65,11 @@ export class Comparison {
     }
   }
 
-  private async comparePage(run: Run, scope: Scope, groups: Groups): Promise<number> {
-    const ours = await this.recorded(run, [...groups.keys()]);
+  private async comparePage(run: Run, scope: Scope, staged: Groups, plain: PlainMatches): Promise<number> {
+    const ours = await this.recorded(run, [...staged.keys()]);
+    // A plain match whose order id has further rows is judged again, together with those.
+    const groups = new Map([...staged].map(([id, rows]) => [id, [...rows, ...plain.rowOf(id, ours.get(id) ?? [])]]));
+    run.matched -= [...staged.keys()].filter((id) => plain.has(id)).length;
     const verdicts: Verdict[] = [];
     const doubtful: [string, Verdict][] = [];
     for (const [id, theirs] of groups) {
@@ -107,7 +113,7 @@ export class Comparison {
     );
   }
 
-  private async recorded(run: Run, gatewayOrderIds: string[]): Promise<Map<string, RecordedMovement[]>> {
+  async recorded(run: Run, gatewayOrderIds: string[]): Promise<Map<string, RecordedMovement[]>> {
     const orderNos = gatewayOrderIds.flatMap((id) => parseGatewayOrderId(id)?.orderNo ?? []);
     return groupBy(await chargesAndCancelsOf(this.db.within(BULK), run.gateway, orderNos), (one) => one.gatewayOrderId);
   }

@@ -17,6 +17,7 @@ import { Comparison } from './comparison.js';
 import { FileHistory } from './file-history.js';
 import { FileTurn } from './file-turn.js';
 import { MIDNIGHT_GRACE_MS, type Movement } from '../matching/matching.js';
+import { PlainMatches } from './plain-matches.js';
 import { MAX_DAYS, toRunView, type Run, type RunView } from './run.js';
 import { Staging } from './staging.js';
 
@@ -69,16 +70,21 @@ export class Reconciler {
     const run = await this.open(request);
     try {
       const layouts = file?.columns ? [mappedLayout(file.columns)] : BUILT_IN_LAYOUTS;
+      const plain = new PlainMatches();
+      // Every row of a file is staged, because later files are judged together with it.
       const theirs = file
         ? this.reader.read(file.handle, { layouts, period }, run.notes)
-        : pull(this.gateways.get(run.gateway), from, to);
-      let read = await this.staging.load(run.id, theirs, (count) => request.onProgress?.({ read: count, compared: 0 }));
+        : plain.sift(pull(this.gateways.get(run.gateway), from, to), period, (ids) =>
+            this.comparison.recorded(run, ids),
+          );
+      const onStaged = (count: number): void => request.onProgress?.({ read: count + plain.count, compared: 0 });
+      let read = await this.staging.load(run.id, theirs, onStaged);
       const earlier = file ? await this.history.merge(run, period, read) : 0;
       if (earlier > 0) run.notes.push(`Also counted, from earlier files for these days: ${earlier}.`);
-      read += earlier;
+      read += earlier + plain.count;
 
       const report = (): void => request.onProgress?.({ read, compared: run.matched + run.mismatched + run.repaired });
-      await this.comparison.compare(run, period, report);
+      await this.comparison.compare(run, period, plain, report);
       run.healed = await this.mismatches.closeHealed(run);
       if (gateway) await this.bookPayouts(run, gateway);
       return await this.close(run, 'DONE');

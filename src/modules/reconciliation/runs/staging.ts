@@ -14,7 +14,7 @@ const MAX_REPEATED_KEYS = 100_000;
 /** `position` counts the gateway's transactions in the order in which they came. */
 export type Staged = Movement & { position: number };
 
-/** Holds all of the gateway's side before any of it is judged, so that half a list never becomes mismatches. */
+/** Holds the gateway's side until all of it has been read, so that half a list never becomes mismatches. */
 @Injectable()
 export class Staging implements OnModuleInit {
   constructor(
@@ -50,7 +50,7 @@ export class Staging implements OnModuleInit {
           one.row ?? null,
         ]);
         await writing;
-        writing = this.db.run('INSERT INTO reconciliation_rows VALUES ?', [rows], BULK);
+        if (rows.length > 0) writing = this.db.run('INSERT INTO reconciliation_rows VALUES ?', [rows], BULK);
         // Its failure surfaces at the next await, and must not count as unhandled until then.
         writing.catch(() => undefined);
         onProgress(position);
