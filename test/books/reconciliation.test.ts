@@ -97,8 +97,10 @@ describe.each(GATEWAYS)("a pull of %s's list", (gateway) => {
     expect(resolved).toMatchObject({ status: 'RESOLVED', resolvedBy: 'the-finance' });
 
     await tamper(-1);
-    expect(await ok(run(gateway))).toMatchObject({ matched: 2, mismatched: 1, healed: 3 });
+    expect(await ok(run(gateway))).toMatchObject({ matched: 2, mismatched: 1, resolved: 1, healed: 3 });
     expect(await open()).toEqual([]);
+    await seed(stranger());
+    expect(await ok(run(gateway))).toMatchObject({ mismatched: 2, resolved: 1 });
   });
 
   it('finds no mismatch in a payment that the two sides date either side of midnight', async () => {
@@ -197,6 +199,21 @@ it.each([
   { from: '2025-01-01', to: '2026-01-01' },
 ])('refuses the days %j', async (days) => {
   expect(outcome(await run('toss', days))).toBe('400 VALIDATION_FAILED');
+});
+
+it('refuses days that have not begun, and ends a period that reaches into them with today', async () => {
+  const tomorrow = addDays(today(), 1);
+  const upload = (await finance()).post(
+    `/reconciliations/import?gateway=toss&date=${tomorrow}`,
+    `orderId,transactionKey,amount,transactionAt\nother-1,key-1,1000,${tomorrow}T10:00:00+09:00`,
+    { headers: { 'content-type': 'text/csv' } },
+  );
+
+  for (const reply of [await upload, await run('toss', { date: tomorrow })]) {
+    expect(outcome(reply)).toBe('400 VALIDATION_FAILED');
+    expect(JSON.stringify(reply.body)).toContain(`must not be in the future: it is ${today()} in Seoul`);
+  }
+  expect(await ok(run('toss', { from: today(), to: tomorrow }))).toMatchObject({ from: today(), to: today() });
 });
 
 it('asks an operator what a refund was for, when a restore from backup has lost it', async () => {

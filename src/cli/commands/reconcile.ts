@@ -60,6 +60,7 @@ function summary(run: RunView): string {
     Matched: run.matched,
     Repaired: run.repaired,
     Mismatched: run.mismatched,
+    ...(run.resolved > 0 && { '  of them already resolved': run.resolved }),
     'Earlier mismatches healed': run.healed,
     ...(run.payoutsBooked !== null && { 'Gateway payouts booked': run.payoutsBooked }),
   };
@@ -67,6 +68,11 @@ function summary(run: RunView): string {
     `${run.gateway}, ${run.from === run.to ? run.from : `${run.from} to ${run.to}`} (run ${run.id})`,
     ...Object.entries(figures).map(([name, value]) => `  ${name.padEnd(28)}${count(value).padStart(9)}`),
     ...run.notes,
-    run.mismatched > 0 ? 'The open mismatches are in the console, under Reconciliation.' : 'Both sides agree.',
+    verdict(run),
   ].join('\n');
+}
+
+function verdict({ mismatched, resolved }: RunView): string {
+  if (mismatched > resolved) return 'The open mismatches are in the console, under Reconciliation.';
+  return resolved > 0 ? 'Every mismatch has already been resolved.' : 'Both sides agree.';
 }

@@ -4276,6 +4276,8 @@ export interface components {
             status: "RUNNING" | "DONE" | "FAILED";
             matched: number;
             mismatched: number;
+            /** @description Those of `mismatched` that an operator had already resolved. The rest were left open. */
+            resolved: number;
             /** @description Transactions that we had missed, and that a lookup has now brought into the books. */
             repaired: number;
             /** @description Earlier mismatches that this run has closed. */

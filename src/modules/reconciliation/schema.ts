@@ -136,5 +136,8 @@ export const reconciliationSchema: ModuleSchema = {
     createTables('AuditCheckpoint1798600006000', {
       audit_checkpoint: 'id TINYINT PRIMARY KEY, version BIGINT NOT NULL, checkpoint JSON',
     }),
+    migration('ResolvedInRuns1798600006001', [
+      'ALTER TABLE reconciliation_runs ADD resolved INT NOT NULL DEFAULT 0 AFTER mismatched',
+    ]),
   ],
 };

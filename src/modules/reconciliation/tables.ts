@@ -15,6 +15,7 @@ export const reconciliationRuns = new Table('reconciliation_runs', ['id'], {
   status: column.varchar<'RUNNING' | 'DONE' | 'FAILED'>(7),
   matched: column.int(),
   mismatched: column.int(),
+  resolved: column.int(),
   repaired: column.int(),
   healed: column.int(),
   /** Null unless the gateway's list of payouts was read to its end. */

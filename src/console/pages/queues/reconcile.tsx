@@ -19,6 +19,7 @@ type Run = Schemas['ReconciliationRun'];
 const COUNTS = [
   ['matched', t('Matched', '일치')],
   ['mismatched', t('Mismatched', '불일치')],
+  ['resolved', t('Already resolved', '이미 처리')],
   ['repaired', t('Repaired', '복구')],
   ['healed', term('HEALED')],
 ] as const;
@@ -37,17 +38,26 @@ export function period(form: Entries): Pick<Run, 'gateway' | 'from' | 'to'> {
   return { gateway: form.text('gateway'), from: form.text('from'), to: form.text('to') };
 }
 
+function verdict({ mismatched, resolved }: Run): [color: string, words: string] {
+  if (mismatched === 0) return ['teal', t('Every transaction matches.', '모든 거래가 일치합니다.')];
+  if (mismatched === resolved) {
+    return ['teal', t('Every mismatch has already been resolved.', '불일치 건은 모두 이미 처리되었습니다.')];
+  }
+  const open = count(mismatched - resolved);
+  return [
+    'orange',
+    t(
+      `Transactions that do not match, and are among the open mismatches: ${open}.`,
+      `일치하지 않는 거래 ${open}건을 미처리 목록에서 확인하세요.`,
+    ),
+  ];
+}
+
 function summary(run: Run): ReactNode {
+  const [color, words] = verdict(run);
   return (
     <>
-      <Alert color={run.mismatched ? 'orange' : 'teal'}>
-        {run.mismatched
-          ? t(
-              'Some transactions do not match. Those that nobody has resolved yet are among the open mismatches.',
-              '일치하지 않는 거래가 있습니다. 아직 처리하지 않은 건은 미처리 목록에서 확인하세요.',
-            )
-          : t('Every transaction matches.', '모든 거래가 일치합니다.')}
-      </Alert>
+      <Alert color={color}>{words}</Alert>
       <Facts boxed facts={COUNTS.map(([key, label]) => [label, count(run[key])])} />
       {run.notes.map((note) => (
         <Text key={note} size="sm" c="dimmed">

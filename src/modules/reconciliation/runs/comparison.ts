@@ -98,7 +98,7 @@ export class Comparison {
       run.mismatched += verdict.findings.length;
       borderline += verdict.borderline;
     }
-    await this.mismatches.record(
+    run.resolved += await this.mismatches.record(
       run,
       verdicts.flatMap(({ findings }) => findings),
     );

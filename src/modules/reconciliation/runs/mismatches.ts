@@ -27,9 +27,9 @@ export class Mismatches {
     private readonly clock: Clock,
   ) {}
 
-  /** All findings of one gateway order id must come in one call. */
-  async record(run: Run, findings: Finding[]): Promise<void> {
-    if (findings.length === 0) return;
+  /** All findings of one gateway order id must come in one call. Returns how many of them were already resolved. */
+  async record(run: Run, findings: Finding[]): Promise<number> {
+    if (findings.length === 0) return 0;
     const orderNoOf = ({ movement }: Finding): string => parseGatewayOrderId(movement.gatewayOrderId)?.orderNo ?? '';
     const known = await existingOrderNos(this.db, findings.map(orderNoOf));
     const counts = new Map<string, number>();
@@ -63,6 +63,14 @@ export class Mismatches {
       };
     });
     await this.db.transaction(async (tx) => tx.insert(mismatches, rows, { sql: SEEN_AGAIN }), BULK);
+    const [resolved] = await this.db
+      .within(BULK)
+      .query(
+        { count: column.bigint() },
+        `SELECT COUNT(NULLIF(status = 'RESOLVED', FALSE)) AS count FROM mismatches WHERE fingerprint IN (?)`,
+        [rows.map(({ fingerprint }) => fingerprint)],
+      );
+    return resolved?.count ?? 0;
   }
 
   /**

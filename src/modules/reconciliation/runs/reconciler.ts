@@ -5,7 +5,7 @@ import { Database } from '../../../platform/database/database.js';
 import { describeError, invalid, Refusal } from '../../../platform/errors.js';
 import { newId } from '../../../platform/ids.js';
 import { Log } from '../../../platform/log.js';
-import { DAY_MS, datesBetween, seoulDay } from '../../../platform/seoul.js';
+import { DAY_MS, datesBetween, seoulDate, seoulDay } from '../../../platform/seoul.js';
 import { Gateways, type Gateway, type GatewayName } from '../../payment/index.js';
 import { GatewayPayouts } from '../deposits/gateway-payouts.js';
 import { mappedLayout, type ColumnMap } from '../files/column-map.js';
@@ -52,7 +52,13 @@ export class Reconciler {
   ) {}
 
   /** A run that fails is recorded as such, and thrown. */
-  async reconcile(request: Reconciliation): Promise<RunView> {
+  async reconcile(asked: Reconciliation): Promise<RunView> {
+    // Both sides of a day that has not begun are empty, which would pass for a match.
+    const today = seoulDate(this.clock.now());
+    if (asked.from > today) {
+      throw invalid(asked.from === asked.to ? 'date' : 'from', `must not be in the future: it is ${today} in Seoul`);
+    }
+    const request = { ...asked, to: asked.to < today ? asked.to : today };
     const { from, to, file } = request;
     const days = (Date.parse(to) - Date.parse(from)) / DAY_MS + 1;
     if (days < 1 || days > MAX_DAYS)
@@ -89,7 +95,7 @@ export class Reconciler {
       if (gateway) await this.bookPayouts(run, gateway);
       return await this.close(run, 'DONE');
     } catch (error) {
-      Object.assign(run, { matched: 0, mismatched: 0, repaired: 0, error: describeError(error) });
+      Object.assign(run, { matched: 0, mismatched: 0, resolved: 0, repaired: 0, error: describeError(error) });
       await this.close(run, 'FAILED');
       if (error instanceof Refusal || file) throw error;
       const message = `The run failed, and can be repeated: ${describeError(error)}`;
@@ -118,6 +124,7 @@ export class Reconciler {
       status: 'RUNNING',
       matched: 0,
       mismatched: 0,
+      resolved: 0,
       repaired: 0,
       healed: 0,
       payoutsBooked: null,

@@ -18,6 +18,7 @@ export const runView = z
     status: z.enum(['RUNNING', 'DONE', 'FAILED']),
     matched: z.int(),
     mismatched: z.int(),
+    resolved: z.int().describe('Those of `mismatched` that an operator had already resolved. The rest were left open.'),
     repaired: z.int().describe('Transactions that we had missed, and that a lookup has now brought into the books.'),
     healed: z.int().describe('Earlier mismatches that this run has closed.'),
     payoutsBooked: z.int().nullable().describe("New rows of the gateway's payouts. Null if that list was not read."),
