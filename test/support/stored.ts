@@ -1,6 +1,6 @@
 import { SEALED_COLUMNS } from '../../src/app.js';
 import { Cipher } from '../../src/platform/cipher.js';
-import type { Settings } from '../../src/platform/settings.js';
+import { Settings } from '../../src/platform/settings.js';
 import type { Json } from './client.js';
 import type { Stack } from './stack.js';
 
@@ -13,12 +13,14 @@ export async function placesOf(stack: Stack, pattern: string, test = (_: string)
     `SELECT TABLE_NAME AS t, COLUMN_NAME AS c FROM information_schema.COLUMNS
      WHERE TABLE_SCHEMA = DATABASE() AND (DATA_TYPE = 'json' OR CHARACTER_MAXIMUM_LENGTH >= 40 AND COLLATION_NAME IS NOT NULL)`,
   );
-  const select = `(SELECT ? AS place, CONVERT(?? USING utf8mb4) COLLATE utf8mb4_bin AS text FROM ?? HAVING text REGEXP ? LIMIT 200)`;
+  // MySQL gives up on a pattern in a long text, so those are matched only here.
+  const select = `(SELECT ? AS place, CONVERT(?? USING utf8mb4) COLLATE utf8mb4_bin AS text FROM ??
+    HAVING IF(LENGTH(text) > 2000, TRUE, text REGEXP ?) LIMIT 200)`;
   const rows = await stack.sql(
     columns.map(() => select).join(' UNION ALL '),
     columns.flatMap(({ t, c }: Json) => [`${t}.${c}`, c, t, pattern]),
   );
-  const found = rows.filter(({ text }: Json) => text.match(new RegExp(pattern, 'g')).some(test));
+  const found = rows.filter(({ text }: Json) => text.match(new RegExp(pattern, 'g'))?.some(test));
   return [...new Set<string>(found.map(({ place }: Json) => place))].sort();
 }
 
@@ -35,5 +37,6 @@ export async function undeclaredSealedPlaces(stack: Stack): Promise<string[]> {
     'sealers.keyStamp',
     ...SEALED_COLUMNS.map((one) => `${one.table}.${one.value}`),
   ];
-  return (await placesSealedBy(stack, stack.env.ENCRYPTION_KEY)).filter((place) => !known.includes(place));
+  const keys = stack.service(Settings).ENCRYPTION_KEY.join();
+  return (await placesSealedBy(stack, keys)).filter((place) => !known.includes(place));
 }
