@@ -3,6 +3,19 @@ import { launchServices, THROWAWAY_FLAGS } from '../../src/cli/launcher/index.js
 import { dockerAnswers, startMysqlContainer, startRedisContainer } from './containers.js';
 import { migratedSchema } from './schema.js';
 
+const MYSQL_FLAGS = [
+  ...THROWAWAY_FLAGS,
+  '--innodb-buffer-pool-size=512M',
+  // Each test file makes and drops every table, which is far quicker without a file and a flush for each.
+  '--innodb-file-per-table=OFF',
+  '--innodb-flush-method=nosync',
+  '--innodb-log-writer-threads=OFF',
+  // The one instrument that stays on counts the rows for `costOf`.
+  '--performance-schema-instrument=%=OFF',
+  '--performance-schema-instrument=wait/io/table/%=ON',
+  '--performance-schema-consumer-statements-digest=OFF',
+];
+
 /** Jest loads set-up and teardown apart, and only a global reaches from one to the other. */
 declare global {
   var closeTestServices: (() => Promise<void>) | undefined;
@@ -30,8 +43,7 @@ async function provideServices(): Promise<void> {
   const services = await launchServices({
     databaseUrl: env.TEST_DATABASE_URL,
     redisUrl: env.TEST_REDIS_URL,
-    // Each test file makes and drops every table, which is far quicker without a file for each.
-    flags: [...THROWAWAY_FLAGS, '--innodb-file-per-table=OFF', '--innodb-buffer-pool-size=512M'],
+    flags: MYSQL_FLAGS,
     report: console.error,
   });
   env.TEST_DATABASE_URL = services.databaseUrl;
