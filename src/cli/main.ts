@@ -38,7 +38,7 @@ const program = new Command('tongbo')
   .version(VERSION)
   .option('--demo', 'work on the database and the sandbox of the running demo')
   .addHelpText('after', '\nSettings come from the environment, then from a .env file in the current folder.')
-  .hook('preSubcommand', (root) => loadEnvironment(root.opts()));
+  .hook('preSubcommand', (root, command) => loadEnvironment(command.name(), root.opts()));
 for (const command of COMMANDS) program.addCommand(command.configureHelp({ showGlobalOptions: true }));
 
 try {

@@ -38,6 +38,12 @@ export const PRODUCTS: Product[] = [
   },
 ];
 
+export const PLAN = {
+  id: 'example-tea-club',
+  name: { ko: '이달의 차', en: 'Tea of the month' },
+  amount: 29_000,
+} as const;
+
 export const MAX_QUANTITY = 9;
 export const WELCOME_POINTS = 5000;
 

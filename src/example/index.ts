@@ -2,9 +2,12 @@
 import { readFileSync } from 'node:fs';
 import fastify, { type FastifyInstance } from 'fastify';
 import { Tongbo, verifyWebhook, WebhookVerificationError, type ClientOptions } from 'tongbo/client';
-import { SAMPLE_ACCOUNT, SELLERS } from './catalog.js';
+import { PLAN, SAMPLE_ACCOUNT, SELLERS } from './catalog.js';
 import { Inbox } from './inbox.js';
 import { serveStorefront } from './storefront.js';
+import type { DemoControls } from './subscriptions.js';
+
+export type { DemoControls };
 
 export interface ShopOptions {
   port: number;
@@ -18,7 +21,7 @@ export interface Shop {
   url: string;
   webhookUrl: string;
   /** A second step, because the server must be told `webhookUrl` before it has an address of its own. */
-  open(tongbo: ClientOptions): Promise<void>;
+  open(tongbo: ClientOptions, demo: DemoControls): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -29,21 +32,27 @@ export async function startShop({ port, webhookSecret, bankUrl }: ShopOptions): 
   server.removeAllContentTypeParsers();
   server.addContentTypeParser('*', { parseAs: 'string' }, (_, text, done) => done(null, text));
 
-  let client: Tongbo | undefined;
+  let opened: { tongbo: Tongbo; demo: DemoControls } | undefined;
+  const whenOpen = (): NonNullable<typeof opened> => {
+    if (!opened) throw Object.assign(new Error('The shop is still opening.'), { statusCode: 503 });
+    return opened;
+  };
   const inbox = webhookSecret ? receiveWebhooks(server, webhookSecret) : null;
   serveAssets(server);
-  await server.register(async (scope) => serveStorefront(scope, { tongbo: () => client, inbox, bankUrl }));
+  const context = { tongbo: () => whenOpen().tongbo, demo: () => whenOpen().demo, inbox, bankUrl };
+  await server.register(async (scope) => serveStorefront(scope, context));
 
   const url = await server.listen({ host: '127.0.0.1', port });
   return {
     url,
     webhookUrl: `${url}/webhooks/tongbo`,
-    async open(options) {
+    async open(options, demo) {
       const tongbo = new Tongbo(options);
       for (const [id, seller] of Object.entries(SELLERS)) {
         await tongbo.putSeller(id, { ...seller, bankAccount: { ...SAMPLE_ACCOUNT, holder: seller.name } });
       }
-      client = tongbo;
+      await tongbo.putPlan(PLAN.id, { name: PLAN.name.ko, amount: PLAN.amount, interval: 'MONTH' });
+      opened = { tongbo, demo };
     },
     close: () => server.close(),
   };

@@ -1,6 +1,6 @@
 import type { Order, Schemas, TongboEvent } from 'tongbo/client';
 import { html, type Html } from '../platform/html.js';
-import { badge, layout } from './pages.js';
+import { badge, fact, layout, webhooksSection } from './pages.js';
 import { wordsFor, type Texts } from './texts.js';
 
 interface View {
@@ -40,11 +40,7 @@ export function orderPage(texts: Texts, { order, cashReceipt, events, bankUrl }:
           ${order.refunds.map((refund) => amount(texts.refundStatus[refund.status], refund.amount))}
         </section>
         ${cashReceiptSection(texts, order, cashReceipt)} ${actions(texts, order, bankUrl)}
-        <section id="webhooks">
-          <h2>${texts.webhooks}</h2>
-          ${events?.map(({ type, occurredAt }) => fact(html`<code>${type}</code>`, clockTime(occurredAt)))}
-          ${!events?.length && html`<small>${events ? texts.noWebhooks : texts.webhooksElsewhere}</small>`}
-        </section>
+        ${webhooksSection(texts, events, clockTime)}
       </div>
       <script type="module" src="/assets/watch.js"></script>`,
   );
@@ -137,10 +133,6 @@ function actions(texts: Texts, { orderNo, status, checkout, escrow }: Order, ban
     held && button('confirm-purchase', texts.confirmPurchase, 'primary'),
     ['PENDING_PAYMENT', 'WAITING_FOR_DEPOSIT', 'PAID'].includes(status) && button('cancel', texts.cancel),
   ];
-}
-
-function fact(label: string | Html, value: string): Html {
-  return html`<div class="row"><span>${label}</span><span>${value}</span></div>`;
 }
 
 /** Swedish writes dates as ISO 8601 does. */

@@ -1,6 +1,6 @@
-import type { Order } from 'tongbo/client';
+import type { Order, Schemas, TongboEvent } from 'tongbo/client';
 import { html, type Html } from '../platform/html.js';
-import { MAX_QUANTITY, PRODUCTS, SELLERS, type Product } from './catalog.js';
+import { MAX_QUANTITY, PLAN, PRODUCTS, SELLERS, type Product } from './catalog.js';
 import type { Texts } from './texts.js';
 
 export function layout(texts: Texts, main: Html): Html {
@@ -29,8 +29,27 @@ export function badge(label: string, status: string): Html {
   return html`<b class="badge ${status}">${label}</b>`;
 }
 
-export function homePage(texts: Texts, view: { balance: number; orders: Order[]; cartId: string }): Html {
-  const { balance, orders, cartId } = view;
+export function fact(label: string | Html, value: string): Html {
+  return html`<div class="row"><span>${label}</span><span>${value}</span></div>`;
+}
+
+/** `events` is null when the webhooks go elsewhere. */
+export function webhooksSection(texts: Texts, events: TongboEvent[] | null, when: (instant: string) => string): Html {
+  return html`<section id="webhooks">
+    <h2>${texts.webhooks}</h2>
+    ${events?.map(({ type, occurredAt }) => fact(html`<code>${type}</code>`, when(occurredAt)))}
+    ${!events?.length && html`<small>${events ? texts.noWebhooks : texts.webhooksElsewhere}</small>`}
+  </section>`;
+}
+
+interface HomeView {
+  balance: number;
+  orders: Order[];
+  subscriptions: Schemas['Subscription'][];
+  cartId: string;
+}
+
+export function homePage(texts: Texts, { balance, orders, subscriptions, cartId }: HomeView): Html {
   const gateways = Object.entries(texts.gateways).map(
     ([gateway, [name, hint]], index) =>
       html`<label class="choice">
@@ -71,6 +90,7 @@ export function homePage(texts: Texts, view: { balance: number; orders: Order[];
         </section>
         <button class="primary">${texts.placeOrder}</button>
       </form>
+      ${planSection(texts, subscriptions)}
       ${
         orders.length > 0 &&
         html`<section>
@@ -79,6 +99,26 @@ export function homePage(texts: Texts, view: { balance: number; orders: Order[];
         </section>`
       }`,
   );
+}
+
+function planSection(texts: Texts, all: HomeView['subscriptions']): Html {
+  const { subscription: words } = texts;
+  const begun = all.filter(({ cancelCause }) => cancelCause !== 'FIRST_CHARGE_FAILED');
+  const plan = html`<span>${PLAN.name[texts.language]} <small>${words.monthly(texts.won(PLAN.amount))}</small></span>`;
+  return html`<section id="plan">
+    <h2>${words.title}</h2>
+    ${
+      begun.every(({ status }) => status === 'CANCELED') &&
+      html`<form class="row" method="post" action="/cards">
+          ${plan}<span><button class="small">${words.subscribe}</button></span>
+        </form>
+        <small>${words.hint}</small>`
+    }
+    ${begun.map(
+      ({ id, status }) =>
+        html`<a class="row" href="/subscriptions/${id}">${plan} ${badge(words.status[status], status)}</a>`,
+    )}
+  </section>`;
 }
 
 function productRow(texts: Texts, { sku, name, unitPrice, sellerId, taxFree }: Product, quantity: number): Html {

@@ -1,17 +1,19 @@
-import { createHash, randomUUID } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import { parse, serialize } from 'cookie';
 import type { FastifyError, FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { OutcomeUnknownError, RefusedError, type Buyer, type Order, type Schemas, type Tongbo } from 'tongbo/client';
 import { z } from 'zod';
-import type { Html } from '../platform/html.js';
 import { MAX_QUANTITY, PRODUCTS, SAMPLE_ACCOUNT, SAMPLE_CUSTOMER, WELCOME_POINTS } from './catalog.js';
 import type { Inbox } from './inbox.js';
 import { isPaidInCash, orderPage } from './order-page.js';
 import { homePage, problemPage } from './pages.js';
-import { TEXTS, wordsFor, type Texts } from './texts.js';
+import { COOKIE, formOf, keyOf, send, textsOf } from './requests.js';
+import { serveSubscriptions, type DemoControls } from './subscriptions.js';
+import { wordsFor, type Texts } from './texts.js';
 
 interface Context {
-  tongbo: () => Tongbo | undefined;
+  tongbo: () => Tongbo;
+  demo: () => DemoControls;
   inbox: Inbox | null;
   bankUrl: string;
 }
@@ -24,15 +26,12 @@ const cart = z.object({ cartId: z.uuid(), points: whole.default(0), gateway: z.e
 
 const receiptRequest = z.object({ type: z.enum(['PERSONAL', 'BUSINESS']), identityNumber: z.string().trim() });
 
-const COOKIE = { path: '/', httpOnly: true, sameSite: 'lax', maxAge: 365 * 86_400 } as const;
-
-export function serveStorefront(server: FastifyInstance, { tongbo, inbox, bankUrl }: Context): void {
+export function serveStorefront(server: FastifyInstance, { tongbo, demo, inbox, bankUrl }: Context): void {
   /** Stands in for a sign-in: the cookie cannot be guessed, and names no buyer from outside this shop. */
   async function buyerOf(request: FastifyRequest, reply: FastifyReply): Promise<Buyer> {
     const known = z.uuid().safeParse(parse(request.headers.cookie ?? '').example_buyer).data;
     const visitor = known ?? randomUUID();
-    const buyer = tongbo()?.buyer(`example-${visitor}`);
-    if (!buyer) throw Object.assign(new Error('The shop is still opening.'), { statusCode: 503 });
+    const buyer = tongbo().buyer(`example-${visitor}`);
     if (!known) {
       await buyer.grantPoints({ amount: WELCOME_POINTS, reason: 'Welcome' });
       reply.header('set-cookie', serialize('example_buyer', visitor, COOKIE));
@@ -42,9 +41,17 @@ export function serveStorefront(server: FastifyInstance, { tongbo, inbox, bankUr
 
   server.get('/', async (request, reply) => {
     const buyer = await buyerOf(request, reply);
-    const [{ balance }, { data: orders }] = await Promise.all([buyer.getPoints(), buyer.listOrders({ limit: 10 })]);
-    return send(reply, homePage(textsOf(request, reply), { balance, orders, cartId: randomUUID() }));
+    const [{ balance }, { data: all }, { data: subscriptions }] = await Promise.all([
+      buyer.getPoints(),
+      buyer.listOrders({ limit: 100 }),
+      buyer.listSubscriptions({ limit: 5 }),
+    ]);
+    // A subscription's charges are orders too, and its own page lists them.
+    const orders = all.filter(({ kind }) => kind !== 'SUBSCRIPTION').slice(0, 10);
+    return send(reply, homePage(textsOf(request, reply), { balance, orders, subscriptions, cartId: randomUUID() }));
   });
+
+  serveSubscriptions(server, { buyerOf, demo, inbox });
 
   server.post('/orders', async (request, reply) => {
     const buyer = await buyerOf(request, reply);
@@ -137,29 +144,4 @@ async function cashReceiptOf(buyer: Buyer, order: Order): Promise<Schemas['CashR
 
 function refundTerms({ payment }: Order): { reason: string; refundAccount: typeof SAMPLE_ACCOUNT | null } {
   return { reason: '단순 변심', refundAccount: payment?.method === 'VIRTUAL_ACCOUNT' ? SAMPLE_ACCOUNT : null };
-}
-
-/** Each form has a field that differs from one use to the next, so only a double click repeats a key. */
-function keyOf({ url, body }: FastifyRequest, ...more: string[]): { idempotencyKey: string } {
-  const parts = JSON.stringify([url, body, ...more]);
-  return { idempotencyKey: createHash('sha256').update(parts).digest('hex') };
-}
-
-function formOf({ body }: FastifyRequest): Record<string, string> {
-  return Object.fromEntries(new URLSearchParams(body as string | undefined));
-}
-
-function textsOf({ query, headers }: FastifyRequest, reply: FastifyReply): Texts {
-  const language = z.enum(['ko', 'en']);
-  const asked = language.safeParse((query as { lang?: unknown }).lang).data;
-  if (asked) reply.header('set-cookie', serialize('example_language', asked, COOKIE));
-  const kept = language.safeParse(parse(headers.cookie ?? '').example_language).data;
-  return TEXTS[asked ?? kept ?? (headers['accept-language']?.startsWith('ko') ? 'ko' : 'en')];
-}
-
-async function send(reply: FastifyReply, page: Html): Promise<FastifyReply> {
-  return reply
-    .type('text/html; charset=utf-8')
-    .headers({ 'cache-control': 'no-store', 'content-security-policy': "default-src 'self'; img-src data:" })
-    .send(String(page));
 }

@@ -22,10 +22,14 @@ beforeAll(async () => {
   const DATABASE_URL = new URL(`/${database}`, process.env.TEST_DATABASE_URL).href;
   // Recovery waits an hour, so that a story decides when an unknown payment ends.
   const settings = { DATABASE_URL, REDIS_URL: process.env.TEST_REDIS_URL, PORT: '0', RETRY_BASE_MS: '3600000' };
+  await startDemo(settings);
+}, 180_000);
+
+async function startDemo(settings) {
   demo = tongbo(['demo'], { cwd, env: settings });
   await demo.prints(/Ctrl-C/);
   env = demoEnv(cwd);
-}, 180_000);
+}
 
 afterEach(async () => {
   const errors = scriptErrors;
@@ -43,12 +47,17 @@ afterAll(async () => {
   await rm(cwd, { recursive: true });
 });
 
-/** A new visitor, who has 5,000 points, orders tea at 15,000 won each and arrives at the hosted page. */
-async function order({ gateway, teas = 1, points = 3000, locale = 'en-US' }) {
+async function visit(locale) {
   const page = await browser.newPage({ ...PHONE, locale });
   page.on('pageerror', (error) => scriptErrors.push(error.message));
   page.on('console', (line) => line.text().includes('Content Security Policy') && scriptErrors.push(line.text()));
   await page.goto(env.SHOP_URL);
+  return page;
+}
+
+/** A new visitor, who has 5,000 points, orders tea at 15,000 won each and arrives at the hosted page. */
+async function order({ gateway, teas = 1, points = 3000, locale = 'en-US' }) {
+  const page = await visit(locale);
   await page.fill('[name=example-tea]', String(teas));
   await page.fill('[name=points]', String(points));
   await page.check(`[value=${gateway}]`);
@@ -222,3 +231,53 @@ describe('the example shop, on a phone', () => {
     expect(await netCharge()).toBe(15_000);
   });
 });
+
+// It comes last, because the clock does not go back.
+it('sells a subscription, charges each month of a year, collects a declined one, and keeps the moved clock', async () => {
+  const page = await visit('ko-KR');
+  const today = () => page.locator('#demo time').innerText();
+  const charges = (status) => page.locator('#charges a', { has: page.locator(`.${status}`) });
+  async function moveClock(name) {
+    const day = await page.getByRole('button', { name }).getAttribute('value');
+    await press(page, name);
+    await page.locator('#demo:not(:has(.badge)) time', { hasText: day }).waitFor({ timeout: 120_000 });
+  }
+  for (const name of ['구독하기', '카드 등록하기']) await press(page, name);
+  await page.waitForURL(/\/window\//);
+  for (const name of ['등록하기', '29,000원 결제하고 구독하기']) await press(page, name);
+  await see(page, '#subscription', '이용 중');
+
+  await moveClock('+1년');
+  const months = (await charges('PAID').allInnerTexts()).map((text) => text.trim().slice(0, 7));
+  expect([months.length, new Set(months).size]).toEqual([13, 13]);
+  await expectToFit(page);
+
+  await press(page, '카드가 거절되게 하기');
+  await page.getByRole('button', { name: '카드가 다시 승인되게 하기' }).waitFor();
+  await moveClock('다음 결제일');
+  await see(page, '#subscription', '미납');
+  await see(page, '#webhooks', 'subscription.past_due');
+  const [own] = await Promise.all([page.waitForEvent('popup'), press(page, '카드 변경 · 해지')]);
+  await press(own, '카드 변경');
+  await press(own, '카드 등록하기');
+  await own.waitForURL(/\/window\//);
+  await press(own, '등록하기');
+  await see(page, '#subscription', '이용 중');
+  expect([await charges('PAID').count(), await charges('FAILED').count()]).toEqual([14, 1]);
+
+  // Nobody but its visitor moves the clock through it, and nobody by more than a year.
+  const [reached, path] = [await today(), new URL(page.url()).pathname];
+  const move = async (from, day) => (await from.request.post(`${env.SHOP_URL}${path}/clock`, { form: { day } })).status();
+  expect([await move(await browser.newPage(), reached), await move(page, '2999-01-01')]).toEqual([404, 400]);
+
+  // These run in a shell that has sourced demo.env.
+  const command = (...args) => tongbo(args, { cwd: tmpdir(), env }).exited;
+  expect((await command('serve')).stderr).toContain("The demo's clock has been moved, and a server's cannot be.");
+  const report = JSON.parse((await command('audit', '--json')).stdout);
+  expect(report).toMatchObject({ ok: true, checkedAt: expect.stringContaining(reached) });
+  await demo.stop();
+  await startDemo({ ...env, REDIS_URL: process.env.TEST_REDIS_URL, PORT: '0' });
+  await page.goto(`${env.SHOP_URL}${path}?lang=en`);
+  await see(page, '#subscription', 'Active');
+  expect(await today()).toBe(reached);
+}, 240_000);

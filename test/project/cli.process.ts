@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { mkdtemp, readFile, rm, stat, writeFile } from 'node:fs/promises';
+import { mkdir, mkdtemp, readFile, rm, stat, writeFile } from 'node:fs/promises';
 import { request } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -8,6 +8,7 @@ import { afterEach, beforeEach, describe, expect, it } from '@jest/globals';
 import { createConnection } from 'mysql2/promise';
 import { Tongbo, verifyWebhook } from 'tongbo/client';
 import { SETTING_NAMES } from '../../src/settings.js';
+import { forCommands } from '../../src/cli/demo/sourced.js';
 import { demoEnv, tongbo } from '../support/cli.js';
 import { useReceiver } from '../support/receiver.js';
 
@@ -64,8 +65,15 @@ describe('tongbo serve', () => {
     expect(migrations.map(({ code }) => code)).toEqual([0, 0]);
     expect(migrations.filter(({ stdout }) => stdout.includes('Applied'))).toHaveLength(1);
 
+    // A demo in the same folder has moved its clock, which is nothing to a server.
+    await mkdir(join(cwd, '.tongbo'));
+    await writeFile(join(cwd, '.tongbo/clock.json'), JSON.stringify({ leadMs: 365 * 86_400_000 }));
     const server = start(['serve'], env);
     const [, url] = await server.prints(/"url":"([^"]+)"/);
+    const plan = { name: '이달의 차', amount: 29_000, interval: 'MONTH' };
+    const { updatedAt } = await new Tongbo({ baseUrl: url, apiKey: STORE_API_KEY }).putPlan('tea', plan);
+    expect(Date.parse(updatedAt)).toBeLessThanOrEqual(Date.now());
+
     const put = request(`${url}/api/v1/stock/tea`, {
       method: 'PUT',
       agent: false,
@@ -124,8 +132,9 @@ describe('tongbo demo', () => {
     expect(verifyWebhook(request.body, request.headers, secret).type).toBe('payment.confirmed');
   }, 120_000);
 
-  it('says what to install on a machine that has no MySQL', async () => {
-    const { code, stderr } = await run(['demo'], { PATH: cwd, XDG_CACHE_HOME: cwd });
+  it("says what to install on a machine that has no MySQL, even in a shell that names an earlier demo's", async () => {
+    const sourced = forCommands({ DATABASE_URL, ENCRYPTION_KEY: 'earlier', TONGBO_HOME: join(cwd, 'earlier') });
+    const { code, stderr } = await run(['demo'], { ...sourced, PATH: cwd, XDG_CACHE_HOME: cwd });
 
     expect(code).toBe(1);
     expect(stderr).toMatch(/^tongbo: MySQL 8.4 was not found. Install micromamba.*\n$/);

@@ -55,12 +55,13 @@ it('leaves work in the everyday queues, clean books and a clear way for other or
     bouncedRefunds,
     stuckPayouts,
     postponedRenewals,
-    pastDueSubscriptions,
     ...waiting
   } = queues;
   expect(Object.keys(waiting).filter((queue) => waiting[queue] === 0)).toEqual([]);
   expect(await operator.list('/payouts?status=RETURNED')).toHaveLength(1);
   expect(volume.filter((day) => day.paidAmount > 0).length).toBeGreaterThan(11);
+  const statuses = new Set((await operator.list('/subscriptions')).map(({ status }) => status));
+  expect(statuses).toEqual(new Set(['TRIALING', 'ACTIVE', 'PAST_DUE', 'PAUSED', 'CANCELED']));
   const orders = await operator.list('/orders');
   expect(orders.filter(({ buyerId }) => !buyerId.startsWith('sample-'))).toEqual([]);
 

@@ -5,7 +5,7 @@ import { z } from 'zod';
 import { GATEWAY_NAMES } from '../../modules/payment/settings.js';
 import { StartupError } from '../../platform/errors.js';
 import { parsedBy, port } from '../arguments.js';
-import { commandSettings } from '../environment.js';
+import { commandClock, commandSettings } from '../environment.js';
 import { stopSignal } from '../lifetime.js';
 import { answerText, toMarkdown } from '../rehearse/report.js';
 import { countOf } from '../results.js';
@@ -57,7 +57,7 @@ export const rehearseCommand: Command = new Command('rehearse')
       const say = json ? console.error : console.log;
 
       // An instance of its own is sure to have these keys, and needs no other to be running.
-      const server = await startServer({ ...settings, HOST: '127.0.0.1', PORT: 0, ROLE: 'all' });
+      const server = await startServer({ ...settings, HOST: '127.0.0.1', PORT: 0, ROLE: 'all' }, { clock: commandClock() });
       const rehearsal = {
         ...rest,
         gateway,

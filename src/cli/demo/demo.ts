@@ -1,14 +1,19 @@
 import { relative } from 'node:path';
 import { migrate, startServer } from '../../app.js';
 import { Operators } from '../../modules/admin/index.js';
+import { seoulDateTime } from '../../platform/seoul.js';
 import { loadSettings } from '../../settings.js';
 import { startSandbox } from '../../sandbox/index.js';
 import { freePort, launchServices } from '../launcher/index.js';
 import type { Lifetime } from '../lifetime.js';
+import { ShiftedClock } from './clock.js';
+import { demoControls } from './controls.js';
 import { DemoHome, shellQuoted } from './home.js';
 import { demoOperators } from './operators.js';
 import { SampleData } from './sample-data/index.js';
 import { startDemoShop } from './shop.js';
+import { forCommands } from './sourced.js';
+import { TimeTravel } from './time-travel.js';
 
 const PREFERRED_PORT = 3000;
 const PREFERRED_SANDBOX_PORT = 4100;
@@ -21,12 +26,13 @@ export async function startDemo(lifetime: Lifetime): Promise<void> {
   const home = new DemoHome();
   lifetime.own(await home.claim());
   const secrets = home.secrets();
-  const sampleData = new SampleData(home);
+  const clock = new ShiftedClock(home.clockLeadMs());
+  const sampleData = new SampleData(home, clock);
 
   const sandbox = lifetime.own(
     await startSandbox({
       port: await freePort(PREFERRED_SANDBOX_PORT),
-      clock: sampleData.clock,
+      clock,
       stateFile: home.path('sandbox.jsonl'),
       webhookRetryScale: WEBHOOK_RETRY_SCALE,
     }),
@@ -48,6 +54,8 @@ export async function startDemo(lifetime: Lifetime): Promise<void> {
     ENCRYPTION_KEY: env.ENCRYPTION_KEY || secrets.encryptionKey,
     // Whatever else is configured, the demo moves no real money. A database stamped live refuses it.
     PAYMENT_MODE: 'test',
+    // MySQL's clock stays behind when the demo's is moved.
+    CLOCK_SKEW_LIMIT_SECONDS: '0',
     ...sandbox.env,
     ...shop.env,
   };
@@ -61,11 +69,12 @@ export async function startDemo(lifetime: Lifetime): Promise<void> {
   await migrate(settings);
   await sampleData.add({ settings, sandbox, signal: lifetime.signal });
   lifetime.signal.throwIfAborted();
-  const server = lifetime.own(await startServer(settings));
+  const server = lifetime.own(await startServer(settings, { clock }));
+  const travel = lifetime.own(new TimeTravel(server.app, clock, home));
   await sandbox.control.setWebhookTarget({ baseUrl: server.url, deliver: 'auto' });
 
   const storeKey = settings.STORE_API_KEY[0]!;
-  await shop.open({ baseUrl: server.url, apiKey: storeKey });
+  await shop.open({ baseUrl: server.url, apiKey: storeKey }, demoControls(server.app, travel, sandbox.control));
   const { demo, approver } = await demoOperators(server.app.get(Operators), home);
   home.publish(
     {
@@ -75,6 +84,11 @@ export async function startDemo(lifetime: Lifetime): Promise<void> {
       STORE_API_KEY: storeKey,
       OPERATOR_TOKEN: demo.token,
       APPROVER_TOKEN: approver.token,
+      ...forCommands({
+        DATABASE_URL: demoSettings.DATABASE_URL,
+        ENCRYPTION_KEY: demoSettings.ENCRYPTION_KEY,
+        TONGBO_HOME: home.folder,
+      }),
     },
     { ...demoSettings, PUBLIC_URL: settings.PUBLIC_URL ?? server.url },
   );
@@ -88,6 +102,7 @@ export async function startDemo(lifetime: Lifetime): Promise<void> {
     'Operator token': demo.token,
     'Console sign-in': `${demo.name} / ${demo.password}`,
     'Second operator': `${approver.name} / ${approver.password}`,
+    ...(home.clockLeadMs() > 0 && { 'Clock moved to': `${seoulDateTime(clock.now()).replace('T', ' ')} in Seoul` }),
   });
 }
 

@@ -28,6 +28,7 @@ export class DemoHome {
   readonly envFile: string = this.path('demo.env');
   private readonly secretsFile = this.path('secrets.json');
   private readonly runningFile = this.path('running.json');
+  private readonly clockFile = this.path('clock.json');
 
   path(name: string): string {
     return join(this.folder, name);
@@ -69,14 +70,24 @@ export class DemoHome {
     writePrivately(this.secretsFile, JSON.stringify(secrets, null, 2));
   }
 
-  /**
-   * `forShell` goes to demo.env. The server's settings stay out of it: a shell that had sourced DATABASE_URL would
-   * send the next demo to a private MySQL that is gone.
-   */
+  /** How far the demo's clock has been moved ahead. It is kept, because the data is dated by it. */
+  clockLeadMs(): number {
+    return existsSync(this.clockFile) ? readJson<{ leadMs: number }>(this.clockFile).leadMs : 0;
+  }
+
+  saveClockLead(leadMs: number): void {
+    writePrivately(this.clockFile, JSON.stringify({ leadMs }));
+  }
+
+  /** `forShell` goes to demo.env. Commands read `settings` from here, since a shell's copy would outlast their ports. */
   publish(forShell: Record<string, string>, settings: Record<string, string>): void {
     writePrivately(this.runningFile, JSON.stringify(settings, null, 2));
     const lines = Object.entries(forShell).map(([name, value]) => `export ${name}=${shellQuoted(value)}`);
     writePrivately(this.envFile, lines.join('\n'));
+  }
+
+  isRunningOn(databaseUrl: string | undefined): boolean {
+    return existsSync(this.runningFile) && this.runningSettings().DATABASE_URL === databaseUrl;
   }
 
   runningSettings(): Record<string, string> {

@@ -1,4 +1,4 @@
-// Keeps an order's page up to date, so that one can watch recovery and webhooks at work.
+// Keeps a page up to date, so that one can watch recovery and webhooks at work.
 const EVERY_MS = 1000;
 const live = document.querySelector('#live');
 

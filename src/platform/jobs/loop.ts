@@ -22,6 +22,7 @@ export class Loop {
   ) {}
 
   start(): void {
+    this.stopping = false;
     this.running = this.run();
   }
 

@@ -1,6 +1,7 @@
 import type { Schemas } from '../../../client/types.js';
 import { GOODS, line, PROFILES, SELLERS } from './goods.js';
 import type { Order, Stage } from './stage.js';
+import { FIRST_SUBSCRIBED, Subscribers } from './subscribers.js';
 
 /** How many orders each day has, up to yesterday. */
 const ORDERS_A_DAY = [2, 3, 2, 3, 4, 2, 2, 3, 4, 3, 4, 3, 4];
@@ -8,8 +9,10 @@ export const FIRST_DAY = ORDERS_A_DAY.length;
 
 const SHELF = Object.keys(GOODS) as (keyof typeof GOODS)[];
 
-/** Two weeks of ordinary trade: sales, refunds, confirmed purchases, statements and payouts. */
+/** Some months of subscriptions alone, then two weeks of trade: sales, refunds, confirmed purchases, statements and payouts. */
 export async function playHistory(stage: Stage): Promise<void> {
+  const subscribers = await playEarlierMonths(stage);
+  stage.goTo(FIRST_DAY, 8);
   for (const { id, name, feeBps, bank, number } of SELLERS) {
     await stage.call('store', `PUT /sellers/${id}`, {
       name,
@@ -24,7 +27,7 @@ export async function playHistory(stage: Stage): Promise<void> {
   let delivered: Order[] = [];
   for (const [day, count] of ORDERS_A_DAY.entries()) {
     const daysAgo = FIRST_DAY - day;
-    stage.goTo(daysAgo, 9);
+    await subscribers.playMorning(daysAgo);
     if (daysAgo === 9) await payAll(stage, await settle(stage, daysAgo + 1));
     if (daysAgo === 5) await returnOne(stage, await settle(stage, daysAgo + 1));
     // The service claims to have the second transfer already, though it lists none. That is left for an operator.
@@ -48,6 +51,24 @@ export async function playHistory(stage: Stage): Promise<void> {
     await stage.wait(0, 'relay:ledger');
   }
   await stage.call('demo', 'POST /admin/settlements/run', { date: stage.date(2) });
+}
+
+async function playEarlierMonths(stage: Stage): Promise<Subscribers> {
+  const subscribers = new Subscribers(stage);
+  stage.goTo(FIRST_SUBSCRIBED, 8);
+  await subscribers.addPlans();
+  let unreconciled = FIRST_SUBSCRIBED;
+  for (let daysAgo = FIRST_SUBSCRIBED; daysAgo >= FIRST_DAY; daysAgo--) {
+    if (daysAgo > FIRST_DAY) await subscribers.playMorning(daysAgo);
+    else stage.goTo(daysAgo, 7);
+    if ((daysAgo - FIRST_DAY) % 30 !== 0) continue;
+    await stage.wait(0, 'auto-release', 'relay:ledger');
+    const days = { from: stage.date(unreconciled), to: stage.date(daysAgo + 1) };
+    for (const gateway of ['toss', 'portone'])
+      await stage.call('demo', 'POST /admin/reconciliations/run', { gateway, ...days });
+    unreconciled = daysAgo;
+  }
+  return subscribers;
 }
 
 /** Sends what the payout service can pay, and returns the id of the bank file for the other sellers. */

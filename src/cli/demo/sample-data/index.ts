@@ -9,10 +9,10 @@ import { Outbox } from '../../../platform/outbox/outbox.js';
 import { SettingsError, type Settings } from '../../../platform/settings.js';
 import { loadSettings } from '../../../settings.js';
 import type { Sandbox } from '../../../sandbox/index.js';
+import type { ShiftedClock } from '../clock.js';
 import type { DemoHome } from '../home.js';
 import { demoOperators } from '../operators.js';
-import { ShiftedClock } from './clock.js';
-import { FIRST_DAY, playHistory } from './history.js';
+import { playHistory } from './history.js';
 import { playIncidents, UNDELIVERED } from './incidents.js';
 import { Stage } from './stage.js';
 
@@ -22,16 +22,18 @@ interface Demo {
   signal: AbortSignal;
 }
 
-/** Two weeks of a small marketplace, played through the real flows before the demo's own server starts. */
+/** The recent past of a small marketplace, played through the real flows before the demo's own server starts. */
 export class SampleData {
-  /** The sandbox must run on it. */
-  readonly clock: ShiftedClock = new ShiftedClock();
   private readonly wanted: boolean;
 
-  constructor(private readonly home: DemoHome) {
+  /** The sandbox must run on `clock`. */
+  constructor(
+    private readonly home: DemoHome,
+    private readonly clock: ShiftedClock,
+  ) {
     const setting = z.stringbool().safeParse(process.env.DEMO_SAMPLE_DATA || 'true');
     if (!setting.success) throw new SettingsError(['DEMO_SAMPLE_DATA: must be true or false']);
-    this.wanted = setting.data && Object.keys(home.secrets().operators).length === 0;
+    this.wanted = setting.data && Object.keys(home.secrets().operators).length === 0 && home.clockLeadMs() === 0;
   }
 
   /** The demo is of use without it, so a failure is reported and no more. */
@@ -65,7 +67,6 @@ export class SampleData {
 
     console.log('Making sample data');
     await sandbox.control.setWebhookTarget({ baseUrl: url, deliver: 'manual' });
-    stage.goTo(FIRST_DAY, 8);
     await playHistory(stage);
     await playIncidents(stage);
     this.clock.reset();

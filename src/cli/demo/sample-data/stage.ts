@@ -4,7 +4,7 @@ import type { BodyOf, Schemas } from '../../../client/types.js';
 import type { Jobs } from '../../../platform/jobs/jobs.js';
 import { addDays, seoulDate, seoulDay } from '../../../platform/seoul.js';
 import type { SandboxControl, SandboxInput } from '../../../sandbox/index.js';
-import type { ShiftedClock } from './clock.js';
+import type { ShiftedClock } from '../clock.js';
 
 export type Order = Schemas['Order'];
 type Draft = BodyOf<'POST /api/v1/orders'>;

@@ -1,8 +1,10 @@
-import { Clock } from '../../../platform/clock.js';
+import { Clock } from '../../platform/clock.js';
 
-/** Runs as the system's clock does, but can be set to the past while the sample data is made. */
+/** Runs as the system's clock does, at a distance from it. The demo's server and its sandbox share one. */
 export class ShiftedClock extends Clock {
-  private shiftMs = 0;
+  constructor(private shiftMs = 0) {
+    super();
+  }
 
   now(): Date {
     return new Date(Date.now() + this.shiftMs);
