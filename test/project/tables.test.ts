@@ -33,6 +33,21 @@ it('every table is described, and only once', async () => {
   expect(described.map(({ table }) => table.name).sort()).toEqual(tables.sort());
 });
 
+// A migration passes over an index whose name is taken, because that is how a run that was cut short looks.
+it('every index that a migration adds has been made', async () => {
+  const made = await stack.sql(
+    `SELECT CONCAT(table_name, ' ', index_name, ' ', GROUP_CONCAT(column_name ORDER BY seq_in_index SEPARATOR ', ')) AS line
+     FROM information_schema.statistics WHERE table_schema = DATABASE() GROUP BY table_name, index_name`,
+  );
+  const schemas = sources.filter((file) => file.endsWith('schema.ts')).map(read);
+  const added = [...schemas.join().matchAll(/ALTER TABLE (\w+)([^'`]*)/g)].flatMap(([, table, changes]) =>
+    [...changes.matchAll(/ADD (?:UNIQUE )?KEY (\w+) \(([\w, ]+)\)/g)].map(([, name, on]) => `${table} ${name} ${on}`),
+  );
+
+  expect(added).not.toEqual([]);
+  expect(added.filter((index) => !made.some(({ line }: Json) => line === index))).toEqual([]);
+});
+
 it('every table suits Group Replication: InnoDB, a primary key, and no foreign key that cascades', async () => {
   const unsuited = await stack.sql(
     `SELECT table_name FROM information_schema.tables WHERE table_schema = DATABASE()
