@@ -21,6 +21,7 @@ import { Outbox } from './platform/outbox/outbox.js';
 import { PlatformModule } from './platform/platform.module.js';
 import { platformSchema } from './platform/schema.js';
 import type { Settings } from './platform/settings.js';
+import { EXAMPLES, FIRST_TAGS } from './reference.js';
 
 export interface Server {
   url: string;
@@ -64,10 +65,8 @@ export async function createApp(
 }
 
 export function describeApp(app: NestFastifyApplication): OpenAPIObject {
-  return describeApi(
-    app,
-    MODULES.flatMap(({ message }) => message ?? []),
-  );
+  const messages = MODULES.flatMap(({ message }) => message ?? []);
+  return describeApi(app, { messages, firstTags: FIRST_TAGS, examples: EXAMPLES });
 }
 
 /** Whatever the deadline cuts short is finished by recovery, as after a crash. */

@@ -345,7 +345,7 @@ describe('the events', () => {
     // Parsing drops whatever the schema does not name.
     for (const event of events) expect(messageSchema.parse(event)).toEqual(event);
     const { schemas } = JSON.parse(readFileSync('docs/openapi.json', 'utf8')).components;
-    const documented = schemas.Event.anyOf.map(({ $ref }) => schemas[$ref.split('/').at(-1)].properties.type.enum[0]);
+    const documented = schemas.Event.oneOf.map(({ $ref }) => schemas[$ref.split('/').at(-1)].properties.type.enum[0]);
     expect(new Set(events.map(({ type }) => type))).toEqual(new Set(documented));
     const guide = readFileSync('docs/integration.md', 'utf8');
     expect(documented.filter((type) => !guide.includes(`| \`${type}\``))).toEqual([]);

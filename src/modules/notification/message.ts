@@ -75,7 +75,7 @@ export const TestEvent: EventType = defineEvent('webhook.test', z.object({ endpo
 const TEST: (typeof CATALOG)[number] = [TestEvent, 'WebhookTestEvent', 'An operator tests the endpoint.'];
 
 export const messageSchema: z.ZodType = z
-  .union(
+  .xor(
     [...CATALOG, TEST].map(([{ type, schema }, id, description]) =>
       z
         .object({

@@ -1,19 +1,40 @@
+import { STATUS_CODES } from 'node:http';
 import type { INestApplication } from '@nestjs/common';
 import { DocumentBuilder, SwaggerModule, type OpenAPIObject } from '@nestjs/swagger';
 import type { FastifyInstance } from 'fastify';
 import { z } from 'zod';
 import { namesOrder, scopeOf, storePath } from '../keys/scopes.js';
-import { audienceOf } from './audience.js';
+import { audienceOf, type Audience } from './audience.js';
+import { FORMATS } from './download.js';
+import { addExamples, type Examples } from './openapi-examples.js';
+import { makePortable } from './openapi-portable.js';
 import { listOptions } from './operator-lists.js';
 import { problemSchema } from './problem.js';
 
 type Operation = NonNullable<OpenAPIObject['paths'][string]['get']>;
 
-/** `messages` are named schemas that no route mentions: what the server sends of its own accord. */
-export function describeApi(app: INestApplication, messages: z.ZodType[]): OpenAPIObject {
+const AUDIENCES: Audience[] = ['store', 'operator', 'gateway', 'public'];
+
+const FILE_TYPES = { csv: 'text/csv', xlsx: 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet' };
+const FILE = { schema: { type: 'string', format: 'binary' } };
+
+const INTRODUCTION = [
+  'Money is whole won. Errors are RFC 9457 problem documents with a stable `code`. An answer may gain fields and values.',
+  'To try a route, give **Authorize** your store key or operator token. Each example runs as it stands, once you replace',
+  '`FROM_AN_EARLIER_ANSWER` with an id of your own. Change the `Idempotency-Key` for each new request.',
+].join(' ');
+
+export interface Contents {
+  /** Named schemas that no route mentions: what the server sends of its own accord. */
+  messages: z.ZodType[];
+  firstTags: string[];
+  examples: Examples;
+}
+
+export function describeApi(app: INestApplication, { messages, firstTags, examples }: Contents): OpenAPIObject {
   const head = new DocumentBuilder()
     .setTitle('Tongbo')
-    .setDescription('Money is whole won. Errors are RFC 9457 problem documents with a stable `code`.')
+    .setDescription(INTRODUCTION)
     .setVersion('1')
     .addBearerAuth({ type: 'http', bearerFormat: 'store key' }, 'store')
     .addBearerAuth({ type: 'http', bearerFormat: 'operator token' }, 'operator')
@@ -32,13 +53,44 @@ export function describeApi(app: INestApplication, messages: z.ZodType[]): OpenA
       if (audience === 'store' || audience === 'operator') operation.security ??= [{ [audience]: [] }];
       if (audience === 'operator') describeListOptions(operation);
       if (audience === 'store') describeScope(operation, storePath(path));
+      describeAnswers(operation, path);
+      addExamples(operation, examples);
       operation.responses.default = {
         description: 'A refusal or a fault',
         content: { 'application/problem+json': { schema: { $ref: '#/components/schemas/Problem' } } },
       };
     }
   }
+  sortRoutes(document, firstTags);
+  makePortable(document);
   return document;
+}
+
+function sortRoutes(document: OpenAPIObject, firstTags: string[]): void {
+  const routes = Object.entries(document.paths)
+    .map(([path, item]) => ({ path, item, tag: (Object.values(item) as Operation[])[0]?.tags?.[0] ?? '' }))
+    .sort((a, b) => rankOf(a.path) - rankOf(b.path));
+  const tags = [...new Set([...firstTags, ...routes.map(({ tag }) => tag)])];
+  routes.sort((a, b) => tags.indexOf(a.tag) - tags.indexOf(b.tag));
+  document.paths = Object.fromEntries(routes.map(({ path, item }) => [path, item]));
+  document.tags = tags.map((name) => ({ name }));
+}
+
+function rankOf(path: string): number {
+  return AUDIENCES.indexOf(audienceOf(path));
+}
+
+/** A generated client returns nothing from a download unless the document says that it is a file. */
+function describeAnswers({ responses, parameters = [] }: Operation, path: string): void {
+  const takesFormat = parameters.some((one) => 'name' in one && one.name === 'format');
+  const files = FORMATS.filter((format) => takesFormat || path.endsWith(`.${format}`));
+  for (const [status, answer] of Object.entries(responses)) {
+    if (!answer || '$ref' in answer) continue;
+    answer.description ||= STATUS_CODES[status] ?? '';
+    if (status !== '200') continue;
+    for (const format of files) answer.content = { ...answer.content, [FILE_TYPES[format]]: FILE };
+    answer.content ??= { 'text/plain': { schema: { type: 'string' } } };
+  }
 }
 
 function describeScope(operation: Operation, path: string): void {
