@@ -1,7 +1,8 @@
 /** The branches that a run must reach. A new decision does not compile until it is listed here. */
 import type { PaymentDecision } from '../src/modules/checkout/pay/decide-payment.js';
 import type { RefundDecision } from '../src/modules/checkout/refund/decide-refund.js';
-import { FAULT_NAMES } from './faults.js';
+import { STEP_NAMES } from '../src/modules/subscription/tables.js';
+import { FAULT_NAMES, OUTAGES } from './faults.js';
 import type { Counts } from './tally.js';
 
 /** For each decision, its variants as `variantOf` names them. The empty name stands for the plain one. */
@@ -57,6 +58,8 @@ const REQUIRED = [
     Object.entries(decisions).flatMap(([name, variants]) => variants.map((variant) => named(about, name, variant))),
   ),
   ...['send', 'follow', 'pay', 'return', 'requeue', 'wait'].map((decision) => named('transfer', decision)),
+  ...STEP_NAMES.filter((step) => step !== 'CANCELED').map((step) => named('subscription', step)),
+  ...['REQUESTED', 'UNPAID', 'NO_CONSENT', 'FIRST_CHARGE_FAILED'].map((cause) => named('subscription CANCELED', cause)),
   'refund arrive',
   'refund bounce',
   'group committed',
@@ -80,5 +83,5 @@ function variantOf(made: PaymentDecision | RefundDecision): string | undefined {
 
 /** The branches and the faults that never came about. */
 export function unreached({ branches, faults }: Counts): string[] {
-  return [...REQUIRED.filter((name) => !branches[name]), ...FAULT_NAMES.filter((name) => !faults[name])];
+  return [...REQUIRED.filter((name) => !branches[name]), ...[...FAULT_NAMES, ...OUTAGES].filter((name) => !faults[name])];
 }

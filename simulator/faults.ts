@@ -38,6 +38,9 @@ const RATES = {
 export type FaultName = keyof typeof RATES;
 export const FAULT_NAMES = Object.keys(RATES) as FaultName[];
 
+/** These come at set times, and only in the seeds of subscriptions, which last long enough. */
+export const OUTAGES = ['gateway down for days', 'charges lost for days', 'server down for months'] as const;
+
 /** Each seed leaves some faults out and brings others far more often, which reaches more than one even mix would. */
 const INTENSITIES = [0, 0, 0.5, 0.5, 1, 1, 4];
 

@@ -25,6 +25,8 @@ export class World {
   readonly findings: Finding[] = [];
   /** The orders about which Tongbo has raised the alarm that a gateway contradicts its books. */
   readonly contradicted = new Set<string>();
+  /** When the latest long outage ends, or has ended. */
+  outagesEndAt = 0;
   readonly dice: Dice;
   readonly scheduler: Scheduler;
   readonly clock: VirtualClock;

@@ -1,6 +1,15 @@
 import { escrowHolds } from '../../src/modules/escrow/tables.js';
 import { events } from '../server/outbox.js';
+import type { Store } from '../storage/store.js';
 import { expectEqual, expectWithin, total, type Check } from './check.js';
+
+/** What settlement has been told to pay the order's sellers, less what it was told to take back. */
+export function releasedOf(store: Store, orderNo: string): number {
+  return total(store.rows(events, { orderNo }), ({ type, data }) => {
+    const { amount, amountBefore, amountAfter } = data as Record<string, number>;
+    return type === 'escrow.released' ? amount! : type === 'escrow.reclaimed' ? amountAfter! - amountBefore! : 0;
+  });
+}
 
 /** Each seller is owed what the buyer kept of their goods, and settlement has been told of exactly what was released. */
 export const SELLERS: Check = {
@@ -12,11 +21,7 @@ export const SELLERS: Check = {
       expectEqual(expect, `The number of holds of ${orderNo}`, holds.length, inEscrow ? lines.length : 0);
 
       const released = total(holds, ({ status, amount }) => (status === 'RELEASED' ? amount : 0));
-      const announced = total(store.rows(events, { orderNo }), ({ type, data }) => {
-        const { amount, amountBefore, amountAfter } = data as Record<string, number>;
-        return type === 'escrow.released' ? amount! : type === 'escrow.reclaimed' ? amountAfter! - amountBefore! : 0;
-      });
-      expectEqual(expect, `What was announced as released of ${orderNo}`, announced, released);
+      expectEqual(expect, `What was announced as released of ${orderNo}`, releasedOf(store, orderNo), released);
       if (!inEscrow || holds.length !== lines.length) continue;
 
       const subsidy = total(lines, ({ unitsLeft, lost, platformDiscount }) => (unitsLeft + lost) * platformDiscount);

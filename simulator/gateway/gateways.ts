@@ -9,8 +9,12 @@ import type { World } from '../world.js';
 import { drawSwitches } from './switches.js';
 
 const API_KEYS = newIdentity().credentials;
-/** Under the payment widget's secret, Toss finds no payment by its order id. */
-const WIDGET_KEYS = { ...API_KEYS, tossSecretKey: API_KEYS.tossSecretKey.replace('_sk_', '_gsk_') };
+/** Under the payment widget's secret, Toss finds no payment by its order id, and cards need a merchant id of their own. */
+const WIDGET_KEYS = {
+  ...API_KEYS,
+  tossSecretKey: API_KEYS.tossSecretKey.replace('_sk_', '_gsk_'),
+  tossBillingSecretKey: API_KEYS.tossSecretKey,
+};
 
 /** What a buyer has after the payment window. */
 export interface Window {

@@ -60,7 +60,14 @@ export class Network {
   private readonly armed = new Map<string, SandboxFault[]>();
   private readonly inFlight = new Set<string>();
 
+  private outage: { gateway: GatewayName; until: number; only: Operation | null } | null = null;
+
   constructor(private readonly world: World) {}
+
+  /** For that long, no call reaches the gateway, or none of one kind. */
+  cutOff(gateway: GatewayName, forMs: number, only: Operation | null): void {
+    this.outage = { gateway, until: this.world.scheduler.now + forMs, only };
+  }
 
   /** Has the order's next calls of that kind meet these faults, one each. */
   arm(orderNo: string, operation: Operation, faults: SandboxFault[]): void {
@@ -97,7 +104,7 @@ export class Network {
 
     const lateMs = delayMs('request late');
     later(lateMs, () => {
-      const fault = this.faultFor(operation, orderNo);
+      const fault = this.faultFor(gateway, operation, orderNo);
       // These are the parts of a sandbox and of a socket that one exchange uses.
       const hold = (_: unknown, release: () => void): void => later(dice.int(1, MAX_LATENESS_MS - lateMs), release);
       const sandbox = {
@@ -115,8 +122,11 @@ export class Network {
     });
   }
 
-  private faultFor(operation: Operation, orderNo: string): SandboxFault | undefined {
-    const { dice, faults } = this.world;
+  private faultFor(gateway: GatewayName, operation: Operation, orderNo: string): SandboxFault | undefined {
+    const { outage, world } = this;
+    const { dice, faults, scheduler } = world;
+    const isDown = outage?.gateway === gateway && scheduler.now < outage.until;
+    if (isDown && (outage.only ?? operation) === operation) return { kind: 'dropRequest' };
     const call = `${operation} ${orderNo}`;
     if (!this.armed.get(call)?.length && faults.strikes('errors in a row', call)) {
       this.arm(orderNo, operation, Array<SandboxFault>(dice.int(3, 7)).fill({ kind: 'serverError' }));

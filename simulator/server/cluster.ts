@@ -13,6 +13,7 @@ const INSTANCES = 2;
 export class Cluster {
   readonly settings: Settings;
   private readonly instances: Instance[] = [];
+  private downUntil = 0;
 
   constructor(private readonly world: World) {
     this.settings = drawSettings(world);
@@ -36,6 +37,21 @@ export class Cluster {
     });
   }
 
+  /** Kills every instance, and starts none for that long. */
+  stopFor(forMs: number): void {
+    this.downUntil = this.world.scheduler.now + forMs;
+    for (const instance of this.instances) if (!instance.dead) instance.crash();
+  }
+
+  /** For callers who would otherwise knock all through such a stop. */
+  async whenUp(): Promise<void> {
+    if (this.downForMs > 0) await this.world.scheduler.sleep(this.downForMs);
+  }
+
+  private get downForMs(): number {
+    return Math.max(this.downUntil - this.world.scheduler.now, 0);
+  }
+
   private any(): Instance {
     const alive = this.instances.filter(({ dead }) => !dead);
     return this.world.dice.pick(alive.length > 0 ? alive : this.instances);
@@ -43,7 +59,10 @@ export class Cluster {
 
   private start(place: number): void {
     const { world } = this;
-    const restart = (): unknown => world.scheduler.after(world.dice.int(SECOND, 20 * SECOND), () => this.start(place));
+    const startAfter = (waitMs: number): unknown =>
+      world.scheduler.after(waitMs + world.dice.int(SECOND, 20 * SECOND), () => this.start(place));
+    if (this.downForMs > 0) return void startAfter(this.downForMs);
+    const restart = (): unknown => startAfter(0);
     this.instances[place] = new Instance(world, `instance ${place + 1}`, this.settings, restart);
   }
 
@@ -54,6 +73,7 @@ export class Cluster {
     if (!this.instances[0]!.jobs.jobFor(table, row)) return;
     scheduler.after(delayMs + dice.int(0, this.settings.JOB_POLL_MS), () => {
       if (slot.committed !== row) return;
+      if (this.downForMs > 0) return this.pollAfter(this.downForMs, slot, row, againMs);
       const server = this.any();
       const { jobs } = server;
       const fail = (error: unknown): void => this.world.reportError(`a poll of ${table.name}`, error);

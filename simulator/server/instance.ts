@@ -11,6 +11,7 @@ import { PointModule } from '../../src/modules/point/index.js';
 import { Sellers } from '../../src/modules/settlement/index.js';
 import { Sender } from '../../src/modules/settlement/transfers/sender.js';
 import { TransferFlow } from '../../src/modules/settlement/transfers/transfer-flow.js';
+import { SubscriptionModule } from '../../src/modules/subscription/index.js';
 import { ClockCheck } from '../../src/platform/clock-check.js';
 import { Clock } from '../../src/platform/clock.js';
 import { Database } from '../../src/platform/database/database.js';
@@ -31,7 +32,7 @@ import { PolledJobs } from './jobs.js';
 import { ModelOutbox } from './outbox.js';
 
 /** The modules whose jobs and listeners run. Any other service is made when something asks for it. */
-const MODULES = [OrderModule, PaymentModule, PointModule, EscrowModule, FraudModule, CheckoutModule, DisputeModule];
+const MODULES = [OrderModule, PaymentModule, PointModule, EscrowModule, FraudModule, CheckoutModule, DisputeModule, SubscriptionModule];
 const STARTED = MODULES.flatMap((module) => Reflect.getMetadata('providers', module) as Type<OnModuleInit>[]).filter(
   (provider) => typeof provider === 'function' && 'onModuleInit' in provider.prototype,
 );
@@ -112,7 +113,7 @@ export class Instance implements Owner {
   }
 
   /** Its code never runs again, not even a `finally`. */
-  private crash(): void {
+  crash(): void {
     this.dead = true;
     this.db.dropConnections();
     this.onDeath();

@@ -18,16 +18,19 @@ export function drawSettings({ dice, gateways: { credentials } }: World): Settin
   });
   const drawn = {
     TOSS_SECRET_KEY: credentials.tossSecretKey,
+    TOSS_BILLING_SECRET_KEY: credentials.tossBillingSecretKey,
     TOSS_PAYOUT_SECURITY_KEY: securityKeyOf(credentials),
     PORTONE_API_SECRET: credentials.portoneApiSecret,
     PORTONE_STORE_ID: credentials.portoneStoreId,
     PORTONE_CHANNEL_KEY: credentials.portoneChannelKey,
+    PORTONE_BILLING_CHANNEL_KEY: credentials.portoneBillingChannelKey,
     GATEWAY_TIMEOUT_MS: dice.pick([5000, 60_000]),
     POINT_EARN_BPS: dice.pick([0, 0, 100]),
     POINT_REFUND_GRACE_DAYS: dice.pick([0, 1]),
     WALLET_CAP: dice.pick([60_000, 2_000_000]),
     ESCROW_AUTO_RELEASE_ENABLED: dice.percent(10),
     ESCROW_HOLD_SECONDS: dice.pick([60, 3600]),
+    DUNNING_DAYS: dice.pick([defaults.DUNNING_DAYS, defaults.DUNNING_DAYS, [2], [3, 10, 20]]),
   };
   return { ...defaults, ...drawn };
 }

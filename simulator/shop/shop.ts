@@ -2,6 +2,7 @@ import { fraudRules } from '../../src/modules/fraud/tables.js';
 import { stock } from '../../src/modules/order/tables.js';
 import { GrantPoints, GrantPointsHandler } from '../../src/modules/point/grant-points.js';
 import { Session } from '../storage/session.js';
+import type { Subscriber } from '../subscriptions/subscriber.js';
 import { HOUR, SECOND } from '../time/scheduler.js';
 import type { World } from '../world.js';
 import type { Purchase } from './purchase.js';
@@ -19,6 +20,7 @@ const REVIEW_ABOVE_WON = 90_000;
 export class Shop {
   readonly storefront: Storefront;
   readonly purchases = new Map<string, Purchase>();
+  readonly subscribers = new Map<string, Subscriber>();
   readonly granted = new Map<string, number>();
   readonly stocked: Record<string, number>;
 

@@ -6,6 +6,8 @@ export interface UniqueKey {
   columns: string[];
   /** Stands for an invisible column that is NULL for the rows that do not count. */
   onlyIf?(row: Fields): boolean;
+  /** The column whose value that invisible one has, if it is no constant. */
+  alsoBy?: string;
 }
 
 const isNoneOf = (value: unknown, ...values: string[]): boolean => !values.includes(value as string);
@@ -34,6 +36,15 @@ export const UNIQUE_KEYS: Record<string, UniqueKey[]> = {
   value_lots: [{ name: 'by_source', columns: ['buyerId', 'kind', 'operationId'] }],
   value_history: [{ name: 'once', columns: ['operationId', 'type', 'kind', 'round'] }],
   fraud_reviews: [{ name: 'one_per_order', columns: ['orderNo'] }],
+  subscription_charges: [
+    {
+      name: 'once_per_period',
+      columns: ['subscriptionId'],
+      alsoBy: 'periodStart',
+      onlyIf: ({ kind, status }) => kind === 'PERIOD' && status !== 'FAILED',
+    },
+    { name: 'one_undecided', columns: ['subscriptionId'], onlyIf: ({ status }) => status === 'OPEN' },
+  ],
 };
 
 /** The visible columns that MySQL works out from the others. Any other column that an insert leaves out is 0. */

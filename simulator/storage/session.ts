@@ -183,7 +183,8 @@ function counts(row: Fields, { columns, onlyIf }: UniqueKey): boolean {
 }
 
 function shareKey(stored: Fields, row: Fields, key: UniqueKey): boolean {
-  return key.columns.every((name) => stored[name] === row[name]) && counts(stored, key);
+  const isSame = (name: string): boolean => stored[name] === row[name];
+  return key.columns.every(isSame) && (!key.alsoBy || isSame(key.alsoBy)) && counts(stored, key);
 }
 
 function withDefaults({ name: table, columns }: Table, row: Fields): Fields {

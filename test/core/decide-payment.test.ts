@@ -3,6 +3,7 @@ import { decideAbsence, decideConfirm, decidePayment } from '../../src/modules/c
 import { decideRecovery, decideReply } from '../../src/modules/checkout/pay/decide-payment.js';
 import { decideClosing, decideWatch } from '../../src/modules/checkout/pay/decide-watch.js';
 import { PAYMENT_STATUSES } from '../../src/modules/payment/index.js';
+import { markSent } from '../../src/platform/outside-call.js';
 import { ACCOUNT, cellsOf, done, fileOf, minute, payment, REFUSED, sent, snapshot, unknown } from './given.js';
 
 /** The gateway can act on an approval for 10 minutes. */
@@ -10,6 +11,8 @@ const timing = (now = 1) => ({ now: minute(now), windowMsOf: () => 600_000 });
 
 const account = { method: 'VIRTUAL_ACCOUNT', virtualAccount: ACCOUNT };
 const other = { paymentKey: 'other' };
+/** A registered card's charge, whose key the gateway names only in its reply. */
+const ofCard = { billingMethodId: 'card', token: null, paymentKey: null };
 const HELD = {
   'no payment': fileOf('PENDING_PAYMENT'),
   'order closed': fileOf('EXPIRED'),
@@ -26,6 +29,9 @@ const HELD = {
   'another unknown': fileOf('PAYMENT_IN_PROGRESS', [payment('UNKNOWN', other)]),
   'another account': fileOf('WAITING_FOR_DEPOSIT', [payment('WAITING_FOR_DEPOSIT', { ...account, ...other })]),
   'another paid': fileOf('PAID', [payment('DONE', other)]),
+  'card in progress': fileOf('PAYMENT_IN_PROGRESS', [payment('IN_PROGRESS', ofCard)]),
+  'card unknown': fileOf('PAYMENT_IN_PROGRESS', [payment('UNKNOWN', ofCard)]),
+  'card given up': fileOf('FAILED', [payment('ABORTED', ofCard)]),
 };
 const nameOf = (decision) => decision.do.replace('report-contradiction', 'report').replace('nothing', '-');
 
@@ -46,7 +52,10 @@ describe('a lookup', () => {
     rejected account     -       -           -                    compensate  decline  decline          decline
     another unknown      -       -           turn-away            displace    -        -                -
     another account      -       -           turn-away            reject      -        -                -
-    another paid         -       -           turn-away            turn-away   -        -                -`);
+    another paid         -       -           turn-away            turn-away   -        -                -
+    card in progress     -       -           await-deposit        accept      -        -                -
+    card unknown         -       -           await-deposit        accept      decline  decline          decline
+    card given up        -       -           turn-away            turn-away   -        -                -`);
 
   it('is tabled for every status of a payment', () => {
     expect(cells.map(([held]) => held)).toEqual(expect.arrayContaining([...PAYMENT_STATUSES]));
@@ -65,6 +74,7 @@ describe('a lookup', () => {
   ])('never accepts a charge with %j', (fields, code) => {
     const decide = (held) => decidePayment(HELD[held], snapshot('CHARGED', fields), timing());
     expect(decide('UNKNOWN')).toMatchObject({ do: 'reject', failure: { code }, fate: 'FAILED' });
+    expect(decide('card unknown')).toMatchObject({ do: 'reject', failure: { code }, fate: 'FAILED' });
     expect(decide('no payment')).toMatchObject({ do: 'turn-away', failure: { code } });
   });
 
@@ -110,6 +120,8 @@ describe('the reply to an approval', () => {
       we hold              charged  account        failed   open     another's  refused  silence  error  handled
       IN_PROGRESS          accept   await-deposit  decline  wait     look-up    decline  wait     wait   look-up
       no token             accept   await-deposit  decline  decline  look-up    decline  wait     wait   look-up
+      card in progress     accept   await-deposit  decline  wait     accept     decline  wait     wait   look-up
+      card given up        look-up  look-up        look-up  look-up  look-up    -        -        -      -
       resent               accept   await-deposit  decline  wait     look-up    look-up  wait     wait   look-up
       WAITING_FOR_DEPOSIT  -        -              -        -        -          -        -        -      -
       DONE                 -        -              -        -        -          -        -        -      -
@@ -157,6 +169,35 @@ describe('recovery of an attempt', () => {
     const [fields, now] = ATTEMPTS[attempt];
     const decision = decideRecovery(HELD.UNKNOWN.order, payment('UNKNOWN', fields), LOOKUPS[lookup], timing(now));
     expect(nameOf(decision)).toBe(expected);
+  });
+
+  const resentLate = markSent(sent(unknown('gateway_error')), minute(8));
+  const CHARGES = {
+    unanswered: [sent(), 1],
+    'too late': [sent(), 10],
+    'never sent': [sent(unknown('circuit_open')), 1],
+    'met an error': [sent(unknown('gateway_error')), 1],
+    'error, too late': [sent(unknown('gateway_error')), 10],
+    'resent late': [resentLate, 17],
+    'resent long ago': [resentLate, 18],
+    'said handled': [sent(unknown('already_handled')), 1],
+  };
+
+  it.each(
+    cellsOf(`
+      the charge       silence  absent   open     processing  failed
+      unanswered       wait     wait     wait     wait        decline
+      too late         wait     decline  decline  wait        decline
+      never sent       wait     resend   resend   wait        decline
+      met an error     wait     resend   resend   wait        decline
+      error, too late  wait     decline  decline  wait        decline
+      resent late      wait     wait     wait     wait        decline
+      resent long ago  wait     decline  decline  wait        decline
+      said handled     wait     wait     wait     wait        decline`),
+  )('on a registered card (%s), when the lookup shows %s: %s', (charge, lookup, expected) => {
+    const [callState, now] = CHARGES[charge];
+    const attempt = payment('UNKNOWN', { ...ofCard, callState });
+    expect(nameOf(decideRecovery(HELD.UNKNOWN.order, attempt, LOOKUPS[lookup], timing(now)))).toBe(expected);
   });
 });
 

@@ -161,7 +161,7 @@ describe("a module's SQL", () => {
 });
 
 describe('the storage model', () => {
-  const SIMULATED = ['order', 'payment', 'point', 'escrow', 'fraud', 'checkout'];
+  const SIMULATED = ['order', 'payment', 'point', 'escrow', 'fraud', 'checkout', 'subscription'];
 
   it('knows every unique key of the tables that it holds', async () => {
     const tables = described.filter(({ owner }) => SIMULATED.includes(owner)).map(({ table }) => table.name);

@@ -222,7 +222,9 @@ describe.each(GATEWAYS)('a subscription on %s', (gateway) => {
     const one = await subscriber({}, gateway);
     await stack.gateway.addFault({ operation: 'approve', kind: 'dropRequest' });
     await on('02-01');
-    // The server is away until that request can no longer land.
+    // That request may yet land, so no second one is sent.
+    await after(2);
+    expect(await one.paid()).toEqual(['01-01 30000']);
     await after(60);
     expect(await one.now()).toMatchObject({ status: 'ACTIVE', lastDecline: null });
     expect(await (await stack.operator()).list('/subscriptions/postponed')).toMatchObject([{ id: one.id }]);
@@ -238,7 +240,8 @@ describe('a renewal', () => {
     const commits = await atEveryCrashPoint(async (point) => {
       stack.clock.set(new Date(Date.parse(morning('01-01')) + weeks++ * 7 * 86_400_000));
       const crashed = await crashes(point, () => stack.service(Jobs).runDue('renew-subscriptions'));
-      await after(5);
+      // A charge that may have been sent is waited out, and then tried anew.
+      for (const minutes of [15, 5]) await after(minutes);
       return crashed;
     });
     expect(commits).toBeGreaterThanOrEqual(3);

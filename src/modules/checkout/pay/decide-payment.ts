@@ -209,7 +209,9 @@ export function decideRecovery(order: Order, payment: Payment, looked: Looked, t
   const isOfCard = payment.billingMethodId !== null;
   const landsUntil = isOfCard && call.unanswered > 0 ? new Date(call.sentAt + timing.windowMsOf(payment)) : deadline;
   if (landsUntil <= timing.now) return declineFor(payment, call);
-  const mayResend = move === 'send' && (shown || isOfCard) && timing.now < deadline;
+  // Nor can a session be used up. Only the gateway's own guards would keep two sends that land from being two charges.
+  const isSafe = isOfCard ? call.unanswered === 0 : shown !== null;
+  const mayResend = move === 'send' && isSafe && timing.now < deadline;
   if (mayResend) return { do: 'resend', paymentId, call: markSent(call, timing.now) };
   return { do: 'wait', paymentId, trouble: null, deadline: landsUntil };
 }
