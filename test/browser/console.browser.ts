@@ -100,7 +100,7 @@ it('retries a failed compensation, once the operator has confirmed', async () =>
   await stack.expectNetCharge(order, 0);
 
   await follow(page, 'Audit log');
-  expect(await row(page, '/compensations/').first().innerText()).toMatch(/first[^]*PG 장애 복구[^]*Succeeded/);
+  expect(await row(page, 'Retry a compensation').first().innerText()).toMatch(/first[^]*PG 장애 복구[^]*Succeeded/);
 });
 
 it('refuses in Korean, with the amount, and calls a field by its label', async () => {
@@ -247,6 +247,17 @@ it("settles, downloads the bank's file, and records a returned payout", async ()
   expect(await (await stack.operator()).list(`/settlements?sellerId=${sellerId}`)).toMatchObject([
     { status: 'RETURNED' },
   ]);
+
+  const auditor = await signedIn('reader', '/payouts', 'ko-KR');
+  await auditor.getByRole('link', { name: '처리 기록' }).first().click();
+  await row(auditor, '이체 파일 만들기').waitFor();
+  expect(await auditor.getByRole('table').innerText()).toMatch(
+    /second[^]*요청 승인[^]*first[^]*지급 반송 처리 요청[^]*first[^]*은행 이체 파일 내려받기[^]*first[^]*이체 파일 만들기/,
+  );
+  await auditor.getByPlaceholder('작업').fill('은행 이체');
+  await auditor.getByRole('option', { name: '은행 이체 파일 내려받기' }).click();
+  await row(auditor, '이체 파일 만들기').waitFor({ state: 'detached' });
+  await row(auditor, '은행 이체 파일 내려받기').waitFor();
 });
 
 it("holds and charges a seller, chooses the bank's columns, and shows the seller's own page on a phone", async () => {

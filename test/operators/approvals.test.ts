@@ -182,6 +182,20 @@ describe('a payout', () => {
     return { finance, sellerId, file, payout };
   }
 
+  it("is traced from its file to who made, downloaded and approved it, with the bank's reference", async () => {
+    const { finance, file, payout } = await inFile();
+    await ok(finance.get(`/payout-files/${file.id}/transfers.csv`));
+    const asked = await ok(finance.post(`/payouts/${payout.id}/mark-paid`, { reason: '7301234567890' }));
+    await ok((await stack.operator()).post(`/approvals/${asked.id}/approve`));
+
+    expect((await finance.list(`/audit-log?about=${file.id}`)).reverse()).toMatchObject([
+      { operator: 'the-finance', action: 'POST /payout-files' },
+      { operator: 'the-finance', action: 'GET /payout-files/:id/transfers.csv' },
+      { operator: 'the-finance', action: 'POST /payouts/:id/mark-paid', reason: '7301234567890' },
+      { operator: 'the-admin', action: 'POST /approvals/:id/approve', approval: { kind: 'PAYOUT', subject: payout.id } },
+    ]);
+  });
+
   it("is named by its seller, and is not asked for again while its file's request waits", async () => {
     const { finance, sellerId, file, payout } = await inFile();
     const asked = await ok(finance.post(`/payout-files/${file.id}/mark-paid`, { reason: '이체 완료' }));
@@ -198,4 +212,26 @@ describe('a payout', () => {
     ]);
     expect(await finance.list(`/settlements?sellerId=${sellerId}`)).toMatchObject([{ sellerName: '보성다원' }]);
   });
+});
+
+it('logs each export and each run of the audit, and finds them by action and by day', async () => {
+  const [clerk, viewer] = [await stack.operator('finance', 'clerk'), await stack.operator('viewer')];
+  const logged = async (query = '') => (await clerk.list(`/audit-log?operator=clerk&${query}`)).reverse();
+  const firstDay = seoulDate(stack.clock.now());
+  for (const path of ['/orders', '/sellers?format=xlsx', `/orders?format=csv&from=${firstDay}`]) await ok(clerk.get(path));
+  stack.clock.advance({ days: 1 });
+  for (const path of ['/ledger/entries.csv', '/audit']) await ok(clerk.get(path));
+  await ok(viewer.get('/audit'));
+
+  expect(await logged(`to=${firstDay}`)).toMatchObject([
+    { action: 'GET /sellers', outcome: 'SUCCEEDED' },
+    { action: 'GET /orders', details: { format: 'csv', from: firstDay } },
+  ]);
+  expect(await logged(`from=${seoulDate(stack.clock.now())}`)).toMatchObject([
+    { action: 'GET /ledger/entries.csv' },
+    { action: 'GET /audit' },
+  ]);
+  expect(await logged('action=GET /sellers')).toHaveLength(1);
+  // A viewer only reads the latest report.
+  expect(await clerk.list('/audit-log?operator=the-viewer&action=GET /audit')).toEqual([]);
 });

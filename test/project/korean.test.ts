@@ -1,5 +1,8 @@
+import { globSync, readFileSync } from 'node:fs';
 import { expect, it } from '@jest/globals';
+import { AUDIT_ACTIONS } from '../../src/console/audit-actions.js';
 import { KOREAN, SLOT, toKorean } from '../../src/console/korean/translate.js';
+import type { Json } from '../support/index.js';
 import { serverMessages } from '../support/server-messages.js';
 
 const korean = (english: string) => toKorean(english, (term) => ({ PAID: '결제 완료', Order: '주문' })[term] ?? term);
@@ -20,6 +23,26 @@ it('has Korean for every refusal, field error, file error and finding in the sou
       ...new Set(rows),
     ].join('\n'),
   );
+});
+
+it('names every route and command that can enter the audit log, in both languages', () => {
+  const { paths } = JSON.parse(readFileSync('docs/openapi.json', 'utf8'));
+  const routes = Object.entries<Json>(paths).flatMap(([path, methods]) =>
+    Object.entries<Json>(methods).flatMap(([method, { parameters = [], responses }]) => {
+      const downloads = parameters.some(({ name }: Json) => name === 'format') || !responses[200]?.content;
+      const logged = method === 'get' ? downloads : !path.endsWith('/preview');
+      const route = path.replace('/api/v1/admin', '').replace(/\{(\w+)\}/g, ':$1');
+      return path.startsWith('/api/v1/admin/') && logged ? `${method.toUpperCase()} ${route}` : [];
+    }),
+  );
+  const commands = globSync('src/cli/commands/*.ts').flatMap(
+    (file) => readFileSync(file, 'utf8').match(/(?<=\baction: ')[^']+/g) ?? [],
+  );
+  const isNamed = ([english, korean] = ['', '']) => /^[A-Z][a-z]/.test(english) && /[가-힣]/.test(korean);
+
+  expect([routes, commands]).toEqual([expect.arrayContaining(['GET /orders']), expect.arrayContaining(['key add'])]);
+  // Name each of these in src/console/audit-actions.ts.
+  expect([...routes, ...commands].filter((action) => !isNamed(AUDIT_ACTIONS[action]))).toEqual([]);
 });
 
 it('keeps every value that a message quotes, and lets no row hide another', () => {

@@ -8,7 +8,11 @@ export const auditCommand: Command = new Command('audit')
   .action(async ({ full, json }: { full?: boolean; json?: boolean }) => {
     const report = await withConfiguredApp(async (app) => {
       const { Auditor } = await import('../../modules/reconciliation/index.js');
-      return full ? app.get(Auditor).auditAll() : app.get(Auditor).audit();
+      const { AuditLog } = await import('../../modules/admin/index.js');
+      const auditor = app.get(Auditor);
+      return app
+        .get(AuditLog)
+        .fromCommandLine({ action: 'audit', details: { full } }, () => (full ? auditor.auditAll() : auditor.audit()));
     });
     const { ok, violations, pendingWork, checkedAt, coveredSince } = report;
     const verdict = ok ? 'The books are in order.' : `Violations: ${violations.length}.`;

@@ -3089,6 +3089,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/admin/audit-log": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** What operators did or tried, newest first */
+        get: operations["AuditLog_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/metrics": {
         parameters: {
             query?: never;
@@ -3397,23 +3414,6 @@ export interface paths {
         post?: never;
         /** Revoke an API token */
         delete: operations["Operators_revokeToken"];
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/admin/audit-log": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** What operators did or tried, newest first */
-        get: operations["AuditLog_list"];
-        put?: never;
-        post?: never;
-        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -6955,6 +6955,41 @@ export interface components {
             /** Format: date-time */
             revokedAt: string | null;
         };
+        AuditLogEntry: {
+            id: string;
+            operator: string;
+            /** @enum {string|null} */
+            role: "admin" | "support" | "finance" | "viewer" | null;
+            /** @description The method and route, such as `POST /approvals/:id/approve`, or the command. */
+            action: string;
+            /** @description The route's parameters, or the order, buyer or name in the body. */
+            target: string | null;
+            /** @description The request that is the target, as of a decision. */
+            approval: {
+                kind: string;
+                subject: string;
+            } | null;
+            details: {
+                [key: string]: unknown;
+            };
+            /** @description The body's `reason` or `note`, or the percent-encoded `Audit-Reason` header. */
+            reason: string | null;
+            /**
+             * @description `UNKNOWN` while it runs, or if the server stopped.
+             * @enum {string}
+             */
+            outcome: "SUCCEEDED" | "FAILED" | "UNKNOWN";
+            /** @description The HTTP status of the answer. */
+            status: number | null;
+            /** @description Why it failed. */
+            code: string | null;
+            /** @description The `id` in the answer. */
+            resultId: string | null;
+            address: string | null;
+            requestId: string | null;
+            /** Format: date-time */
+            createdAt: string;
+        };
         Erasure: {
             /** @description How many orders the buyer has. None of them shows a `customer` or `metadata` any more. */
             orders: number;
@@ -7020,36 +7055,6 @@ export interface components {
             createdAt: string;
             /** Format: date-time */
             expiresAt: string | null;
-        };
-        AuditLogEntry: {
-            id: string;
-            operator: string;
-            /** @enum {string|null} */
-            role: "admin" | "support" | "finance" | "viewer" | null;
-            /** @description The method and route, such as `POST /approvals/:id/approve`, or the command. */
-            action: string;
-            /** @description The route's parameters, or the order, buyer or name in the body. */
-            target: string | null;
-            details: {
-                [key: string]: unknown;
-            };
-            /** @description The body's `reason` or `note`, or the percent-encoded `Audit-Reason` header. */
-            reason: string | null;
-            /**
-             * @description `UNKNOWN` while it runs, or if the server stopped.
-             * @enum {string}
-             */
-            outcome: "SUCCEEDED" | "FAILED" | "UNKNOWN";
-            /** @description The HTTP status of the answer. */
-            status: number | null;
-            /** @description Why it failed. */
-            code: string | null;
-            /** @description The `id` in the answer. */
-            resultId: string | null;
-            address: string | null;
-            requestId: string | null;
-            /** Format: date-time */
-            createdAt: string;
         };
         Problem: {
             type: string;
@@ -14493,6 +14498,52 @@ export interface operations {
             };
         };
     };
+    AuditLog_list: {
+        parameters: {
+            query?: {
+                /** @description The first day, in Seoul. */
+                from?: string;
+                /** @description The last day, which is included. */
+                to?: string;
+                limit?: number;
+                cursor?: string;
+                operator?: string;
+                /** @description As an entry has it, such as `POST /payout-files`. */
+                action?: string;
+                target?: string;
+                /** @description Traces an id: the entries that made it or name it, and the decisions on requests about it. A transfer file brings its payouts with it. */
+                about?: string;
+                /** @description Downloads the whole list as a file, in place of one page. */
+                format?: "csv" | "xlsx";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["AuditLogEntry"][];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     Metrics_scrape: {
         parameters: {
             query?: never;
@@ -15247,48 +15298,6 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
-            };
-            /** @description A refusal or a fault */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    AuditLog_list: {
-        parameters: {
-            query?: {
-                limit?: number;
-                cursor?: string;
-                operator?: string;
-                target?: string;
-                /** @description The first day, in Seoul. */
-                from?: string;
-                /** @description The last day, which is included. */
-                to?: string;
-                /** @description Downloads the whole list as a file, in place of one page. */
-                format?: "csv" | "xlsx";
-            };
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        data: components["schemas"]["AuditLogEntry"][];
-                        nextCursor: string | null;
-                    };
-                };
             };
             /** @description A refusal or a fault */
             default: {

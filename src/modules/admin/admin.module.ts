@@ -21,6 +21,8 @@ import { DecideHandler, ListApprovalsHandler, ProposeHandler } from './approvals
 import { SellerRequestsController } from './approvals/seller-requests.controller.js';
 import { OutsideFactsController } from './approvals/outside-facts.controller.js';
 import { ListWaitingHandler } from './approvals/waiting.js';
+import { AuditLogController } from './audit-log/audit-log.controller.js';
+import { ListEntriesHandler } from './audit-log/list-entries.js';
 import { BuyersController } from './buyers/buyers.controller.js';
 import { Buyers } from './buyers/buyers.js';
 import { ConsoleController } from './console/console.controller.js';
@@ -53,7 +55,7 @@ const DECISIONS = [
   DecideReviewHandler,
   FollowOrders,
 ];
-const VIEWS = [SearchOrdersHandler, GetTimelineHandler, GetOverviewHandler, Queues, Gauges, Buyers];
+const VIEWS = [SearchOrdersHandler, GetTimelineHandler, GetOverviewHandler, Queues, Gauges, Buyers, ListEntriesHandler];
 
 const PAYMENTS = [ListUnknownPaymentsHandler, RecoverNowHandler, SyncOrderHandler];
 const CANCELS = [
@@ -92,6 +94,7 @@ const CANCELS = [
     FraudReviewsController,
     DeadLettersController,
     StoreKeysController,
+    AuditLogController,
     MetricsController,
     ConsoleController,
   ],

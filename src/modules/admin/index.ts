@@ -3,7 +3,7 @@
  *
  * - One guard stands before every operator route of every module, and denies by default.
  * - A request that could change something is in the audit log before it runs. Nothing updates or deletes an entry.
- * - So is a read that shows whole account numbers or a buyer's contact, before its answer leaves.
+ * - So is a download, a run of the audit, and a read that shows whole account numbers or a buyer's contact, before its answer leaves.
  * - An approval's decision and its action commit together, and the operator who asked never decides.
  * - Nobody can obtain a second identity through the console or the API: see `access/two-people.ts`.
  */

@@ -92,5 +92,9 @@ export const adminSchema: ModuleSchema = {
        SET review.status = 'CANCELED', review.decidedAt = COALESCE(orders.closedAt, UTC_TIMESTAMP(3))
        WHERE review.status = 'OPEN' AND orders.status <> 'PAID'`,
     ]),
+    migration('AuditLogFilters1798600010001', [
+      'ALTER TABLE audit_log ADD KEY by_action (action, id), ADD KEY by_time (createdAt)',
+      'ALTER TABLE audit_log_outcomes ADD KEY by_result (resultId)',
+    ]),
   ],
 };

@@ -2,7 +2,7 @@ import { Body, Controller, Get, Param, Post, Query, Req } from '@nestjs/common';
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { ApiBody, ApiConsumes, ApiTags } from '@nestjs/swagger';
 import type { FastifyRequest } from 'fastify';
-import { Allow, SignedIn, type Operator } from '../../platform/http/operator.js';
+import { Allow, Recorded, SignedIn, type Operator } from '../../platform/http/operator.js';
 import { Documented } from '../../platform/http/route.js';
 import { pageOf, pageQuery, type Page, type PageQuery } from '../../platform/schemas.js';
 import { AuditBooks } from './audit/auditor.js';
@@ -37,6 +37,7 @@ export class ReconciliationController {
   ) {}
 
   @Get('audit')
+  @Recorded({ except: 'viewer' })
   @Documented(
     'Audit the books now',
     { 200: auditReport },

@@ -24,11 +24,17 @@ export function Allow(...roles: Role[]): MethodDecorator {
   return SetMetadata(ALLOWED_ROLES, roles);
 }
 
-export const SHOWS_ACCOUNTS = 'tongbo:shows-accounts';
+export const RECORDED = 'tongbo:recorded';
 
-/** For a read that shows whole account numbers. The admin module enters each such request in the audit log. */
-export function ShowsAccounts(): MethodDecorator {
-  return SetMetadata(SHOWS_ACCOUNTS, true);
+export interface Recording {
+  shown?: 'ACCOUNT_NUMBERS';
+  /** A role for which the route does nothing of note. */
+  except?: Role;
+}
+
+/** For a read that shows whole account numbers or starts work. The admin module enters it in the audit log before it runs. */
+export function Recorded(recording: Recording): MethodDecorator {
+  return SetMetadata(RECORDED, recording);
 }
 
 /** The `Operator` whom the guard let in. */

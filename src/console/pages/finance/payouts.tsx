@@ -145,6 +145,14 @@ function Files(): ReactNode {
             cell: (file) => `${count(file.openCount)} / ${count(file.payoutCount)}`,
           },
           { title: L.created, cell: ({ createdAt, createdBy }) => stacked(time(createdAt), createdBy) },
+          {
+            title: SECTIONS.auditLog.title,
+            cell: ({ id }) => (
+              <Anchor component={Link} href={`${SECTIONS.auditLog.path}?about=${id}`} inherit>
+                {t('History', '처리 기록')}
+              </Anchor>
+            ),
+          },
         ]}
         actions={(file) =>
           file.provider !== 'file'

@@ -1,9 +1,7 @@
 import { Module } from '@nestjs/common';
 import { APP_GUARD, APP_INTERCEPTOR, DiscoveryModule } from '@nestjs/core';
 import { AccountChanges } from '../audit-log/account-changes.js';
-import { AuditLogController } from '../audit-log/audit-log.controller.js';
 import { AuditLog } from '../audit-log/audit-log.js';
-import { ListEntriesHandler } from '../audit-log/list-entries.js';
 import { ReadRecorder } from '../audit-log/read-recorder.js';
 import { RequestRecorder } from '../audit-log/request-recorder.js';
 import { Attempts } from './attempts.js';
@@ -30,7 +28,7 @@ import { SignInAsHandler } from './single-sign-on.js';
 /** Who may come in, and the record of what they did. */
 @Module({
   imports: [DiscoveryModule],
-  controllers: [SessionController, SingleSignOnController, OperatorsController, AuditLogController],
+  controllers: [SessionController, SingleSignOnController, OperatorsController],
   providers: [
     { provide: APP_GUARD, useClass: OperatorGuard },
     { provide: APP_INTERCEPTOR, useClass: ReadRecorder },
@@ -59,7 +57,6 @@ import { SignInAsHandler } from './single-sign-on.js';
     ListTokensHandler,
     IssueTokenHandler,
     RevokeTokenHandler,
-    ListEntriesHandler,
   ],
   exports: [AuditLog],
 })

@@ -5,7 +5,7 @@ import type { Sql } from '../../../platform/database/transaction.js';
 import { clip, Refusal } from '../../../platform/errors.js';
 import type { Role } from '../../../platform/http/operator.js';
 import { newId } from '../../../platform/ids.js';
-import { redactFields, redactText } from './redact.js';
+import { redactFields, redactReference, redactText } from './redact.js';
 
 /** No operator can have these names. */
 export const STOREFRONT = '(storefront)';
@@ -23,6 +23,8 @@ export interface NewEntry extends Partial<Origin> {
   target?: string;
   details?: object;
   reason?: string;
+  /** The route asks for the bank's reference as its reason. */
+  reasonIsReference?: boolean;
 }
 
 export interface Outcome {
@@ -46,7 +48,7 @@ export class AuditLog {
     const id = newId();
     const { operator, role = null, action, target, details, reason, address = null, requestId = null } = entry;
     const what = [action, target ? clip(target, 200) : null, JSON.stringify(redactFields(details))];
-    const why = reason ? redactText(reason, 500) : null;
+    const why = reason ? (entry.reasonIsReference ? redactReference : redactText)(reason, 500) : null;
     await sql.run(
       `INSERT INTO audit_log (id, operator, role, action, target, details, reason, address, requestId, createdAt)
        VALUES (?)`,

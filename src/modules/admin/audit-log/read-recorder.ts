@@ -1,8 +1,8 @@
-import { Injectable, type CallHandler, type ExecutionContext, type NestInterceptor } from '@nestjs/common';
+import { Injectable, StreamableFile, type CallHandler, type ExecutionContext, type NestInterceptor } from '@nestjs/common';
 import { concatMap, type Observable } from 'rxjs';
 import { z } from 'zod';
 import { Clock } from '../../../platform/clock.js';
-import { SHOWS_ACCOUNTS, type Operator, type OperatorRequest } from '../../../platform/http/operator.js';
+import { RECORDED, type Operator, type OperatorRequest, type Recording } from '../../../platform/http/operator.js';
 import { bearerToken } from '../../../platform/http/store-guard.js';
 import { RequestRecorder } from './request-recorder.js';
 
@@ -13,8 +13,8 @@ const withContact = z.object({ orderNo: z.string(), buyerId: z.string(), custome
 const showsContact = z.union([withContact, z.object({ order: withContact }).transform(({ order }) => order)]);
 
 /**
- * Logs the operators' reads that show whole account numbers or a buyer's contact. The entry is written before the answer
- * leaves, so if it cannot be written, nothing is shown. Requests other than reads are in the log already.
+ * Logs the operators' reads that are marked `Recorded`, that answer with a file, or that show a buyer's contact. The entry
+ * is written before the answer leaves, so if it cannot be written, nothing is shown. Other requests are in the log already.
  */
 @Injectable()
 export class ReadRecorder implements NestInterceptor {
@@ -30,12 +30,16 @@ export class ReadRecorder implements NestInterceptor {
     const request = context.switchToHttp().getRequest<OperatorRequest>();
     const { operator } = request;
     if (!operator || request.method !== 'GET') return next.handle();
-    if (Reflect.getMetadata(SHOWS_ACCOUNTS, context.getHandler())) {
-      return this.recorder.begin(request, operator, { shown: 'ACCOUNT_NUMBERS' }).then(() => next.handle());
+    const recording = Reflect.getMetadata(RECORDED, context.getHandler()) as Recording | undefined;
+    if (recording && recording.except !== operator.role) {
+      return this.recorder.begin(request, operator, { shown: recording.shown }).then(() => next.handle());
     }
-    // The answer decides, so that a new route which returns an order cannot be forgotten.
+    // A list's download replaces the query as it turns the pages.
+    const asked = request.query as object;
+    // The answer decides, so that a new route which returns a file or an order cannot be forgotten.
     return next.handle().pipe(
       concatMap(async (answer: unknown) => {
+        if (answer instanceof StreamableFile) await this.recorder.begin(request, operator, { ...asked, shown: 'FILE' });
         const order = showsContact.safeParse(answer).data;
         if (order) await this.noteContact(request, operator, order);
         return answer;

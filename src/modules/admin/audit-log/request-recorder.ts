@@ -51,15 +51,17 @@ export class RequestRecorder implements OnModuleInit {
   async begin(request: FastifyRequest, { name, role }: Operator, more: object = {}): Promise<void> {
     const body = explained.parse(request.body);
     const header = request.headers['audit-reason'];
+    const action = `${request.method} ${request.routeOptions.url?.replace('/api/v1/admin', '')}`;
     const entryId = await this.auditLog.append(this.db, {
       operator: name,
       role,
-      action: `${request.method} ${request.routeOptions.url?.replace('/api/v1/admin', '')}`,
+      action,
       target:
         Object.values(request.params as Record<string, string>).join('/') ||
         (body.orderNo ?? body.buyerId ?? body.name),
       details: { ...(request.query as object), ...(typeof request.body === 'object' ? request.body : {}), ...more },
       reason: body.reason ?? body.note ?? (typeof header === 'string' ? unescape(header) : undefined),
+      reasonIsReference: action.endsWith('/mark-paid'),
       ...originOf(request),
     });
     this.entries.set(request, entryId);

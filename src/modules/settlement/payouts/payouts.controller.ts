@@ -1,7 +1,7 @@
 import { Body, Controller, Get, Param, Post, Put, Query, type StreamableFile } from '@nestjs/common';
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
-import { Allow, ShowsAccounts, SignedIn, type Operator } from '../../../platform/http/operator.js';
+import { Allow, Recorded, SignedIn, type Operator } from '../../../platform/http/operator.js';
 import { Documented } from '../../../platform/http/route.js';
 import { pageOf, pageQuery, type Page, type PageQuery } from '../../../platform/schemas.js';
 import { BankFile, layoutSchema, type Layout } from './bank-file.js';
@@ -46,7 +46,7 @@ export class PayoutsController {
   }
 
   @Get('payout-files/:id/transfers.csv')
-  @ShowsAccounts()
+  @Recorded({ shown: 'ACCOUNT_NUMBERS' })
   @Allow('finance')
   @Documented("Download a file's open payouts for the bank, with whole account numbers", { 200: null })
   download(@Param('id') id: string): Promise<StreamableFile> {
@@ -54,7 +54,7 @@ export class PayoutsController {
   }
 
   @Get('payout-files/:id/transfers.xlsx')
-  @ShowsAccounts()
+  @Recorded({ shown: 'ACCOUNT_NUMBERS' })
   @Allow('finance')
   @Documented('Download the same as a workbook', { 200: null })
   downloadWorkbook(@Param('id') id: string): Promise<StreamableFile> {

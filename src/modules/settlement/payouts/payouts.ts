@@ -37,6 +37,10 @@ export class Payouts {
     return { file: await this.file(sql, payout?.fileId ?? id), payout };
   }
 
+  async idsIn(sql: Sql, fileId: string): Promise<string[]> {
+    return (await sql.select(payouts, { fileId }, { columns: ['id'] })).map(({ id }) => id);
+  }
+
   /** The rows of a file that are neither paid nor returned. */
   openIn(sql: Sql, fileId: string): Promise<Payout[]> {
     return sql.select(payouts, { fileId, status: 'EXPORTED' }, { orderBy: ['id'] });
