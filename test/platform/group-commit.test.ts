@@ -100,6 +100,22 @@ describe('work that arrives together', () => {
     await stack.sql('DROP TABLE counts');
   });
 
+  it('keeps the order of what one member sets, and merges what it adds', async () => {
+    const counts = new Table('counts', ['a'], { a: column.int(), n: column.int() });
+    await stack.sql('CREATE TABLE counts (a INT PRIMARY KEY, n INT)');
+    await stack.sql('INSERT INTO counts VALUES (1, 0), (2, 0), (3, 0), (4, 0)');
+    await Promise.all(
+      submit([1, 3], (tx, a) => {
+        for (const n of [5, 7, new Plus(a), new Plus(10)]) tx.update(counts, { n }, { a });
+        tx.update(counts, { n: new Plus(-a) }, { a: a + 1 });
+      }),
+    );
+
+    expect((await stack.sql('SELECT n FROM counts ORDER BY a')).map(({ n }: Json) => n)).toEqual([18, -1, 20, -3]);
+    expect(await groups()).toEqual({ committed: 1 });
+    await stack.sql('DROP TABLE counts');
+  });
+
   it('is not harmed by a member that throws, and says so', async () => {
     const warn = jest.spyOn(stack.service(Log), 'warn');
     const members = submit([0, 1, 2, 3], async (tx, id) => {

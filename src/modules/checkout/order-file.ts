@@ -10,6 +10,7 @@ import { Escrow, type Hold } from '../escrow/index.js';
 import { Orders, Stock, traitsOf, type LockedOrder, type Order } from '../order/index.js';
 import { isLive, isUndecided, Payments, Refunds, type Payment, type Refund } from '../payment/index.js';
 import { BuyerLock, StoredValue } from '../point/index.js';
+import { Crowds } from './crowds.js';
 
 /** An order with all that belongs to it, oldest first. */
 export interface OrderFile {
@@ -49,6 +50,12 @@ interface Held {
   buyers: Set<string>;
   /** For the orders that would move the stock of a sku that another transaction holds. */
   busySkus: Map<string, string | undefined>;
+}
+
+/** How a member's turn in a group ended. With neither field, it must run by itself. */
+interface Turn<T> {
+  done?: { result: T };
+  busySku?: string;
 }
 
 const MAX_ASKS = 4;
@@ -116,6 +123,7 @@ export class OrderFiles {
     private readonly escrow: Escrow,
     private readonly storedValue: StoredValue,
     private readonly buyerLock: BuyerLock,
+    private readonly crowds: Crowds,
   ) {
     this.group = new GroupCommit(db, (tx, wanted) => this.lockAhead(tx, wanted));
   }
@@ -137,14 +145,14 @@ export class OrderFiles {
 
   /**
    * `change` for the steps of a checkout, which under load share their COMMIT with other checkouts. An order whose sku
-   * is busy joins those that wait for that sku. One that finds anything else locked runs by itself.
+   * is busy, or wanted by a crowd, joins those that wait for that sku. One that finds anything else locked runs by itself.
    */
   async changeInGroup<T>(
     step: SharedStep,
     { orderNo, buyerId }: Pick<Order, 'orderNo' | 'buyerId'>,
     work: FileWork<T>,
   ): Promise<T> {
-    const inGroup = async (tx: Transaction, held: Held): Promise<{ done?: { result: T }; busySku?: string }> => {
+    const inGroup = async (tx: Transaction, held: Held): Promise<Turn<T>> => {
       const file = held.files.get(orderNo);
       if (file?.order.buyerId !== buyerId) return {};
       // A file serves one request. A second request for it must read what the first has written.
@@ -153,12 +161,15 @@ export class OrderFiles {
       if (busySku !== undefined) return { busySku };
       return usesStoredValue(file.order) && !held.buyers.has(buyerId) ? {} : { done: { result: await work(tx, file) } };
     };
-    const first = await this.group.run({ step, orderNo }, inGroup, LANES[step]);
+    const lane = LANES[step];
+    const crowdedSku = step === 'intent' && this.group.isBackedUp(lane) ? await this.crowds.skuOf(orderNo) : undefined;
+    const first: Turn<T> =
+      crowdedSku === undefined ? await this.group.run({ step, orderNo }, inGroup, { lane }) : { busySku: crowdedSku };
     const { busySku: awaitedSku } = first;
     const { done } =
       awaitedSku === undefined
         ? first
-        : await this.group.run({ step, orderNo, awaitedSku }, inGroup, `sku ${awaitedSku}`);
+        : await this.group.run({ step, orderNo, awaitedSku }, inGroup, { lane: `sku ${awaitedSku}`, aside: true });
     return done ? done.result : this.change(await this.orders.get(this.db, orderNo, buyerId), work);
   }
 

@@ -121,6 +121,12 @@ export class Orders {
     return new Map(rows.flatMap(({ orderNo, metadata }) => (metadata ? [[orderNo, metadata]] : [])));
   }
 
+  /** By order number, each sku once. */
+  async skusOf(sql: Sql, orderNos: readonly string[]): Promise<Map<string, string[]>> {
+    const rows = await sql.select(orders, { orderNo: { in: orderNos } }, { columns: ['orderNo', 'items'] });
+    return new Map(rows.map(({ orderNo, items }) => [orderNo, [...new Set(items.map(({ sku }) => sku))]]));
+  }
+
   /** Newest first, with one row more than the limit. */
   ofBuyer(
     sql: Sql,

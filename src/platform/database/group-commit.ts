@@ -13,6 +13,13 @@ const PATIENCE_MS = 250;
 /** `shared` is what was read for the whole group. */
 export type MemberWork<Shared, T> = (tx: Transaction, shared: Shared) => T | Promise<T>;
 
+interface Place {
+  /** Only members of one lane share a group, and no lane waits for another. */
+  lane?: string;
+  /** For a lane that is there to keep its members out of everybody else's way. */
+  aside?: boolean;
+}
+
 interface Member<Item, Shared> {
   item: Item;
   waiter: Waiter;
@@ -39,14 +46,18 @@ export class GroupCommit<Item, Shared> {
     private readonly read: (tx: Transaction, items: Item[]) => Promise<Shared>,
   ) {}
 
-  /** Only members of one lane share a group, and no lane waits for another. */
-  run<T>(item: Item, work: MemberWork<Shared, T>, lane = ''): Promise<T> {
+  /** Whether one who came now would have to wait for a later group than the next. */
+  isBackedUp(lane: string): boolean {
+    return (this.lanes.get(lane)?.length ?? 0) >= MAX_MEMBERS;
+  }
+
+  run<T>(item: Item, work: MemberWork<Shared, T>, { lane = '', aside = false }: Place = {}): Promise<T> {
     // What the work logs belongs to its own request, not to the one that started the group.
     const request = new AsyncResource('GroupMember');
     return new Promise<T>((resolve, reject) => {
       const member: Member<Item, Shared> = {
         item,
-        waiter: this.db.waiting.join(),
+        waiter: this.db.waiting.join(aside),
         traceparent: currentTrace(),
         work: (tx, shared) => request.runInAsyncScope(work, null, tx, shared),
         resolve: (result) => resolve(result as T),

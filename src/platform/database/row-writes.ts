@@ -35,6 +35,7 @@ export function updateRow(table: Table, key: Fields, changes: Fields): Mergeable
   return {
     kind: `update ${table.name} ${columns.map((name) => (changes[name] instanceof Plus ? `${name}+` : name)).join()}`,
     piece: { id: tupleOf(table.primaryKey, key), values },
+    commutes: values.every((value) => typeof value === 'number'),
     toSql: (all) => updateOf(table, columns, byRow(all)),
   };
 }
@@ -44,6 +45,7 @@ export function deleteRow(table: Table, key: Fields): Mergeable<string> {
   return {
     kind: `delete ${table.name}`,
     piece: tupleOf(table.primaryKey, key),
+    commutes: true,
     // A join, because MySQL may answer `IN (…)` by a scan, which waits for the rows of other transactions.
     toSql: (ids) =>
       ids.length === 1

@@ -5,6 +5,8 @@ export interface Mergeable<Piece = unknown> {
   /** The same for two writes exactly if either's `toSql` can take both of their pieces. */
   kind: string;
   piece: Piece;
+  /** Whether several in a row of one part may share a statement too, because their order makes no difference. */
+  commutes?: boolean;
   toSql(this: void, pieces: Piece[]): string;
 }
 
@@ -37,8 +39,18 @@ export function inStep(parts: Write[][]): string[] {
       statements.push(next);
       lead.pop();
     } else {
-      const like = stacks.filter((stack) => (stack.at(-1) as Partial<Mergeable> | undefined)?.kind === next.kind);
-      statements.push(next.toSql(like.map((stack) => (stack.pop() as Mergeable).piece)));
+      statements.push(next.toSql(stacks.flatMap((stack) => takeLike(next, stack))));
     }
   }
+}
+
+/** Takes from the top of a part's stack the pieces that can travel with `write`. */
+function takeLike({ kind, commutes }: Mergeable, stack: Write[]): unknown[] {
+  const pieces = [];
+  for (let top = stack.at(-1); typeof top === 'object' && top.kind === kind; top = stack.at(-1)) {
+    pieces.push(top.piece);
+    stack.pop();
+    if (!commutes) break;
+  }
+  return pieces;
 }

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Clock } from '../clock.js';
 import type { Database } from '../database/database.js';
 import type { Transaction } from '../database/transaction.js';
@@ -8,6 +9,10 @@ import { ids, type Delivery, type Line } from './line.js';
 import { inListenerSpan } from './listener-span.js';
 import type { RemoteListener } from './listener.js';
 import type { Retries } from './retries.js';
+
+/** How long a result waits for those of the other sends that are under way, and how often it looks. */
+const GATHER_MS = 15;
+const LOOK_MS = 3;
 
 interface Result {
   delivery: Delivery;
@@ -29,6 +34,7 @@ export interface Services {
  */
 export class Sender {
   private readonly sending = new Set<Promise<void>>();
+  private unanswered = 0;
   private unrecorded: Result[] = [];
   private recording = Promise.resolve();
   /** Slots are taken before the rows are claimed, so that steps which overlap cannot take the same ones. */
@@ -89,6 +95,7 @@ export class Sender {
   private async send(delivery: Delivery): Promise<void> {
     const { listener } = this;
     const result: Result = { delivery, writes: [] };
+    this.unanswered++;
     try {
       await inListenerSpan(listener.name, [delivery], async () =>
         listener.send(readEvent(listener.events, delivery.event), (write) => result.writes.push(write)),
@@ -96,13 +103,20 @@ export class Sender {
     } catch (error) {
       result.failure = { error };
     }
+    this.unanswered--;
     // Results that arrive while others are being recorded share the next transaction.
     if (this.unrecorded.push(result) === 1) this.recording = this.recording.then(() => this.record());
     await this.recording;
   }
 
+  /** Answers come one by one. Recorded that way, each would cost a commit, and so would the claim that refills its slot. */
+  private async gather(): Promise<void> {
+    for (let waited = 0; this.unanswered > 0 && waited < GATHER_MS; waited += LOOK_MS) await sleep(LOOK_MS);
+  }
+
   private async record(): Promise<void> {
     const { db, line, retries, log } = this.services;
+    await this.gather();
     const results = this.unrecorded;
     this.unrecorded = [];
     const acknowledged = results.filter(({ failure }) => !failure).map(({ delivery }) => delivery);

@@ -93,9 +93,13 @@ export class PaymentFlow implements ICommandHandler<ConfirmPayment>, OnModuleIni
 
   async confirm(confirmation: Confirmation, claim?: KeyClaim): Promise<Answer<OrderView>> {
     // Commit the intent first, so that a crash from here on leaves something to recover.
+    let seen: Order | undefined;
     const begun = await this.files
-      .changeInGroup('intent', confirmation, (tx, file) => this.begin(tx, file, confirmation, claim))
-      .catch((error: unknown) => this.mindUnaskedCharge(confirmation, error));
+      .changeInGroup('intent', confirmation, (tx, file) => {
+        seen = file.order;
+        return this.begin(tx, file, confirmation, claim);
+      })
+      .catch((error: unknown) => this.mindUnaskedCharge(confirmation, seen, error));
     if (begun instanceof Answer) return begun;
 
     const { order, attempt } = begun;
@@ -227,17 +231,20 @@ export class PaymentFlow implements ICommandHandler<ConfirmPayment>, OnModuleIni
     return { gateway, token };
   }
 
-  /** Some gateways charge before we are asked. If we then refuse, that money must still be accepted or returned. */
+  /**
+   * Some gateways charge before we are asked. If we then refuse, that money must still be accepted or returned.
+   * `seen` is the order as the refused transaction left it, so only what never changes is read from it.
+   */
   private async mindUnaskedCharge(
-    { orderNo, buyerId, amount }: Confirmation,
+    { orderNo, amount }: Confirmation,
+    seen: Order | undefined,
     error: unknown,
   ): Promise<Answer<OrderView>> {
-    if (!(error instanceof Refusal) || !error.final) throw error;
-    const order = await this.orders.get(this.db, orderNo, buyerId);
-    const gateway = this.gateways.find(order.gateway);
-    if (!gateway?.chargesUnasked || amount === 0 || amount !== order.gatewayAmount) throw error;
+    if (!(error instanceof Refusal) || !error.final || !seen) throw error;
+    const gateway = this.gateways.find(seen.gateway);
+    if (!gateway?.chargesUnasked || amount === 0 || amount !== seen.gatewayAmount) throw error;
 
-    const ref = { gatewayOrderId: gatewayOrderIdOf(order), paymentKey: null };
+    const ref = { gatewayOrderId: gatewayOrderIdOf(await this.orders.get(this.db, orderNo)), paymentKey: null };
     const followed = (await this.hints.receive(gateway, ref, 'CONFIRM')) === 'handled';
     const file = await this.files.read(orderNo);
     const { status } = file.order;
