@@ -54,7 +54,12 @@ export default defineConfig(
   },
   {
     files: ['src/**/*.{js,ts,tsx}'],
-    ignores: ['src/modules/payment/gateway/{*/**,list.ts}', 'src/{sandbox,example,cli/demo}/**', '**/*.spec.{ts,tsx}'],
+    ignores: [
+      'src/modules/payment/gateway/{*/**,list.ts}',
+      'src/console/korean/gateways.ts',
+      'src/{sandbox,example,cli/demo}/**',
+      '**/*.spec.{ts,tsx}',
+    ],
     rules: { 'no-restricted-syntax': ['error', COMPARES_A_KIND, ...NAMES_A_GATEWAY] },
   },
   // Scripts that run in a buyer's browser.

@@ -83,5 +83,8 @@ function variantOf(made: PaymentDecision | RefundDecision): string | undefined {
 
 /** The branches and the faults that never came about. */
 export function unreached({ branches, faults }: Counts): string[] {
-  return [...REQUIRED.filter((name) => !branches[name]), ...[...FAULT_NAMES, ...OUTAGES].filter((name) => !faults[name])];
+  return [
+    ...REQUIRED.filter((name) => !branches[name]),
+    ...[...FAULT_NAMES, ...OUTAGES].filter((name) => !faults[name]),
+  ];
 }

@@ -120,7 +120,11 @@ export async function startServer(settings: Settings, options: { clock?: Clock }
 }
 
 /** Runs a one-off command against the application, with no listener and no jobs. A wrong clock refuses it. */
-export async function withApp<T>(settings: Settings, work: (app: INestApplicationContext) => Promise<T>, clock?: Clock): Promise<T> {
+export async function withApp<T>(
+  settings: Settings,
+  work: (app: INestApplicationContext) => Promise<T>,
+  clock?: Clock,
+): Promise<T> {
   const { app, close } = await open(settings, clock);
   try {
     await app.get(ClockCheck).require();

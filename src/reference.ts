@@ -1,7 +1,15 @@
 import type { Examples } from './platform/http/openapi-examples.js';
 
 /** The reference begins with these sections, in this order. The storefront's others follow, and then the operators'. */
-export const FIRST_TAGS: string[] = ['Orders', 'Points and wallet', 'Stock', 'Sellers', 'Cards', 'Subscriptions', 'Events'];
+export const FIRST_TAGS: string[] = [
+  'Orders',
+  'Points and wallet',
+  'Stock',
+  'Sellers',
+  'Cards',
+  'Subscriptions',
+  'Events',
+];
 
 /** Stands for what an earlier answer, or the gateway's window, has given. */
 export const GIVEN = 'FROM_AN_EARLIER_ANSWER';

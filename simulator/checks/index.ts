@@ -10,6 +10,16 @@ import { SELLERS } from './sellers.js';
 import { STOCK } from './stock.js';
 import { UNFINISHED } from './unfinished.js';
 
-export const CHECKS_OF_ORDERS: Check[] = [UNFINISHED, ANSWERS, GATEWAYS, BUYERS, SELLERS, PAYOUTS, STOCK, LEDGER, CASH_RECEIPTS];
+export const CHECKS_OF_ORDERS: Check[] = [
+  UNFINISHED,
+  ANSWERS,
+  GATEWAYS,
+  BUYERS,
+  SELLERS,
+  PAYOUTS,
+  STOCK,
+  LEDGER,
+  CASH_RECEIPTS,
+];
 
 export const CHECKS_OF_SUBSCRIPTIONS: Check[] = [UNFINISHED, GATEWAYS, SUBSCRIPTIONS];

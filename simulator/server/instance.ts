@@ -32,7 +32,16 @@ import { PolledJobs } from './jobs.js';
 import { ModelOutbox } from './outbox.js';
 
 /** The modules whose jobs and listeners run. Any other service is made when something asks for it. */
-const MODULES = [OrderModule, PaymentModule, PointModule, EscrowModule, FraudModule, CheckoutModule, DisputeModule, SubscriptionModule];
+const MODULES = [
+  OrderModule,
+  PaymentModule,
+  PointModule,
+  EscrowModule,
+  FraudModule,
+  CheckoutModule,
+  DisputeModule,
+  SubscriptionModule,
+];
 const STARTED = MODULES.flatMap((module) => Reflect.getMetadata('providers', module) as Type<OnModuleInit>[]).filter(
   (provider) => typeof provider === 'function' && 'onModuleInit' in provider.prototype,
 );

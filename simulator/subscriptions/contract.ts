@@ -145,7 +145,9 @@ export class Contract {
 
     const deal = isUpgrade ? this.wanted() : this.agreed(span.first);
     if (!deal) return this.must(false, 'is charged after its trial with no consent');
-    const spans = times.map(dayOf).map((day) => (isUpgrade ? { first: day, last: this.paidUntil } : this.periodOn(day)));
+    const spans = times
+      .map(dayOf)
+      .map((day) => (isUpgrade ? { first: day, last: this.paidUntil } : this.periodOn(day)));
     const written = ({ first, last }: Span): string => `${dateOf(first)} to ${dateOf(last)}`;
     this.must(spans.map(written).includes(written(span)), `is charged for ${written(span)}, not ${written(spans[0]!)}`);
     const price = isUpgrade ? this.differenceTo(deal, span.first) : priceOf(deal);

@@ -127,7 +127,11 @@ const EPISODES: Episode[] = [
       await giveNewCard(one, dice, () => untilRenewal(one, dice).then(() => wait(one, 0, lateMs)));
     },
   },
-  { name: 'changes a good card', weight: 1, tell: (one, dice) => giveNewCard(one, dice, () => untilAnyTime(one, dice)) },
+  {
+    name: 'changes a good card',
+    weight: 1,
+    tell: (one, dice) => giveNewCard(one, dice, () => untilAnyTime(one, dice)),
+  },
   {
     name: 'gets money back from the shop, and then changes or cancels',
     weight: 2,

@@ -58,7 +58,10 @@ const CHANGES: Record<string, Words> = {
   'POST /reconciliations/mismatches/:id/resolve': ['Resolve a mismatch', '불일치 처리'],
   'POST /reconciliations/mismatches/resolve': ['Resolve many mismatches', '불일치 일괄 처리'],
   'POST /reconciliations/foreign-order-ids': ["Add a prefix of another system's orders", '다른 시스템 주문번호 등록'],
-  'DELETE /reconciliations/foreign-order-ids/:id': ["Remove a prefix of another system's orders", '다른 시스템 주문번호 삭제'],
+  'DELETE /reconciliations/foreign-order-ids/:id': [
+    "Remove a prefix of another system's orders",
+    '다른 시스템 주문번호 삭제',
+  ],
 
   'POST /dead-letters/retry': ['Replay all dead letters', '실패한 이벤트 전체 재처리'],
   'POST /dead-letters/:id/retry': ['Replay a dead letter', '실패한 이벤트 재처리'],

@@ -16,6 +16,7 @@ export const L = {
   gateway: t('Gateway', 'PG사'),
   kind: t('Kind', '유형'),
   lastError: t('Last error', '마지막 오류'),
+  method: t('Method', '결제 수단'),
   month: t('Month', '월'),
   name: t('Name', '이름'),
   net: t('Net', '지급액'),

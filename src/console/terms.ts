@@ -32,6 +32,16 @@ const ACCOUNT_NAMES: Record<Account, string> = {
 };
 export const ACCOUNTS = Object.keys(ACCOUNT_NAMES) as Account[];
 
+export const METHODS = [
+  'CARD',
+  'EASY_PAY',
+  'TRANSFER',
+  'VIRTUAL_ACCOUNT',
+  'MOBILE',
+  'GIFT_CERTIFICATE',
+  'OTHER',
+] as const;
+
 type Gateway = keyof typeof GATEWAY_LABELS;
 export const GATEWAYS = Object.keys(GATEWAY_LABELS) as Gateway[];
 const GATEWAY_TERMS = Object.fromEntries(
@@ -85,6 +95,10 @@ const TERMS = {
   'payout:PAID': t('Paid', '지급 완료'),
   EXPORTED: t('In a batch', '이체 중'),
   RETURNED: t('Returned', '반송'),
+  ARRIVED: t('Arrived', '입금 완료'),
+  BOUNCED: t('Bounced', '반송'),
+  SENT_BY_SHOP: t('Sent by the shop', '상점이 직접 이체'),
+  UNCONFIRMED: t('Not confirmed', '입금 미확인'),
   CARRIED_FORWARD: t('Carried forward', '이월'),
   SET_OFF: t('Already kept back from a payout', '지급 시 선차감분'),
   SET_OFF_REVERSED: t('That payout was returned', '선차감분 취소(반송)'),
@@ -218,6 +232,9 @@ const TERMS = {
   RESTORED: t('Restored', '복원'),
   TOP_UP_REFUNDED: t('Top-up refunded', '충전 환불'),
   REVERSED: t('Reversed', '되돌림'),
+  REASSIGNED: t('Moved to its lines', '취소 상품 지정'),
+  STATEMENT: t('Statement', '정산서'),
+  'timeline:TRANSFER': t("Refund's transfer", '환불 이체'),
   TAKEN_BACK: t('Taken back', '회수'),
   ADJUSTED: t('Adjusted', '조정'),
 
@@ -281,7 +298,7 @@ const TERMS = {
 };
 
 export type Term = keyof typeof TERMS;
-export type Scope = 'check' | 'column' | 'payout' | 'period' | 'review' | 'rule' | 'subscription';
+export type Scope = 'check' | 'column' | 'payout' | 'period' | 'review' | 'rule' | 'subscription' | 'timeline';
 
 /** A code that a newer server has added is shown as it is. */
 export function term(code: Term, scope?: Scope): string {

@@ -10,6 +10,7 @@ import { monthEnd } from './cases/month-end.js';
 import { stream } from './cases/relay.js';
 import { renewals } from './cases/renewals.js';
 import { scale } from './cases/scale.js';
+import { search } from './cases/search.js';
 import { idle, overload, slowGateway } from './cases/stress.js';
 import { Rig } from './rig.js';
 
@@ -30,6 +31,7 @@ const CASES = {
   stream,
   kafka,
   scale,
+  search,
   books,
   'month-end': monthEnd,
   soak,

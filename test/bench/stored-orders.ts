@@ -24,6 +24,7 @@ const AT = `@start + INTERVAL n * ${STEP_MS * 1000} MICROSECOND`;
 /** For each table that a checkout writes to, the columns in which a copy differs. */
 const COPIES: Record<string, Record<string, string>> = {
   orders: { orderNo: ID, buyerId: BUYER, createdAt: AT },
+  order_sellers: { orderNo: ID, createdAt: AT },
   payments: {
     id: ID,
     orderNo: ID,
@@ -38,22 +39,26 @@ const COPIES: Record<string, Record<string, string>> = {
   ledger_postings: { entryId: ID, countsAt: AT },
 };
 
+/** Copies a table's rows `count` times. `varied` gives more columns, as SQL of the copy's number `n`. */
+export async function copyRow(sql: Target['sql'], table: string, count: number, varied: Record<string, string> = {}) {
+  const changes = { ...COPIES[table], ...varied };
+  await sql('SET sql_log_bin = 0, cte_max_recursion_depth = ?, @start = CAST(? AS DATETIME(3))', [BATCH, DAY_START]);
+  await sql('CREATE TEMPORARY TABLE original AS SELECT * FROM ??', [table]);
+  const columns: string[] = (await sql('SHOW COLUMNS FROM original')).map(({ Field }) => Field);
+  for (let first = 1; first <= count; first += BATCH) {
+    await sql(
+      `INSERT INTO ?? (??) WITH RECURSIVE numbers (n) AS (SELECT ? UNION ALL SELECT n + 1 FROM numbers WHERE n < ?)
+       SELECT ${columns.map((column) => changes[column] ?? `\`${column}\``).join()} FROM numbers STRAIGHT_JOIN original`,
+      [table, columns, first, Math.min(first + BATCH - 1, count)],
+    );
+  }
+  await sql('DROP TEMPORARY TABLE original');
+  await sql('ANALYZE TABLE ??', [table]);
+}
+
 /** Stores `count` paid orders on one day, as copies of the one checkout that the database holds. */
 export async function storeOrders(sql: Target['sql'], count: number): Promise<void> {
-  await sql('SET sql_log_bin = 0, cte_max_recursion_depth = ?, @start = CAST(? AS DATETIME(3))', [BATCH, DAY_START]);
-  for (const [table, changes] of Object.entries(COPIES)) {
-    await sql('CREATE TEMPORARY TABLE original AS SELECT * FROM ??', [table]);
-    const columns: string[] = (await sql('SHOW COLUMNS FROM original')).map(({ Field }) => Field);
-    for (let first = 1; first <= count; first += BATCH) {
-      await sql(
-        `INSERT INTO ?? (??) WITH RECURSIVE numbers (n) AS (SELECT ? UNION ALL SELECT n + 1 FROM numbers WHERE n < ?)
-         SELECT ${columns.map((column) => changes[column] ?? `\`${column}\``).join()} FROM numbers STRAIGHT_JOIN original`,
-        [table, columns, first, Math.min(first + BATCH - 1, count)],
-      );
-    }
-    await sql('DROP TEMPORARY TABLE original');
-    await sql('ANALYZE TABLE ??', [table]);
-  }
+  for (const table of Object.keys(COPIES)) await copyRow(sql, table, count);
   await sql(
     `INSERT INTO ledger_recent (day, account, debit, credit)
      SELECT ?, account, GREATEST(amount, 0) * ?, GREATEST(-amount, 0) * ? FROM ledger_postings WHERE entryId = ?`,

@@ -124,7 +124,9 @@ describe('a corrupt row', () => {
       stdout: expect.stringContaining(`The stock of ${names.stock.sku} is -1.`),
     });
 
-    expect(await (await stack.operator()).list('/audit-log?action=audit')).toMatchObject([{ operator: '(command line)' }]);
+    expect(await (await stack.operator()).list('/audit-log?action=audit')).toMatchObject([
+      { operator: '(command line)' },
+    ]);
 
     await stack.sql('UPDATE stock SET available = 0');
   });

@@ -217,6 +217,50 @@ it('finds an order by its reference, and shows markup in it as text', async () =
   expect(await page.getByRole('heading', { level: 1 }).innerText()).toBe(buyer.id);
 });
 
+it('finds the orders of a day and an amount, and goes back to the same page of them', async () => {
+  const sellerId = await stack.shop.addSeller();
+  const buyer = stack.shop.buyer();
+  const oldest = await buyer.paidOrder({ items: [{ unitPrice: 76_000, sellerId }] }, { method: 'TRANSFER' });
+  stack.clock.advance({ seconds: 1 });
+  await ok(buyer.refund(oldest, { amount: 22_215 }));
+  await Promise.all(Array.from({ length: 25 }, () => buyer.placeOrder({ amount: 76_000 })));
+  const page = await signedIn('reader', '/orders', 'ko-KR');
+  const type = async (label, text) => {
+    await page.getByRole('textbox', { name: label, exact: true }).fill(text);
+    await page.keyboard.press('Enter');
+  };
+
+  await type('금액', '많이');
+  await page.getByText('금액을 읽을 수 없습니다').waitFor();
+  await type('금액', '76,000원');
+  await page.locator('[type=date]').first().fill(TODAY);
+  await button(page, '다음').click();
+  await page.getByRole('link', { name: oldest.orderNo }).click();
+  const timeline = await page.getByRole('region', { name: '타임라인' }).innerText();
+  expect(timeline).toMatch(/보관 중\s+76,000원[^]*완료\s+22,215원[^]*보관 중\s+53,785원/);
+  await page.screenshot({ path: '/tmp/finder-1.png', fullPage: true });
+
+  await page.goBack();
+  await row(page, oldest.orderNo).waitFor();
+  await page.reload();
+  await row(page, oldest.orderNo).waitFor();
+  expect(await row(page, '76,000원').count()).toBe(1);
+  expect(await button(page, '이전').isEnabled()).toBe(true);
+
+  await type('금액', '70,000~80,000');
+  await page.getByRole('combobox', { name: '상태' }).selectOption('PAID');
+  await page.getByRole('combobox', { name: '결제 수단' }).selectOption('TRANSFER');
+  await type('판매자 ID', sellerId);
+  await row(page, oldest.orderNo).waitFor();
+  expect(await button(page, '이전').count()).toBe(0);
+  await page.screenshot({ path: '/tmp/finder-2.png', fullPage: true });
+
+  await page.getByRole('searchbox').fill(oldest.orderNo.slice(0, 20));
+  await page.keyboard.press('Enter');
+  await page.waitForURL(/\?q=\w+$/);
+  await row(page, oldest.orderNo).waitFor();
+});
+
 it("settles, downloads the bank's file, and records a returned payout", async () => {
   const sellerId = await stack.shop.addSeller({ name: '하동녹차' });
   const buyer = stack.shop.buyer();
@@ -228,6 +272,12 @@ it("settles, downloads the bank's file, and records a returned payout", async ()
   await button(row(page, sellerId), 'Lines').click();
   await page.getByRole('heading', { name: `하동녹차 · ${TODAY} · To pay` }).waitFor();
   await page.keyboard.press('Escape');
+
+  await button(row(page, sellerId), 'Lines').click();
+  await page.getByRole('dialog').locator('a[href*="/orders/"]').click();
+  await page.getByRole('region', { name: 'Timeline' }).getByText('₩29,109').last().waitFor();
+  await page.goBack();
+  await button(page.getByRole('dialog'), 'Close').click();
 
   await follow(page, 'Payouts');
   const dialog = await act(page, page, 'Make a transfer file', { date: '2026-03-12' });
@@ -507,6 +557,10 @@ it('opens the rows behind a report, posts a manual entry and closes a month, eac
   const page = await signedIn('first', '/reports?view=vat&from=2026-01-01&to=2026-01-31');
   await row(page, 'Card').getByRole('button').first().click();
   expect(await row(page, order.orderNo).innerText()).toMatch(/₩11,000[^]*₩10,000[^]*₩1,000/);
+  await page.getByRole('link', { name: order.orderNo }).click();
+  await page.getByRole('region', { name: 'Timeline' }).waitFor();
+  await page.goBack();
+  await row(page, order.orderNo).waitFor();
   await page.keyboard.press('Escape');
 
   await follow(page, 'Ledger');

@@ -267,7 +267,8 @@ it('sells a subscription, charges each month of a year, collects a declined one,
 
   // Nobody but its visitor moves the clock through it, and nobody by more than a year.
   const [reached, path] = [await today(), new URL(page.url()).pathname];
-  const move = async (from, day) => (await from.request.post(`${env.SHOP_URL}${path}/clock`, { form: { day } })).status();
+  const move = async (from, day) =>
+    (await from.request.post(`${env.SHOP_URL}${path}/clock`, { form: { day } })).status();
   expect([await move(await browser.newPage(), reached), await move(page, '2999-01-01')]).toEqual([404, 400]);
 
   // These run in a shell that has sourced demo.env.

@@ -1,6 +1,7 @@
 import { describe, expect, it } from '@jest/globals';
 import { nextSeoulHour } from '../../src/platform/seoul.js';
 import { GATEWAYS, ok, outcome, useStack, type Buyer, type Json } from '../support/index.js';
+import { timelineOf } from '../support/operators.js';
 
 const stack = useStack({ settings: { PORTONE_BUSINESS_NUMBER: '123-45-67890' } });
 const TRANSFER = { method: 'TRANSFER' } as const;
@@ -61,6 +62,9 @@ describe.each(GATEWAYS)('a cash receipt at %s', (gateway) => {
 
       await ok(buyer.cancel(order));
       expect(await standing(order)).toEqual([]);
+      expect((await timelineOf(stack, order, 'CASH_RECEIPT')).join(', ')).toBe(
+        'RECEIVED, ISSUED 30000, CANCELED 30000, ISSUED 20000, CANCELED 20000',
+      );
     },
   );
 

@@ -1,6 +1,7 @@
 import { describe, expect, it } from '@jest/globals';
 import { seoulDate } from '../../src/platform/seoul.js';
 import { GATEWAYS, ok, outcome, REFUND_ACCOUNT, useStack, type Gateway, type Json } from '../support/index.js';
+import { timelineOf } from '../support/operators.js';
 
 const stack = useStack();
 
@@ -141,6 +142,9 @@ describe.each(GATEWAYS)('a virtual account at %s', (gateway) => {
       'payment.confirmed',
       'payment.reversed',
     ]);
+    expect((await timelineOf(stack, order, 'PAYMENT')).join(', ')).toBe(
+      'IN_PROGRESS 29000, WAITING_FOR_DEPOSIT 29000, DONE 29000, REVERSED 29000, DONE 29000',
+    );
     await stack.expectNetCharge(order, 29_000);
   });
 

@@ -192,7 +192,11 @@ describe('a payout', () => {
       { operator: 'the-finance', action: 'POST /payout-files' },
       { operator: 'the-finance', action: 'GET /payout-files/:id/transfers.csv' },
       { operator: 'the-finance', action: 'POST /payouts/:id/mark-paid', reason: '7301234567890' },
-      { operator: 'the-admin', action: 'POST /approvals/:id/approve', approval: { kind: 'PAYOUT', subject: payout.id } },
+      {
+        operator: 'the-admin',
+        action: 'POST /approvals/:id/approve',
+        approval: { kind: 'PAYOUT', subject: payout.id },
+      },
     ]);
   });
 
@@ -218,7 +222,8 @@ it('logs each export and each run of the audit, and finds them by action and by 
   const [clerk, viewer] = [await stack.operator('finance', 'clerk'), await stack.operator('viewer')];
   const logged = async (query = '') => (await clerk.list(`/audit-log?operator=clerk&${query}`)).reverse();
   const firstDay = seoulDate(stack.clock.now());
-  for (const path of ['/orders', '/sellers?format=xlsx', `/orders?format=csv&from=${firstDay}`]) await ok(clerk.get(path));
+  for (const path of ['/orders', '/sellers?format=xlsx', `/orders?format=csv&from=${firstDay}`])
+    await ok(clerk.get(path));
   stack.clock.advance({ days: 1 });
   for (const path of ['/ledger/entries.csv', '/audit']) await ok(clerk.get(path));
   await ok(viewer.get('/audit'));

@@ -1,5 +1,6 @@
 import { describe, expect, it } from '@jest/globals';
 import { describeApp } from '../../src/app.js';
+import { addDays, seoulDate } from '../../src/platform/seoul.js';
 import { Client, ok, outcome, unique, useStack } from '../support/index.js';
 
 const stack = useStack();
@@ -17,7 +18,7 @@ describe('every operator route', () => {
 
     expect(routes().length).toBeGreaterThan(50);
     expect(registered.match(/\(POST\)/g)).toHaveLength(
-      Object.values(describeApp(stack.app()).paths).filter((item) => item.post).length + 3,
+      Object.values(describeApp(stack.app()).paths).filter((item) => item.post).length + 5,
     );
   });
 
@@ -55,7 +56,10 @@ it('finds an order by its number, reference, buyer or payment key', async () => 
   for (const q of [order.orderNo, ` ${order.reference} `, order.buyerId, order.payment.paymentKey]) {
     expect(await search(q)).toEqual([order.orderNo]);
   }
-  expect(await search("%' OR 1=1 --")).toEqual([]);
+  for (const start of [order.reference.slice(0, -1), order.orderNo.slice(0, 22).toLowerCase()]) {
+    expect(await search(start)).toEqual([order.orderNo]);
+  }
+  for (const q of ["%' OR 1=1 --", '%%%%', '____', order.orderNo.slice(0, 3)]) expect(await search(q)).toEqual([]);
 });
 
 it("tells an order's whole story on one timeline, without the buyer's link", async () => {
@@ -76,16 +80,21 @@ it("tells an order's whole story on one timeline, without the buyer's link", asy
 
   const timeline = await ok((await stack.operator('viewer')).get(`/orders/${order.orderNo}/timeline`));
 
-  expect(timeline.data.map(({ kind, status }) => `${kind} ${status}`)).toEqual([
-    'ORDER CREATED',
-    'PAYMENT ABORTED',
-    'PAYMENT PARTIAL_CANCELED',
-    'HOLD HELD',
+  expect(timeline.data.map(({ kind, status, amount }) => [kind, status, amount].join(' ').trim())).toEqual([
+    'ORDER CREATED 30000',
+    'PAYMENT IN_PROGRESS 30000',
+    'PAYMENT ABORTED 30000',
+    'PAYMENT IN_PROGRESS 30000',
+    'PAYMENT DONE 30000',
+    'HOLD HELD 30000',
     'LEDGER payment.confirmed',
-    'WEBHOOK DONE',
-    'REFUND DONE',
+    'WEBHOOK RECEIVED',
+    'WEBHOOK RECEIVED',
+    'REFUND PENDING 1000',
+    'REFUND DONE 1000',
+    'HOLD HELD 29000',
     'LEDGER payment.canceled',
-    'HOLD RELEASED',
+    'HOLD RELEASED 29000',
     'LEDGER sale.accrued',
   ]);
   expect(JSON.stringify(timeline)).not.toContain('/pay/');
@@ -137,4 +146,49 @@ it("keeps a finished day's volume, and counts a payment of that day that is reco
   await stack.runDueWork();
   const { volume } = await ok(admin.get('/overview'));
   expect(volume.findLast((day) => day.paidCount > 0)).toMatchObject({ paidCount: 2, paidAmount: 35_000 });
+});
+
+it('filters orders by day, amount, status, method and seller, paid or not', async () => {
+  const [buyer, viewer, sellerId] = [stack.shop.buyer(), await stack.operator('viewer'), await stack.shop.addSeller()];
+  const draft = (unitPrice: number) => ({ items: [{ unitPrice, sellerId }] });
+  const day = seoulDate(stack.clock.now());
+  const orders = {
+    card: await buyer.paidOrder(draft(42_001)),
+    transfer: await buyer.paidOrder(draft(42_001), { method: 'TRANSFER' }),
+    canceled: await buyer.paidOrder(draft(42_002)),
+    waiting: await ok(buyer.pay(await buyer.placeOrder(draft(42_003)), { method: 'VIRTUAL_ACCOUNT' })),
+    unpaid: await buyer.placeOrder(draft(42_004)),
+    paying: await buyer.placeOrder(draft(42_005)),
+  };
+  await ok(buyer.cancel(orders.canceled));
+  await stack.gateway.addFault({ operation: 'approve', kind: 'dropReply' });
+  await buyer.pay(orders.paying);
+  // They push those out of the first look at the latest orders, so that each filter's index has to find them.
+  await Promise.all(Array.from({ length: 41 }, () => stack.shop.buyer().placeOrder({ amount: 41_000 })));
+  const names = new Map(Object.entries(orders).map(([name, { orderNo }]) => [orderNo, name]));
+  const find = async (query: string) =>
+    (await viewer.list(`/orders?${query}`, 1)).flatMap(({ orderNo }) => names.get(orderNo) ?? []).join(' ');
+
+  for (const [query, expected] of Object.entries({
+    [`from=${day}&to=${day}&minAmount=42001&maxAmount=42001`]: 'transfer card',
+    [`to=${addDays(day, -1)}&minAmount=42001`]: '',
+    'minAmount=42003&maxAmount=42004': 'unpaid waiting',
+    'status=PAID': 'transfer card',
+    'status=CANCELED&method=CARD': 'canceled',
+    'status=WAITING_FOR_DEPOSIT': 'waiting',
+    'status=PENDING_PAYMENT&minAmount=42000': 'unpaid',
+    'status=PAYMENT_IN_PROGRESS': 'paying',
+    'method=CARD': 'canceled card',
+    'method=VIRTUAL_ACCOUNT': 'waiting',
+    'method=MOBILE': '',
+    [`sellerId=${sellerId}`]: 'paying unpaid waiting canceled transfer card',
+    [`sellerId=${sellerId}&method=TRANSFER`]: 'transfer',
+    [`buyerId=${buyer.id}&maxAmount=42001`]: 'transfer card',
+    [`q=${buyer.id}&status=CANCELED`]: 'canceled',
+    [`q=${orders.card.payment.paymentKey}&status=CANCELED`]: '',
+  })) {
+    expect(`${query}: ${await find(query)}`).toBe(`${query}: ${expected}`);
+  }
+  expect(outcome(await viewer.get('/orders?minAmount=2&maxAmount=1'))).toMatch(/^400/);
+  await stack.pass({ minutes: 5 });
 });

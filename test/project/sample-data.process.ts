@@ -49,14 +49,7 @@ it('leaves work in the everyday queues, clean books and a clear way for other or
   const { shop, operator } = await start();
   const { queues, volume } = await ok(operator.get('/overview'));
   // Whether a payout is due yet depends on the holidays around today.
-  const {
-    payoutsDue,
-    failedCashReceipts,
-    bouncedRefunds,
-    stuckPayouts,
-    postponedRenewals,
-    ...waiting
-  } = queues;
+  const { payoutsDue, failedCashReceipts, bouncedRefunds, stuckPayouts, postponedRenewals, ...waiting } = queues;
   expect(Object.keys(waiting).filter((queue) => waiting[queue] === 0)).toEqual([]);
   expect(await operator.list('/payouts?status=RETURNED')).toHaveLength(1);
   expect(volume.filter((day) => day.paidAmount > 0).length).toBeGreaterThan(11);

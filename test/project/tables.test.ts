@@ -60,6 +60,22 @@ it('every table suits Group Replication: InnoDB, a primary key, and no foreign k
   expect(unsuited).toEqual([]);
 });
 
+it('no migration gives a new key a name that is taken, which would pass for a repeat and make no key', () => {
+  const keys = sources
+    .filter((file) => file.endsWith('schema.ts'))
+    .flatMap((file) => {
+      let table: string;
+      const mentions = read(file).matchAll(/ALTER TABLE (\w+)|(\w+): [`']|createTable\(\s*'(\w+)'|\bKEY (\w+) \(/g);
+      return [...mentions].flatMap(([, altered, created, added, key]) => {
+        table = altered ?? created ?? added ?? table;
+        return key ? `${table}.${key}` : [];
+      });
+    });
+
+  expect(keys).toContain('payments.by_approval_no');
+  expect(keys.filter((key, index) => keys.indexOf(key) !== index)).toEqual([]);
+});
+
 it.each([
   ['payments SET canceledAmount = amount + 1', 'payments_canceled_at_most_charged'],
   ['payments SET canceledAmount = -1', 'payments_canceled_at_most_charged'],

@@ -7,6 +7,7 @@ import { startServer } from '../../src/app.js';
 import { seoulDate } from '../../src/platform/seoul.js';
 import { loadSettings } from '../../src/settings.js';
 import { Client, GATEWAYS, ok, outcome, useStack, type Json } from '../support/index.js';
+import { timelineOf } from '../support/operators.js';
 import { useReceiver } from '../support/receiver.js';
 
 const FOLDER = 'test/project/released';
@@ -100,6 +101,30 @@ describe('straight after the migration', () => {
       });
     }
     expect(await ok(finance.get('/ledger/trial-balance?to=2026-03-18'))).toMatchObject(released.trialBalance);
+  });
+
+  it('every order is found by its method and its sellers', async () => {
+    for (const { orderNo, buyerId, payment, items } of Object.values<Json>(orders)) {
+      const filter = Object.entries({ buyerId, method: payment?.method, sellerId: items[0].sellerId });
+      const query = new URLSearchParams(filter.filter(([, value]) => value));
+      expect(await support.list(`/orders?${query}`)).toMatchObject([{ orderNo }]);
+    }
+  });
+
+  it('the timelines say what was true at each time', async () => {
+    for (const [name, kind, lines] of [
+      ['coupon', 'PAYMENT', 'IN_PROGRESS 40000, DONE 40000'],
+      ['coupon', 'HOLD', 'HELD 30000, HELD 20000, HELD 9000'],
+      ['refundedAfterPayout', 'HOLD', 'HELD 30000, RELEASED 30000'],
+      ['refundedAfterPayout', 'REFUND', 'PENDING 30000, DONE 30000'],
+      ['refundedAfterPayout', 'STATEMENT', `CREATED ${NET}, PAID`],
+      ['receipted', 'CASH_RECEIPT', 'RECEIVED, ISSUED 30000'],
+      ['compensated', 'COMPENSATION', 'PENDING 30000, FAILED 30000'],
+    ]) {
+      expect((await timelineOf(stack, orders[name], kind)).join(', ')).toBe(lines);
+    }
+    const { data } = await ok(support.get(`/orders/${orders.compensated.orderNo}/timeline`));
+    expect(data.filter(({ timed }: Json) => !timed)).toMatchObject([{ kind: 'COMPENSATION', status: 'FAILED' }]);
   });
 
   it('a fee that passes the sale is lowered, and a statement that was dated a year ahead is due', async () => {

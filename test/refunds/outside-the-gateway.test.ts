@@ -2,7 +2,7 @@
 import { describe, expect, it } from '@jest/globals';
 import { addDays, seoulDate } from '../../src/platform/seoul.js';
 import { GATEWAYS, ok, outcome, REFUND_ACCOUNT, useStack, type Json } from '../support/index.js';
-import { booksOf, byTwo, listed, lookUp } from '../support/operators.js';
+import { booksOf, byTwo, listed, lookUp, timelineOf } from '../support/operators.js';
 
 const stack = useStack();
 
@@ -197,6 +197,11 @@ describe.each(GATEWAYS)("a virtual account's refund at %s", (gateway) => {
     await ok(resend());
 
     expect(outcome(await resend())).toBe('409 REFUND_NOT_BOUNCED');
+    expect(await timelineOf(stack, order, 'TRANSFER')).toEqual([
+      'PENDING 30000',
+      'BOUNCED 30000',
+      transferReference ? 'SENT_BY_SHOP 30000' : 'PENDING 30000',
+    ]);
     if (transferReference) {
       expect(await booksOf(stack, order)).toEqual({ gateway_receivable: 30_000, cash: -30_000 });
     } else {
@@ -229,6 +234,7 @@ describe('a dispute', () => {
     expect([await lower(30_000), await lower(10_000)]).toEqual(['409 DISPUTE_NOT_LOWER', '200 APPROVED']);
 
     expect(await listed(stack, '/disputes?status=OPEN', order)).toMatchObject([{ amount: 10_000 }]);
+    expect(await timelineOf(stack, order, 'DISPUTE')).toEqual(['OPEN 20000', 'OPEN 30000', 'OPEN 10000']);
     await ok(close(await ok(open(order, 40_000)), 'WON'));
     await ok(close({ id }, 'WON'));
     expect(await lower(1)).toBe('409 DISPUTE_CLOSED');
@@ -290,6 +296,8 @@ describe('a dispute', () => {
     await ok(close(dispute, 'WON'));
     await lookUp(stack, order);
     expect(await booksOf(stack, order)).toEqual({ gateway_receivable: 50_000, escrow_held: -50_000 });
+    expect(await timelineOf(stack, order, 'DISPUTE')).toEqual(['OPEN 20000', 'LOST 20000', 'WON 20000']);
+    expect(await timelineOf(stack, order, 'REFUND')).toEqual(expect.arrayContaining(['DONE 20000', 'REVERSED 20000']));
   });
 
   it('stops a cancel from being reassigned, and its loss takes that cancel over after the release', async () => {

@@ -48,9 +48,9 @@ export class Client {
   }
 
   /** Every item of a list, over all its pages. */
-  async list(path: string): Promise<Json[]> {
+  async list(path: string, pageSize = 100): Promise<Json[]> {
     const items: Json[] = [];
-    const firstPage = `${path}${path.includes('?') ? '&' : '?'}limit=100`;
+    const firstPage = `${path}${path.includes('?') ? '&' : '?'}limit=${pageSize}`;
     for (let next = firstPage; ;) {
       const page = await ok(this.get(next));
       items.push(...page.data);

@@ -27,3 +27,9 @@ export async function listed(stack: Stack, path: string, { orderNo }: Json): Pro
 export async function lookUp(stack: Stack, { orderNo }: Json): Promise<Json> {
   return ok((await stack.operator()).post(`/orders/${orderNo}/sync`));
 }
+
+/** The lines of one kind on an order's timeline, each as its status and its amount. */
+export async function timelineOf(stack: Stack, { orderNo }: Json, kind: string): Promise<string[]> {
+  const { data } = await ok((await stack.operator()).get(`/orders/${orderNo}/timeline`));
+  return data.flatMap((line: Json) => (line.kind === kind ? [line.status, line.amount].join(' ').trim() : []));
+}

@@ -57,7 +57,10 @@ export const rehearseCommand: Command = new Command('rehearse')
       const say = json ? console.error : console.log;
 
       // An instance of its own is sure to have these keys, and needs no other to be running.
-      const server = await startServer({ ...settings, HOST: '127.0.0.1', PORT: 0, ROLE: 'all' }, { clock: commandClock() });
+      const server = await startServer(
+        { ...settings, HOST: '127.0.0.1', PORT: 0, ROLE: 'all' },
+        { clock: commandClock() },
+      );
       const rehearsal = {
         ...rest,
         gateway,

@@ -50,7 +50,7 @@ export class TimeTravel {
     // Work that is under way would find its lease run out at every step.
     await jobs.stop();
     try {
-      for (let since = this.today(); this.today() < day && !this.closed; ) {
+      for (let since = this.today(); this.today() < day && !this.closed;) {
         this.step();
         await jobs.runDue(...DAILY_JOBS);
         if (this.today() < day && datesBetween(since, this.today()).length <= CATCH_UP_DAYS) continue;

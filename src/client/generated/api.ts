@@ -1,40 +1,6 @@
 // Generated from docs/openapi.json by `npm run openapi`.
 export interface paths {
-    "/health/live": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** The process is up */
-        get: operations["Health_live"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/health/ready": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** MySQL answers and takes writes, and its clock agrees with this instance's */
-        get: operations["Health_ready"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/stock/{sku}": {
+    "/api/v1/orders": {
         parameters: {
             query?: never;
             header?: never;
@@ -42,47 +8,23 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * Read the stock of a sku
-         * @description Takes the scope `stock`.
+         * List the buyer's orders, newest first
+         * @description Takes the scope `orders`.
          */
-        get: operations["Stock_get"];
-        /**
-         * Set the stock of a sku from a count
-         * @description Takes the scope `stock`.
-         */
-        put: operations["Stock_put"];
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/stock/{sku}/adjustments": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * List the adjustments of a sku, newest first
-         * @description Takes the scope `stock`.
-         */
-        get: operations["Stock_adjustments"];
+        get: operations["Orders_list"];
         put?: never;
         /**
-         * Add units to the stock of a sku, or take some out
-         * @description 409 `OUT_OF_STOCK` for more than are on hand, and `STOCK_NOT_COUNTED` for a sku that was never put. Takes the scope `stock`.
+         * Make an order
+         * @description 400 `AMOUNT_BELOW_MINIMUM`, with `minimumAmount`, when the gateway's share is too small for every method. 409 `DUPLICATE_REFERENCE` while an open or paid order has that reference. 409 `ENCRYPTION_KEY_MISSING` for a `customer`, on a server that has no key to seal it with. Takes the scope `orders`.
          */
-        post: operations["Stock_adjust"];
+        post: operations["Orders_place"];
         delete?: never;
         options?: never;
         head?: never;
         patch?: never;
         trace?: never;
     };
-    "/api/v1/billing-setups": {
+    "/api/v1/wallet/top-ups": {
         parameters: {
             query?: never;
             header?: never;
@@ -92,17 +34,17 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Begin to register a card
-         * @description A setup registers one card, within a day. 409 `ENCRYPTION_KEY_MISSING` on a server that could not seal its key. Takes the scope `subscriptions`.
+         * Make an order that tops the wallet up
+         * @description Confirm it like any other. 400 `AMOUNT_BELOW_MINIMUM`. 409 `WALLET_CAP_EXCEEDED`. Takes the scope `orders`.
          */
-        post: operations["Billing_setUp"];
+        post: operations["Orders_topUp"];
         delete?: never;
         options?: never;
         head?: never;
         patch?: never;
         trace?: never;
     };
-    "/api/v1/billing-methods": {
+    "/api/v1/orders/{orderNo}": {
         parameters: {
             query?: never;
             header?: never;
@@ -110,51 +52,10 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * List the buyer's cards, newest first
-         * @description Removed ones are left out. Takes the scope `subscriptions`.
+         * Read an order
+         * @description Takes the scope `orders`.
          */
-        get: operations["Billing_list"];
-        put?: never;
-        /**
-         * Register the card from the gateway's window
-         * @description Only for a shop that opened the window itself. 402 `CARD_NOT_REGISTERED`, with `declineCode`, leaves the setup open. 409 `BILLING_SETUP_USED`, `BILLING_SETUP_EXPIRED`, `BILLING_SETUP_IN_PROGRESS`. After 503 `GATEWAY_UNAVAILABLE`, send the same request again: the card may be registered meanwhile. Takes the scope `subscriptions`.
-         */
-        post: operations["Billing_register"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/billing-methods/{id}": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        post?: never;
-        /**
-         * Remove a card
-         * @description It is charged no more, and is then deleted at the gateway. A subscription that uses it waits for a new card. Takes the scope `subscriptions`.
-         */
-        delete: operations["Billing_remove"];
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/admin/cash-receipts": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** List cash receipts, the newest order first */
-        get: operations["CashReceipts_list"];
+        get: operations["Orders_get"];
         put?: never;
         post?: never;
         delete?: never;
@@ -163,7 +64,27 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/api/v1/admin/cash-receipts/{orderNo}/retry": {
+    "/api/v1/orders/{orderNo}/check": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Check that an order can be paid
+         * @description Call it just before you open a gateway's window, because some windows charge before the confirm. It reserves nothing. An obstacle is `OUT_OF_STOCK`, `INSUFFICIENT_POINTS`, `INSUFFICIENT_WALLET`, `WALLET_CAP_EXCEEDED`, `FRAUD_BLOCKED` or `ORDER_NOT_PAYABLE`. Takes the scope `orders`.
+         */
+        get: operations["Orders_check"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/payments/confirm": {
         parameters: {
             query?: never;
             header?: never;
@@ -173,10 +94,134 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Retry a cash receipt
-         * @description Resets its tries, tries at once and answers the result.
+         * Confirm a payment
+         * @description 200 when the order is `PAID` or `WAITING_FOR_DEPOSIT`. 202 while the outcome is unknown: do not ask the buyer to pay again. 402 `PAYMENT_DECLINED`, with `declineCode`. 409 `AMOUNT_MISMATCH`, `OUT_OF_STOCK`, `INSUFFICIENT_POINTS`, `INSUFFICIENT_WALLET`, `WALLET_CAP_EXCEEDED`, `PAYMENT_IN_PROGRESS`, `ORDER_NOT_PAYABLE`. Takes the scope `orders`.
          */
-        post: operations["CashReceipts_retry"];
+        post: operations["Orders_confirm"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/orders/{orderNo}/refunds": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Refund items or an amount
+         * @description By default points go back first, then the wallet, then the gateway's share, within each tax class. Only the units in `items` come back. 202 while the gateway has not answered. 409 `REFUND_EXCEEDS_BALANCE`, `REFUND_IN_PROGRESS`, `REFUND_REFUSED`, `ORDER_NOT_REFUNDABLE`. Takes the scope `refunds`.
+         */
+        post: operations["Orders_refund"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/orders/{orderNo}/refunds/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Show what a refund would return, and to which tenders
+         * @description It changes nothing, needs no `reason`, nor a `refundAccount` for a virtual account, and is refused as the refund would be. Takes the scope `refunds`.
+         */
+        post: operations["Orders_preview"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/orders/{orderNo}/cancel": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Cancel an order
+         * @description Closes an unpaid order, or takes back every unit that remains and refunds it. What sellers kept from earlier returns stays theirs, and the order then stays `PAID`. 202 while the gateway has not answered. 409 as for a refund, `PAYMENT_IN_PROGRESS`, or `ORDER_ALREADY_PAID` when a deposit came before its account was closed. Takes the scope `refunds`.
+         */
+        post: operations["Orders_cancel"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/orders/{orderNo}/confirm-purchase": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Confirm the purchase, which releases its escrow
+         * @description 409 `ORDER_NOT_PAID`, `ESCROW_FROZEN`, `REFUND_IN_PROGRESS`. Takes the scope `orders`.
+         */
+        post: operations["Orders_confirmPurchase"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/orders/{orderNo}/escrow-schedule": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Move or pause the automatic release
+         * @description 409 `ORDER_NOT_PAID`. Takes the scope `orders`.
+         */
+        put: operations["Orders_schedule"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/orders/{orderNo}/cash-receipt": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read an order's cash receipt
+         * @description 404 `CASH_RECEIPT_NOT_FOUND` if none was requested from Tongbo. The buyer may have asked in the gateway's window. Takes the scope `orders`.
+         */
+        get: operations["CashReceipt_get"];
+        put?: never;
+        /**
+         * Request a cash receipt
+         * @description 201 when it is issued. 202 while it waits for the payment or the gateway. Takes the scope `orders`.
+         */
+        post: operations["CashReceipt_request"];
         delete?: never;
         options?: never;
         head?: never;
@@ -283,16 +328,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/api/v1/admin/buyers/{buyerId}/balances": {
+    "/api/v1/stock/{sku}": {
         parameters: {
             query?: never;
             header?: never;
             path?: never;
             cookie?: never;
         };
-        /** Read a buyer's balances, reservations and debts */
-        get: operations["PointAdmin_balances"];
-        put?: never;
+        /**
+         * Read the stock of a sku
+         * @description Takes the scope `stock`.
+         */
+        get: operations["Stock_get"];
+        /**
+         * Set the stock of a sku from a count
+         * @description Takes the scope `stock`.
+         */
+        put: operations["Stock_put"];
         post?: never;
         delete?: never;
         options?: never;
@@ -300,90 +352,24 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/api/v1/admin/buyers/{buyerId}/points/history": {
+    "/api/v1/stock/{sku}/adjustments": {
         parameters: {
             query?: never;
             header?: never;
             path?: never;
             cookie?: never;
         };
-        /** List the changes to a buyer's points, newest first */
-        get: operations["PointAdmin_pointHistory"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/admin/buyers/{buyerId}/wallet/history": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** List the changes to a buyer's wallet, newest first */
-        get: operations["PointAdmin_walletHistory"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/admin/fraud-rules": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** List fraud rules */
-        get: operations["Fraud_listRules"];
+        /**
+         * List the adjustments of a sku, newest first
+         * @description Takes the scope `stock`.
+         */
+        get: operations["Stock_adjustments"];
         put?: never;
         /**
-         * Add a fraud rule
-         * @description It applies here at once, and on other instances within a second. If the very same rule exists, that is the answer.
+         * Add units to the stock of a sku, or take some out
+         * @description 409 `OUT_OF_STOCK` for more than are on hand, and `STOCK_NOT_COUNTED` for a sku that was never put. Takes the scope `stock`.
          */
-        post: operations["Fraud_addRule"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/admin/fraud-rules/{id}": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        /** Replace a fraud rule */
-        put: operations["Fraud_replaceRule"];
-        post?: never;
-        /** Delete a fraud rule */
-        delete: operations["Fraud_deleteRule"];
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/admin/fraud-reviews": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** List fraud reviews, the open ones by default */
-        get: operations["Fraud_listReviews"];
-        put?: never;
-        post?: never;
+        post: operations["Stock_adjust"];
         delete?: never;
         options?: never;
         head?: never;
@@ -508,6 +494,576 @@ export interface paths {
          */
         put: operations["Sellers_put"];
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/billing-setups": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Begin to register a card
+         * @description A setup registers one card, within a day. 409 `ENCRYPTION_KEY_MISSING` on a server that could not seal its key. Takes the scope `subscriptions`.
+         */
+        post: operations["Billing_setUp"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/billing-methods": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the buyer's cards, newest first
+         * @description Removed ones are left out. Takes the scope `subscriptions`.
+         */
+        get: operations["Billing_list"];
+        put?: never;
+        /**
+         * Register the card from the gateway's window
+         * @description Only for a shop that opened the window itself. 402 `CARD_NOT_REGISTERED`, with `declineCode`, leaves the setup open. 409 `BILLING_SETUP_USED`, `BILLING_SETUP_EXPIRED`, `BILLING_SETUP_IN_PROGRESS`. After 503 `GATEWAY_UNAVAILABLE`, send the same request again: the card may be registered meanwhile. Takes the scope `subscriptions`.
+         */
+        post: operations["Billing_register"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/billing-methods/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Remove a card
+         * @description It is charged no more, and is then deleted at the gateway. A subscription that uses it waits for a new card. Takes the scope `subscriptions`.
+         */
+        delete: operations["Billing_remove"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/plans/{planId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read a plan
+         * @description Takes the scope `subscriptions`.
+         */
+        get: operations["Plans_get"];
+        /**
+         * Make or change a plan
+         * @description Subscribers keep their price and the length of their periods. The name, the seller and `taxFree` count from their next charge. Takes the scope `subscriptions`.
+         */
+        put: operations["Plans_put"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/plans": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the plans
+         * @description Takes the scope `subscriptions`.
+         */
+        get: operations["Plans_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/subscriptions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the buyer's subscriptions, newest first
+         * @description Takes the scope `subscriptions`.
+         */
+        get: operations["Subscriptions_list"];
+        put?: never;
+        /**
+         * Subscribe the buyer to a plan
+         * @description Starts the trial, or makes the first charge. 202 while that is unknown. 402 `PAYMENT_DECLINED`, with `declineCode`. 409 `ALREADY_SUBSCRIBED`, `BILLING_METHOD_UNUSABLE`. Takes the scope `subscriptions`.
+         */
+        post: operations["Subscriptions_subscribe"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/subscriptions/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read a subscription
+         * @description Takes the scope `subscriptions`.
+         */
+        get: operations["Subscriptions_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/subscriptions/{id}/cancel": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Cancel a subscription
+         * @description `NOW` refunds the unused whole days. One with no period running, as when it is past due or paused, ends now either way. Takes the scope `subscriptions`.
+         */
+        post: operations["Subscriptions_cancel"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/subscriptions/{id}/pause": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Pause a subscription
+         * @description Its unused whole days are kept for the resume. 409 `SUBSCRIPTION_NOT_ACTIVE`, `PAYMENT_IN_PROGRESS`. Takes the scope `subscriptions`.
+         */
+        post: operations["Subscriptions_pause"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/subscriptions/{id}/resume": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * End a pause, or take back a cancel at the period's end
+         * @description 409 `SUBSCRIPTION_NOT_ACTIVE` once it is canceled. Takes the scope `subscriptions`.
+         */
+        post: operations["Subscriptions_resume"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/subscriptions/{id}/change": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Change the plan, the quantity or the card
+         * @description Dearer terms start now, and the difference for the days left is charged: 202 while that is unknown, and 402 `PAYMENT_DECLINED` leaves the terms as they were. Cheaper terms, and periods of another length, start with the next period. 409 `ALREADY_SUBSCRIBED`, `BILLING_METHOD_UNUSABLE`, `PAYMENT_IN_PROGRESS`, `REFUND_IN_PROGRESS`, `SUBSCRIPTION_NOT_ACTIVE`. Takes the scope `subscriptions`.
+         */
+        post: operations["Subscriptions_change"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/subscriptions/{id}/reprice": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Move a subscriber to the plan's present price
+         * @description It counts from the next period. A higher price is charged only once the buyer has consented. 409 `PLAN_INTERVAL_CHANGED`. Takes the scope `subscriptions`.
+         */
+        post: operations["Subscriptions_reprice"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/subscriptions/{id}/consent": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Record the buyer's consent to the first charge after a trial, or to a higher price
+         * @description Call it only on the buyer's own, separate act. 409 `CONSENT_TOO_EARLY`, with `opensOn`, `CONSENT_NOT_NEEDED`, `AMOUNT_MISMATCH`. Takes the scope `subscriptions`.
+         */
+        post: operations["Subscriptions_consent"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/subscriptions/{id}/portal-links": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Make a link to the buyer's page
+         * @description For 8 days, whoever has it can see the subscription, change its card, consent and cancel. Each call makes a new one. Takes the scope `subscriptions`.
+         */
+        post: operations["PortalLinks_make"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/events": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List events, oldest first, in the webhook's shape
+         * @description A reader that keeps asking from `nextCursor` misses none. 410 `CURSOR_EXPIRED` if events after it are no longer kept. Takes the scope `events`.
+         */
+        get: operations["Events_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/personal-data/erase": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Erase what no law makes the shop keep of the buyer
+         * @description 409 `BUYER_HAS_OPEN_BUSINESS` while a payment, refund, dispute or subscription is open: `open` says which. Takes the scope `privacy`.
+         */
+        post: operations["Privacy_erase"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/cash-receipts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List cash receipts, the newest order first */
+        get: operations["CashReceipts_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/cash-receipts/{orderNo}/retry": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Retry a cash receipt
+         * @description Resets its tries, tries at once and answers the result.
+         */
+        post: operations["CashReceipts_retry"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/buyers/{buyerId}/balances": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a buyer's balances, reservations and debts */
+        get: operations["PointAdmin_balances"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/buyers/{buyerId}/points/history": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the changes to a buyer's points, newest first */
+        get: operations["PointAdmin_pointHistory"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/buyers/{buyerId}/wallet/history": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the changes to a buyer's wallet, newest first */
+        get: operations["PointAdmin_walletHistory"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/buyers/{buyerId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** See whether a buyer id has ever been used */
+        get: operations["Buyers_read"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/buyers/{buyerId}/erase": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Erase a buyer's personal data
+         * @description 409 `BUYER_HAS_OPEN_BUSINESS` while a payment, refund, dispute or subscription is open: `open` says which.
+         */
+        post: operations["PrivacyAdmin_erase"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/orders/{orderNo}/retained-customer": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Read the customer that is kept apart after an erasure
+         * @description 404 `NOTHING_RETAINED`.
+         */
+        post: operations["PrivacyAdmin_retained"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/fraud-rules": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List fraud rules */
+        get: operations["Fraud_listRules"];
+        put?: never;
+        /**
+         * Add a fraud rule
+         * @description It applies here at once, and on other instances within a second. If the very same rule exists, that is the answer.
+         */
+        post: operations["Fraud_addRule"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/fraud-rules/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Replace a fraud rule */
+        put: operations["Fraud_replaceRule"];
+        post?: never;
+        /** Delete a fraud rule */
+        delete: operations["Fraud_deleteRule"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/fraud-reviews": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List fraud reviews, the open ones by default */
+        get: operations["Fraud_listReviews"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/fraud-reviews/{id}/approve": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Approve a payment under review, which unfreezes its escrow */
+        post: operations["FraudReviews_approve"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/fraud-reviews/{id}/reject": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Reject a payment under review, which refunds it
+         * @description With a `refundAccount` the answer is 202 and a request, which a second operator must approve. If the gateway refuses that refund, the review opens again.
+         */
+        post: operations["FraudReviews_reject"];
         delete?: never;
         options?: never;
         head?: never;
@@ -871,274 +1427,6 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/api/v1/orders": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * List the buyer's orders, newest first
-         * @description Takes the scope `orders`.
-         */
-        get: operations["Orders_list"];
-        put?: never;
-        /**
-         * Make an order
-         * @description 400 `AMOUNT_BELOW_MINIMUM`, with `minimumAmount`, when the gateway's share is too small for every method. 409 `DUPLICATE_REFERENCE` while an open or paid order has that reference. 409 `ENCRYPTION_KEY_MISSING` for a `customer`, on a server that has no key to seal it with. Takes the scope `orders`.
-         */
-        post: operations["Orders_place"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/wallet/top-ups": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /**
-         * Make an order that tops the wallet up
-         * @description Confirm it like any other. 400 `AMOUNT_BELOW_MINIMUM`. 409 `WALLET_CAP_EXCEEDED`. Takes the scope `orders`.
-         */
-        post: operations["Orders_topUp"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/orders/{orderNo}": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * Read an order
-         * @description Takes the scope `orders`.
-         */
-        get: operations["Orders_get"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/orders/{orderNo}/check": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * Check that an order can be paid
-         * @description Call it just before you open a gateway's window, because some windows charge before the confirm. It reserves nothing. An obstacle is `OUT_OF_STOCK`, `INSUFFICIENT_POINTS`, `INSUFFICIENT_WALLET`, `WALLET_CAP_EXCEEDED`, `FRAUD_BLOCKED` or `ORDER_NOT_PAYABLE`. Takes the scope `orders`.
-         */
-        get: operations["Orders_check"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/payments/confirm": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /**
-         * Confirm a payment
-         * @description 200 when the order is `PAID` or `WAITING_FOR_DEPOSIT`. 202 while the outcome is unknown: do not ask the buyer to pay again. 402 `PAYMENT_DECLINED`, with `declineCode`. 409 `AMOUNT_MISMATCH`, `OUT_OF_STOCK`, `INSUFFICIENT_POINTS`, `INSUFFICIENT_WALLET`, `WALLET_CAP_EXCEEDED`, `PAYMENT_IN_PROGRESS`, `ORDER_NOT_PAYABLE`. Takes the scope `orders`.
-         */
-        post: operations["Orders_confirm"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/orders/{orderNo}/refunds": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /**
-         * Refund items or an amount
-         * @description By default points go back first, then the wallet, then the gateway's share, within each tax class. Only the units in `items` come back. 202 while the gateway has not answered. 409 `REFUND_EXCEEDS_BALANCE`, `REFUND_IN_PROGRESS`, `REFUND_REFUSED`, `ORDER_NOT_REFUNDABLE`. Takes the scope `refunds`.
-         */
-        post: operations["Orders_refund"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/orders/{orderNo}/refunds/preview": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /**
-         * Show what a refund would return, and to which tenders
-         * @description It changes nothing, needs no `reason`, nor a `refundAccount` for a virtual account, and is refused as the refund would be. Takes the scope `refunds`.
-         */
-        post: operations["Orders_preview"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/orders/{orderNo}/cancel": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /**
-         * Cancel an order
-         * @description Closes an unpaid order, or takes back every unit that remains and refunds it. What sellers kept from earlier returns stays theirs, and the order then stays `PAID`. 202 while the gateway has not answered. 409 as for a refund, `PAYMENT_IN_PROGRESS`, or `ORDER_ALREADY_PAID` when a deposit came before its account was closed. Takes the scope `refunds`.
-         */
-        post: operations["Orders_cancel"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/orders/{orderNo}/confirm-purchase": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /**
-         * Confirm the purchase, which releases its escrow
-         * @description 409 `ORDER_NOT_PAID`, `ESCROW_FROZEN`, `REFUND_IN_PROGRESS`. Takes the scope `orders`.
-         */
-        post: operations["Orders_confirmPurchase"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/orders/{orderNo}/escrow-schedule": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        /**
-         * Move or pause the automatic release
-         * @description 409 `ORDER_NOT_PAID`. Takes the scope `orders`.
-         */
-        put: operations["Orders_schedule"];
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/orders/{orderNo}/cash-receipt": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * Read an order's cash receipt
-         * @description 404 `CASH_RECEIPT_NOT_FOUND` if none was requested from Tongbo. The buyer may have asked in the gateway's window. Takes the scope `orders`.
-         */
-        get: operations["CashReceipt_get"];
-        put?: never;
-        /**
-         * Request a cash receipt
-         * @description 201 when it is issued. 202 while it waits for the payment or the gateway. Takes the scope `orders`.
-         */
-        post: operations["CashReceipt_request"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/webhooks/toss": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /**
-         * Take a webhook from Toss Payments
-         * @description Only the ids are read, and the payment is looked up. 503 asks the gateway to send it again.
-         */
-        post: operations["Webhooks_toss"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/webhooks/portone": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /**
-         * Take a webhook from PortOne
-         * @description Only the ids are read, and the payment is looked up. 503 asks the gateway to send it again. 401 `INVALID_SIGNATURE`.
-         */
-        post: operations["Webhooks_portone"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
     "/api/v1/admin/disputes": {
         parameters: {
             query?: never;
@@ -1191,214 +1479,6 @@ export interface paths {
         get: operations["Disputes_evidence"];
         put?: never;
         post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/plans/{planId}": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * Read a plan
-         * @description Takes the scope `subscriptions`.
-         */
-        get: operations["Plans_get"];
-        /**
-         * Make or change a plan
-         * @description Subscribers keep their price and the length of their periods. The name, the seller and `taxFree` count from their next charge. Takes the scope `subscriptions`.
-         */
-        put: operations["Plans_put"];
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/plans": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * List the plans
-         * @description Takes the scope `subscriptions`.
-         */
-        get: operations["Plans_list"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/subscriptions": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * List the buyer's subscriptions, newest first
-         * @description Takes the scope `subscriptions`.
-         */
-        get: operations["Subscriptions_list"];
-        put?: never;
-        /**
-         * Subscribe the buyer to a plan
-         * @description Starts the trial, or makes the first charge. 202 while that is unknown. 402 `PAYMENT_DECLINED`, with `declineCode`. 409 `ALREADY_SUBSCRIBED`, `BILLING_METHOD_UNUSABLE`. Takes the scope `subscriptions`.
-         */
-        post: operations["Subscriptions_subscribe"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/subscriptions/{id}": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * Read a subscription
-         * @description Takes the scope `subscriptions`.
-         */
-        get: operations["Subscriptions_get"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/subscriptions/{id}/cancel": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /**
-         * Cancel a subscription
-         * @description `NOW` refunds the unused whole days. One with no period running, as when it is past due or paused, ends now either way. Takes the scope `subscriptions`.
-         */
-        post: operations["Subscriptions_cancel"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/subscriptions/{id}/pause": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /**
-         * Pause a subscription
-         * @description Its unused whole days are kept for the resume. 409 `SUBSCRIPTION_NOT_ACTIVE`, `PAYMENT_IN_PROGRESS`. Takes the scope `subscriptions`.
-         */
-        post: operations["Subscriptions_pause"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/subscriptions/{id}/resume": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /**
-         * End a pause, or take back a cancel at the period's end
-         * @description 409 `SUBSCRIPTION_NOT_ACTIVE` once it is canceled. Takes the scope `subscriptions`.
-         */
-        post: operations["Subscriptions_resume"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/subscriptions/{id}/change": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /**
-         * Change the plan, the quantity or the card
-         * @description Dearer terms start now, and the difference for the days left is charged: 202 while that is unknown, and 402 `PAYMENT_DECLINED` leaves the terms as they were. Cheaper terms, and periods of another length, start with the next period. 409 `ALREADY_SUBSCRIBED`, `BILLING_METHOD_UNUSABLE`, `PAYMENT_IN_PROGRESS`, `REFUND_IN_PROGRESS`, `SUBSCRIPTION_NOT_ACTIVE`. Takes the scope `subscriptions`.
-         */
-        post: operations["Subscriptions_change"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/subscriptions/{id}/reprice": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /**
-         * Move a subscriber to the plan's present price
-         * @description It counts from the next period. A higher price is charged only once the buyer has consented. 409 `PLAN_INTERVAL_CHANGED`. Takes the scope `subscriptions`.
-         */
-        post: operations["Subscriptions_reprice"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/subscriptions/{id}/consent": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /**
-         * Record the buyer's consent to the first charge after a trial, or to a higher price
-         * @description Call it only on the buyer's own, separate act. 409 `CONSENT_TOO_EARLY`, with `opensOn`, `CONSENT_NOT_NEEDED`, `AMOUNT_MISMATCH`. Takes the scope `subscriptions`.
-         */
-        post: operations["Subscriptions_consent"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1507,26 +1587,6 @@ export interface paths {
          * @description To return money as well, ask for a forced cancel of its order, which takes two operators.
          */
         post: operations["SubscriptionOperators_cancel"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/subscriptions/{id}/portal-links": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /**
-         * Make a link to the buyer's page
-         * @description For 8 days, whoever has it can see the subscription, change its card, consent and cancel. Each call makes a new one. Takes the scope `subscriptions`.
-         */
-        post: operations["PortalLinks_make"];
         delete?: never;
         options?: never;
         head?: never;
@@ -2085,20 +2145,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/api/v1/events": {
+    "/api/v1/admin/journal-entries": {
         parameters: {
             query?: never;
             header?: never;
             path?: never;
             cookie?: never;
         };
-        /**
-         * List events, oldest first, in the webhook's shape
-         * @description A reader that keeps asking from `nextCursor` misses none. 410 `CURSOR_EXPIRED` if events after it are no longer kept. Takes the scope `events`.
-         */
-        get: operations["Events_list"];
+        get?: never;
         put?: never;
-        post?: never;
+        /**
+         * Ask to post a manual entry
+         * @description It is posted when another operator approves it.
+         */
+        post: operations["Books_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/periods/{month}/close": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Ask to close a month, and with it all before it
+         * @description It closes when another operator approves it. 409 `PERIOD_NOT_ENDED` or `PERIOD_CLOSED`.
+         */
+        post: operations["Books_close"];
         delete?: never;
         options?: never;
         head?: never;
@@ -2268,23 +2348,6 @@ export interface paths {
         };
         /** Read an order with all that has happened to it, oldest first */
         get: operations["OrderSearch_timeline"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/admin/buyers/{buyerId}": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** See whether a buyer id has ever been used */
-        get: operations["Buyers_read"];
         put?: never;
         post?: never;
         delete?: never;
@@ -2734,46 +2797,6 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/api/v1/admin/journal-entries": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /**
-         * Ask to post a manual entry
-         * @description It is posted when another operator approves it.
-         */
-        post: operations["Books_post"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/admin/periods/{month}/close": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /**
-         * Ask to close a month, and with it all before it
-         * @description It closes when another operator approves it. 409 `PERIOD_NOT_ENDED` or `PERIOD_CLOSED`.
-         */
-        post: operations["Books_close"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
     "/api/v1/admin/force-cancels/preview": {
         parameters: {
             query?: never;
@@ -2954,43 +2977,6 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/api/v1/admin/fraud-reviews/{id}/approve": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /** Approve a payment under review, which unfreezes its escrow */
-        post: operations["FraudReviews_approve"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/admin/fraud-reviews/{id}/reject": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /**
-         * Reject a payment under review, which refunds it
-         * @description With a `refundAccount` the answer is 202 and a request, which a second operator must approve. If the gateway refuses that refund, the review opens again.
-         */
-        post: operations["FraudReviews_reject"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
     "/api/v1/admin/dead-letters": {
         parameters: {
             query?: never;
@@ -3100,86 +3086,6 @@ export interface paths {
         get: operations["AuditLog_list"];
         put?: never;
         post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/metrics": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * This instance's metrics, in Prometheus's text format
-         * @description Needs an operator's token.
-         */
-        get: operations["Metrics_scrape"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/personal-data/erase": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /**
-         * Erase what no law makes the shop keep of the buyer
-         * @description 409 `BUYER_HAS_OPEN_BUSINESS` while a payment, refund, dispute or subscription is open: `open` says which. Takes the scope `privacy`.
-         */
-        post: operations["Privacy_erase"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/admin/buyers/{buyerId}/erase": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /**
-         * Erase a buyer's personal data
-         * @description 409 `BUYER_HAS_OPEN_BUSINESS` while a payment, refund, dispute or subscription is open: `open` says which.
-         */
-        post: operations["PrivacyAdmin_erase"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/admin/orders/{orderNo}/retained-customer": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /**
-         * Read the customer that is kept apart after an erasure
-         * @description 404 `NOTHING_RETAINED`.
-         */
-        post: operations["PrivacyAdmin_retained"];
         delete?: never;
         options?: never;
         head?: never;
@@ -3419,21 +3325,125 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/metrics": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * This instance's metrics, in Prometheus's text format
+         * @description Needs an operator's token.
+         */
+        get: operations["Metrics_scrape"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/health/live": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The process is up */
+        get: operations["Health_live"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/health/ready": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** MySQL answers and takes writes, and its clock agrees with this instance's */
+        get: operations["Health_ready"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/webhooks/toss": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Take a webhook from Toss Payments
+         * @description Only the ids are read, and the payment is looked up. 503 asks the gateway to send it again.
+         */
+        post: operations["Webhooks_toss"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/webhooks/portone": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Take a webhook from PortOne
+         * @description Only the ids are read, and the payment is looked up. 503 asks the gateway to send it again. 401 `INVALID_SIGNATURE`.
+         */
+        post: operations["Webhooks_portone"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
         Stock: {
             sku: string;
-            /** @description What can still be sold. Null for a sku that was never put: unlimited. */
+            /**
+             * Format: int64
+             * @description What can still be sold. Null for a sku that was never put: unlimited.
+             */
             available: number | null;
-            /** @description Held for payments that are undecided or wait for a deposit. */
+            /**
+             * Format: int64
+             * @description Held for payments that are undecided or wait for a deposit.
+             */
             reserved: number;
-            /** @description Not sold yet, the reserved units included. Negative if more were sold than the last count found. */
+            /**
+             * Format: int64
+             * @description Not sold yet, the reserved units included. Negative if more were sold than the last count found.
+             */
             onHand: number | null;
         };
         StockAdjustment: {
             id: string;
+            /** Format: int64 */
             delta: number;
             reason: string;
             /** Format: date-time */
@@ -3468,14 +3478,20 @@ export interface components {
             createdAt: string;
         };
         Balance: {
-            /** @description What can be spent now. */
+            /**
+             * Format: int64
+             * @description What can be spent now.
+             */
             balance: number;
         };
         ValueChange: {
             id: string;
             /** @enum {string} */
             type: "GRANTED" | "EARNED" | "TOPPED_UP" | "SPENT" | "RESTORED" | "TOP_UP_REFUNDED" | "REVERSED" | "TAKEN_BACK" | "EXPIRED" | "ADJUSTED";
-            /** @description Signed. All lines add up to the balance plus what is reserved, less any debt. */
+            /**
+             * Format: int64
+             * @description Signed. All lines add up to the balance plus what is reserved, less any debt.
+             */
             amount: number;
             orderNo: string | null;
             reason: string | null;
@@ -3497,28 +3513,12 @@ export interface components {
             /** Format: date-time */
             updatedAt: string;
         };
-        FraudCondition: {
-            /** @enum {string} */
-            kind: "AMOUNT";
-            /** @description An order for more than this matches. */
-            maxAmount: number;
-        } | {
-            /** @enum {string} */
-            kind: "VELOCITY";
-            windowSeconds: number;
-            /** @description A buyer's orders beyond this many match. */
-            maxOrders?: number;
-            /** @description An order that takes the buyer's total past this matches. */
-            maxAmount?: number;
-        } | {
-            /** @enum {string} */
-            kind: "BLOCKLIST";
-            buyerId: string;
-        };
+        FraudCondition: components["schemas"]["AmountFraudCondition"] | components["schemas"]["VelocityFraudCondition"] | components["schemas"]["BlocklistFraudCondition"];
         FraudReview: {
             id: string;
             orderNo: string;
             buyerId: string;
+            /** Format: int64 */
             amount: number;
             /** @description The names of the rules that matched. */
             reason: string | null;
@@ -3539,11 +3539,20 @@ export interface components {
             createdAt: string;
         };
         SellerBalance: {
-            /** @description In escrow, before the fee. */
+            /**
+             * Format: int64
+             * @description In escrow, before the fee.
+             */
             held: number;
-            /** @description Released and not yet paid out. Can be negative. */
+            /**
+             * Format: int64
+             * @description Released and not yet paid out. Can be negative.
+             */
             payable: number;
-            /** @description The part of `payable` that is in open payouts, with the tax that they withhold. */
+            /**
+             * Format: int64
+             * @description The part of `payable` that is in open payouts, with the tax that they withhold.
+             */
             inTransit: number;
         };
         NamedSettlement: {
@@ -3551,16 +3560,30 @@ export interface components {
             sellerId: string;
             /** Format: date */
             periodEnd: string;
+            /** Format: int64 */
             lineCount: number;
+            /** Format: int64 */
             grossAmount: number;
+            /** Format: int64 */
             feeAmount: number;
+            /** Format: int64 */
             feeVatAmount: number;
-            /** @description Refunds after release, net of the fees that they return, adjustments by operators, carried balances and set-offs. */
+            /**
+             * Format: int64
+             * @description Refunds after release, net of the fees that they return, adjustments by operators, carried balances and set-offs.
+             */
             adjustmentAmount: number;
-            /** @description The fees that those refunds returned, for the tax invoice. */
+            /**
+             * Format: int64
+             * @description The fees that those refunds returned, for the tax invoice.
+             */
             returnedFeeAmount: number;
+            /** Format: int64 */
             returnedFeeVatAmount: number;
-            /** @description Gross, less the fee and its VAT, plus the adjustment. */
+            /**
+             * Format: int64
+             * @description Gross, less the fee and its VAT, plus the adjustment.
+             */
             netAmount: number;
             /** Format: date */
             payoutDate: string;
@@ -3583,12 +3606,20 @@ export interface components {
              */
             kind: "SALE" | "REFUND" | "ADJUSTMENT" | "DISPUTE_RESERVE" | "CARRIED_FORWARD" | "SET_OFF" | "SET_OFF_REVERSED";
             orderNo: string | null;
+            /** Format: int64 */
             lineNo: number | null;
+            /** Format: int64 */
             feeBps: number | null;
-            /** @description Negative for a refund, and so are its fee and VAT. */
+            /**
+             * Format: int64
+             * @description Negative for a refund, and so are its fee and VAT.
+             */
             amount: number;
+            /** Format: int64 */
             feeAmount: number;
+            /** Format: int64 */
             feeVatAmount: number;
+            /** Format: int64 */
             netAmount: number;
             /** @description Of an `ADJUSTMENT`. */
             reason: string | null;
@@ -3606,12 +3637,22 @@ export interface components {
             sellerName: string;
             /** @description As it stood at the export. */
             bankAccount: components["schemas"]["MaskedBankAccount"];
-            /** @description What the bank transfers: the statements, less the set-off and both taxes. */
+            /**
+             * Format: int64
+             * @description What the bank transfers: the statements, less the set-off and both taxes.
+             */
             amount: number;
-            /** @description Withheld from a seller with `withholdIncomeTax`. */
+            /**
+             * Format: int64
+             * @description Withheld from a seller with `withholdIncomeTax`.
+             */
             incomeTax: number;
+            /** Format: int64 */
             localTax: number;
-            /** @description What was kept back from the statements' sum for refunds and charges made since. */
+            /**
+             * Format: int64
+             * @description What was kept back from the statements' sum for refunds and charges made since.
+             */
             setOffAmount: number;
             /** @enum {string} */
             status: "EXPORTED" | "PAID" | "RETURNED";
@@ -3644,11 +3685,15 @@ export interface components {
         Seller: {
             sellerId: string;
             name: string;
+            /** Format: int64 */
             feeBps: number;
             bankAccount: components["schemas"]["MaskedBankAccount"] | null;
             /** @description Whether payouts go to this account. False from a change until an operator confirms it. */
             accountConfirmed: boolean;
-            /** @description Rises whenever the account is given, replaced or removed. */
+            /**
+             * Format: int64
+             * @description Rises whenever the account is given, replaced or removed.
+             */
             accountVersion: number;
             /** Format: date-time */
             accountChangedAt: string | null;
@@ -3714,13 +3759,17 @@ export interface components {
         SellerDebt: {
             sellerId: string;
             name: string;
-            /** @description What the seller owes, as a positive number. */
+            /**
+             * Format: int64
+             * @description What the seller owes, as a positive number.
+             */
             amount: number;
             /**
              * Format: date-time
              * @description The first refund or charge that later sales have not made good.
              */
             since: string;
+            /** Format: int64 */
             ageDays: number;
         };
         PayoutFile: {
@@ -3729,11 +3778,19 @@ export interface components {
             provider: string;
             /** Format: date */
             date: string;
+            /** Format: int64 */
             payoutCount: number;
+            /** Format: int64 */
             amount: number;
-            /** @description Its payouts that are neither paid nor returned. */
+            /**
+             * Format: int64
+             * @description Its payouts that are neither paid nor returned.
+             */
             openCount: number;
-            /** @description Those of them that wait for two operators to send them to the payout service. */
+            /**
+             * Format: int64
+             * @description Those of them that wait for two operators to send them to the payout service.
+             */
             unsentCount: number;
             createdBy: string;
             /** Format: date-time */
@@ -3760,43 +3817,67 @@ export interface components {
             /** @enum {string|null} */
             gateway: "toss" | "portone" | null;
             items: {
+                /** Format: int64 */
                 lineNo: number;
                 sku: string;
                 name: string;
+                /** Format: int64 */
                 unitPrice: number;
+                /** Format: int64 */
                 quantity: number;
                 sellerId: string | null;
                 taxFree: boolean;
+                /** Format: int64 */
                 sellerDiscount: number;
+                /** Format: int64 */
                 platformDiscount: number;
+                /** Format: int64 */
                 feeBps: number;
+                /** Format: int64 */
                 refundedQuantity: number;
+                /** Format: int64 */
                 refundedAmount: number;
-                /** @description What the seller keeps of the price of returned units, as for return shipping. */
+                /**
+                 * Format: int64
+                 * @description What the seller keeps of the price of returned units, as for return shipping.
+                 */
                 keptAmount: number;
-                /** @description The part of `refundedAmount` that the platform pays the seller. */
+                /**
+                 * Format: int64
+                 * @description The part of `refundedAmount` that the platform pays the seller.
+                 */
                 platformBorneAmount: number;
             }[];
             /** @description The coupons as they were sent. The lines' discounts include them. */
             discounts: {
                 name: string;
+                /** Format: int64 */
                 amount: number;
                 /** @enum {string} */
                 bearer: "PLATFORM" | "SELLER";
                 lineNos?: number[];
             }[];
-            /** @description What the buyer pays: points, wallet and gateway together. */
+            /**
+             * Format: int64
+             * @description What the buyer pays: points, wallet and gateway together.
+             */
             totalAmount: number;
+            /** Format: int64 */
             pointAmount: number;
+            /** Format: int64 */
             walletAmount: number;
+            /** Format: int64 */
             gatewayAmount: number;
+            /** Format: int64 */
             refundedAmount: number;
             /** @description What the browser hands the gateway. */
             checkout: {
                 /** @description Outlives a decline, and changes only when the gateway will not take it. */
                 gatewayOrderId: string;
                 orderName: string;
+                /** Format: int64 */
                 amount: number;
+                /** Format: int64 */
                 taxFreeAmount: number;
                 /** @description The hosted page. Whoever has this link can see and pay the order. */
                 url: string;
@@ -3819,7 +3900,10 @@ export interface components {
                     issuer: string | null;
                     /** @description As the gateway masked it. */
                     number: string | null;
-                    /** @description 0 for a single payment. */
+                    /**
+                     * Format: int64
+                     * @description 0 for a single payment.
+                     */
                     installmentMonths: number;
                     approvalNo: string | null;
                 } | null;
@@ -3845,11 +3929,15 @@ export interface components {
             } | null;
             refunds: components["schemas"]["Refund"][];
             escrow: {
+                /** Format: int64 */
                 lineNo: number;
                 sellerId: string | null;
                 /** @enum {string} */
                 status: "HELD" | "RELEASED" | "REFUNDED";
-                /** @description What refunds have left of it. */
+                /**
+                 * Format: int64
+                 * @description What refunds have left of it.
+                 */
                 amount: number;
                 /** @description True while the payment is disputed, or it or a cancel in the gateway's console is under review. */
                 frozen: boolean;
@@ -3860,6 +3948,7 @@ export interface components {
                 autoReleaseAt: string | null;
             }[];
             methods: ("CARD" | "EASY_PAY" | "TRANSFER" | "VIRTUAL_ACCOUNT" | "MOBILE")[] | null;
+            /** Format: int64 */
             maxInstallmentMonths: number | null;
             returnUrl: string | null;
             cancelUrl: string | null;
@@ -3890,17 +3979,30 @@ export interface components {
              * @enum {string}
              */
             cause: "CUSTOMER" | "OPERATOR" | "FRAUD" | "GATEWAY" | "DISPUTE" | "COMPENSATION";
+            /** Format: int64 */
             amount: number;
+            /** Format: int64 */
             pointAmount: number;
+            /** Format: int64 */
             walletAmount: number;
+            /** Format: int64 */
             gatewayAmount: number;
-            /** @description The tax-free part of `gatewayAmount`. */
+            /**
+             * Format: int64
+             * @description The tax-free part of `gatewayAmount`.
+             */
             taxFreeAmount: number;
             items: {
+                /** Format: int64 */
                 lineNo: number;
+                /** Format: int64 */
                 quantity: number;
+                /** Format: int64 */
                 amount: number;
-                /** @description What the seller keeps of the price of returned units, as for return shipping. */
+                /**
+                 * Format: int64
+                 * @description What the seller keeps of the price of returned units, as for return shipping.
+                 */
                 keptAmount?: number;
                 /**
                  * @description Set for units that do not go back into stock.
@@ -3947,17 +4049,30 @@ export interface components {
             phone?: string;
         };
         RefundPreview: {
+            /** Format: int64 */
             amount: number;
+            /** Format: int64 */
             pointAmount: number;
+            /** Format: int64 */
             walletAmount: number;
+            /** Format: int64 */
             gatewayAmount: number;
-            /** @description The tax-free part of `gatewayAmount`. */
+            /**
+             * Format: int64
+             * @description The tax-free part of `gatewayAmount`.
+             */
             taxFreeAmount: number;
             items: {
+                /** Format: int64 */
                 lineNo: number;
+                /** Format: int64 */
                 quantity: number;
+                /** Format: int64 */
                 amount: number;
-                /** @description What the seller keeps of the price of returned units, as for return shipping. */
+                /**
+                 * Format: int64
+                 * @description What the seller keeps of the price of returned units, as for return shipping.
+                 */
                 keptAmount?: number;
                 /**
                  * @description Set for units that do not go back into stock.
@@ -3967,14 +4082,21 @@ export interface components {
             }[];
             /** @enum {string} */
             bearer: "SELLER" | "PLATFORM";
-            /** @description What the platform would bear. Negative where a return gives it back. */
+            /**
+             * Format: int64
+             * @description What the platform would bear. Negative where a return gives it back.
+             */
             platformAmount: number;
             /** @description The lines that it touches. */
             lines: {
+                /** Format: int64 */
                 lineNo: number;
                 name: string;
                 sellerId: string | null;
-                /** @description What the line's seller would lose, before fees. */
+                /**
+                 * Format: int64
+                 * @description What the line's seller would lose, before fees.
+                 */
                 sellerAmount: number;
             }[];
         };
@@ -3985,8 +4107,12 @@ export interface components {
             /** @enum {string} */
             type: "PERSONAL" | "BUSINESS";
             identityLast4: string;
-            /** @description Of the receipt that Tongbo issued and that stands now. Zero while there is none. */
+            /**
+             * Format: int64
+             * @description Of the receipt that Tongbo issued and that stands now. Zero while there is none.
+             */
             amount: number;
+            /** Format: int64 */
             taxFreeAmount: number;
             issueNumber: string | null;
             url: string | null;
@@ -4000,7 +4126,10 @@ export interface components {
             orderNo: string;
             /** @enum {string} */
             status: "OPEN" | "WON" | "LOST";
-            /** @description What the buyer disputes. Once it is lost, what was lost. */
+            /**
+             * Format: int64
+             * @description What the buyer disputes. Once it is lost, what was lost.
+             */
             amount: number;
             reason: string;
             gatewayReference: string | null;
@@ -4017,6 +4146,7 @@ export interface components {
              * @enum {string|null}
              */
             bearer: "SELLER" | "PLATFORM" | null;
+            /** Format: int64 */
             fee: number;
             note: string | null;
             /** Format: date-time */
@@ -4032,6 +4162,7 @@ export interface components {
             transactionKey: string | null;
             /** @description When each purchase was confirmed, by the buyer or because its time had passed. */
             releases: {
+                /** Format: int64 */
                 lineNo: number;
                 /** Format: date-time */
                 at: string;
@@ -4039,6 +4170,7 @@ export interface components {
             /** @description Up to 10 that the same buyer paid before this one, and has not disputed. */
             earlierOrders: {
                 orderNo: string;
+                /** Format: int64 */
                 amount: number;
                 /** Format: date-time */
                 createdAt: string;
@@ -4049,10 +4181,13 @@ export interface components {
         Plan: {
             id: string;
             name: string;
+            /** Format: int64 */
             amount: number;
             /** @enum {string} */
             interval: "WEEK" | "MONTH" | "YEAR";
+            /** Format: int64 */
             intervalCount: number;
+            /** Format: int64 */
             trialDays: number;
             taxFree: boolean;
             sellerId: string | null;
@@ -4066,8 +4201,12 @@ export interface components {
             /** @enum {string} */
             status: "INCOMPLETE" | "TRIALING" | "ACTIVE" | "PAST_DUE" | "PAUSED" | "CANCELED";
             planId: string;
+            /** Format: int64 */
             quantity: number;
-            /** @description For one period. */
+            /**
+             * Format: int64
+             * @description For one period.
+             */
             amount: number;
             /** Format: date */
             currentPeriodStart: string;
@@ -4088,17 +4227,24 @@ export interface components {
             };
             /** @enum {string} */
             interval: "WEEK" | "MONTH" | "YEAR";
+            /** Format: int64 */
             intervalCount: number;
             billingMethodId: string;
-            /** @description As things stand. A price rise counts once the buyer has consented. */
+            /**
+             * Format: int64
+             * @description As things stand. A price rise counts once the buyer has consented.
+             */
             nextChargeAmount: number | null;
             /** @description The terms that start with the next period. */
             scheduledChange: {
                 planId: string;
+                /** Format: int64 */
                 quantity: number;
+                /** Format: int64 */
                 amount: number;
                 /** @enum {string} */
                 interval: "WEEK" | "MONTH" | "YEAR";
+                /** Format: int64 */
                 intervalCount: number;
             } | null;
             /** @description Set while a trial runs or a higher price is asked for. */
@@ -4108,6 +4254,7 @@ export interface components {
                 afterTrial: boolean;
                 /** Format: date */
                 chargeDate: string;
+                /** Format: int64 */
                 amount: number;
                 /**
                  * Format: date
@@ -4137,23 +4284,42 @@ export interface components {
             months: {
                 /** @description As `YYYY-MM`. */
                 month: string;
-                /** @description Monthly recurring revenue, with VAT, at the month's end. */
+                /**
+                 * Format: int64
+                 * @description Monthly recurring revenue, with VAT, at the month's end.
+                 */
                 revenue: number;
-                /** @description Active or past due at the month's end. */
+                /**
+                 * Format: int64
+                 * @description Active or past due at the month's end.
+                 */
                 subscribers: number;
-                /** @description Those that began to pay, or resumed. */
+                /**
+                 * Format: int64
+                 * @description Those that began to pay, or resumed.
+                 */
                 joined: number;
-                /** @description Those that were paying, and ended. */
+                /**
+                 * Format: int64
+                 * @description Those that were paying, and ended.
+                 */
                 canceled: number;
+                /** Format: int64 */
                 paused: number;
-                /** @description `canceled`, in basis points of those that were paying at any time in the month. */
+                /**
+                 * Format: int64
+                 * @description `canceled`, in basis points of those that were paying at any time in the month.
+                 */
                 churnBps: number;
             }[];
         };
         SubscriptionDetails: {
             subscription: components["schemas"]["Subscription"];
             planName: string;
-            /** @description What a cancel now would refund. */
+            /**
+             * Format: int64
+             * @description What a cancel now would refund.
+             */
             unusedAmount: number;
             card: {
                 /** @enum {string} */
@@ -4170,7 +4336,9 @@ export interface components {
                 /** @enum {string} */
                 outcome: "UNDECIDED" | "PAID" | "FAILED";
                 planId: string;
+                /** Format: int64 */
                 amount: number;
+                /** Format: int64 */
                 refundedAmount: number;
                 declineCode: string | null;
                 receiptUrl: string | null;
@@ -4196,7 +4364,9 @@ export interface components {
                 status: "INCOMPLETE" | "TRIALING" | "ACTIVE" | "PAST_DUE" | "PAUSED" | "CANCELED";
                 facts: {
                     planId?: string;
+                    /** Format: int64 */
                     quantity?: number;
+                    /** Format: int64 */
                     amount?: number;
                     /** Format: date */
                     date?: string;
@@ -4211,7 +4381,9 @@ export interface components {
         LedgerLine: {
             /** @enum {string} */
             account: "cash" | "gateway_receivable" | "buyer_receivable" | "vat_receivable" | "refunds_overpaid" | "escrow_held" | "seller_payable" | "dispute_reserve" | "refunds_payable" | "points_outstanding" | "wallet_outstanding" | "vat_payable" | "withholding_payable" | "opening_equity" | "sales" | "commission" | "gateway_fees" | "bank_fees" | "write_offs" | "point_expense" | "promotion_expense" | "seller_adjustments" | "goodwill_expense" | "dispute_losses";
+            /** Format: int64 */
             debit: number;
+            /** Format: int64 */
             credit: number;
         };
         LedgerEntry: {
@@ -4241,7 +4413,10 @@ export interface components {
         };
         Audit: {
             ok: boolean;
-            /** @description Undelivered in-process events, and unresolved payments, refunds and compensations. */
+            /**
+             * Format: int64
+             * @description Undelivered in-process events, and unresolved payments, refunds and compensations.
+             */
             pendingWork: number;
             /** @description At most 1000. */
             violations: {
@@ -4274,15 +4449,29 @@ export interface components {
             to: string;
             /** @enum {string} */
             status: "RUNNING" | "DONE" | "FAILED";
+            /** Format: int64 */
             matched: number;
+            /** Format: int64 */
             mismatched: number;
-            /** @description Those of `mismatched` that an operator had already resolved. The rest were left open. */
+            /**
+             * Format: int64
+             * @description Those of `mismatched` that an operator had already resolved. The rest were left open.
+             */
             resolved: number;
-            /** @description Transactions that we had missed, and that a lookup has now brought into the books. */
+            /**
+             * Format: int64
+             * @description Transactions that we had missed, and that a lookup has now brought into the books.
+             */
             repaired: number;
-            /** @description Earlier mismatches that this run has closed. */
+            /**
+             * Format: int64
+             * @description Earlier mismatches that this run has closed.
+             */
             healed: number;
-            /** @description New rows of the gateway's payouts. Null if that list was not read. */
+            /**
+             * Format: int64
+             * @description New rows of the gateway's payouts. Null if that list was not read.
+             */
             payoutsBooked: number | null;
             /** @description What was seen and not counted. */
             notes: string[];
@@ -4304,8 +4493,12 @@ export interface components {
             /** @description Null if the id belongs to no order of ours. */
             orderNo: string | null;
             transactionKey: string | null;
-            /** @description Negative for a cancel, like `externalAmount`. */
+            /**
+             * Format: int64
+             * @description Negative for a cancel, like `externalAmount`.
+             */
             internalAmount: number | null;
+            /** Format: int64 */
             externalAmount: number | null;
             /** Format: date-time */
             transactionAt: string;
@@ -4327,7 +4520,7 @@ export interface components {
             /** @enum {string} */
             gateway: "toss" | "portone";
             /** @description How the other system's order ids begin. Empty for every id that is not of Tongbo's form. */
-            prefix: string | "";
+            prefix: string;
             /** @description Which system it is. */
             note: string;
             createdBy: string;
@@ -4340,15 +4533,29 @@ export interface components {
             gateway: "toss" | "portone";
             /** Format: date */
             date: string;
+            /** Format: int64 */
             count: number;
-            /** @description Charges less cancels. */
+            /**
+             * Format: int64
+             * @description Charges less cancels.
+             */
             grossAmount: number;
-            /** @description Without its VAT. */
+            /**
+             * Format: int64
+             * @description Without its VAT.
+             */
             feeAmount: number;
+            /** Format: int64 */
             feeVatAmount: number;
-            /** @description Net: what the ledger has in `cash` for it. */
+            /**
+             * Format: int64
+             * @description Net: what the ledger has in `cash` for it.
+             */
             amount: number;
-            /** @description Net, for orders that are not ours. The bank shows this and `amount` together. */
+            /**
+             * Format: int64
+             * @description Net, for orders that are not ours. The bank shows this and `amount` together.
+             */
             foreignAmount: number;
         };
         DepositTransaction: {
@@ -4356,19 +4563,32 @@ export interface components {
             /** Format: date */
             date: string;
             orderNo: string;
-            /** @description Charges less cancels. */
+            /**
+             * Format: int64
+             * @description Charges less cancels.
+             */
             grossAmount: number;
-            /** @description Without its VAT. */
+            /**
+             * Format: int64
+             * @description Without its VAT.
+             */
             feeAmount: number;
+            /** Format: int64 */
             feeVatAmount: number;
-            /** @description Net: what the ledger has in `cash` for it. */
+            /**
+             * Format: int64
+             * @description Net: what the ledger has in `cash` for it.
+             */
             amount: number;
         };
         OverdueDeposit: {
             /** @enum {string} */
             gateway: "toss" | "portone";
             orderNo: string;
-            /** @description Gross. Negative where the gateway has yet to deduct a cancel. */
+            /**
+             * Format: int64
+             * @description Gross. Negative where the gateway has yet to deduct a cancel.
+             */
             amount: number;
             /**
              * Format: date-time
@@ -4380,16 +4600,26 @@ export interface components {
             gateways: {
                 /** @enum {string} */
                 gateway: "toss" | "portone";
+                /** Format: int64 */
                 count: number;
+                /** Format: int64 */
                 amount: number;
             }[];
         };
         DepositImport: {
+            /** Format: int64 */
             booked: number;
+            /** Format: int64 */
             alreadyBooked: number;
-            /** @description Rows of orders that are not ours. They count toward `foreignAmount`. */
+            /**
+             * Format: int64
+             * @description Rows of orders that are not ours. They count toward `foreignAmount`.
+             */
             foreign: number;
-            /** @description Rows of our orders that fit no charge or cancel on record. They are not booked. */
+            /**
+             * Format: int64
+             * @description Rows of our orders that fit no charge or cancel on record. They are not booked.
+             */
             unmatched: number;
             notes: string[];
         };
@@ -4404,9 +4634,14 @@ export interface components {
             currency: string;
             /** @enum {string} */
             status: "IN_PROGRESS" | "UNKNOWN" | "WAITING_FOR_DEPOSIT" | "DONE" | "PARTIAL_CANCELED" | "CANCELED" | "ABORTED" | "EXPIRED";
-            /** @description The gateway's share of the order, without points and wallet. */
+            /**
+             * Format: int64
+             * @description The gateway's share of the order, without points and wallet.
+             */
             amount: number;
+            /** Format: int64 */
             taxFreeAmount: number;
+            /** Format: int64 */
             canceledAmount: number;
             /** @description No order could accept it, so it is given back. */
             rejected: boolean;
@@ -4431,11 +4666,18 @@ export interface components {
             status: "PENDING" | "DONE" | "FAILED" | "REVERSED";
             /** @enum {string} */
             cause: "CUSTOMER" | "OPERATOR" | "FRAUD" | "GATEWAY" | "DISPUTE" | "COMPENSATION";
-            /** @description All tenders together. */
+            /**
+             * Format: int64
+             * @description All tenders together.
+             */
             amount: number;
+            /** Format: int64 */
             gatewayAmount: number;
+            /** Format: int64 */
             pointAmount: number;
+            /** Format: int64 */
             walletAmount: number;
+            /** Format: int64 */
             taxFreeAmount: number;
             reason: string;
             /**
@@ -4466,12 +4708,22 @@ export interface components {
                 /** Format: date */
                 date: string;
             }[];
+            /** Format: int64 */
             openMismatches: number;
-            /** @description All of them, if the oldest began before the month ended. */
+            /**
+             * Format: int64
+             * @description All of them, if the oldest began before the month ended.
+             */
             unknownPayments: number;
-            /** @description Likewise. */
+            /**
+             * Format: int64
+             * @description Likewise.
+             */
             pendingRefunds: number;
-            /** @description Facts of any day that have yet to reach the books, dead letters included. */
+            /**
+             * Format: int64
+             * @description Facts of any day that have yet to reach the books, dead letters included.
+             */
             undeliveredEvents: number;
             /**
              * @description The latest. `NOT_RUN` unless it ran after the month ended.
@@ -4483,17 +4735,29 @@ export interface components {
             rows: {
                 /** @enum {string} */
                 account: "cash" | "gateway_receivable" | "buyer_receivable" | "vat_receivable" | "refunds_overpaid" | "escrow_held" | "seller_payable" | "dispute_reserve" | "refunds_payable" | "points_outstanding" | "wallet_outstanding" | "vat_payable" | "withholding_payable" | "opening_equity" | "sales" | "commission" | "gateway_fees" | "bank_fees" | "write_offs" | "point_expense" | "promotion_expense" | "seller_adjustments" | "goodwill_expense" | "dispute_losses";
-                /** @description Debit less credit, like `closing`. */
+                /**
+                 * Format: int64
+                 * @description Debit less credit, like `closing`.
+                 */
                 opening: number;
+                /** Format: int64 */
                 debit: number;
+                /** Format: int64 */
                 credit: number;
+                /** Format: int64 */
                 closing: number;
             }[];
             totals: {
-                /** @description Debit less credit, like `closing`. */
+                /**
+                 * Format: int64
+                 * @description Debit less credit, like `closing`.
+                 */
                 opening: number;
+                /** Format: int64 */
                 debit: number;
+                /** Format: int64 */
                 credit: number;
+                /** Format: int64 */
                 closing: number;
             };
         };
@@ -4501,17 +4765,29 @@ export interface components {
             rows: {
                 /** @enum {string} */
                 tender: "CARD" | "CASH_RECEIPT" | "OTHER";
+                /** Format: int64 */
                 supplyAmount: number;
+                /** Format: int64 */
                 vatAmount: number;
+                /** Format: int64 */
                 taxFreeAmount: number;
-                /** @description Paid by the shop's own points and discounts, which bear no VAT. */
+                /**
+                 * Format: int64
+                 * @description Paid by the shop's own points and discounts, which bear no VAT.
+                 */
                 discountAmount: number;
             }[];
             totals: {
+                /** Format: int64 */
                 supplyAmount: number;
+                /** Format: int64 */
                 vatAmount: number;
+                /** Format: int64 */
                 taxFreeAmount: number;
-                /** @description Paid by the shop's own points and discounts, which bear no VAT. */
+                /**
+                 * Format: int64
+                 * @description Paid by the shop's own points and discounts, which bear no VAT.
+                 */
                 discountAmount: number;
             };
         };
@@ -4520,11 +4796,15 @@ export interface components {
                 /** @description Null for manual entries. */
                 sellerId: string | null;
                 businessNumber: string | null;
+                /** Format: int64 */
                 feeAmount: number;
+                /** Format: int64 */
                 feeVatAmount: number;
             }[];
             totals: {
+                /** Format: int64 */
                 feeAmount: number;
+                /** Format: int64 */
                 feeVatAmount: number;
             };
         };
@@ -4536,30 +4816,52 @@ export interface components {
                 month: string;
                 /** @enum {string} */
                 tender: "CARD" | "CASH_RECEIPT" | "OTHER";
-                /** @description Released order lines, each under the tender of its order's payment. */
+                /**
+                 * Format: int64
+                 * @description Released order lines, each under the tender of its order's payment.
+                 */
                 count: number;
-                /** @description With VAT, and net of refunds. */
+                /**
+                 * Format: int64
+                 * @description With VAT, and net of refunds.
+                 */
                 amount: number;
             }[];
             totals: {
-                /** @description Released order lines, each under the tender of its order's payment. */
+                /**
+                 * Format: int64
+                 * @description Released order lines, each under the tender of its order's payment.
+                 */
                 count: number;
-                /** @description With VAT, and net of refunds. */
+                /**
+                 * Format: int64
+                 * @description With VAT, and net of refunds.
+                 */
                 amount: number;
             };
         };
         WithholdingReport: {
             rows: {
                 sellerId: string;
-                /** @description Before tax. */
+                /**
+                 * Format: int64
+                 * @description Before tax.
+                 */
                 paidAmount: number;
+                /** Format: int64 */
                 incomeTax: number;
+                /** Format: int64 */
                 localTax: number;
             }[];
             totals: {
-                /** @description Before tax. */
+                /**
+                 * Format: int64
+                 * @description Before tax.
+                 */
                 paidAmount: number;
+                /** Format: int64 */
                 incomeTax: number;
+                /** Format: int64 */
                 localTax: number;
             };
         };
@@ -4581,15 +4883,26 @@ export interface components {
             countsOn: string;
             /** @enum {string} */
             tender: "CARD" | "CASH_RECEIPT" | "OTHER";
+            /** Format: int64 */
             count: number;
-            /** @description Negative for a refund, like the other figures. */
+            /**
+             * Format: int64
+             * @description Negative for a refund, like the other figures.
+             */
             amount: number;
+            /** Format: int64 */
             supplyAmount: number;
+            /** Format: int64 */
             vatAmount: number;
+            /** Format: int64 */
             taxFreeAmount: number;
+            /** Format: int64 */
             feeAmount: number;
+            /** Format: int64 */
             feeVatAmount: number;
+            /** Format: int64 */
             incomeTax: number;
+            /** Format: int64 */
             localTax: number;
         };
         /** @enum {string} */
@@ -4600,7 +4913,10 @@ export interface components {
         PaymentConfirmedEvent: {
             /** @description The same in every delivery of this event. */
             id: string;
-            /** @enum {string} */
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
             type: "payment.confirmed";
             /** Format: date-time */
             occurredAt: string;
@@ -4610,28 +4926,45 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order, a subscription, a card, a seller or a payout, with gaps. */
+            /**
+             * Format: int64
+             * @description Rises within an order, a subscription, a card, a seller or a payout, with gaps.
+             */
             sequence: number;
             data: {
                 paymentId: string;
-                /** @description 1, and one more for each deposit that follows a reversed one. */
+                /**
+                 * Format: int64
+                 * @description 1, and one more for each deposit that follows a reversed one.
+                 */
                 depositNo: number;
                 /** @enum {string} */
                 kind: "PURCHASE" | "TOP_UP" | "SUBSCRIPTION";
                 buyerId: string;
-                /** @description All tenders together: points, wallet and gateway. */
+                /**
+                 * Format: int64
+                 * @description All tenders together: points, wallet and gateway.
+                 */
                 amount: number;
+                /** Format: int64 */
                 pointAmount: number;
+                /** Format: int64 */
                 walletAmount: number;
+                /** Format: int64 */
                 gatewayAmount: number;
-                /** @description What the platform adds for the sellers. It is no part of `amount`. */
+                /**
+                 * Format: int64
+                 * @description What the platform adds for the sellers. It is no part of `amount`.
+                 */
                 platformDiscount: number;
                 /**
+                 * Format: int64
                  * @description What the platform pays the sellers in the buyer's place. Negative when a return gives it back.
                  * @default 0
                  */
                 goodwillAmount?: number;
                 /**
+                 * Format: int64
                  * @description The same, for a lost dispute.
                  * @default 0
                  */
@@ -4649,7 +4982,10 @@ export interface components {
         PaymentCanceledEvent: {
             /** @description The same in every delivery of this event. */
             id: string;
-            /** @enum {string} */
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
             type: "payment.canceled";
             /** Format: date-time */
             occurredAt: string;
@@ -4659,7 +4995,10 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order, a subscription, a card, a seller or a payout, with gaps. */
+            /**
+             * Format: int64
+             * @description Rises within an order, a subscription, a card, a seller or a payout, with gaps.
+             */
             sequence: number;
             data: {
                 paymentId: string;
@@ -4667,14 +5006,26 @@ export interface components {
                 /** @enum {string} */
                 kind: "PURCHASE" | "TOP_UP" | "SUBSCRIPTION";
                 buyerId: string;
-                /** @description All tenders together: points, wallet and gateway. */
+                /**
+                 * Format: int64
+                 * @description All tenders together: points, wallet and gateway.
+                 */
                 amount: number;
+                /** Format: int64 */
                 pointAmount: number;
+                /** Format: int64 */
                 walletAmount: number;
+                /** Format: int64 */
                 gatewayAmount: number;
-                /** @description What the platform adds for the sellers. It is no part of `amount`. */
+                /**
+                 * Format: int64
+                 * @description What the platform adds for the sellers. It is no part of `amount`.
+                 */
                 platformDiscount: number;
-                /** @description The tax-free part of `gatewayAmount`. */
+                /**
+                 * Format: int64
+                 * @description The tax-free part of `gatewayAmount`.
+                 */
                 taxFreeAmount: number;
                 /**
                  * @default SELLER
@@ -4682,11 +5033,13 @@ export interface components {
                  */
                 bearer?: "SELLER" | "PLATFORM";
                 /**
+                 * Format: int64
                  * @description What the platform pays the sellers in the buyer's place. Negative when a return gives it back.
                  * @default 0
                  */
                 goodwillAmount?: number;
                 /**
+                 * Format: int64
                  * @description The same, for a lost dispute.
                  * @default 0
                  */
@@ -4709,7 +5062,10 @@ export interface components {
         PaymentFailedEvent: {
             /** @description The same in every delivery of this event. */
             id: string;
-            /** @enum {string} */
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
             type: "payment.failed";
             /** Format: date-time */
             occurredAt: string;
@@ -4719,19 +5075,31 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order, a subscription, a card, a seller or a payout, with gaps. */
+            /**
+             * Format: int64
+             * @description Rises within an order, a subscription, a card, a seller or a payout, with gaps.
+             */
             sequence: number;
             data: {
                 paymentId: string;
                 /** @enum {string} */
                 kind: "PURCHASE" | "TOP_UP" | "SUBSCRIPTION";
                 buyerId: string;
-                /** @description All tenders together: points, wallet and gateway. */
+                /**
+                 * Format: int64
+                 * @description All tenders together: points, wallet and gateway.
+                 */
                 amount: number;
+                /** Format: int64 */
                 pointAmount: number;
+                /** Format: int64 */
                 walletAmount: number;
+                /** Format: int64 */
                 gatewayAmount: number;
-                /** @description What the platform adds for the sellers. It is no part of `amount`. */
+                /**
+                 * Format: int64
+                 * @description What the platform adds for the sellers. It is no part of `amount`.
+                 */
                 platformDiscount: number;
                 code: string;
                 message: string;
@@ -4741,7 +5109,10 @@ export interface components {
         PaymentWaitingForDepositEvent: {
             /** @description The same in every delivery of this event. */
             id: string;
-            /** @enum {string} */
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
             type: "payment.waiting_for_deposit";
             /** Format: date-time */
             occurredAt: string;
@@ -4751,19 +5122,31 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order, a subscription, a card, a seller or a payout, with gaps. */
+            /**
+             * Format: int64
+             * @description Rises within an order, a subscription, a card, a seller or a payout, with gaps.
+             */
             sequence: number;
             data: {
                 paymentId: string;
                 /** @enum {string} */
                 kind: "PURCHASE" | "TOP_UP" | "SUBSCRIPTION";
                 buyerId: string;
-                /** @description All tenders together: points, wallet and gateway. */
+                /**
+                 * Format: int64
+                 * @description All tenders together: points, wallet and gateway.
+                 */
                 amount: number;
+                /** Format: int64 */
                 pointAmount: number;
+                /** Format: int64 */
                 walletAmount: number;
+                /** Format: int64 */
                 gatewayAmount: number;
-                /** @description What the platform adds for the sellers. It is no part of `amount`. */
+                /**
+                 * Format: int64
+                 * @description What the platform adds for the sellers. It is no part of `amount`.
+                 */
                 platformDiscount: number;
                 virtualAccount: {
                     bank: string;
@@ -4776,7 +5159,10 @@ export interface components {
         PaymentReversedEvent: {
             /** @description The same in every delivery of this event. */
             id: string;
-            /** @enum {string} */
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
             type: "payment.reversed";
             /** Format: date-time */
             occurredAt: string;
@@ -4786,28 +5172,45 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order, a subscription, a card, a seller or a payout, with gaps. */
+            /**
+             * Format: int64
+             * @description Rises within an order, a subscription, a card, a seller or a payout, with gaps.
+             */
             sequence: number;
             data: {
                 paymentId: string;
-                /** @description 1, and one more for each deposit that follows a reversed one. */
+                /**
+                 * Format: int64
+                 * @description 1, and one more for each deposit that follows a reversed one.
+                 */
                 depositNo: number;
                 /** @enum {string} */
                 kind: "PURCHASE" | "TOP_UP" | "SUBSCRIPTION";
                 buyerId: string;
-                /** @description All tenders together: points, wallet and gateway. */
+                /**
+                 * Format: int64
+                 * @description All tenders together: points, wallet and gateway.
+                 */
                 amount: number;
+                /** Format: int64 */
                 pointAmount: number;
+                /** Format: int64 */
                 walletAmount: number;
+                /** Format: int64 */
                 gatewayAmount: number;
-                /** @description What the platform adds for the sellers. It is no part of `amount`. */
+                /**
+                 * Format: int64
+                 * @description What the platform adds for the sellers. It is no part of `amount`.
+                 */
                 platformDiscount: number;
                 /**
+                 * Format: int64
                  * @description What the platform pays the sellers in the buyer's place. Negative when a return gives it back.
                  * @default 0
                  */
                 goodwillAmount?: number;
                 /**
+                 * Format: int64
                  * @description The same, for a lost dispute.
                  * @default 0
                  */
@@ -4823,7 +5226,10 @@ export interface components {
         RefundFailedEvent: {
             /** @description The same in every delivery of this event. */
             id: string;
-            /** @enum {string} */
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
             type: "refund.failed";
             /** Format: date-time */
             occurredAt: string;
@@ -4833,14 +5239,21 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order, a subscription, a card, a seller or a payout, with gaps. */
+            /**
+             * Format: int64
+             * @description Rises within an order, a subscription, a card, a seller or a payout, with gaps.
+             */
             sequence: number;
             data: {
                 paymentId: string;
                 refundId: string;
+                /** Format: int64 */
                 amount: number;
+                /** Format: int64 */
                 pointAmount: number;
+                /** Format: int64 */
                 walletAmount: number;
+                /** Format: int64 */
                 gatewayAmount: number;
                 code: string;
                 message: string;
@@ -4850,7 +5263,10 @@ export interface components {
         RefundReassignedEvent: {
             /** @description The same in every delivery of this event. */
             id: string;
-            /** @enum {string} */
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
             type: "refund.reassigned";
             /** Format: date-time */
             occurredAt: string;
@@ -4860,7 +5276,10 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order, a subscription, a card, a seller or a payout, with gaps. */
+            /**
+             * Format: int64
+             * @description Rises within an order, a subscription, a card, a seller or a payout, with gaps.
+             */
             sequence: number;
             data: {
                 paymentId: string;
@@ -4869,16 +5288,28 @@ export interface components {
                 /** @enum {string} */
                 kind: "PURCHASE" | "TOP_UP" | "SUBSCRIPTION";
                 buyerId: string;
-                /** @description All tenders together: points, wallet and gateway. */
+                /**
+                 * Format: int64
+                 * @description All tenders together: points, wallet and gateway.
+                 */
                 amount: number;
+                /** Format: int64 */
                 pointAmount: number;
+                /** Format: int64 */
                 walletAmount: number;
+                /** Format: int64 */
                 gatewayAmount: number;
-                /** @description What the platform adds for the sellers. It is no part of `amount`. */
+                /**
+                 * Format: int64
+                 * @description What the platform adds for the sellers. It is no part of `amount`.
+                 */
                 platformDiscount: number;
                 items: {
+                    /** Format: int64 */
                     lineNo: number;
+                    /** Format: int64 */
                     quantity: number;
+                    /** Format: int64 */
                     amount: number;
                     /** @enum {boolean} */
                     restock?: false;
@@ -4886,11 +5317,13 @@ export interface components {
                 /** @enum {string} */
                 bearer: "SELLER" | "PLATFORM";
                 /**
+                 * Format: int64
                  * @description What the platform pays the sellers in the buyer's place. Negative when a return gives it back.
                  * @default 0
                  */
                 goodwillAmount?: number;
                 /**
+                 * Format: int64
                  * @description The same, for a lost dispute.
                  * @default 0
                  */
@@ -4902,7 +5335,10 @@ export interface components {
         RefundTransferFailedEvent: {
             /** @description The same in every delivery of this event. */
             id: string;
-            /** @enum {string} */
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
             type: "refund.transfer_failed";
             /** Format: date-time */
             occurredAt: string;
@@ -4912,13 +5348,20 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order, a subscription, a card, a seller or a payout, with gaps. */
+            /**
+             * Format: int64
+             * @description Rises within an order, a subscription, a card, a seller or a payout, with gaps.
+             */
             sequence: number;
             data: {
                 paymentId: string;
                 refundId: string;
+                /** Format: int64 */
                 amount: number;
-                /** @description 1, and one more each time that the gateway sends it again. */
+                /**
+                 * Format: int64
+                 * @description 1, and one more each time that the gateway sends it again.
+                 */
                 transferNo: number;
             };
         };
@@ -4926,7 +5369,10 @@ export interface components {
         RefundReversedEvent: {
             /** @description The same in every delivery of this event. */
             id: string;
-            /** @enum {string} */
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
             type: "refund.reversed";
             /** Format: date-time */
             occurredAt: string;
@@ -4936,7 +5382,10 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order, a subscription, a card, a seller or a payout, with gaps. */
+            /**
+             * Format: int64
+             * @description Rises within an order, a subscription, a card, a seller or a payout, with gaps.
+             */
             sequence: number;
             data: {
                 paymentId: string;
@@ -4944,14 +5393,26 @@ export interface components {
                 /** @enum {string} */
                 kind: "PURCHASE" | "TOP_UP" | "SUBSCRIPTION";
                 buyerId: string;
-                /** @description All tenders together: points, wallet and gateway. */
+                /**
+                 * Format: int64
+                 * @description All tenders together: points, wallet and gateway.
+                 */
                 amount: number;
+                /** Format: int64 */
                 pointAmount: number;
+                /** Format: int64 */
                 walletAmount: number;
+                /** Format: int64 */
                 gatewayAmount: number;
-                /** @description What the platform adds for the sellers. It is no part of `amount`. */
+                /**
+                 * Format: int64
+                 * @description What the platform adds for the sellers. It is no part of `amount`.
+                 */
                 platformDiscount: number;
-                /** @description The tax-free part of `gatewayAmount`. */
+                /**
+                 * Format: int64
+                 * @description The tax-free part of `gatewayAmount`.
+                 */
                 taxFreeAmount: number;
                 /**
                  * @default SELLER
@@ -4959,11 +5420,13 @@ export interface components {
                  */
                 bearer?: "SELLER" | "PLATFORM";
                 /**
+                 * Format: int64
                  * @description What the platform pays the sellers in the buyer's place. Negative when a return gives it back.
                  * @default 0
                  */
                 goodwillAmount?: number;
                 /**
+                 * Format: int64
                  * @description The same, for a lost dispute.
                  * @default 0
                  */
@@ -4983,7 +5446,10 @@ export interface components {
         DisputeOpenedEvent: {
             /** @description The same in every delivery of this event. */
             id: string;
-            /** @enum {string} */
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
             type: "dispute.opened";
             /** Format: date-time */
             occurredAt: string;
@@ -4993,11 +5459,15 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order, a subscription, a card, a seller or a payout, with gaps. */
+            /**
+             * Format: int64
+             * @description Rises within an order, a subscription, a card, a seller or a payout, with gaps.
+             */
             sequence: number;
             data: {
                 disputeId: string;
                 buyerId: string;
+                /** Format: int64 */
                 amount: number;
                 reason: string;
                 /** Format: date-time */
@@ -5008,7 +5478,10 @@ export interface components {
         DisputeClosedEvent: {
             /** @description The same in every delivery of this event. */
             id: string;
-            /** @enum {string} */
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
             type: "dispute.closed";
             /** Format: date-time */
             occurredAt: string;
@@ -5018,11 +5491,15 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order, a subscription, a card, a seller or a payout, with gaps. */
+            /**
+             * Format: int64
+             * @description Rises within an order, a subscription, a card, a seller or a payout, with gaps.
+             */
             sequence: number;
             data: {
                 disputeId: string;
                 buyerId: string;
+                /** Format: int64 */
                 amount: number;
                 /** @enum {string} */
                 outcome: "WON" | "LOST";
@@ -5031,7 +5508,10 @@ export interface components {
                  * @enum {string|null}
                  */
                 bearer: "SELLER" | "PLATFORM" | null;
-                /** @description The gateway's fee, which the platform bears. */
+                /**
+                 * Format: int64
+                 * @description The gateway's fee, which the platform bears.
+                 */
                 fee: number;
                 /** @description The refund that holds the loss, or that the win has reversed. */
                 refundId: string | null;
@@ -5041,7 +5521,10 @@ export interface components {
         EscrowReleasedEvent: {
             /** @description The same in every delivery of this event. */
             id: string;
-            /** @enum {string} */
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
             type: "escrow.released";
             /** Format: date-time */
             occurredAt: string;
@@ -5051,18 +5534,27 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order, a subscription, a card, a seller or a payout, with gaps. */
+            /**
+             * Format: int64
+             * @description Rises within an order, a subscription, a card, a seller or a payout, with gaps.
+             */
             sequence: number;
             data: {
                 holdId: string;
+                /** Format: int64 */
                 lineNo: number;
                 buyerId: string;
                 /** @description Null for the shop's own goods. */
                 sellerId: string | null;
+                /** Format: int64 */
                 feeBps: number;
-                /** @description What was left of the hold: the price, less the seller discount and refunds. */
+                /**
+                 * Format: int64
+                 * @description What was left of the hold: the price, less the seller discount and refunds.
+                 */
                 amount: number;
                 /**
+                 * Format: int64
                  * @description The part of `amount` that was kept for returned units. It bears no fee.
                  * @default 0
                  */
@@ -5078,9 +5570,12 @@ export interface components {
                      * @enum {string}
                      */
                     tender: "CARD" | "CASH_RECEIPT" | "OTHER";
+                    /** Format: int64 */
                     gatewayAmount: number;
+                    /** Format: int64 */
                     walletAmount: number;
                 } | null;
+                /** Format: int64 */
                 earnedPoints: number;
                 automatic: boolean;
             };
@@ -5089,7 +5584,10 @@ export interface components {
         OrderExpiredEvent: {
             /** @description The same in every delivery of this event. */
             id: string;
-            /** @enum {string} */
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
             type: "order.expired";
             /** Format: date-time */
             occurredAt: string;
@@ -5099,13 +5597,20 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order, a subscription, a card, a seller or a payout, with gaps. */
+            /**
+             * Format: int64
+             * @description Rises within an order, a subscription, a card, a seller or a payout, with gaps.
+             */
             sequence: number;
             data: {
                 buyerId: string;
+                /** Format: int64 */
                 amount: number;
+                /** Format: int64 */
                 pointAmount: number;
+                /** Format: int64 */
                 walletAmount: number;
+                /** Format: int64 */
                 gatewayAmount: number;
             };
         };
@@ -5113,7 +5618,10 @@ export interface components {
         SellerAccountChangedEvent: {
             /** @description The same in every delivery of this event. */
             id: string;
-            /** @enum {string} */
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
             type: "seller.account_changed";
             /** Format: date-time */
             occurredAt: string;
@@ -5124,10 +5632,14 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order, a subscription, a card, a seller or a payout, with gaps. */
+            /**
+             * Format: int64
+             * @description Rises within an order, a subscription, a card, a seller or a payout, with gaps.
+             */
             sequence: number;
             data: {
                 sellerId: string;
+                /** Format: int64 */
                 accountVersion: number;
                 /** @description Null if it was removed. */
                 bankAccount: components["schemas"]["MaskedBankAccount"] | null;
@@ -5138,7 +5650,10 @@ export interface components {
         BillingMethodAddedEvent: {
             /** @description The same in every delivery of this event. */
             id: string;
-            /** @enum {string} */
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
             type: "billing_method.added";
             /** Format: date-time */
             occurredAt: string;
@@ -5149,7 +5664,10 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order, a subscription, a card, a seller or a payout, with gaps. */
+            /**
+             * Format: int64
+             * @description Rises within an order, a subscription, a card, a seller or a payout, with gaps.
+             */
             sequence: number;
             data: {
                 billingMethodId: string;
@@ -5162,7 +5680,10 @@ export interface components {
         BillingMethodFlaggedEvent: {
             /** @description The same in every delivery of this event. */
             id: string;
-            /** @enum {string} */
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
             type: "billing_method.flagged";
             /** Format: date-time */
             occurredAt: string;
@@ -5173,7 +5694,10 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order, a subscription, a card, a seller or a payout, with gaps. */
+            /**
+             * Format: int64
+             * @description Rises within an order, a subscription, a card, a seller or a payout, with gaps.
+             */
             sequence: number;
             data: {
                 billingMethodId: string;
@@ -5184,7 +5708,10 @@ export interface components {
         BillingMethodRemovedEvent: {
             /** @description The same in every delivery of this event. */
             id: string;
-            /** @enum {string} */
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
             type: "billing_method.removed";
             /** Format: date-time */
             occurredAt: string;
@@ -5195,7 +5722,10 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order, a subscription, a card, a seller or a payout, with gaps. */
+            /**
+             * Format: int64
+             * @description Rises within an order, a subscription, a card, a seller or a payout, with gaps.
+             */
             sequence: number;
             data: {
                 billingMethodId: string;
@@ -5206,7 +5736,10 @@ export interface components {
         SubscriptionStartedEvent: {
             /** @description The same in every delivery of this event. */
             id: string;
-            /** @enum {string} */
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
             type: "subscription.started";
             /** Format: date-time */
             occurredAt: string;
@@ -5217,7 +5750,10 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order, a subscription, a card, a seller or a payout, with gaps. */
+            /**
+             * Format: int64
+             * @description Rises within an order, a subscription, a card, a seller or a payout, with gaps.
+             */
             sequence: number;
             data: {
                 subscriptionId: string;
@@ -5226,8 +5762,12 @@ export interface components {
                 /** @enum {string} */
                 status: "INCOMPLETE" | "TRIALING" | "ACTIVE" | "PAST_DUE" | "PAUSED" | "CANCELED";
                 planId: string;
+                /** Format: int64 */
                 quantity: number;
-                /** @description For one period. */
+                /**
+                 * Format: int64
+                 * @description For one period.
+                 */
                 amount: number;
                 /** Format: date */
                 currentPeriodStart: string;
@@ -5249,7 +5789,10 @@ export interface components {
         SubscriptionRenewedEvent: {
             /** @description The same in every delivery of this event. */
             id: string;
-            /** @enum {string} */
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
             type: "subscription.renewed";
             /** Format: date-time */
             occurredAt: string;
@@ -5260,7 +5803,10 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order, a subscription, a card, a seller or a payout, with gaps. */
+            /**
+             * Format: int64
+             * @description Rises within an order, a subscription, a card, a seller or a payout, with gaps.
+             */
             sequence: number;
             data: {
                 subscriptionId: string;
@@ -5269,8 +5815,12 @@ export interface components {
                 /** @enum {string} */
                 status: "INCOMPLETE" | "TRIALING" | "ACTIVE" | "PAST_DUE" | "PAUSED" | "CANCELED";
                 planId: string;
+                /** Format: int64 */
                 quantity: number;
-                /** @description For one period. */
+                /**
+                 * Format: int64
+                 * @description For one period.
+                 */
                 amount: number;
                 /** Format: date */
                 currentPeriodStart: string;
@@ -5292,7 +5842,10 @@ export interface components {
         SubscriptionChargeUpcomingEvent: {
             /** @description The same in every delivery of this event. */
             id: string;
-            /** @enum {string} */
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
             type: "subscription.charge_upcoming";
             /** Format: date-time */
             occurredAt: string;
@@ -5303,7 +5856,10 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order, a subscription, a card, a seller or a payout, with gaps. */
+            /**
+             * Format: int64
+             * @description Rises within an order, a subscription, a card, a seller or a payout, with gaps.
+             */
             sequence: number;
             data: {
                 subscriptionId: string;
@@ -5312,8 +5868,12 @@ export interface components {
                 /** @enum {string} */
                 status: "INCOMPLETE" | "TRIALING" | "ACTIVE" | "PAST_DUE" | "PAUSED" | "CANCELED";
                 planId: string;
+                /** Format: int64 */
                 quantity: number;
-                /** @description For one period. */
+                /**
+                 * Format: int64
+                 * @description For one period.
+                 */
                 amount: number;
                 /** Format: date */
                 currentPeriodStart: string;
@@ -5331,6 +5891,7 @@ export interface components {
                 latestOrderNo: string | null;
                 /** Format: date */
                 chargeDate: string;
+                /** Format: int64 */
                 chargeAmount: number;
             };
         };
@@ -5338,7 +5899,10 @@ export interface components {
         SubscriptionConsentRequiredEvent: {
             /** @description The same in every delivery of this event. */
             id: string;
-            /** @enum {string} */
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
             type: "subscription.consent_required";
             /** Format: date-time */
             occurredAt: string;
@@ -5349,7 +5913,10 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order, a subscription, a card, a seller or a payout, with gaps. */
+            /**
+             * Format: int64
+             * @description Rises within an order, a subscription, a card, a seller or a payout, with gaps.
+             */
             sequence: number;
             data: {
                 subscriptionId: string;
@@ -5358,8 +5925,12 @@ export interface components {
                 /** @enum {string} */
                 status: "INCOMPLETE" | "TRIALING" | "ACTIVE" | "PAST_DUE" | "PAUSED" | "CANCELED";
                 planId: string;
+                /** Format: int64 */
                 quantity: number;
-                /** @description For one period. */
+                /**
+                 * Format: int64
+                 * @description For one period.
+                 */
                 amount: number;
                 /** Format: date */
                 currentPeriodStart: string;
@@ -5377,6 +5948,7 @@ export interface components {
                 latestOrderNo: string | null;
                 /** Format: date */
                 chargeDate: string;
+                /** Format: int64 */
                 chargeAmount: number;
             };
         };
@@ -5384,7 +5956,10 @@ export interface components {
         SubscriptionPastDueEvent: {
             /** @description The same in every delivery of this event. */
             id: string;
-            /** @enum {string} */
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
             type: "subscription.past_due";
             /** Format: date-time */
             occurredAt: string;
@@ -5395,7 +5970,10 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order, a subscription, a card, a seller or a payout, with gaps. */
+            /**
+             * Format: int64
+             * @description Rises within an order, a subscription, a card, a seller or a payout, with gaps.
+             */
             sequence: number;
             data: {
                 subscriptionId: string;
@@ -5404,8 +5982,12 @@ export interface components {
                 /** @enum {string} */
                 status: "INCOMPLETE" | "TRIALING" | "ACTIVE" | "PAST_DUE" | "PAUSED" | "CANCELED";
                 planId: string;
+                /** Format: int64 */
                 quantity: number;
-                /** @description For one period. */
+                /**
+                 * Format: int64
+                 * @description For one period.
+                 */
                 amount: number;
                 /** Format: date */
                 currentPeriodStart: string;
@@ -5430,7 +6012,10 @@ export interface components {
         SubscriptionChangedEvent: {
             /** @description The same in every delivery of this event. */
             id: string;
-            /** @enum {string} */
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
             type: "subscription.changed";
             /** Format: date-time */
             occurredAt: string;
@@ -5441,7 +6026,10 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order, a subscription, a card, a seller or a payout, with gaps. */
+            /**
+             * Format: int64
+             * @description Rises within an order, a subscription, a card, a seller or a payout, with gaps.
+             */
             sequence: number;
             data: {
                 subscriptionId: string;
@@ -5450,8 +6038,12 @@ export interface components {
                 /** @enum {string} */
                 status: "INCOMPLETE" | "TRIALING" | "ACTIVE" | "PAST_DUE" | "PAUSED" | "CANCELED";
                 planId: string;
+                /** Format: int64 */
                 quantity: number;
-                /** @description For one period. */
+                /**
+                 * Format: int64
+                 * @description For one period.
+                 */
                 amount: number;
                 /** Format: date */
                 currentPeriodStart: string;
@@ -5473,7 +6065,10 @@ export interface components {
         SubscriptionCanceledEvent: {
             /** @description The same in every delivery of this event. */
             id: string;
-            /** @enum {string} */
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
             type: "subscription.canceled";
             /** Format: date-time */
             occurredAt: string;
@@ -5484,7 +6079,10 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order, a subscription, a card, a seller or a payout, with gaps. */
+            /**
+             * Format: int64
+             * @description Rises within an order, a subscription, a card, a seller or a payout, with gaps.
+             */
             sequence: number;
             data: {
                 subscriptionId: string;
@@ -5493,8 +6091,12 @@ export interface components {
                 /** @enum {string} */
                 status: "INCOMPLETE" | "TRIALING" | "ACTIVE" | "PAST_DUE" | "PAUSED" | "CANCELED";
                 planId: string;
+                /** Format: int64 */
                 quantity: number;
-                /** @description For one period. */
+                /**
+                 * Format: int64
+                 * @description For one period.
+                 */
                 amount: number;
                 /** Format: date */
                 currentPeriodStart: string;
@@ -5518,7 +6120,10 @@ export interface components {
         StatementCreatedEvent: {
             /** @description The same in every delivery of this event. */
             id: string;
-            /** @enum {string} */
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
             type: "statement.created";
             /** Format: date-time */
             occurredAt: string;
@@ -5529,7 +6134,10 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order, a subscription, a card, a seller or a payout, with gaps. */
+            /**
+             * Format: int64
+             * @description Rises within an order, a subscription, a card, a seller or a payout, with gaps.
+             */
             sequence: number;
             data: {
                 statementId: string;
@@ -5538,7 +6146,10 @@ export interface components {
                 periodEnd: string;
                 /** Format: date */
                 payoutDate: string;
-                /** @description A negative one is carried into the next statement. */
+                /**
+                 * Format: int64
+                 * @description A negative one is carried into the next statement.
+                 */
                 netAmount: number;
             };
         };
@@ -5546,7 +6157,10 @@ export interface components {
         PayoutPaidEvent: {
             /** @description The same in every delivery of this event. */
             id: string;
-            /** @enum {string} */
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
             type: "payout.paid";
             /** Format: date-time */
             occurredAt: string;
@@ -5557,16 +6171,28 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order, a subscription, a card, a seller or a payout, with gaps. */
+            /**
+             * Format: int64
+             * @description Rises within an order, a subscription, a card, a seller or a payout, with gaps.
+             */
             sequence: number;
             data: {
                 payoutId: string;
                 sellerId: string;
-                /** @description The transfer, after the tax that was withheld. */
+                /**
+                 * Format: int64
+                 * @description The transfer, after the tax that was withheld.
+                 */
                 amount: number;
-                /** @default 0 */
+                /**
+                 * Format: int64
+                 * @default 0
+                 */
                 incomeTax?: number;
-                /** @default 0 */
+                /**
+                 * Format: int64
+                 * @default 0
+                 */
                 localTax?: number;
             };
         };
@@ -5574,7 +6200,10 @@ export interface components {
         PayoutReturnedEvent: {
             /** @description The same in every delivery of this event. */
             id: string;
-            /** @enum {string} */
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
             type: "payout.returned";
             /** Format: date-time */
             occurredAt: string;
@@ -5585,16 +6214,28 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order, a subscription, a card, a seller or a payout, with gaps. */
+            /**
+             * Format: int64
+             * @description Rises within an order, a subscription, a card, a seller or a payout, with gaps.
+             */
             sequence: number;
             data: {
                 payoutId: string;
                 sellerId: string;
-                /** @description The transfer, after the tax that was withheld. */
+                /**
+                 * Format: int64
+                 * @description The transfer, after the tax that was withheld.
+                 */
                 amount: number;
-                /** @default 0 */
+                /**
+                 * Format: int64
+                 * @default 0
+                 */
                 incomeTax?: number;
-                /** @default 0 */
+                /**
+                 * Format: int64
+                 * @default 0
+                 */
                 localTax?: number;
                 /** @description False if it came back before anyone had marked it paid. */
                 wasPaid: boolean;
@@ -5604,7 +6245,10 @@ export interface components {
         WebhookTestEvent: {
             /** @description The same in every delivery of this event. */
             id: string;
-            /** @enum {string} */
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
             type: "webhook.test";
             /** Format: date-time */
             occurredAt: string;
@@ -5615,7 +6259,10 @@ export interface components {
             metadata: {
                 [key: string]: string;
             };
-            /** @description Rises within an order, a subscription, a card, a seller or a payout, with gaps. */
+            /**
+             * Format: int64
+             * @description Rises within an order, a subscription, a card, a seller or a payout, with gaps.
+             */
             sequence: number;
             data: {
                 endpointId: string;
@@ -5632,8 +6279,12 @@ export interface components {
             paused: boolean;
             /** @description Its name among the dead letters and in the metrics. */
             listener: string;
-            /** @description Dead letters included. Counted up to 10,000. */
+            /**
+             * Format: int64
+             * @description Dead letters included. Counted up to 10,000.
+             */
             undelivered: number;
+            /** Format: int64 */
             deadLetters: number;
             /** Format: date-time */
             oldestUndeliveredAt: string | null;
@@ -5651,8 +6302,12 @@ export interface components {
             paused: boolean;
             /** @description Its name among the dead letters and in the metrics. */
             listener: string;
-            /** @description Dead letters included. Counted up to 10,000. */
+            /**
+             * Format: int64
+             * @description Dead letters included. Counted up to 10,000.
+             */
             undelivered: number;
+            /** Format: int64 */
             deadLetters: number;
             /** Format: date-time */
             oldestUndeliveredAt: string | null;
@@ -5669,11 +6324,13 @@ export interface components {
             orderNo: string | null;
             /** @enum {string} */
             status: "SUCCEEDED" | "FAILED";
+            /** Format: int64 */
             responseStatus: number | null;
             /** @description Its first 500 characters. */
             responseBody: string | null;
             /** @description Why no answer came. */
             error: string | null;
+            /** Format: int64 */
             durationMs: number;
             /** Format: date-time */
             createdAt: string;
@@ -5685,9 +6342,13 @@ export interface components {
             volume: {
                 /** Format: date */
                 date: string;
+                /** Format: int64 */
                 paidCount: number;
+                /** Format: int64 */
                 paidAmount: number;
+                /** Format: int64 */
                 refundedCount: number;
+                /** Format: int64 */
                 refundedAmount: number;
             }[];
             /** @description The latest audit, or null if there has been none. */
@@ -5695,30 +6356,62 @@ export interface components {
             queues: components["schemas"]["Queues"];
         };
         Queues: {
+            /** Format: int64 */
             unknownPayments: number;
+            /** Format: int64 */
             pendingRefunds: number;
-            /** @description The pending refunds that wait for an operator. */
+            /**
+             * Format: int64
+             * @description The pending refunds that wait for an operator.
+             */
             refundsInDoubt: number;
-            /** @description Cancels made in the gateway's console that wait for an operator. */
+            /**
+             * Format: int64
+             * @description Cancels made in the gateway's console that wait for an operator.
+             */
             cancelsToReview: number;
+            /** Format: int64 */
             failedCompensations: number;
+            /** Format: int64 */
             failedCashReceipts: number;
+            /** Format: int64 */
             refusedRefunds: number;
+            /** Format: int64 */
             bouncedRefunds: number;
+            /** Format: int64 */
             disputes: number;
-            /** @description The open ones whose deadline is within three days, past or unknown. */
+            /**
+             * Format: int64
+             * @description The open ones whose deadline is within three days, past or unknown.
+             */
             disputesDue: number;
+            /** Format: int64 */
             pastDueSubscriptions: number;
-            /** @description Renewals that have failed through no fault of the buyer's. */
+            /**
+             * Format: int64
+             * @description Renewals that have failed through no fault of the buyer's.
+             */
             postponedRenewals: number;
+            /** Format: int64 */
             mismatches: number;
+            /** Format: int64 */
             approvals: number;
+            /** Format: int64 */
             fraudReviews: number;
-            /** @description Counted up to 10,000 for each listener. */
+            /**
+             * Format: int64
+             * @description Counted up to 10,000 for each listener.
+             */
             deadLetters: number;
-            /** @description Unpaid statements whose payout date has come. */
+            /**
+             * Format: int64
+             * @description Unpaid statements whose payout date has come.
+             */
             payoutsDue: number;
-            /** @description Transfers through the payout service that need an operator. */
+            /**
+             * Format: int64
+             * @description Transfers through the payout service that need an operator.
+             */
             stuckPayouts: number;
         };
         OrderSummary: {
@@ -5731,8 +6424,12 @@ export interface components {
             status: "PENDING_PAYMENT" | "PAYMENT_IN_PROGRESS" | "WAITING_FOR_DEPOSIT" | "PAID" | "CANCELED" | "EXPIRED" | "FAILED";
             /** @enum {string|null} */
             gateway: "toss" | "portone" | null;
+            /** @enum {string|null} */
+            method: "CARD" | "EASY_PAY" | "TRANSFER" | "VIRTUAL_ACCOUNT" | "MOBILE" | "GIFT_CERTIFICATE" | "OTHER" | null;
             orderName: string;
+            /** Format: int64 */
             totalAmount: number;
+            /** Format: int64 */
             refundedAmount: number;
             /** Format: date-time */
             createdAt: string;
@@ -5740,10 +6437,16 @@ export interface components {
         TimelineItem: {
             /** Format: date-time */
             at: string;
+            /** @description False if no time was kept for it. It then came at `at` or later. */
+            timed: boolean;
             /** @enum {string} */
-            kind: "ORDER" | "PAYMENT" | "WEBHOOK" | "REFUND" | "COMPENSATION" | "HOLD" | "LEDGER" | "REVIEW" | "APPROVAL" | "CASH_RECEIPT" | "REQUEST";
-            /** @description As it stands now. For a ledger entry, its type. */
+            kind: "ORDER" | "PAYMENT" | "WEBHOOK" | "REFUND" | "COMPENSATION" | "TRANSFER" | "HOLD" | "STATEMENT" | "DISPUTE" | "LEDGER" | "REVIEW" | "APPROVAL" | "CASH_RECEIPT" | "REQUEST";
+            /** @description As it stood then. For a ledger entry, its type. */
             status: string;
+            /**
+             * Format: int64
+             * @description As it stood then.
+             */
             amount: number | null;
             /** @description For people to read. Its keys may change. */
             facts: {
@@ -5751,1159 +6454,13 @@ export interface components {
             };
             lines?: components["schemas"]["LedgerLine"][];
         };
-        Approval: {
-            id: string;
-            /** @enum {string} */
-            status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
-            /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
-            subject: string;
-            /** @description The transfer file that is its subject, or that holds the payout which is. */
-            file: {
-                id: string;
-                /** Format: date */
-                date: string;
-            } | null;
-            /** @description As it stands today. */
-            payout: {
-                sellerId: string;
-                sellerName: string;
-                /** @enum {string} */
-                status: "EXPORTED" | "PAID" | "RETURNED";
-            } | null;
-            /** @description It is pending, and would credit a buyer id that has never been used. */
-            unseenBuyer: boolean;
-            /** @description While it is pending, what approving it would move today. Once approved, what it moved. */
-            amount: number;
-            /** @description What it came to when it was asked for. */
-            requestedAmount: number;
-            /** @description Where `amount` goes. Of a larger file, the first 50 payouts. */
-            destinations: components["schemas"]["Destination"][];
-            /** @description Stands for the facts shown here. Send it when you approve. Null unless it can be approved. */
-            version: string | null;
-            /** @description Its facts are not those that it was asked with, so approving it needs `version`. */
-            changed: boolean;
-            /** @description Why a pending request cannot be approved at present. */
-            obstacle: {
-                code: string;
-                message: string;
-            } | null;
-            /** @description It was approved, but its refund failed and nothing was returned. */
-            gatewayRefusal: {
-                code: string;
-                message: string;
-            } | null;
-            reason: string;
-            requestedBy: string;
-            decidedBy: string | null;
-            /** Format: date-time */
-            decidedAt: string | null;
-            note: string | null;
-            /** @description The refund that approving it began. The order shows its outcome. */
-            refundId: string | null;
-            /** Format: date-time */
-            createdAt: string;
-            /** @enum {string} */
-            kind: "BALANCE_ADJUSTMENT";
-            details: {
-                /** @enum {string} */
-                kind: "POINTS" | "WALLET";
-            };
-        } | {
-            id: string;
-            /** @enum {string} */
-            status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
-            /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
-            subject: string;
-            /** @description The transfer file that is its subject, or that holds the payout which is. */
-            file: {
-                id: string;
-                /** Format: date */
-                date: string;
-            } | null;
-            /** @description As it stands today. */
-            payout: {
-                sellerId: string;
-                sellerName: string;
-                /** @enum {string} */
-                status: "EXPORTED" | "PAID" | "RETURNED";
-            } | null;
-            /** @description It is pending, and would credit a buyer id that has never been used. */
-            unseenBuyer: boolean;
-            /** @description While it is pending, what approving it would move today. Once approved, what it moved. */
-            amount: number;
-            /** @description What it came to when it was asked for. */
-            requestedAmount: number;
-            /** @description Where `amount` goes. Of a larger file, the first 50 payouts. */
-            destinations: components["schemas"]["Destination"][];
-            /** @description Stands for the facts shown here. Send it when you approve. Null unless it can be approved. */
-            version: string | null;
-            /** @description Its facts are not those that it was asked with, so approving it needs `version`. */
-            changed: boolean;
-            /** @description Why a pending request cannot be approved at present. */
-            obstacle: {
-                code: string;
-                message: string;
-            } | null;
-            /** @description It was approved, but its refund failed and nothing was returned. */
-            gatewayRefusal: {
-                code: string;
-                message: string;
-            } | null;
-            reason: string;
-            requestedBy: string;
-            decidedBy: string | null;
-            /** Format: date-time */
-            decidedAt: string | null;
-            note: string | null;
-            /** @description The refund that approving it began. The order shows its outcome. */
-            refundId: string | null;
-            /** Format: date-time */
-            createdAt: string;
-            /** @enum {string} */
-            kind: "JOURNAL_ENTRY";
-            details: {
-                /** Format: date */
-                date: string;
-                lines: components["schemas"]["LedgerLine"][];
-            };
-        } | {
-            id: string;
-            /** @enum {string} */
-            status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
-            /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
-            subject: string;
-            /** @description The transfer file that is its subject, or that holds the payout which is. */
-            file: {
-                id: string;
-                /** Format: date */
-                date: string;
-            } | null;
-            /** @description As it stands today. */
-            payout: {
-                sellerId: string;
-                sellerName: string;
-                /** @enum {string} */
-                status: "EXPORTED" | "PAID" | "RETURNED";
-            } | null;
-            /** @description It is pending, and would credit a buyer id that has never been used. */
-            unseenBuyer: boolean;
-            /** @description While it is pending, what approving it would move today. Once approved, what it moved. */
-            amount: number;
-            /** @description What it came to when it was asked for. */
-            requestedAmount: number;
-            /** @description Where `amount` goes. Of a larger file, the first 50 payouts. */
-            destinations: components["schemas"]["Destination"][];
-            /** @description Stands for the facts shown here. Send it when you approve. Null unless it can be approved. */
-            version: string | null;
-            /** @description Its facts are not those that it was asked with, so approving it needs `version`. */
-            changed: boolean;
-            /** @description Why a pending request cannot be approved at present. */
-            obstacle: {
-                code: string;
-                message: string;
-            } | null;
-            /** @description It was approved, but its refund failed and nothing was returned. */
-            gatewayRefusal: {
-                code: string;
-                message: string;
-            } | null;
-            reason: string;
-            requestedBy: string;
-            decidedBy: string | null;
-            /** Format: date-time */
-            decidedAt: string | null;
-            note: string | null;
-            /** @description The refund that approving it began. The order shows its outcome. */
-            refundId: string | null;
-            /** Format: date-time */
-            createdAt: string;
-            /** @enum {string} */
-            kind: "PERIOD_CLOSE";
-            details: Record<string, never>;
-        } | {
-            id: string;
-            /** @enum {string} */
-            status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
-            /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
-            subject: string;
-            /** @description The transfer file that is its subject, or that holds the payout which is. */
-            file: {
-                id: string;
-                /** Format: date */
-                date: string;
-            } | null;
-            /** @description As it stands today. */
-            payout: {
-                sellerId: string;
-                sellerName: string;
-                /** @enum {string} */
-                status: "EXPORTED" | "PAID" | "RETURNED";
-            } | null;
-            /** @description It is pending, and would credit a buyer id that has never been used. */
-            unseenBuyer: boolean;
-            /** @description While it is pending, what approving it would move today. Once approved, what it moved. */
-            amount: number;
-            /** @description What it came to when it was asked for. */
-            requestedAmount: number;
-            /** @description Where `amount` goes. Of a larger file, the first 50 payouts. */
-            destinations: components["schemas"]["Destination"][];
-            /** @description Stands for the facts shown here. Send it when you approve. Null unless it can be approved. */
-            version: string | null;
-            /** @description Its facts are not those that it was asked with, so approving it needs `version`. */
-            changed: boolean;
-            /** @description Why a pending request cannot be approved at present. */
-            obstacle: {
-                code: string;
-                message: string;
-            } | null;
-            /** @description It was approved, but its refund failed and nothing was returned. */
-            gatewayRefusal: {
-                code: string;
-                message: string;
-            } | null;
-            reason: string;
-            requestedBy: string;
-            decidedBy: string | null;
-            /** Format: date-time */
-            decidedAt: string | null;
-            note: string | null;
-            /** @description The refund that approving it began. The order shows its outcome. */
-            refundId: string | null;
-            /** Format: date-time */
-            createdAt: string;
-            /** @enum {string} */
-            kind: "STORE_KEY";
-            details: {
-                scopes: ("orders" | "refunds" | "points" | "stock" | "sellers" | "subscriptions" | "events" | "privacy" | "any-buyer")[];
-                dailyPointCap: number | null;
-                /** @description The key's SHA-256, in hex. */
-                digest: string;
-            };
-        } | {
-            id: string;
-            /** @enum {string} */
-            status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
-            /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
-            subject: string;
-            /** @description The transfer file that is its subject, or that holds the payout which is. */
-            file: {
-                id: string;
-                /** Format: date */
-                date: string;
-            } | null;
-            /** @description As it stands today. */
-            payout: {
-                sellerId: string;
-                sellerName: string;
-                /** @enum {string} */
-                status: "EXPORTED" | "PAID" | "RETURNED";
-            } | null;
-            /** @description It is pending, and would credit a buyer id that has never been used. */
-            unseenBuyer: boolean;
-            /** @description While it is pending, what approving it would move today. Once approved, what it moved. */
-            amount: number;
-            /** @description What it came to when it was asked for. */
-            requestedAmount: number;
-            /** @description Where `amount` goes. Of a larger file, the first 50 payouts. */
-            destinations: components["schemas"]["Destination"][];
-            /** @description Stands for the facts shown here. Send it when you approve. Null unless it can be approved. */
-            version: string | null;
-            /** @description Its facts are not those that it was asked with, so approving it needs `version`. */
-            changed: boolean;
-            /** @description Why a pending request cannot be approved at present. */
-            obstacle: {
-                code: string;
-                message: string;
-            } | null;
-            /** @description It was approved, but its refund failed and nothing was returned. */
-            gatewayRefusal: {
-                code: string;
-                message: string;
-            } | null;
-            reason: string;
-            requestedBy: string;
-            decidedBy: string | null;
-            /** Format: date-time */
-            decidedAt: string | null;
-            note: string | null;
-            /** @description The refund that approving it began. The order shows its outcome. */
-            refundId: string | null;
-            /** Format: date-time */
-            createdAt: string;
-            /** @enum {string} */
-            kind: "FORCE_CANCEL";
-            details: {
-                /** @description Refunds all that remains. */
-                full: boolean;
-                hasRefundAccount: boolean;
-                items?: {
-                    lineNo: number;
-                    /** @description With 0, `amount` is money off the line, and the goods stay. */
-                    quantity: number;
-                    /** @description Less than the price, down to 0, as for return shipping. The seller keeps the rest, with no fee. */
-                    amount?: number;
-                    /** @description False for units that cannot be sold again. */
-                    restock?: boolean;
-                }[];
-                /**
-                 * @description By default `SELLER`. `PLATFORM` leaves the seller's money whole, and so restocks nothing.
-                 * @enum {string}
-                 */
-                bearer?: "SELLER" | "PLATFORM";
-                /**
-                 * @description By default `POINTS_FIRST`: points, wallet, gateway. `GATEWAY_FIRST` is the reverse.
-                 * @enum {string}
-                 */
-                tenderOrder?: "POINTS_FIRST" | "GATEWAY_FIRST" | "PROPORTIONAL";
-                preview?: components["schemas"]["RefundPreview"];
-            };
-        } | {
-            id: string;
-            /** @enum {string} */
-            status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
-            /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
-            subject: string;
-            /** @description The transfer file that is its subject, or that holds the payout which is. */
-            file: {
-                id: string;
-                /** Format: date */
-                date: string;
-            } | null;
-            /** @description As it stands today. */
-            payout: {
-                sellerId: string;
-                sellerName: string;
-                /** @enum {string} */
-                status: "EXPORTED" | "PAID" | "RETURNED";
-            } | null;
-            /** @description It is pending, and would credit a buyer id that has never been used. */
-            unseenBuyer: boolean;
-            /** @description While it is pending, what approving it would move today. Once approved, what it moved. */
-            amount: number;
-            /** @description What it came to when it was asked for. */
-            requestedAmount: number;
-            /** @description Where `amount` goes. Of a larger file, the first 50 payouts. */
-            destinations: components["schemas"]["Destination"][];
-            /** @description Stands for the facts shown here. Send it when you approve. Null unless it can be approved. */
-            version: string | null;
-            /** @description Its facts are not those that it was asked with, so approving it needs `version`. */
-            changed: boolean;
-            /** @description Why a pending request cannot be approved at present. */
-            obstacle: {
-                code: string;
-                message: string;
-            } | null;
-            /** @description It was approved, but its refund failed and nothing was returned. */
-            gatewayRefusal: {
-                code: string;
-                message: string;
-            } | null;
-            reason: string;
-            requestedBy: string;
-            decidedBy: string | null;
-            /** Format: date-time */
-            decidedAt: string | null;
-            note: string | null;
-            /** @description The refund that approving it began. The order shows its outcome. */
-            refundId: string | null;
-            /** Format: date-time */
-            createdAt: string;
-            /** @enum {string} */
-            kind: "KEEP_CANCEL";
-            details: {
-                refundId: string;
-            };
-        } | {
-            id: string;
-            /** @enum {string} */
-            status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
-            /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
-            subject: string;
-            /** @description The transfer file that is its subject, or that holds the payout which is. */
-            file: {
-                id: string;
-                /** Format: date */
-                date: string;
-            } | null;
-            /** @description As it stands today. */
-            payout: {
-                sellerId: string;
-                sellerName: string;
-                /** @enum {string} */
-                status: "EXPORTED" | "PAID" | "RETURNED";
-            } | null;
-            /** @description It is pending, and would credit a buyer id that has never been used. */
-            unseenBuyer: boolean;
-            /** @description While it is pending, what approving it would move today. Once approved, what it moved. */
-            amount: number;
-            /** @description What it came to when it was asked for. */
-            requestedAmount: number;
-            /** @description Where `amount` goes. Of a larger file, the first 50 payouts. */
-            destinations: components["schemas"]["Destination"][];
-            /** @description Stands for the facts shown here. Send it when you approve. Null unless it can be approved. */
-            version: string | null;
-            /** @description Its facts are not those that it was asked with, so approving it needs `version`. */
-            changed: boolean;
-            /** @description Why a pending request cannot be approved at present. */
-            obstacle: {
-                code: string;
-                message: string;
-            } | null;
-            /** @description It was approved, but its refund failed and nothing was returned. */
-            gatewayRefusal: {
-                code: string;
-                message: string;
-            } | null;
-            reason: string;
-            requestedBy: string;
-            decidedBy: string | null;
-            /** Format: date-time */
-            decidedAt: string | null;
-            note: string | null;
-            /** @description The refund that approving it began. The order shows its outcome. */
-            refundId: string | null;
-            /** Format: date-time */
-            createdAt: string;
-            /** @enum {string} */
-            kind: "PAYOUT";
-            details: {
-                payoutIds: string[];
-            };
-        } | {
-            id: string;
-            /** @enum {string} */
-            status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
-            /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
-            subject: string;
-            /** @description The transfer file that is its subject, or that holds the payout which is. */
-            file: {
-                id: string;
-                /** Format: date */
-                date: string;
-            } | null;
-            /** @description As it stands today. */
-            payout: {
-                sellerId: string;
-                sellerName: string;
-                /** @enum {string} */
-                status: "EXPORTED" | "PAID" | "RETURNED";
-            } | null;
-            /** @description It is pending, and would credit a buyer id that has never been used. */
-            unseenBuyer: boolean;
-            /** @description While it is pending, what approving it would move today. Once approved, what it moved. */
-            amount: number;
-            /** @description What it came to when it was asked for. */
-            requestedAmount: number;
-            /** @description Where `amount` goes. Of a larger file, the first 50 payouts. */
-            destinations: components["schemas"]["Destination"][];
-            /** @description Stands for the facts shown here. Send it when you approve. Null unless it can be approved. */
-            version: string | null;
-            /** @description Its facts are not those that it was asked with, so approving it needs `version`. */
-            changed: boolean;
-            /** @description Why a pending request cannot be approved at present. */
-            obstacle: {
-                code: string;
-                message: string;
-            } | null;
-            /** @description It was approved, but its refund failed and nothing was returned. */
-            gatewayRefusal: {
-                code: string;
-                message: string;
-            } | null;
-            reason: string;
-            requestedBy: string;
-            decidedBy: string | null;
-            /** Format: date-time */
-            decidedAt: string | null;
-            note: string | null;
-            /** @description The refund that approving it began. The order shows its outcome. */
-            refundId: string | null;
-            /** Format: date-time */
-            createdAt: string;
-            /** @enum {string} */
-            kind: "PAYOUT_RETURN";
-            details: {
-                /** @description It is marked as paid, so the ledger takes the money back. */
-                wasPaid: boolean;
-            };
-        } | {
-            id: string;
-            /** @enum {string} */
-            status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
-            /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
-            subject: string;
-            /** @description The transfer file that is its subject, or that holds the payout which is. */
-            file: {
-                id: string;
-                /** Format: date */
-                date: string;
-            } | null;
-            /** @description As it stands today. */
-            payout: {
-                sellerId: string;
-                sellerName: string;
-                /** @enum {string} */
-                status: "EXPORTED" | "PAID" | "RETURNED";
-            } | null;
-            /** @description It is pending, and would credit a buyer id that has never been used. */
-            unseenBuyer: boolean;
-            /** @description While it is pending, what approving it would move today. Once approved, what it moved. */
-            amount: number;
-            /** @description What it came to when it was asked for. */
-            requestedAmount: number;
-            /** @description Where `amount` goes. Of a larger file, the first 50 payouts. */
-            destinations: components["schemas"]["Destination"][];
-            /** @description Stands for the facts shown here. Send it when you approve. Null unless it can be approved. */
-            version: string | null;
-            /** @description Its facts are not those that it was asked with, so approving it needs `version`. */
-            changed: boolean;
-            /** @description Why a pending request cannot be approved at present. */
-            obstacle: {
-                code: string;
-                message: string;
-            } | null;
-            /** @description It was approved, but its refund failed and nothing was returned. */
-            gatewayRefusal: {
-                code: string;
-                message: string;
-            } | null;
-            reason: string;
-            requestedBy: string;
-            decidedBy: string | null;
-            /** Format: date-time */
-            decidedAt: string | null;
-            note: string | null;
-            /** @description The refund that approving it began. The order shows its outcome. */
-            refundId: string | null;
-            /** Format: date-time */
-            createdAt: string;
-            /** @enum {string} */
-            kind: "PAYOUT_SEND";
-            details: {
-                payoutIds: string[];
-            };
-        } | {
-            id: string;
-            /** @enum {string} */
-            status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
-            /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
-            subject: string;
-            /** @description The transfer file that is its subject, or that holds the payout which is. */
-            file: {
-                id: string;
-                /** Format: date */
-                date: string;
-            } | null;
-            /** @description As it stands today. */
-            payout: {
-                sellerId: string;
-                sellerName: string;
-                /** @enum {string} */
-                status: "EXPORTED" | "PAID" | "RETURNED";
-            } | null;
-            /** @description It is pending, and would credit a buyer id that has never been used. */
-            unseenBuyer: boolean;
-            /** @description While it is pending, what approving it would move today. Once approved, what it moved. */
-            amount: number;
-            /** @description What it came to when it was asked for. */
-            requestedAmount: number;
-            /** @description Where `amount` goes. Of a larger file, the first 50 payouts. */
-            destinations: components["schemas"]["Destination"][];
-            /** @description Stands for the facts shown here. Send it when you approve. Null unless it can be approved. */
-            version: string | null;
-            /** @description Its facts are not those that it was asked with, so approving it needs `version`. */
-            changed: boolean;
-            /** @description Why a pending request cannot be approved at present. */
-            obstacle: {
-                code: string;
-                message: string;
-            } | null;
-            /** @description It was approved, but its refund failed and nothing was returned. */
-            gatewayRefusal: {
-                code: string;
-                message: string;
-            } | null;
-            reason: string;
-            requestedBy: string;
-            decidedBy: string | null;
-            /** Format: date-time */
-            decidedAt: string | null;
-            note: string | null;
-            /** @description The refund that approving it began. The order shows its outcome. */
-            refundId: string | null;
-            /** Format: date-time */
-            createdAt: string;
-            /** @enum {string} */
-            kind: "SELLER_ADJUSTMENT";
-            details: Record<string, never>;
-        } | {
-            id: string;
-            /** @enum {string} */
-            status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
-            /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
-            subject: string;
-            /** @description The transfer file that is its subject, or that holds the payout which is. */
-            file: {
-                id: string;
-                /** Format: date */
-                date: string;
-            } | null;
-            /** @description As it stands today. */
-            payout: {
-                sellerId: string;
-                sellerName: string;
-                /** @enum {string} */
-                status: "EXPORTED" | "PAID" | "RETURNED";
-            } | null;
-            /** @description It is pending, and would credit a buyer id that has never been used. */
-            unseenBuyer: boolean;
-            /** @description While it is pending, what approving it would move today. Once approved, what it moved. */
-            amount: number;
-            /** @description What it came to when it was asked for. */
-            requestedAmount: number;
-            /** @description Where `amount` goes. Of a larger file, the first 50 payouts. */
-            destinations: components["schemas"]["Destination"][];
-            /** @description Stands for the facts shown here. Send it when you approve. Null unless it can be approved. */
-            version: string | null;
-            /** @description Its facts are not those that it was asked with, so approving it needs `version`. */
-            changed: boolean;
-            /** @description Why a pending request cannot be approved at present. */
-            obstacle: {
-                code: string;
-                message: string;
-            } | null;
-            /** @description It was approved, but its refund failed and nothing was returned. */
-            gatewayRefusal: {
-                code: string;
-                message: string;
-            } | null;
-            reason: string;
-            requestedBy: string;
-            decidedBy: string | null;
-            /** Format: date-time */
-            decidedAt: string | null;
-            note: string | null;
-            /** @description The refund that approving it began. The order shows its outcome. */
-            refundId: string | null;
-            /** Format: date-time */
-            createdAt: string;
-            /** @enum {string} */
-            kind: "REASSIGN_CANCEL";
-            details: {
-                refundId: string;
-                items: {
-                    lineNo: number;
-                    /** @description With 0, `amount` is money off the line, and the goods stay. */
-                    quantity: number;
-                    /** @description Less than the price, down to 0, as for return shipping. The seller keeps the rest, with no fee. */
-                    amount?: number;
-                    /** @description False for units that cannot be sold again. */
-                    restock?: boolean;
-                }[];
-                /**
-                 * @description By default `SELLER`. `PLATFORM` leaves the seller's money whole, and so restocks nothing.
-                 * @enum {string}
-                 */
-                bearer?: "SELLER" | "PLATFORM";
-                preview: components["schemas"]["RefundPreview"];
-            };
-        } | {
-            id: string;
-            /** @enum {string} */
-            status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
-            /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
-            subject: string;
-            /** @description The transfer file that is its subject, or that holds the payout which is. */
-            file: {
-                id: string;
-                /** Format: date */
-                date: string;
-            } | null;
-            /** @description As it stands today. */
-            payout: {
-                sellerId: string;
-                sellerName: string;
-                /** @enum {string} */
-                status: "EXPORTED" | "PAID" | "RETURNED";
-            } | null;
-            /** @description It is pending, and would credit a buyer id that has never been used. */
-            unseenBuyer: boolean;
-            /** @description While it is pending, what approving it would move today. Once approved, what it moved. */
-            amount: number;
-            /** @description What it came to when it was asked for. */
-            requestedAmount: number;
-            /** @description Where `amount` goes. Of a larger file, the first 50 payouts. */
-            destinations: components["schemas"]["Destination"][];
-            /** @description Stands for the facts shown here. Send it when you approve. Null unless it can be approved. */
-            version: string | null;
-            /** @description Its facts are not those that it was asked with, so approving it needs `version`. */
-            changed: boolean;
-            /** @description Why a pending request cannot be approved at present. */
-            obstacle: {
-                code: string;
-                message: string;
-            } | null;
-            /** @description It was approved, but its refund failed and nothing was returned. */
-            gatewayRefusal: {
-                code: string;
-                message: string;
-            } | null;
-            reason: string;
-            requestedBy: string;
-            decidedBy: string | null;
-            /** Format: date-time */
-            decidedAt: string | null;
-            note: string | null;
-            /** @description The refund that approving it began. The order shows its outcome. */
-            refundId: string | null;
-            /** Format: date-time */
-            createdAt: string;
-            /** @enum {string} */
-            kind: "REFUND_DOUBT";
-            details: {
-                refundId: string;
-                transactionKey: string | null;
-                /** @enum {string} */
-                outcome?: "MADE" | "NOT_MADE";
-            };
-        } | {
-            id: string;
-            /** @enum {string} */
-            status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
-            /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
-            subject: string;
-            /** @description The transfer file that is its subject, or that holds the payout which is. */
-            file: {
-                id: string;
-                /** Format: date */
-                date: string;
-            } | null;
-            /** @description As it stands today. */
-            payout: {
-                sellerId: string;
-                sellerName: string;
-                /** @enum {string} */
-                status: "EXPORTED" | "PAID" | "RETURNED";
-            } | null;
-            /** @description It is pending, and would credit a buyer id that has never been used. */
-            unseenBuyer: boolean;
-            /** @description While it is pending, what approving it would move today. Once approved, what it moved. */
-            amount: number;
-            /** @description What it came to when it was asked for. */
-            requestedAmount: number;
-            /** @description Where `amount` goes. Of a larger file, the first 50 payouts. */
-            destinations: components["schemas"]["Destination"][];
-            /** @description Stands for the facts shown here. Send it when you approve. Null unless it can be approved. */
-            version: string | null;
-            /** @description Its facts are not those that it was asked with, so approving it needs `version`. */
-            changed: boolean;
-            /** @description Why a pending request cannot be approved at present. */
-            obstacle: {
-                code: string;
-                message: string;
-            } | null;
-            /** @description It was approved, but its refund failed and nothing was returned. */
-            gatewayRefusal: {
-                code: string;
-                message: string;
-            } | null;
-            reason: string;
-            requestedBy: string;
-            decidedBy: string | null;
-            /** Format: date-time */
-            decidedAt: string | null;
-            note: string | null;
-            /** @description The refund that approving it began. The order shows its outcome. */
-            refundId: string | null;
-            /** Format: date-time */
-            createdAt: string;
-            /** @enum {string} */
-            kind: "REFUND_RESEND";
-            details: {
-                refundId: string;
-                /** @description Null if the gateway sends it again. */
-                transferReference: string | null;
-                account: components["schemas"]["MaskedBankAccount"];
-            };
-        } | {
-            id: string;
-            /** @enum {string} */
-            status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
-            /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
-            subject: string;
-            /** @description The transfer file that is its subject, or that holds the payout which is. */
-            file: {
-                id: string;
-                /** Format: date */
-                date: string;
-            } | null;
-            /** @description As it stands today. */
-            payout: {
-                sellerId: string;
-                sellerName: string;
-                /** @enum {string} */
-                status: "EXPORTED" | "PAID" | "RETURNED";
-            } | null;
-            /** @description It is pending, and would credit a buyer id that has never been used. */
-            unseenBuyer: boolean;
-            /** @description While it is pending, what approving it would move today. Once approved, what it moved. */
-            amount: number;
-            /** @description What it came to when it was asked for. */
-            requestedAmount: number;
-            /** @description Where `amount` goes. Of a larger file, the first 50 payouts. */
-            destinations: components["schemas"]["Destination"][];
-            /** @description Stands for the facts shown here. Send it when you approve. Null unless it can be approved. */
-            version: string | null;
-            /** @description Its facts are not those that it was asked with, so approving it needs `version`. */
-            changed: boolean;
-            /** @description Why a pending request cannot be approved at present. */
-            obstacle: {
-                code: string;
-                message: string;
-            } | null;
-            /** @description It was approved, but its refund failed and nothing was returned. */
-            gatewayRefusal: {
-                code: string;
-                message: string;
-            } | null;
-            reason: string;
-            requestedBy: string;
-            decidedBy: string | null;
-            /** Format: date-time */
-            decidedAt: string | null;
-            note: string | null;
-            /** @description The refund that approving it began. The order shows its outcome. */
-            refundId: string | null;
-            /** Format: date-time */
-            createdAt: string;
-            /** @enum {string} */
-            kind: "MANUAL_REFUND";
-            details: {
-                transferReference: string;
-                amount?: number;
-                items?: {
-                    lineNo: number;
-                    /** @description With 0, `amount` is money off the line, and the goods stay. */
-                    quantity: number;
-                    /** @description Less than the price, down to 0, as for return shipping. The seller keeps the rest, with no fee. */
-                    amount?: number;
-                    /** @description False for units that cannot be sold again. */
-                    restock?: boolean;
-                }[];
-                refundId?: string;
-                /**
-                 * @description By default `SELLER`. `PLATFORM` leaves the seller's money whole, and so restocks nothing.
-                 * @enum {string}
-                 */
-                bearer?: "SELLER" | "PLATFORM";
-                /**
-                 * @description By default `POINTS_FIRST`: points, wallet, gateway. `GATEWAY_FIRST` is the reverse.
-                 * @enum {string}
-                 */
-                tenderOrder?: "POINTS_FIRST" | "GATEWAY_FIRST" | "PROPORTIONAL";
-            };
-        } | {
-            id: string;
-            /** @enum {string} */
-            status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
-            /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
-            subject: string;
-            /** @description The transfer file that is its subject, or that holds the payout which is. */
-            file: {
-                id: string;
-                /** Format: date */
-                date: string;
-            } | null;
-            /** @description As it stands today. */
-            payout: {
-                sellerId: string;
-                sellerName: string;
-                /** @enum {string} */
-                status: "EXPORTED" | "PAID" | "RETURNED";
-            } | null;
-            /** @description It is pending, and would credit a buyer id that has never been used. */
-            unseenBuyer: boolean;
-            /** @description While it is pending, what approving it would move today. Once approved, what it moved. */
-            amount: number;
-            /** @description What it came to when it was asked for. */
-            requestedAmount: number;
-            /** @description Where `amount` goes. Of a larger file, the first 50 payouts. */
-            destinations: components["schemas"]["Destination"][];
-            /** @description Stands for the facts shown here. Send it when you approve. Null unless it can be approved. */
-            version: string | null;
-            /** @description Its facts are not those that it was asked with, so approving it needs `version`. */
-            changed: boolean;
-            /** @description Why a pending request cannot be approved at present. */
-            obstacle: {
-                code: string;
-                message: string;
-            } | null;
-            /** @description It was approved, but its refund failed and nothing was returned. */
-            gatewayRefusal: {
-                code: string;
-                message: string;
-            } | null;
-            reason: string;
-            requestedBy: string;
-            decidedBy: string | null;
-            /** Format: date-time */
-            decidedAt: string | null;
-            note: string | null;
-            /** @description The refund that approving it began. The order shows its outcome. */
-            refundId: string | null;
-            /** Format: date-time */
-            createdAt: string;
-            /** @enum {string} */
-            kind: "PAYMENT_END";
-            details: {
-                paymentId: string;
-                /**
-                 * @description Null if nothing was charged.
-                 * @enum {string|null}
-                 */
-                chargedBy: "CARD" | "EASY_PAY" | "TRANSFER" | "VIRTUAL_ACCOUNT" | "MOBILE" | "GIFT_CERTIFICATE" | "OTHER" | null;
-            };
-        } | {
-            id: string;
-            /** @enum {string} */
-            status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
-            /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
-            subject: string;
-            /** @description The transfer file that is its subject, or that holds the payout which is. */
-            file: {
-                id: string;
-                /** Format: date */
-                date: string;
-            } | null;
-            /** @description As it stands today. */
-            payout: {
-                sellerId: string;
-                sellerName: string;
-                /** @enum {string} */
-                status: "EXPORTED" | "PAID" | "RETURNED";
-            } | null;
-            /** @description It is pending, and would credit a buyer id that has never been used. */
-            unseenBuyer: boolean;
-            /** @description While it is pending, what approving it would move today. Once approved, what it moved. */
-            amount: number;
-            /** @description What it came to when it was asked for. */
-            requestedAmount: number;
-            /** @description Where `amount` goes. Of a larger file, the first 50 payouts. */
-            destinations: components["schemas"]["Destination"][];
-            /** @description Stands for the facts shown here. Send it when you approve. Null unless it can be approved. */
-            version: string | null;
-            /** @description Its facts are not those that it was asked with, so approving it needs `version`. */
-            changed: boolean;
-            /** @description Why a pending request cannot be approved at present. */
-            obstacle: {
-                code: string;
-                message: string;
-            } | null;
-            /** @description It was approved, but its refund failed and nothing was returned. */
-            gatewayRefusal: {
-                code: string;
-                message: string;
-            } | null;
-            reason: string;
-            requestedBy: string;
-            decidedBy: string | null;
-            /** Format: date-time */
-            decidedAt: string | null;
-            note: string | null;
-            /** @description The refund that approving it began. The order shows its outcome. */
-            refundId: string | null;
-            /** Format: date-time */
-            createdAt: string;
-            /** @enum {string} */
-            kind: "COMPENSATION_ACCOUNT";
-            details: {
-                refundId: string;
-            };
-        } | {
-            id: string;
-            /** @enum {string} */
-            status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
-            /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
-            subject: string;
-            /** @description The transfer file that is its subject, or that holds the payout which is. */
-            file: {
-                id: string;
-                /** Format: date */
-                date: string;
-            } | null;
-            /** @description As it stands today. */
-            payout: {
-                sellerId: string;
-                sellerName: string;
-                /** @enum {string} */
-                status: "EXPORTED" | "PAID" | "RETURNED";
-            } | null;
-            /** @description It is pending, and would credit a buyer id that has never been used. */
-            unseenBuyer: boolean;
-            /** @description While it is pending, what approving it would move today. Once approved, what it moved. */
-            amount: number;
-            /** @description What it came to when it was asked for. */
-            requestedAmount: number;
-            /** @description Where `amount` goes. Of a larger file, the first 50 payouts. */
-            destinations: components["schemas"]["Destination"][];
-            /** @description Stands for the facts shown here. Send it when you approve. Null unless it can be approved. */
-            version: string | null;
-            /** @description Its facts are not those that it was asked with, so approving it needs `version`. */
-            changed: boolean;
-            /** @description Why a pending request cannot be approved at present. */
-            obstacle: {
-                code: string;
-                message: string;
-            } | null;
-            /** @description It was approved, but its refund failed and nothing was returned. */
-            gatewayRefusal: {
-                code: string;
-                message: string;
-            } | null;
-            reason: string;
-            requestedBy: string;
-            decidedBy: string | null;
-            /** Format: date-time */
-            decidedAt: string | null;
-            note: string | null;
-            /** @description The refund that approving it began. The order shows its outcome. */
-            refundId: string | null;
-            /** Format: date-time */
-            createdAt: string;
-            /** @enum {string} */
-            kind: "FRAUD_REJECTION";
-            details: {
-                reviewId: string;
-            };
-        } | {
-            id: string;
-            /** @enum {string} */
-            status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
-            /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
-            subject: string;
-            /** @description The transfer file that is its subject, or that holds the payout which is. */
-            file: {
-                id: string;
-                /** Format: date */
-                date: string;
-            } | null;
-            /** @description As it stands today. */
-            payout: {
-                sellerId: string;
-                sellerName: string;
-                /** @enum {string} */
-                status: "EXPORTED" | "PAID" | "RETURNED";
-            } | null;
-            /** @description It is pending, and would credit a buyer id that has never been used. */
-            unseenBuyer: boolean;
-            /** @description While it is pending, what approving it would move today. Once approved, what it moved. */
-            amount: number;
-            /** @description What it came to when it was asked for. */
-            requestedAmount: number;
-            /** @description Where `amount` goes. Of a larger file, the first 50 payouts. */
-            destinations: components["schemas"]["Destination"][];
-            /** @description Stands for the facts shown here. Send it when you approve. Null unless it can be approved. */
-            version: string | null;
-            /** @description Its facts are not those that it was asked with, so approving it needs `version`. */
-            changed: boolean;
-            /** @description Why a pending request cannot be approved at present. */
-            obstacle: {
-                code: string;
-                message: string;
-            } | null;
-            /** @description It was approved, but its refund failed and nothing was returned. */
-            gatewayRefusal: {
-                code: string;
-                message: string;
-            } | null;
-            reason: string;
-            requestedBy: string;
-            decidedBy: string | null;
-            /** Format: date-time */
-            decidedAt: string | null;
-            note: string | null;
-            /** @description The refund that approving it began. The order shows its outcome. */
-            refundId: string | null;
-            /** Format: date-time */
-            createdAt: string;
-            /** @enum {string} */
-            kind: "DISPUTE_LOWER";
-            details: {
-                disputeId: string;
-                /** @description `amount` is the difference. */
-                to: number;
-            };
-        } | {
-            id: string;
-            /** @enum {string} */
-            status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
-            /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
-            subject: string;
-            /** @description The transfer file that is its subject, or that holds the payout which is. */
-            file: {
-                id: string;
-                /** Format: date */
-                date: string;
-            } | null;
-            /** @description As it stands today. */
-            payout: {
-                sellerId: string;
-                sellerName: string;
-                /** @enum {string} */
-                status: "EXPORTED" | "PAID" | "RETURNED";
-            } | null;
-            /** @description It is pending, and would credit a buyer id that has never been used. */
-            unseenBuyer: boolean;
-            /** @description While it is pending, what approving it would move today. Once approved, what it moved. */
-            amount: number;
-            /** @description What it came to when it was asked for. */
-            requestedAmount: number;
-            /** @description Where `amount` goes. Of a larger file, the first 50 payouts. */
-            destinations: components["schemas"]["Destination"][];
-            /** @description Stands for the facts shown here. Send it when you approve. Null unless it can be approved. */
-            version: string | null;
-            /** @description Its facts are not those that it was asked with, so approving it needs `version`. */
-            changed: boolean;
-            /** @description Why a pending request cannot be approved at present. */
-            obstacle: {
-                code: string;
-                message: string;
-            } | null;
-            /** @description It was approved, but its refund failed and nothing was returned. */
-            gatewayRefusal: {
-                code: string;
-                message: string;
-            } | null;
-            reason: string;
-            requestedBy: string;
-            decidedBy: string | null;
-            /** Format: date-time */
-            decidedAt: string | null;
-            note: string | null;
-            /** @description The refund that approving it began. The order shows its outcome. */
-            refundId: string | null;
-            /** Format: date-time */
-            createdAt: string;
-            /** @enum {string} */
-            kind: "DISPUTE_CLOSE";
-            details: {
-                disputeId: string;
-                /** @enum {string} */
-                outcome: "WON" | "LOST";
-                /** @enum {string} */
-                bearer: "SELLER" | "PLATFORM";
-                lostAmount: number | null;
-                fee: number | null;
-                separate: boolean;
-                /** @description The earlier cancel at the gateway that holds this loss already. */
-                bookedAs: string | null;
-            };
-        };
+        Approval: components["schemas"]["BalanceAdjustmentApproval"] | components["schemas"]["JournalEntryApproval"] | components["schemas"]["PeriodCloseApproval"] | components["schemas"]["StoreKeyApproval"] | components["schemas"]["ForceCancelApproval"] | components["schemas"]["KeepCancelApproval"] | components["schemas"]["PayoutApproval"] | components["schemas"]["PayoutReturnApproval"] | components["schemas"]["PayoutSendApproval"] | components["schemas"]["SellerAdjustmentApproval"] | components["schemas"]["ReassignCancelApproval"] | components["schemas"]["RefundDoubtApproval"] | components["schemas"]["RefundResendApproval"] | components["schemas"]["ManualRefundApproval"] | components["schemas"]["PaymentEndApproval"] | components["schemas"]["CompensationAccountApproval"] | components["schemas"]["FraudRejectionApproval"] | components["schemas"]["DisputeLowerApproval"] | components["schemas"]["DisputeCloseApproval"];
         Destination: {
             /** @enum {string} */
             to: "PAYMENT_METHOD" | "BANK_ACCOUNT" | "POINTS" | "WALLET" | "SELLER_BALANCE";
             /** @description The buyer's or the seller's id. */
             owner: string;
+            /** Format: int64 */
             amount: number;
             bankAccount: components["schemas"]["MaskedBankAccount"] | null;
         };
@@ -6914,6 +6471,7 @@ export interface components {
             subject: string;
             /** @description Its subject, and for a file each payout that it is about. */
             subjects: string[];
+            /** Format: int64 */
             requestedAmount: number;
             reason: string;
             requestedBy: string;
@@ -6930,11 +6488,15 @@ export interface components {
             orderNo: string | null;
             /** Format: date-time */
             occurredAt: string;
+            /** Format: int64 */
             attempts: number;
             lastError: string | null;
             /** @description The later events of the stream, which this listener does not get until it has handled this one. */
             heldUp: {
-                /** @description Counted up to 1,000. */
+                /**
+                 * Format: int64
+                 * @description Counted up to 1,000.
+                 */
                 count: number;
                 types: string[];
             };
@@ -6942,6 +6504,7 @@ export interface components {
         StoreKey: {
             name: string;
             scopes: ("orders" | "refunds" | "points" | "stock" | "sellers" | "subscriptions" | "events" | "privacy" | "any-buyer")[];
+            /** Format: int64 */
             dailyPointCap: number | null;
             /** @description The operator who asked for it. Null for the command line. */
             createdBy: string | null;
@@ -6979,7 +6542,10 @@ export interface components {
              * @enum {string}
              */
             outcome: "SUCCEEDED" | "FAILED" | "UNKNOWN";
-            /** @description The HTTP status of the answer. */
+            /**
+             * Format: int64
+             * @description The HTTP status of the answer.
+             */
             status: number | null;
             /** @description Why it failed. */
             code: string | null;
@@ -6991,16 +6557,25 @@ export interface components {
             createdAt: string;
         };
         Erasure: {
-            /** @description How many orders the buyer has. None of them shows a `customer` or `metadata` any more. */
+            /**
+             * Format: int64
+             * @description How many orders the buyer has. None of them shows a `customer` or `metadata` any more.
+             */
             orders: number;
-            /** @description Those that took money, whose customer the law has the shop keep apart. */
+            /**
+             * Format: int64
+             * @description Those that took money, whose customer the law has the shop keep apart.
+             */
             retainedOrders: number;
             /**
              * Format: date-time
              * @description When the last of those is purged.
              */
             retainedUntil: string | null;
-            /** @description A job then deletes their billing keys at the gateway. */
+            /**
+             * Format: int64
+             * @description A job then deletes their billing keys at the gateway.
+             */
             removedCards: number;
         };
         Session: {
@@ -7021,7 +6596,10 @@ export interface components {
              * @enum {string|null}
              */
             secondStep: "CODE" | "ENROLMENT" | null;
-            /** @description Null if the operator has no authenticator. */
+            /**
+             * Format: int64
+             * @description Null if the operator has no authenticator.
+             */
             recoveryCodesLeft: number | null;
             /** @enum {string} */
             paymentMode: "test" | "live";
@@ -7059,6 +6637,7 @@ export interface components {
         Problem: {
             type: string;
             title: string;
+            /** Format: int64 */
             status: number;
             /** @description Stable: branch on this. */
             code: string;
@@ -7071,6 +6650,1394 @@ export interface components {
         } & {
             [key: string]: unknown;
         };
+        AmountFraudCondition: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "AMOUNT";
+            /**
+             * Format: int64
+             * @description An order for more than this matches.
+             */
+            maxAmount: number;
+        };
+        VelocityFraudCondition: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "VELOCITY";
+            windowSeconds: number;
+            /** @description A buyer's orders beyond this many match. */
+            maxOrders?: number;
+            /**
+             * Format: int64
+             * @description An order that takes the buyer's total past this matches.
+             */
+            maxAmount?: number;
+        };
+        BlocklistFraudCondition: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "BLOCKLIST";
+            buyerId: string;
+        };
+        BalanceAdjustmentApproval: {
+            id: string;
+            /** @enum {string} */
+            status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
+            /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
+            subject: string;
+            /** @description The transfer file that is its subject, or that holds the payout which is. */
+            file: {
+                id: string;
+                /** Format: date */
+                date: string;
+            } | null;
+            /** @description As it stands today. */
+            payout: {
+                sellerId: string;
+                sellerName: string;
+                /** @enum {string} */
+                status: "EXPORTED" | "PAID" | "RETURNED";
+            } | null;
+            /** @description It is pending, and would credit a buyer id that has never been used. */
+            unseenBuyer: boolean;
+            /**
+             * Format: int64
+             * @description While it is pending, what approving it would move today. Once approved, what it moved.
+             */
+            amount: number;
+            /**
+             * Format: int64
+             * @description What it came to when it was asked for.
+             */
+            requestedAmount: number;
+            /** @description Where `amount` goes. Of a larger file, the first 50 payouts. */
+            destinations: components["schemas"]["Destination"][];
+            /** @description Stands for the facts shown here. Send it when you approve. Null unless it can be approved. */
+            version: string | null;
+            /** @description Its facts are not those that it was asked with, so approving it needs `version`. */
+            changed: boolean;
+            /** @description Why a pending request cannot be approved at present. */
+            obstacle: {
+                code: string;
+                message: string;
+            } | null;
+            /** @description It was approved, but its refund failed and nothing was returned. */
+            gatewayRefusal: {
+                code: string;
+                message: string;
+            } | null;
+            reason: string;
+            requestedBy: string;
+            decidedBy: string | null;
+            /** Format: date-time */
+            decidedAt: string | null;
+            note: string | null;
+            /** @description The refund that approving it began. The order shows its outcome. */
+            refundId: string | null;
+            /** Format: date-time */
+            createdAt: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "BALANCE_ADJUSTMENT";
+            details: {
+                /** @enum {string} */
+                kind: "POINTS" | "WALLET";
+            };
+        };
+        JournalEntryApproval: {
+            id: string;
+            /** @enum {string} */
+            status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
+            /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
+            subject: string;
+            /** @description The transfer file that is its subject, or that holds the payout which is. */
+            file: {
+                id: string;
+                /** Format: date */
+                date: string;
+            } | null;
+            /** @description As it stands today. */
+            payout: {
+                sellerId: string;
+                sellerName: string;
+                /** @enum {string} */
+                status: "EXPORTED" | "PAID" | "RETURNED";
+            } | null;
+            /** @description It is pending, and would credit a buyer id that has never been used. */
+            unseenBuyer: boolean;
+            /**
+             * Format: int64
+             * @description While it is pending, what approving it would move today. Once approved, what it moved.
+             */
+            amount: number;
+            /**
+             * Format: int64
+             * @description What it came to when it was asked for.
+             */
+            requestedAmount: number;
+            /** @description Where `amount` goes. Of a larger file, the first 50 payouts. */
+            destinations: components["schemas"]["Destination"][];
+            /** @description Stands for the facts shown here. Send it when you approve. Null unless it can be approved. */
+            version: string | null;
+            /** @description Its facts are not those that it was asked with, so approving it needs `version`. */
+            changed: boolean;
+            /** @description Why a pending request cannot be approved at present. */
+            obstacle: {
+                code: string;
+                message: string;
+            } | null;
+            /** @description It was approved, but its refund failed and nothing was returned. */
+            gatewayRefusal: {
+                code: string;
+                message: string;
+            } | null;
+            reason: string;
+            requestedBy: string;
+            decidedBy: string | null;
+            /** Format: date-time */
+            decidedAt: string | null;
+            note: string | null;
+            /** @description The refund that approving it began. The order shows its outcome. */
+            refundId: string | null;
+            /** Format: date-time */
+            createdAt: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "JOURNAL_ENTRY";
+            details: {
+                /** Format: date */
+                date: string;
+                lines: components["schemas"]["LedgerLine"][];
+            };
+        };
+        PeriodCloseApproval: {
+            id: string;
+            /** @enum {string} */
+            status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
+            /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
+            subject: string;
+            /** @description The transfer file that is its subject, or that holds the payout which is. */
+            file: {
+                id: string;
+                /** Format: date */
+                date: string;
+            } | null;
+            /** @description As it stands today. */
+            payout: {
+                sellerId: string;
+                sellerName: string;
+                /** @enum {string} */
+                status: "EXPORTED" | "PAID" | "RETURNED";
+            } | null;
+            /** @description It is pending, and would credit a buyer id that has never been used. */
+            unseenBuyer: boolean;
+            /**
+             * Format: int64
+             * @description While it is pending, what approving it would move today. Once approved, what it moved.
+             */
+            amount: number;
+            /**
+             * Format: int64
+             * @description What it came to when it was asked for.
+             */
+            requestedAmount: number;
+            /** @description Where `amount` goes. Of a larger file, the first 50 payouts. */
+            destinations: components["schemas"]["Destination"][];
+            /** @description Stands for the facts shown here. Send it when you approve. Null unless it can be approved. */
+            version: string | null;
+            /** @description Its facts are not those that it was asked with, so approving it needs `version`. */
+            changed: boolean;
+            /** @description Why a pending request cannot be approved at present. */
+            obstacle: {
+                code: string;
+                message: string;
+            } | null;
+            /** @description It was approved, but its refund failed and nothing was returned. */
+            gatewayRefusal: {
+                code: string;
+                message: string;
+            } | null;
+            reason: string;
+            requestedBy: string;
+            decidedBy: string | null;
+            /** Format: date-time */
+            decidedAt: string | null;
+            note: string | null;
+            /** @description The refund that approving it began. The order shows its outcome. */
+            refundId: string | null;
+            /** Format: date-time */
+            createdAt: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "PERIOD_CLOSE";
+            details: Record<string, never>;
+        };
+        StoreKeyApproval: {
+            id: string;
+            /** @enum {string} */
+            status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
+            /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
+            subject: string;
+            /** @description The transfer file that is its subject, or that holds the payout which is. */
+            file: {
+                id: string;
+                /** Format: date */
+                date: string;
+            } | null;
+            /** @description As it stands today. */
+            payout: {
+                sellerId: string;
+                sellerName: string;
+                /** @enum {string} */
+                status: "EXPORTED" | "PAID" | "RETURNED";
+            } | null;
+            /** @description It is pending, and would credit a buyer id that has never been used. */
+            unseenBuyer: boolean;
+            /**
+             * Format: int64
+             * @description While it is pending, what approving it would move today. Once approved, what it moved.
+             */
+            amount: number;
+            /**
+             * Format: int64
+             * @description What it came to when it was asked for.
+             */
+            requestedAmount: number;
+            /** @description Where `amount` goes. Of a larger file, the first 50 payouts. */
+            destinations: components["schemas"]["Destination"][];
+            /** @description Stands for the facts shown here. Send it when you approve. Null unless it can be approved. */
+            version: string | null;
+            /** @description Its facts are not those that it was asked with, so approving it needs `version`. */
+            changed: boolean;
+            /** @description Why a pending request cannot be approved at present. */
+            obstacle: {
+                code: string;
+                message: string;
+            } | null;
+            /** @description It was approved, but its refund failed and nothing was returned. */
+            gatewayRefusal: {
+                code: string;
+                message: string;
+            } | null;
+            reason: string;
+            requestedBy: string;
+            decidedBy: string | null;
+            /** Format: date-time */
+            decidedAt: string | null;
+            note: string | null;
+            /** @description The refund that approving it began. The order shows its outcome. */
+            refundId: string | null;
+            /** Format: date-time */
+            createdAt: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "STORE_KEY";
+            details: {
+                scopes: ("orders" | "refunds" | "points" | "stock" | "sellers" | "subscriptions" | "events" | "privacy" | "any-buyer")[];
+                /** Format: int64 */
+                dailyPointCap: number | null;
+                /** @description The key's SHA-256, in hex. */
+                digest: string;
+            };
+        };
+        ForceCancelApproval: {
+            id: string;
+            /** @enum {string} */
+            status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
+            /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
+            subject: string;
+            /** @description The transfer file that is its subject, or that holds the payout which is. */
+            file: {
+                id: string;
+                /** Format: date */
+                date: string;
+            } | null;
+            /** @description As it stands today. */
+            payout: {
+                sellerId: string;
+                sellerName: string;
+                /** @enum {string} */
+                status: "EXPORTED" | "PAID" | "RETURNED";
+            } | null;
+            /** @description It is pending, and would credit a buyer id that has never been used. */
+            unseenBuyer: boolean;
+            /**
+             * Format: int64
+             * @description While it is pending, what approving it would move today. Once approved, what it moved.
+             */
+            amount: number;
+            /**
+             * Format: int64
+             * @description What it came to when it was asked for.
+             */
+            requestedAmount: number;
+            /** @description Where `amount` goes. Of a larger file, the first 50 payouts. */
+            destinations: components["schemas"]["Destination"][];
+            /** @description Stands for the facts shown here. Send it when you approve. Null unless it can be approved. */
+            version: string | null;
+            /** @description Its facts are not those that it was asked with, so approving it needs `version`. */
+            changed: boolean;
+            /** @description Why a pending request cannot be approved at present. */
+            obstacle: {
+                code: string;
+                message: string;
+            } | null;
+            /** @description It was approved, but its refund failed and nothing was returned. */
+            gatewayRefusal: {
+                code: string;
+                message: string;
+            } | null;
+            reason: string;
+            requestedBy: string;
+            decidedBy: string | null;
+            /** Format: date-time */
+            decidedAt: string | null;
+            note: string | null;
+            /** @description The refund that approving it began. The order shows its outcome. */
+            refundId: string | null;
+            /** Format: date-time */
+            createdAt: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "FORCE_CANCEL";
+            details: {
+                /** @description Refunds all that remains. */
+                full: boolean;
+                hasRefundAccount: boolean;
+                items?: {
+                    lineNo: number;
+                    /** @description With 0, `amount` is money off the line, and the goods stay. */
+                    quantity: number;
+                    /**
+                     * Format: int64
+                     * @description Less than the price, down to 0, as for return shipping. The seller keeps the rest, with no fee.
+                     */
+                    amount?: number;
+                    /** @description False for units that cannot be sold again. */
+                    restock?: boolean;
+                }[];
+                /**
+                 * @description By default `SELLER`. `PLATFORM` leaves the seller's money whole, and so restocks nothing.
+                 * @enum {string}
+                 */
+                bearer?: "SELLER" | "PLATFORM";
+                /**
+                 * @description By default `POINTS_FIRST`: points, wallet, gateway. `GATEWAY_FIRST` is the reverse.
+                 * @enum {string}
+                 */
+                tenderOrder?: "POINTS_FIRST" | "GATEWAY_FIRST" | "PROPORTIONAL";
+                preview?: components["schemas"]["RefundPreview"];
+            };
+        };
+        KeepCancelApproval: {
+            id: string;
+            /** @enum {string} */
+            status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
+            /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
+            subject: string;
+            /** @description The transfer file that is its subject, or that holds the payout which is. */
+            file: {
+                id: string;
+                /** Format: date */
+                date: string;
+            } | null;
+            /** @description As it stands today. */
+            payout: {
+                sellerId: string;
+                sellerName: string;
+                /** @enum {string} */
+                status: "EXPORTED" | "PAID" | "RETURNED";
+            } | null;
+            /** @description It is pending, and would credit a buyer id that has never been used. */
+            unseenBuyer: boolean;
+            /**
+             * Format: int64
+             * @description While it is pending, what approving it would move today. Once approved, what it moved.
+             */
+            amount: number;
+            /**
+             * Format: int64
+             * @description What it came to when it was asked for.
+             */
+            requestedAmount: number;
+            /** @description Where `amount` goes. Of a larger file, the first 50 payouts. */
+            destinations: components["schemas"]["Destination"][];
+            /** @description Stands for the facts shown here. Send it when you approve. Null unless it can be approved. */
+            version: string | null;
+            /** @description Its facts are not those that it was asked with, so approving it needs `version`. */
+            changed: boolean;
+            /** @description Why a pending request cannot be approved at present. */
+            obstacle: {
+                code: string;
+                message: string;
+            } | null;
+            /** @description It was approved, but its refund failed and nothing was returned. */
+            gatewayRefusal: {
+                code: string;
+                message: string;
+            } | null;
+            reason: string;
+            requestedBy: string;
+            decidedBy: string | null;
+            /** Format: date-time */
+            decidedAt: string | null;
+            note: string | null;
+            /** @description The refund that approving it began. The order shows its outcome. */
+            refundId: string | null;
+            /** Format: date-time */
+            createdAt: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "KEEP_CANCEL";
+            details: {
+                refundId: string;
+            };
+        };
+        PayoutApproval: {
+            id: string;
+            /** @enum {string} */
+            status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
+            /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
+            subject: string;
+            /** @description The transfer file that is its subject, or that holds the payout which is. */
+            file: {
+                id: string;
+                /** Format: date */
+                date: string;
+            } | null;
+            /** @description As it stands today. */
+            payout: {
+                sellerId: string;
+                sellerName: string;
+                /** @enum {string} */
+                status: "EXPORTED" | "PAID" | "RETURNED";
+            } | null;
+            /** @description It is pending, and would credit a buyer id that has never been used. */
+            unseenBuyer: boolean;
+            /**
+             * Format: int64
+             * @description While it is pending, what approving it would move today. Once approved, what it moved.
+             */
+            amount: number;
+            /**
+             * Format: int64
+             * @description What it came to when it was asked for.
+             */
+            requestedAmount: number;
+            /** @description Where `amount` goes. Of a larger file, the first 50 payouts. */
+            destinations: components["schemas"]["Destination"][];
+            /** @description Stands for the facts shown here. Send it when you approve. Null unless it can be approved. */
+            version: string | null;
+            /** @description Its facts are not those that it was asked with, so approving it needs `version`. */
+            changed: boolean;
+            /** @description Why a pending request cannot be approved at present. */
+            obstacle: {
+                code: string;
+                message: string;
+            } | null;
+            /** @description It was approved, but its refund failed and nothing was returned. */
+            gatewayRefusal: {
+                code: string;
+                message: string;
+            } | null;
+            reason: string;
+            requestedBy: string;
+            decidedBy: string | null;
+            /** Format: date-time */
+            decidedAt: string | null;
+            note: string | null;
+            /** @description The refund that approving it began. The order shows its outcome. */
+            refundId: string | null;
+            /** Format: date-time */
+            createdAt: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "PAYOUT";
+            details: {
+                payoutIds: string[];
+            };
+        };
+        PayoutReturnApproval: {
+            id: string;
+            /** @enum {string} */
+            status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
+            /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
+            subject: string;
+            /** @description The transfer file that is its subject, or that holds the payout which is. */
+            file: {
+                id: string;
+                /** Format: date */
+                date: string;
+            } | null;
+            /** @description As it stands today. */
+            payout: {
+                sellerId: string;
+                sellerName: string;
+                /** @enum {string} */
+                status: "EXPORTED" | "PAID" | "RETURNED";
+            } | null;
+            /** @description It is pending, and would credit a buyer id that has never been used. */
+            unseenBuyer: boolean;
+            /**
+             * Format: int64
+             * @description While it is pending, what approving it would move today. Once approved, what it moved.
+             */
+            amount: number;
+            /**
+             * Format: int64
+             * @description What it came to when it was asked for.
+             */
+            requestedAmount: number;
+            /** @description Where `amount` goes. Of a larger file, the first 50 payouts. */
+            destinations: components["schemas"]["Destination"][];
+            /** @description Stands for the facts shown here. Send it when you approve. Null unless it can be approved. */
+            version: string | null;
+            /** @description Its facts are not those that it was asked with, so approving it needs `version`. */
+            changed: boolean;
+            /** @description Why a pending request cannot be approved at present. */
+            obstacle: {
+                code: string;
+                message: string;
+            } | null;
+            /** @description It was approved, but its refund failed and nothing was returned. */
+            gatewayRefusal: {
+                code: string;
+                message: string;
+            } | null;
+            reason: string;
+            requestedBy: string;
+            decidedBy: string | null;
+            /** Format: date-time */
+            decidedAt: string | null;
+            note: string | null;
+            /** @description The refund that approving it began. The order shows its outcome. */
+            refundId: string | null;
+            /** Format: date-time */
+            createdAt: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "PAYOUT_RETURN";
+            details: {
+                /** @description It is marked as paid, so the ledger takes the money back. */
+                wasPaid: boolean;
+            };
+        };
+        PayoutSendApproval: {
+            id: string;
+            /** @enum {string} */
+            status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
+            /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
+            subject: string;
+            /** @description The transfer file that is its subject, or that holds the payout which is. */
+            file: {
+                id: string;
+                /** Format: date */
+                date: string;
+            } | null;
+            /** @description As it stands today. */
+            payout: {
+                sellerId: string;
+                sellerName: string;
+                /** @enum {string} */
+                status: "EXPORTED" | "PAID" | "RETURNED";
+            } | null;
+            /** @description It is pending, and would credit a buyer id that has never been used. */
+            unseenBuyer: boolean;
+            /**
+             * Format: int64
+             * @description While it is pending, what approving it would move today. Once approved, what it moved.
+             */
+            amount: number;
+            /**
+             * Format: int64
+             * @description What it came to when it was asked for.
+             */
+            requestedAmount: number;
+            /** @description Where `amount` goes. Of a larger file, the first 50 payouts. */
+            destinations: components["schemas"]["Destination"][];
+            /** @description Stands for the facts shown here. Send it when you approve. Null unless it can be approved. */
+            version: string | null;
+            /** @description Its facts are not those that it was asked with, so approving it needs `version`. */
+            changed: boolean;
+            /** @description Why a pending request cannot be approved at present. */
+            obstacle: {
+                code: string;
+                message: string;
+            } | null;
+            /** @description It was approved, but its refund failed and nothing was returned. */
+            gatewayRefusal: {
+                code: string;
+                message: string;
+            } | null;
+            reason: string;
+            requestedBy: string;
+            decidedBy: string | null;
+            /** Format: date-time */
+            decidedAt: string | null;
+            note: string | null;
+            /** @description The refund that approving it began. The order shows its outcome. */
+            refundId: string | null;
+            /** Format: date-time */
+            createdAt: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "PAYOUT_SEND";
+            details: {
+                payoutIds: string[];
+            };
+        };
+        SellerAdjustmentApproval: {
+            id: string;
+            /** @enum {string} */
+            status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
+            /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
+            subject: string;
+            /** @description The transfer file that is its subject, or that holds the payout which is. */
+            file: {
+                id: string;
+                /** Format: date */
+                date: string;
+            } | null;
+            /** @description As it stands today. */
+            payout: {
+                sellerId: string;
+                sellerName: string;
+                /** @enum {string} */
+                status: "EXPORTED" | "PAID" | "RETURNED";
+            } | null;
+            /** @description It is pending, and would credit a buyer id that has never been used. */
+            unseenBuyer: boolean;
+            /**
+             * Format: int64
+             * @description While it is pending, what approving it would move today. Once approved, what it moved.
+             */
+            amount: number;
+            /**
+             * Format: int64
+             * @description What it came to when it was asked for.
+             */
+            requestedAmount: number;
+            /** @description Where `amount` goes. Of a larger file, the first 50 payouts. */
+            destinations: components["schemas"]["Destination"][];
+            /** @description Stands for the facts shown here. Send it when you approve. Null unless it can be approved. */
+            version: string | null;
+            /** @description Its facts are not those that it was asked with, so approving it needs `version`. */
+            changed: boolean;
+            /** @description Why a pending request cannot be approved at present. */
+            obstacle: {
+                code: string;
+                message: string;
+            } | null;
+            /** @description It was approved, but its refund failed and nothing was returned. */
+            gatewayRefusal: {
+                code: string;
+                message: string;
+            } | null;
+            reason: string;
+            requestedBy: string;
+            decidedBy: string | null;
+            /** Format: date-time */
+            decidedAt: string | null;
+            note: string | null;
+            /** @description The refund that approving it began. The order shows its outcome. */
+            refundId: string | null;
+            /** Format: date-time */
+            createdAt: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "SELLER_ADJUSTMENT";
+            details: Record<string, never>;
+        };
+        ReassignCancelApproval: {
+            id: string;
+            /** @enum {string} */
+            status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
+            /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
+            subject: string;
+            /** @description The transfer file that is its subject, or that holds the payout which is. */
+            file: {
+                id: string;
+                /** Format: date */
+                date: string;
+            } | null;
+            /** @description As it stands today. */
+            payout: {
+                sellerId: string;
+                sellerName: string;
+                /** @enum {string} */
+                status: "EXPORTED" | "PAID" | "RETURNED";
+            } | null;
+            /** @description It is pending, and would credit a buyer id that has never been used. */
+            unseenBuyer: boolean;
+            /**
+             * Format: int64
+             * @description While it is pending, what approving it would move today. Once approved, what it moved.
+             */
+            amount: number;
+            /**
+             * Format: int64
+             * @description What it came to when it was asked for.
+             */
+            requestedAmount: number;
+            /** @description Where `amount` goes. Of a larger file, the first 50 payouts. */
+            destinations: components["schemas"]["Destination"][];
+            /** @description Stands for the facts shown here. Send it when you approve. Null unless it can be approved. */
+            version: string | null;
+            /** @description Its facts are not those that it was asked with, so approving it needs `version`. */
+            changed: boolean;
+            /** @description Why a pending request cannot be approved at present. */
+            obstacle: {
+                code: string;
+                message: string;
+            } | null;
+            /** @description It was approved, but its refund failed and nothing was returned. */
+            gatewayRefusal: {
+                code: string;
+                message: string;
+            } | null;
+            reason: string;
+            requestedBy: string;
+            decidedBy: string | null;
+            /** Format: date-time */
+            decidedAt: string | null;
+            note: string | null;
+            /** @description The refund that approving it began. The order shows its outcome. */
+            refundId: string | null;
+            /** Format: date-time */
+            createdAt: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "REASSIGN_CANCEL";
+            details: {
+                refundId: string;
+                items: {
+                    lineNo: number;
+                    /** @description With 0, `amount` is money off the line, and the goods stay. */
+                    quantity: number;
+                    /**
+                     * Format: int64
+                     * @description Less than the price, down to 0, as for return shipping. The seller keeps the rest, with no fee.
+                     */
+                    amount?: number;
+                    /** @description False for units that cannot be sold again. */
+                    restock?: boolean;
+                }[];
+                /**
+                 * @description By default `SELLER`. `PLATFORM` leaves the seller's money whole, and so restocks nothing.
+                 * @enum {string}
+                 */
+                bearer?: "SELLER" | "PLATFORM";
+                preview: components["schemas"]["RefundPreview"];
+            };
+        };
+        RefundDoubtApproval: {
+            id: string;
+            /** @enum {string} */
+            status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
+            /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
+            subject: string;
+            /** @description The transfer file that is its subject, or that holds the payout which is. */
+            file: {
+                id: string;
+                /** Format: date */
+                date: string;
+            } | null;
+            /** @description As it stands today. */
+            payout: {
+                sellerId: string;
+                sellerName: string;
+                /** @enum {string} */
+                status: "EXPORTED" | "PAID" | "RETURNED";
+            } | null;
+            /** @description It is pending, and would credit a buyer id that has never been used. */
+            unseenBuyer: boolean;
+            /**
+             * Format: int64
+             * @description While it is pending, what approving it would move today. Once approved, what it moved.
+             */
+            amount: number;
+            /**
+             * Format: int64
+             * @description What it came to when it was asked for.
+             */
+            requestedAmount: number;
+            /** @description Where `amount` goes. Of a larger file, the first 50 payouts. */
+            destinations: components["schemas"]["Destination"][];
+            /** @description Stands for the facts shown here. Send it when you approve. Null unless it can be approved. */
+            version: string | null;
+            /** @description Its facts are not those that it was asked with, so approving it needs `version`. */
+            changed: boolean;
+            /** @description Why a pending request cannot be approved at present. */
+            obstacle: {
+                code: string;
+                message: string;
+            } | null;
+            /** @description It was approved, but its refund failed and nothing was returned. */
+            gatewayRefusal: {
+                code: string;
+                message: string;
+            } | null;
+            reason: string;
+            requestedBy: string;
+            decidedBy: string | null;
+            /** Format: date-time */
+            decidedAt: string | null;
+            note: string | null;
+            /** @description The refund that approving it began. The order shows its outcome. */
+            refundId: string | null;
+            /** Format: date-time */
+            createdAt: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "REFUND_DOUBT";
+            details: {
+                refundId: string;
+                transactionKey: string | null;
+                /** @enum {string} */
+                outcome?: "MADE" | "NOT_MADE";
+            };
+        };
+        RefundResendApproval: {
+            id: string;
+            /** @enum {string} */
+            status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
+            /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
+            subject: string;
+            /** @description The transfer file that is its subject, or that holds the payout which is. */
+            file: {
+                id: string;
+                /** Format: date */
+                date: string;
+            } | null;
+            /** @description As it stands today. */
+            payout: {
+                sellerId: string;
+                sellerName: string;
+                /** @enum {string} */
+                status: "EXPORTED" | "PAID" | "RETURNED";
+            } | null;
+            /** @description It is pending, and would credit a buyer id that has never been used. */
+            unseenBuyer: boolean;
+            /**
+             * Format: int64
+             * @description While it is pending, what approving it would move today. Once approved, what it moved.
+             */
+            amount: number;
+            /**
+             * Format: int64
+             * @description What it came to when it was asked for.
+             */
+            requestedAmount: number;
+            /** @description Where `amount` goes. Of a larger file, the first 50 payouts. */
+            destinations: components["schemas"]["Destination"][];
+            /** @description Stands for the facts shown here. Send it when you approve. Null unless it can be approved. */
+            version: string | null;
+            /** @description Its facts are not those that it was asked with, so approving it needs `version`. */
+            changed: boolean;
+            /** @description Why a pending request cannot be approved at present. */
+            obstacle: {
+                code: string;
+                message: string;
+            } | null;
+            /** @description It was approved, but its refund failed and nothing was returned. */
+            gatewayRefusal: {
+                code: string;
+                message: string;
+            } | null;
+            reason: string;
+            requestedBy: string;
+            decidedBy: string | null;
+            /** Format: date-time */
+            decidedAt: string | null;
+            note: string | null;
+            /** @description The refund that approving it began. The order shows its outcome. */
+            refundId: string | null;
+            /** Format: date-time */
+            createdAt: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "REFUND_RESEND";
+            details: {
+                refundId: string;
+                /** @description Null if the gateway sends it again. */
+                transferReference: string | null;
+                account: components["schemas"]["MaskedBankAccount"];
+            };
+        };
+        ManualRefundApproval: {
+            id: string;
+            /** @enum {string} */
+            status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
+            /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
+            subject: string;
+            /** @description The transfer file that is its subject, or that holds the payout which is. */
+            file: {
+                id: string;
+                /** Format: date */
+                date: string;
+            } | null;
+            /** @description As it stands today. */
+            payout: {
+                sellerId: string;
+                sellerName: string;
+                /** @enum {string} */
+                status: "EXPORTED" | "PAID" | "RETURNED";
+            } | null;
+            /** @description It is pending, and would credit a buyer id that has never been used. */
+            unseenBuyer: boolean;
+            /**
+             * Format: int64
+             * @description While it is pending, what approving it would move today. Once approved, what it moved.
+             */
+            amount: number;
+            /**
+             * Format: int64
+             * @description What it came to when it was asked for.
+             */
+            requestedAmount: number;
+            /** @description Where `amount` goes. Of a larger file, the first 50 payouts. */
+            destinations: components["schemas"]["Destination"][];
+            /** @description Stands for the facts shown here. Send it when you approve. Null unless it can be approved. */
+            version: string | null;
+            /** @description Its facts are not those that it was asked with, so approving it needs `version`. */
+            changed: boolean;
+            /** @description Why a pending request cannot be approved at present. */
+            obstacle: {
+                code: string;
+                message: string;
+            } | null;
+            /** @description It was approved, but its refund failed and nothing was returned. */
+            gatewayRefusal: {
+                code: string;
+                message: string;
+            } | null;
+            reason: string;
+            requestedBy: string;
+            decidedBy: string | null;
+            /** Format: date-time */
+            decidedAt: string | null;
+            note: string | null;
+            /** @description The refund that approving it began. The order shows its outcome. */
+            refundId: string | null;
+            /** Format: date-time */
+            createdAt: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "MANUAL_REFUND";
+            details: {
+                transferReference: string;
+                /** Format: int64 */
+                amount?: number;
+                items?: {
+                    lineNo: number;
+                    /** @description With 0, `amount` is money off the line, and the goods stay. */
+                    quantity: number;
+                    /**
+                     * Format: int64
+                     * @description Less than the price, down to 0, as for return shipping. The seller keeps the rest, with no fee.
+                     */
+                    amount?: number;
+                    /** @description False for units that cannot be sold again. */
+                    restock?: boolean;
+                }[];
+                refundId?: string;
+                /**
+                 * @description By default `SELLER`. `PLATFORM` leaves the seller's money whole, and so restocks nothing.
+                 * @enum {string}
+                 */
+                bearer?: "SELLER" | "PLATFORM";
+                /**
+                 * @description By default `POINTS_FIRST`: points, wallet, gateway. `GATEWAY_FIRST` is the reverse.
+                 * @enum {string}
+                 */
+                tenderOrder?: "POINTS_FIRST" | "GATEWAY_FIRST" | "PROPORTIONAL";
+            };
+        };
+        PaymentEndApproval: {
+            id: string;
+            /** @enum {string} */
+            status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
+            /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
+            subject: string;
+            /** @description The transfer file that is its subject, or that holds the payout which is. */
+            file: {
+                id: string;
+                /** Format: date */
+                date: string;
+            } | null;
+            /** @description As it stands today. */
+            payout: {
+                sellerId: string;
+                sellerName: string;
+                /** @enum {string} */
+                status: "EXPORTED" | "PAID" | "RETURNED";
+            } | null;
+            /** @description It is pending, and would credit a buyer id that has never been used. */
+            unseenBuyer: boolean;
+            /**
+             * Format: int64
+             * @description While it is pending, what approving it would move today. Once approved, what it moved.
+             */
+            amount: number;
+            /**
+             * Format: int64
+             * @description What it came to when it was asked for.
+             */
+            requestedAmount: number;
+            /** @description Where `amount` goes. Of a larger file, the first 50 payouts. */
+            destinations: components["schemas"]["Destination"][];
+            /** @description Stands for the facts shown here. Send it when you approve. Null unless it can be approved. */
+            version: string | null;
+            /** @description Its facts are not those that it was asked with, so approving it needs `version`. */
+            changed: boolean;
+            /** @description Why a pending request cannot be approved at present. */
+            obstacle: {
+                code: string;
+                message: string;
+            } | null;
+            /** @description It was approved, but its refund failed and nothing was returned. */
+            gatewayRefusal: {
+                code: string;
+                message: string;
+            } | null;
+            reason: string;
+            requestedBy: string;
+            decidedBy: string | null;
+            /** Format: date-time */
+            decidedAt: string | null;
+            note: string | null;
+            /** @description The refund that approving it began. The order shows its outcome. */
+            refundId: string | null;
+            /** Format: date-time */
+            createdAt: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "PAYMENT_END";
+            details: {
+                paymentId: string;
+                /**
+                 * @description Null if nothing was charged.
+                 * @enum {string|null}
+                 */
+                chargedBy: "CARD" | "EASY_PAY" | "TRANSFER" | "VIRTUAL_ACCOUNT" | "MOBILE" | "GIFT_CERTIFICATE" | "OTHER" | null;
+            };
+        };
+        CompensationAccountApproval: {
+            id: string;
+            /** @enum {string} */
+            status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
+            /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
+            subject: string;
+            /** @description The transfer file that is its subject, or that holds the payout which is. */
+            file: {
+                id: string;
+                /** Format: date */
+                date: string;
+            } | null;
+            /** @description As it stands today. */
+            payout: {
+                sellerId: string;
+                sellerName: string;
+                /** @enum {string} */
+                status: "EXPORTED" | "PAID" | "RETURNED";
+            } | null;
+            /** @description It is pending, and would credit a buyer id that has never been used. */
+            unseenBuyer: boolean;
+            /**
+             * Format: int64
+             * @description While it is pending, what approving it would move today. Once approved, what it moved.
+             */
+            amount: number;
+            /**
+             * Format: int64
+             * @description What it came to when it was asked for.
+             */
+            requestedAmount: number;
+            /** @description Where `amount` goes. Of a larger file, the first 50 payouts. */
+            destinations: components["schemas"]["Destination"][];
+            /** @description Stands for the facts shown here. Send it when you approve. Null unless it can be approved. */
+            version: string | null;
+            /** @description Its facts are not those that it was asked with, so approving it needs `version`. */
+            changed: boolean;
+            /** @description Why a pending request cannot be approved at present. */
+            obstacle: {
+                code: string;
+                message: string;
+            } | null;
+            /** @description It was approved, but its refund failed and nothing was returned. */
+            gatewayRefusal: {
+                code: string;
+                message: string;
+            } | null;
+            reason: string;
+            requestedBy: string;
+            decidedBy: string | null;
+            /** Format: date-time */
+            decidedAt: string | null;
+            note: string | null;
+            /** @description The refund that approving it began. The order shows its outcome. */
+            refundId: string | null;
+            /** Format: date-time */
+            createdAt: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "COMPENSATION_ACCOUNT";
+            details: {
+                refundId: string;
+            };
+        };
+        FraudRejectionApproval: {
+            id: string;
+            /** @enum {string} */
+            status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
+            /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
+            subject: string;
+            /** @description The transfer file that is its subject, or that holds the payout which is. */
+            file: {
+                id: string;
+                /** Format: date */
+                date: string;
+            } | null;
+            /** @description As it stands today. */
+            payout: {
+                sellerId: string;
+                sellerName: string;
+                /** @enum {string} */
+                status: "EXPORTED" | "PAID" | "RETURNED";
+            } | null;
+            /** @description It is pending, and would credit a buyer id that has never been used. */
+            unseenBuyer: boolean;
+            /**
+             * Format: int64
+             * @description While it is pending, what approving it would move today. Once approved, what it moved.
+             */
+            amount: number;
+            /**
+             * Format: int64
+             * @description What it came to when it was asked for.
+             */
+            requestedAmount: number;
+            /** @description Where `amount` goes. Of a larger file, the first 50 payouts. */
+            destinations: components["schemas"]["Destination"][];
+            /** @description Stands for the facts shown here. Send it when you approve. Null unless it can be approved. */
+            version: string | null;
+            /** @description Its facts are not those that it was asked with, so approving it needs `version`. */
+            changed: boolean;
+            /** @description Why a pending request cannot be approved at present. */
+            obstacle: {
+                code: string;
+                message: string;
+            } | null;
+            /** @description It was approved, but its refund failed and nothing was returned. */
+            gatewayRefusal: {
+                code: string;
+                message: string;
+            } | null;
+            reason: string;
+            requestedBy: string;
+            decidedBy: string | null;
+            /** Format: date-time */
+            decidedAt: string | null;
+            note: string | null;
+            /** @description The refund that approving it began. The order shows its outcome. */
+            refundId: string | null;
+            /** Format: date-time */
+            createdAt: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "FRAUD_REJECTION";
+            details: {
+                reviewId: string;
+            };
+        };
+        DisputeLowerApproval: {
+            id: string;
+            /** @enum {string} */
+            status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
+            /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
+            subject: string;
+            /** @description The transfer file that is its subject, or that holds the payout which is. */
+            file: {
+                id: string;
+                /** Format: date */
+                date: string;
+            } | null;
+            /** @description As it stands today. */
+            payout: {
+                sellerId: string;
+                sellerName: string;
+                /** @enum {string} */
+                status: "EXPORTED" | "PAID" | "RETURNED";
+            } | null;
+            /** @description It is pending, and would credit a buyer id that has never been used. */
+            unseenBuyer: boolean;
+            /**
+             * Format: int64
+             * @description While it is pending, what approving it would move today. Once approved, what it moved.
+             */
+            amount: number;
+            /**
+             * Format: int64
+             * @description What it came to when it was asked for.
+             */
+            requestedAmount: number;
+            /** @description Where `amount` goes. Of a larger file, the first 50 payouts. */
+            destinations: components["schemas"]["Destination"][];
+            /** @description Stands for the facts shown here. Send it when you approve. Null unless it can be approved. */
+            version: string | null;
+            /** @description Its facts are not those that it was asked with, so approving it needs `version`. */
+            changed: boolean;
+            /** @description Why a pending request cannot be approved at present. */
+            obstacle: {
+                code: string;
+                message: string;
+            } | null;
+            /** @description It was approved, but its refund failed and nothing was returned. */
+            gatewayRefusal: {
+                code: string;
+                message: string;
+            } | null;
+            reason: string;
+            requestedBy: string;
+            decidedBy: string | null;
+            /** Format: date-time */
+            decidedAt: string | null;
+            note: string | null;
+            /** @description The refund that approving it began. The order shows its outcome. */
+            refundId: string | null;
+            /** Format: date-time */
+            createdAt: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "DISPUTE_LOWER";
+            details: {
+                disputeId: string;
+                /**
+                 * Format: int64
+                 * @description `amount` is the difference.
+                 */
+                to: number;
+            };
+        };
+        DisputeCloseApproval: {
+            id: string;
+            /** @enum {string} */
+            status: "PENDING" | "APPROVED" | "REJECTED" | "WITHDRAWN";
+            /** @description The order, the payout or its file, the seller, or the buyer. It has one pending request of a kind. */
+            subject: string;
+            /** @description The transfer file that is its subject, or that holds the payout which is. */
+            file: {
+                id: string;
+                /** Format: date */
+                date: string;
+            } | null;
+            /** @description As it stands today. */
+            payout: {
+                sellerId: string;
+                sellerName: string;
+                /** @enum {string} */
+                status: "EXPORTED" | "PAID" | "RETURNED";
+            } | null;
+            /** @description It is pending, and would credit a buyer id that has never been used. */
+            unseenBuyer: boolean;
+            /**
+             * Format: int64
+             * @description While it is pending, what approving it would move today. Once approved, what it moved.
+             */
+            amount: number;
+            /**
+             * Format: int64
+             * @description What it came to when it was asked for.
+             */
+            requestedAmount: number;
+            /** @description Where `amount` goes. Of a larger file, the first 50 payouts. */
+            destinations: components["schemas"]["Destination"][];
+            /** @description Stands for the facts shown here. Send it when you approve. Null unless it can be approved. */
+            version: string | null;
+            /** @description Its facts are not those that it was asked with, so approving it needs `version`. */
+            changed: boolean;
+            /** @description Why a pending request cannot be approved at present. */
+            obstacle: {
+                code: string;
+                message: string;
+            } | null;
+            /** @description It was approved, but its refund failed and nothing was returned. */
+            gatewayRefusal: {
+                code: string;
+                message: string;
+            } | null;
+            reason: string;
+            requestedBy: string;
+            decidedBy: string | null;
+            /** Format: date-time */
+            decidedAt: string | null;
+            note: string | null;
+            /** @description The refund that approving it began. The order shows its outcome. */
+            refundId: string | null;
+            /** Format: date-time */
+            createdAt: string;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "DISPUTE_CLOSE";
+            details: {
+                disputeId: string;
+                /** @enum {string} */
+                outcome: "WON" | "LOST";
+                /** @enum {string} */
+                bearer: "SELLER" | "PLATFORM";
+                /** Format: int64 */
+                lostAmount: number | null;
+                /** Format: int64 */
+                fee: number | null;
+                separate: boolean;
+                /** @description The earlier cancel at the gateway that holds this loss already. */
+                bookedAs: string | null;
+            };
+        };
     };
     responses: never;
     parameters: never;
@@ -7080,23 +8047,35 @@ export interface components {
 }
 export type $defs = Record<string, never>;
 export interface operations {
-    Health_live: {
+    Orders_list: {
         parameters: {
-            query?: never;
-            header?: never;
+            query?: {
+                limit?: number;
+                cursor?: string;
+                reference?: string;
+                subscriptionId?: string;
+            };
+            header: {
+                /**
+                 * @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points.
+                 * @example u1
+                 */
+                "Buyer-Id": string;
+            };
             path?: never;
             cookie?: never;
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
                     "application/json": {
-                        /** @enum {string} */
-                        status: "ok";
+                        data: components["schemas"]["Order"][];
+                        nextCursor: string | null;
                     };
                 };
             };
@@ -7111,23 +8090,1019 @@ export interface operations {
             };
         };
     };
-    Health_ready: {
+    Orders_place: {
         parameters: {
             query?: never;
-            header?: never;
+            header: {
+                /**
+                 * @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points.
+                 * @example u1
+                 */
+                "Buyer-Id": string;
+                /**
+                 * @description Scoped to the buyer, if any, and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`.
+                 * @example Orders_place-1
+                 */
+                "Idempotency-Key": string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "items": [
+                 *         {
+                 *           "sku": "tea",
+                 *           "name": "녹차",
+                 *           "unitPrice": 15000,
+                 *           "quantity": 2
+                 *         }
+                 *       ]
+                 *     }
+                 */
+                "application/json": {
+                    items: {
+                        sku: string;
+                        name: string;
+                        /** Format: int64 */
+                        unitPrice: number;
+                        quantity: number;
+                        /** @description Left out for the shop's own goods. */
+                        sellerId?: string | null;
+                        taxFree?: boolean;
+                        /**
+                         * Format: int64
+                         * @description For the whole line, borne by the seller.
+                         */
+                        sellerDiscount?: number;
+                        /**
+                         * Format: int64
+                         * @description For the whole line, borne by the shop.
+                         */
+                        platformDiscount?: number;
+                        /** @description Overrides the seller's rate, as 0 does for shipping. */
+                        feeBps?: number;
+                    }[];
+                    /** @description Coupons. Each in turn is spread over its lines, in proportion to what is left to pay for them. */
+                    discounts?: {
+                        name: string;
+                        /** Format: int64 */
+                        amount: number;
+                        /** @enum {string} */
+                        bearer: "PLATFORM" | "SELLER";
+                        /** @description All lines by default. */
+                        lineNos?: number[];
+                    }[] | null;
+                    /** Format: int64 */
+                    pointAmount?: number;
+                    /** Format: int64 */
+                    walletAmount?: number;
+                    /**
+                     * @description By default the first of these that is set up.
+                     * @enum {string}
+                     */
+                    gateway?: "toss" | "portone";
+                    /** @description The storefront's own id. No two open or paid orders share one. */
+                    reference?: string | null;
+                    /** @description Handed to the gateway's window. It is stored sealed, and in no event. */
+                    customer?: {
+                        name?: string;
+                        /** Format: email */
+                        email?: string;
+                        /** @description Punctuated in any way, with or without +82. */
+                        phone?: string;
+                    } | null;
+                    /** @description Up to 50 keys, repeated in each event. It is not sealed: put no personal data here. */
+                    metadata?: {
+                        [key: string]: string;
+                    } | null;
+                    /** @description The hosted page offers these, in this order, as far as `HOSTED_PAYMENT_METHODS` has them. */
+                    methods?: ("CARD" | "EASY_PAY" | "TRANSFER" | "VIRTUAL_ACCOUNT" | "MOBILE")[] | null;
+                    /** @description For the hosted page, within `HOSTED_MAX_INSTALLMENT_MONTHS`. 0 or 1 allows only a single payment. */
+                    maxInstallmentMonths?: number | null;
+                    /** @description Where the hosted page sends the buyer afterwards, with `orderNo` added. */
+                    returnUrl?: string | null;
+                    /** @description Where it sends a buyer who leaves without paying, with `orderNo` added. */
+                    cancelUrl?: string | null;
+                    /** @description The shop's app, such as `myshop://`, to which a card issuer's app returns. */
+                    appScheme?: string | null;
+                };
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Order"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Orders_topUp: {
+        parameters: {
+            query?: never;
+            header: {
+                /**
+                 * @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points.
+                 * @example u1
+                 */
+                "Buyer-Id": string;
+                /**
+                 * @description Scoped to the buyer, if any, and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`.
+                 * @example Orders_topUp-1
+                 */
+                "Idempotency-Key": string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "amount": 10000
+                 *     }
+                 */
+                "application/json": {
+                    /** Format: int64 */
+                    amount: number;
+                    /**
+                     * @description By default the first of these that is set up.
+                     * @enum {string}
+                     */
+                    gateway?: "toss" | "portone";
+                    /** @description The storefront's own id. No two open or paid orders share one. */
+                    reference?: string | null;
+                    /** @description Handed to the gateway's window. It is stored sealed, and in no event. */
+                    customer?: {
+                        name?: string;
+                        /** Format: email */
+                        email?: string;
+                        /** @description Punctuated in any way, with or without +82. */
+                        phone?: string;
+                    } | null;
+                    /** @description Up to 50 keys, repeated in each event. It is not sealed: put no personal data here. */
+                    metadata?: {
+                        [key: string]: string;
+                    } | null;
+                    /** @description The hosted page offers these, in this order, as far as `HOSTED_PAYMENT_METHODS` has them. */
+                    methods?: ("CARD" | "EASY_PAY" | "TRANSFER" | "VIRTUAL_ACCOUNT" | "MOBILE")[] | null;
+                    /** @description For the hosted page, within `HOSTED_MAX_INSTALLMENT_MONTHS`. 0 or 1 allows only a single payment. */
+                    maxInstallmentMonths?: number | null;
+                    /** @description Where the hosted page sends the buyer afterwards, with `orderNo` added. */
+                    returnUrl?: string | null;
+                    /** @description Where it sends a buyer who leaves without paying, with `orderNo` added. */
+                    cancelUrl?: string | null;
+                    /** @description The shop's app, such as `myshop://`, to which a card issuer's app returns. */
+                    appScheme?: string | null;
+                };
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Order"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Orders_get: {
+        parameters: {
+            query?: never;
+            header?: {
+                /**
+                 * @description Only a key with the scope `any-buyer` may leave it out.
+                 * @example u1
+                 */
+                "Buyer-Id"?: string;
+            };
+            path: {
+                /** @example FROM_AN_EARLIER_ANSWER */
+                orderNo: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Order"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Orders_check: {
+        parameters: {
+            query?: never;
+            header?: {
+                /**
+                 * @description Only a key with the scope `any-buyer` may leave it out.
+                 * @example u1
+                 */
+                "Buyer-Id"?: string;
+            };
+            path: {
+                /** @example FROM_AN_EARLIER_ANSWER */
+                orderNo: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OrderCheck"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Orders_confirm: {
+        parameters: {
+            query?: never;
+            header: {
+                /**
+                 * @description Only a key with the scope `any-buyer` may leave it out.
+                 * @example u1
+                 */
+                "Buyer-Id"?: string;
+                /**
+                 * @description Scoped to the buyer, if any, and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`.
+                 * @example Orders_confirm-1
+                 */
+                "Idempotency-Key": string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "orderNo": "FROM_AN_EARLIER_ANSWER",
+                 *       "amount": 30000,
+                 *       "paymentKey": "FROM_AN_EARLIER_ANSWER"
+                 *     }
+                 */
+                "application/json": {
+                    orderNo: string;
+                    /**
+                     * Format: int64
+                     * @description The order's `gatewayAmount`, as the browser brought it back.
+                     */
+                    amount: number;
+                    /** @description Toss's `paymentKey`, or PortOne's `paymentToken` under manual confirm. Otherwise leave it out. */
+                    paymentKey?: string | null;
+                };
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Order"];
+                };
+            };
+            /** @description Accepted */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Order"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Orders_refund: {
+        parameters: {
+            query?: never;
+            header: {
+                /**
+                 * @description Only a key with the scope `any-buyer` may leave it out.
+                 * @example u1
+                 */
+                "Buyer-Id"?: string;
+                /**
+                 * @description Scoped to the buyer, if any, and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`.
+                 * @example Orders_refund-1
+                 */
+                "Idempotency-Key": string;
+            };
+            path: {
+                /** @example FROM_AN_EARLIER_ANSWER */
+                orderNo: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "reason": "고객 요청",
+                 *       "items": [
+                 *         {
+                 *           "lineNo": 1,
+                 *           "quantity": 1
+                 *         }
+                 *       ]
+                 *     }
+                 */
+                "application/json": {
+                    reason: string;
+                    /** @description Required when money goes back to a buyer who paid by virtual account. */
+                    refundAccount?: components["schemas"]["RefundAccount"] | null;
+                    items?: {
+                        lineNo: number;
+                        /** @description With 0, `amount` is money off the line, and the goods stay. */
+                        quantity: number;
+                        /**
+                         * Format: int64
+                         * @description Less than the price, down to 0, as for return shipping. The seller keeps the rest, with no fee.
+                         */
+                        amount?: number;
+                        /** @description False for units that cannot be sold again. */
+                        restock?: boolean;
+                    }[];
+                    /**
+                     * Format: int64
+                     * @description Spread over the lines that remain. No units come back.
+                     */
+                    amount?: number;
+                    /**
+                     * @description By default `SELLER`. `PLATFORM` leaves the seller's money whole, and so restocks nothing.
+                     * @enum {string}
+                     */
+                    bearer?: "SELLER" | "PLATFORM";
+                    /**
+                     * @description By default `POINTS_FIRST`: points, wallet, gateway. `GATEWAY_FIRST` is the reverse.
+                     * @enum {string}
+                     */
+                    tenderOrder?: "POINTS_FIRST" | "GATEWAY_FIRST" | "PROPORTIONAL";
+                };
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refund"];
+                };
+            };
+            /** @description Accepted */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Refund"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Orders_preview: {
+        parameters: {
+            query?: never;
+            header?: {
+                /**
+                 * @description Only a key with the scope `any-buyer` may leave it out.
+                 * @example u1
+                 */
+                "Buyer-Id"?: string;
+            };
+            path: {
+                /** @example FROM_AN_EARLIER_ANSWER */
+                orderNo: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "items": [
+                 *         {
+                 *           "lineNo": 1,
+                 *           "quantity": 1
+                 *         }
+                 *       ]
+                 *     }
+                 */
+                "application/json": {
+                    reason?: string;
+                    /** @description Required when money goes back to a buyer who paid by virtual account. */
+                    refundAccount?: components["schemas"]["RefundAccount"] | null;
+                    items?: {
+                        lineNo: number;
+                        /** @description With 0, `amount` is money off the line, and the goods stay. */
+                        quantity: number;
+                        /**
+                         * Format: int64
+                         * @description Less than the price, down to 0, as for return shipping. The seller keeps the rest, with no fee.
+                         */
+                        amount?: number;
+                        /** @description False for units that cannot be sold again. */
+                        restock?: boolean;
+                    }[];
+                    /**
+                     * Format: int64
+                     * @description Spread over the lines that remain. No units come back.
+                     */
+                    amount?: number;
+                    /**
+                     * @description By default `SELLER`. `PLATFORM` leaves the seller's money whole, and so restocks nothing.
+                     * @enum {string}
+                     */
+                    bearer?: "SELLER" | "PLATFORM";
+                    /**
+                     * @description By default `POINTS_FIRST`: points, wallet, gateway. `GATEWAY_FIRST` is the reverse.
+                     * @enum {string}
+                     */
+                    tenderOrder?: "POINTS_FIRST" | "GATEWAY_FIRST" | "PROPORTIONAL";
+                };
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RefundPreview"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Orders_cancel: {
+        parameters: {
+            query?: never;
+            header: {
+                /**
+                 * @description Only a key with the scope `any-buyer` may leave it out.
+                 * @example u1
+                 */
+                "Buyer-Id"?: string;
+                /**
+                 * @description Scoped to the buyer, if any, and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`.
+                 * @example Orders_cancel-1
+                 */
+                "Idempotency-Key": string;
+            };
+            path: {
+                /** @example FROM_AN_EARLIER_ANSWER */
+                orderNo: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "reason": "고객 요청"
+                 *     }
+                 */
+                "application/json": {
+                    reason: string;
+                    /** @description Required when money goes back to a buyer who paid by virtual account. */
+                    refundAccount?: components["schemas"]["RefundAccount"] | null;
+                };
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Order"];
+                };
+            };
+            /** @description Accepted */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Order"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Orders_confirmPurchase: {
+        parameters: {
+            query?: never;
+            header: {
+                /**
+                 * @description Only a key with the scope `any-buyer` may leave it out.
+                 * @example u1
+                 */
+                "Buyer-Id"?: string;
+                /**
+                 * @description Scoped to the buyer, if any, and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`.
+                 * @example Orders_confirmPurchase-1
+                 */
+                "Idempotency-Key": string;
+            };
+            path: {
+                /** @example FROM_AN_EARLIER_ANSWER */
+                orderNo: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /** @example {} */
+                "application/json": {
+                    /** @description All lines by default. */
+                    lineNos?: number[];
+                };
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Order"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Orders_schedule: {
+        parameters: {
+            query?: never;
+            header?: {
+                /**
+                 * @description If it is sent, another buyer's order is not found.
+                 * @example u1
+                 */
+                "Buyer-Id"?: string;
+            };
+            path: {
+                /** @example FROM_AN_EARLIER_ANSWER */
+                orderNo: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "autoReleaseAt": null
+                 *     }
+                 */
+                "application/json": {
+                    /** @description All lines by default. */
+                    lineNos?: number[];
+                    /**
+                     * Format: date-time
+                     * @description Set it on delivery. Null pauses it, as during a return.
+                     */
+                    autoReleaseAt: string | null;
+                };
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Order"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    CashReceipt_get: {
+        parameters: {
+            query?: never;
+            header?: {
+                /**
+                 * @description Only a key with the scope `any-buyer` may leave it out.
+                 * @example u1
+                 */
+                "Buyer-Id"?: string;
+            };
+            path: {
+                /** @example FROM_AN_EARLIER_ANSWER */
+                orderNo: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CashReceipt"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    CashReceipt_request: {
+        parameters: {
+            query?: never;
+            header: {
+                /**
+                 * @description Only a key with the scope `any-buyer` may leave it out.
+                 * @example u1
+                 */
+                "Buyer-Id"?: string;
+                /**
+                 * @description Scoped to the buyer, if any, and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`.
+                 * @example CashReceipt_request-1
+                 */
+                "Idempotency-Key": string;
+            };
+            path: {
+                /** @example FROM_AN_EARLIER_ANSWER */
+                orderNo: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "type": "PERSONAL",
+                 *       "identityNumber": "010-1234-5678"
+                 *     }
+                 */
+                "application/json": {
+                    /**
+                     * @description For an income deduction (소득공제), or as proof of expense (지출증빙).
+                     * @enum {string}
+                     */
+                    type: "PERSONAL" | "BUSINESS";
+                    /** @description A mobile number, a business registration number or a cash receipt card number. */
+                    identityNumber: string;
+                };
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CashReceipt"];
+                };
+            };
+            /** @description Accepted */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CashReceipt"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Point_grant: {
+        parameters: {
+            query?: never;
+            header: {
+                /**
+                 * @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points.
+                 * @example u1
+                 */
+                "Buyer-Id": string;
+                /**
+                 * @description Scoped to the buyer, if any, and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`.
+                 * @example Point_grant-1
+                 */
+                "Idempotency-Key": string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "amount": 3000,
+                 *       "reason": "가입 축하"
+                 *     }
+                 */
+                "application/json": {
+                    /** Format: int64 */
+                    amount: number;
+                    reason: string;
+                    /**
+                     * Format: date-time
+                     * @description Without it, the points never expire.
+                     */
+                    expiresAt?: string | null;
+                };
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        /** @description The id of its line in the history. */
+                        id: string;
+                        /**
+                         * Format: int64
+                         * @description What can be spent now.
+                         */
+                        balance: number;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Point_points: {
+        parameters: {
+            query?: never;
+            header: {
+                /**
+                 * @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points.
+                 * @example u1
+                 */
+                "Buyer-Id": string;
+            };
             path?: never;
             cookie?: never;
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Balance"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Point_wallet: {
+        parameters: {
+            query?: never;
+            header: {
+                /**
+                 * @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points.
+                 * @example u1
+                 */
+                "Buyer-Id": string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Balance"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Point_pointHistory: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+            };
+            header: {
+                /**
+                 * @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points.
+                 * @example u1
+                 */
+                "Buyer-Id": string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
                     "application/json": {
-                        /** @enum {string} */
-                        status: "ok";
+                        data: components["schemas"]["ValueChange"][];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Point_walletHistory: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+            };
+            header: {
+                /**
+                 * @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points.
+                 * @example u1
+                 */
+                "Buyer-Id": string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["ValueChange"][];
+                        nextCursor: string | null;
                     };
                 };
             };
@@ -7147,12 +9122,14 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @example tea */
                 sku: string;
             };
             cookie?: never;
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -7177,21 +9154,34 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @example tea */
                 sku: string;
             };
             cookie?: never;
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "onHand": 100
+                 *     }
+                 */
                 "application/json": {
-                    /** @description A count of the units that are not sold yet. Reservations are deducted from it. */
+                    /**
+                     * Format: int64
+                     * @description A count of the units that are not sold yet. Reservations are deducted from it.
+                     */
                     onHand?: number;
-                    /** @description What can be sold beyond the reserved units. */
+                    /**
+                     * Format: int64
+                     * @description What can be sold beyond the reserved units.
+                     */
                     available?: number;
                 };
             };
         };
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -7219,12 +9209,14 @@ export interface operations {
             };
             header?: never;
             path: {
+                /** @example tea */
                 sku: string;
             };
             cookie?: never;
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -7251,24 +9243,38 @@ export interface operations {
         parameters: {
             query?: never;
             header: {
-                /** @description Scoped to the buyer, if any, and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`. */
+                /**
+                 * @description Scoped to the buyer, if any, and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`.
+                 * @example Stock_adjust-1
+                 */
                 "Idempotency-Key": string;
             };
             path: {
+                /** @example tea */
                 sku: string;
             };
             cookie?: never;
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "delta": 20,
+                 *       "reason": "입고"
+                 *     }
+                 */
                 "application/json": {
-                    /** @description Units that came in, or if negative, that were lost or taken out. */
+                    /**
+                     * Format: int64
+                     * @description Units that came in, or if negative, that were lost or taken out.
+                     */
                     delta: number;
                     reason: string;
                 };
             };
         };
         responses: {
+            /** @description Created */
             201: {
                 headers: {
                     [name: string]: unknown;
@@ -7288,13 +9294,312 @@ export interface operations {
             };
         };
     };
+    SellerBooks_balance: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @example boseong */
+                sellerId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SellerBalance"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    SellerBooks_statements: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                /** @example boseong */
+                sellerId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["NamedSettlement"][];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    SellerBooks_lines: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                /** @example boseong */
+                sellerId: string;
+                /** @example FROM_AN_EARLIER_ANSWER */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["SettlementLine"][];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    SellerBooks_payouts: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                /** @example boseong */
+                sellerId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["Payout"][];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    SellerBooks_link: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @example boseong */
+                sellerId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        /** Format: uri */
+                        url: string;
+                        /** Format: date-time */
+                        expiresAt: string;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Sellers_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @example boseong */
+                sellerId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Seller"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Sellers_put: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @example boseong */
+                sellerId: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "name": "보성다원",
+                 *       "feeBps": 270,
+                 *       "bankAccount": {
+                 *         "bank": "신한",
+                 *         "number": "110-123-456789",
+                 *         "holder": "보성다원"
+                 *       }
+                 *     }
+                 */
+                "application/json": {
+                    name: string;
+                    /** @description For orders made from now on. */
+                    feeBps: number;
+                    /** @description Left out, the stored account stays. Null removes it. A change stops payouts until an operator confirms it. */
+                    bankAccount?: components["schemas"]["BankAccount"] | null;
+                    /**
+                     * @description Left out, what is stored stays. Null removes it.
+                     * @enum {string|null}
+                     */
+                    businessType?: "CORPORATE" | "SOLE_PROPRIETOR" | "INDIVIDUAL" | null;
+                    /** @description 10 digits, with or without dashes. Left out, what is stored stays. Null removes it. */
+                    businessNumber?: string | null;
+                    /** @description Of a business, for a payout service. Left out, what is stored stays. Null removes it. */
+                    representativeName?: string | null;
+                    /**
+                     * Format: email
+                     * @description Left out, what is stored stays. Null removes it.
+                     */
+                    email?: string | null;
+                    /** @description Left out, what is stored stays. Null removes it. */
+                    phone?: string | null;
+                    /**
+                     * @description For statements made from now on; at first `DAILY`. Left out, what is stored stays.
+                     * @enum {string}
+                     */
+                    payoutCycle?: "DAILY" | "WEEKLY" | "SEMI_MONTHLY" | "MONTHLY";
+                    /** @description Withholds 3.3% of each payout; at first false. Left out, what is stored stays. */
+                    withholdIncomeTax?: boolean;
+                };
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Seller"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     Billing_setUp: {
         parameters: {
             query?: never;
             header: {
-                /** @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points. */
+                /**
+                 * @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points.
+                 * @example u1
+                 */
                 "Buyer-Id": string;
-                /** @description Scoped to the buyer, if any, and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`. */
+                /**
+                 * @description Scoped to the buyer, if any, and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`.
+                 * @example Billing_setUp-1
+                 */
                 "Idempotency-Key": string;
             };
             path?: never;
@@ -7302,6 +9607,7 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /** @example {} */
                 "application/json": {
                     /** @description Where the hosted page sends the buyer afterwards, with `setupId` added, and `billingMethodId` if a card was registered. */
                     returnUrl?: string | null;
@@ -7322,6 +9628,7 @@ export interface operations {
             };
         };
         responses: {
+            /** @description Created */
             201: {
                 headers: {
                     [name: string]: unknown;
@@ -7348,7 +9655,10 @@ export interface operations {
                 cursor?: string;
             };
             header: {
-                /** @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points. */
+                /**
+                 * @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points.
+                 * @example u1
+                 */
                 "Buyer-Id": string;
             };
             path?: never;
@@ -7356,6 +9666,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -7382,9 +9693,15 @@ export interface operations {
         parameters: {
             query?: never;
             header: {
-                /** @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points. */
+                /**
+                 * @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points.
+                 * @example u1
+                 */
                 "Buyer-Id": string;
-                /** @description Scoped to the buyer, if any, and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`. */
+                /**
+                 * @description Scoped to the buyer, if any, and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`.
+                 * @example Billing_register-1
+                 */
                 "Idempotency-Key": string;
             };
             path?: never;
@@ -7392,6 +9709,12 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "setupId": "FROM_AN_EARLIER_ANSWER",
+                 *       "authKey": "FROM_AN_EARLIER_ANSWER"
+                 *     }
+                 */
                 "application/json": {
                     setupId: string;
                     /** @description Toss's `authKey`, or PortOne's `billingIssueToken` under manual confirm. */
@@ -7402,6 +9725,7 @@ export interface operations {
             };
         };
         responses: {
+            /** @description Created */
             201: {
                 headers: {
                     [name: string]: unknown;
@@ -7425,22 +9749,744 @@ export interface operations {
         parameters: {
             query?: never;
             header: {
-                /** @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points. */
+                /**
+                 * @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points.
+                 * @example u1
+                 */
                 "Buyer-Id": string;
             };
             path: {
+                /** @example FROM_AN_EARLIER_ANSWER */
                 id: string;
             };
             cookie?: never;
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
                     "application/json": components["schemas"]["BillingMethod"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Plans_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @example tea-club */
+                planId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Plan"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Plans_put: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @example tea-club */
+                planId: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "name": "차 구독",
+                 *       "amount": 9900,
+                 *       "interval": "MONTH"
+                 *     }
+                 */
+                "application/json": {
+                    name: string;
+                    /**
+                     * Format: int64
+                     * @description For one unit and one period, with its VAT. A new price is for new subscribers.
+                     */
+                    amount: number;
+                    /** @enum {string} */
+                    interval: "WEEK" | "MONTH" | "YEAR";
+                    /**
+                     * Format: int64
+                     * @description A period is at most three years long.
+                     * @default 1
+                     */
+                    intervalCount?: number;
+                    /** @default 0 */
+                    trialDays?: number;
+                    /** @default false */
+                    taxFree?: boolean;
+                    /** @description Left out for the shop's own service. */
+                    sellerId?: string | null;
+                };
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Plan"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Plans_list: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["Plan"][];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Subscriptions_list: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+                status?: "INCOMPLETE" | "TRIALING" | "ACTIVE" | "PAST_DUE" | "PAUSED" | "CANCELED";
+            };
+            header: {
+                /**
+                 * @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points.
+                 * @example u1
+                 */
+                "Buyer-Id": string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["Subscription"][];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Subscriptions_subscribe: {
+        parameters: {
+            query?: never;
+            header: {
+                /**
+                 * @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points.
+                 * @example u1
+                 */
+                "Buyer-Id": string;
+                /**
+                 * @description Scoped to the buyer, if any, and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`.
+                 * @example Subscriptions_subscribe-1
+                 */
+                "Idempotency-Key": string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "planId": "tea-club",
+                 *       "billingMethodId": "FROM_AN_EARLIER_ANSWER"
+                 *     }
+                 */
+                "application/json": {
+                    planId: string;
+                    billingMethodId: string;
+                    /** @default 1 */
+                    quantity?: number;
+                    /** @description The storefront's own id. */
+                    reference?: string | null;
+                    /** @description Repeated on each of its orders and in its events. Put no personal data here. */
+                    metadata?: {
+                        [key: string]: string;
+                    } | null;
+                };
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Subscription"];
+                };
+            };
+            /** @description Accepted */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Subscription"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Subscriptions_get: {
+        parameters: {
+            query?: never;
+            header: {
+                /**
+                 * @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points.
+                 * @example u1
+                 */
+                "Buyer-Id": string;
+            };
+            path: {
+                /** @example FROM_AN_EARLIER_ANSWER */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Subscription"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Subscriptions_cancel: {
+        parameters: {
+            query?: never;
+            header: {
+                /**
+                 * @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points.
+                 * @example u1
+                 */
+                "Buyer-Id": string;
+                /**
+                 * @description Scoped to the buyer, if any, and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`.
+                 * @example Subscriptions_cancel-1
+                 */
+                "Idempotency-Key": string;
+            };
+            path: {
+                /** @example FROM_AN_EARLIER_ANSWER */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "when": "PERIOD_END"
+                 *     }
+                 */
+                "application/json": {
+                    /** @enum {string} */
+                    when: "PERIOD_END" | "NOW";
+                    reason?: string | null;
+                };
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Subscription"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Subscriptions_pause: {
+        parameters: {
+            query?: never;
+            header: {
+                /**
+                 * @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points.
+                 * @example u1
+                 */
+                "Buyer-Id": string;
+                /**
+                 * @description Scoped to the buyer, if any, and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`.
+                 * @example Subscriptions_pause-1
+                 */
+                "Idempotency-Key": string;
+            };
+            path: {
+                /** @example FROM_AN_EARLIER_ANSWER */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Subscription"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Subscriptions_resume: {
+        parameters: {
+            query?: never;
+            header: {
+                /**
+                 * @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points.
+                 * @example u1
+                 */
+                "Buyer-Id": string;
+                /**
+                 * @description Scoped to the buyer, if any, and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`.
+                 * @example Subscriptions_resume-1
+                 */
+                "Idempotency-Key": string;
+            };
+            path: {
+                /** @example FROM_AN_EARLIER_ANSWER */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Subscription"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Subscriptions_change: {
+        parameters: {
+            query?: never;
+            header: {
+                /**
+                 * @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points.
+                 * @example u1
+                 */
+                "Buyer-Id": string;
+                /**
+                 * @description Scoped to the buyer, if any, and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`.
+                 * @example Subscriptions_change-1
+                 */
+                "Idempotency-Key": string;
+            };
+            path: {
+                /** @example FROM_AN_EARLIER_ANSWER */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "quantity": 2
+                 *     }
+                 */
+                "application/json": {
+                    planId?: string;
+                    quantity?: number;
+                    /** @description An overdue renewal is tried on it at once, also if it is the same card. */
+                    billingMethodId?: string;
+                };
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Subscription"];
+                };
+            };
+            /** @description Accepted */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Subscription"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Subscriptions_reprice: {
+        parameters: {
+            query?: never;
+            header: {
+                /**
+                 * @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points.
+                 * @example u1
+                 */
+                "Buyer-Id": string;
+                /**
+                 * @description Scoped to the buyer, if any, and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`.
+                 * @example Subscriptions_reprice-1
+                 */
+                "Idempotency-Key": string;
+            };
+            path: {
+                /** @example FROM_AN_EARLIER_ANSWER */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Subscription"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Subscriptions_consent: {
+        parameters: {
+            query?: never;
+            header: {
+                /**
+                 * @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points.
+                 * @example u1
+                 */
+                "Buyer-Id": string;
+                /**
+                 * @description Scoped to the buyer, if any, and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`.
+                 * @example Subscriptions_consent-1
+                 */
+                "Idempotency-Key": string;
+            };
+            path: {
+                /** @example FROM_AN_EARLIER_ANSWER */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /** @example {} */
+                "application/json": {
+                    /**
+                     * Format: int64
+                     * @description What the buyer was shown. Any other amount is refused.
+                     */
+                    amount?: number;
+                };
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Subscription"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    PortalLinks_make: {
+        parameters: {
+            query?: never;
+            header: {
+                /**
+                 * @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points.
+                 * @example u1
+                 */
+                "Buyer-Id": string;
+            };
+            path: {
+                /** @example FROM_AN_EARLIER_ANSWER */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        /** Format: uri */
+                        url: string;
+                        /** Format: date-time */
+                        expiresAt: string;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Events_list: {
+        parameters: {
+            query?: {
+                limit?: number;
+                /** @description Without it, the list begins at the oldest event that is kept. */
+                cursor?: string;
+                type?: components["schemas"]["EventType"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["Event"][];
+                        /** @description Never null. Store it, and ask from it next time. */
+                        nextCursor: string;
+                        /** @description Whether to ask again at once. It can be true after a short or an empty page. */
+                        hasMore: boolean;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Privacy_erase: {
+        parameters: {
+            query?: never;
+            header: {
+                /**
+                 * @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points.
+                 * @example u1
+                 */
+                "Buyer-Id": string;
+                /**
+                 * @description Scoped to the buyer, if any, and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`.
+                 * @example Privacy_erase-1
+                 */
+                "Idempotency-Key": string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /** @example {} */
+                "application/json": {
+                    /** @description For the audit log. */
+                    reason?: string;
+                };
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Erasure"];
                 };
             };
             /** @description A refusal or a fault */
@@ -7473,6 +10519,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -7486,8 +10533,12 @@ export interface operations {
                             /** @enum {string} */
                             type: "PERSONAL" | "BUSINESS";
                             identityLast4: string;
-                            /** @description Of the receipt that Tongbo issued and that stands now. Zero while there is none. */
+                            /**
+                             * Format: int64
+                             * @description Of the receipt that Tongbo issued and that stands now. Zero while there is none.
+                             */
                             amount: number;
+                            /** Format: int64 */
                             taxFreeAmount: number;
                             issueNumber: string | null;
                             url: string | null;
@@ -7497,6 +10548,7 @@ export interface operations {
                             createdAt: string;
                             /** @enum {string} */
                             gateway: "toss" | "portone";
+                            /** Format: int64 */
                             retryCount: number;
                             lastError: string | null;
                             /** Format: date-time */
@@ -7504,6 +10556,8 @@ export interface operations {
                         }[];
                         nextCursor: string | null;
                     };
+                    "text/csv": string;
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": string;
                 };
             };
             /** @description A refusal or a fault */
@@ -7522,12 +10576,14 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @example FROM_AN_EARLIER_ANSWER */
                 orderNo: string;
             };
             cookie?: never;
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -7540,8 +10596,12 @@ export interface operations {
                         /** @enum {string} */
                         type: "PERSONAL" | "BUSINESS";
                         identityLast4: string;
-                        /** @description Of the receipt that Tongbo issued and that stands now. Zero while there is none. */
+                        /**
+                         * Format: int64
+                         * @description Of the receipt that Tongbo issued and that stands now. Zero while there is none.
+                         */
                         amount: number;
+                        /** Format: int64 */
                         taxFreeAmount: number;
                         issueNumber: string | null;
                         url: string | null;
@@ -7551,196 +10611,11 @@ export interface operations {
                         createdAt: string;
                         /** @enum {string} */
                         gateway: "toss" | "portone";
+                        /** Format: int64 */
                         retryCount: number;
                         lastError: string | null;
                         /** Format: date-time */
                         nextAttemptAt: string | null;
-                    };
-                };
-            };
-            /** @description A refusal or a fault */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    Point_grant: {
-        parameters: {
-            query?: never;
-            header: {
-                /** @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points. */
-                "Buyer-Id": string;
-                /** @description Scoped to the buyer, if any, and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`. */
-                "Idempotency-Key": string;
-            };
-            path?: never;
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": {
-                    amount: number;
-                    reason: string;
-                    /**
-                     * Format: date-time
-                     * @description Without it, the points never expire.
-                     */
-                    expiresAt?: string | null;
-                };
-            };
-        };
-        responses: {
-            201: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        /** @description The id of its line in the history. */
-                        id: string;
-                        /** @description What can be spent now. */
-                        balance: number;
-                    };
-                };
-            };
-            /** @description A refusal or a fault */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    Point_points: {
-        parameters: {
-            query?: never;
-            header: {
-                /** @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points. */
-                "Buyer-Id": string;
-            };
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Balance"];
-                };
-            };
-            /** @description A refusal or a fault */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    Point_wallet: {
-        parameters: {
-            query?: never;
-            header: {
-                /** @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points. */
-                "Buyer-Id": string;
-            };
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Balance"];
-                };
-            };
-            /** @description A refusal or a fault */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    Point_pointHistory: {
-        parameters: {
-            query?: {
-                limit?: number;
-                cursor?: string;
-            };
-            header: {
-                /** @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points. */
-                "Buyer-Id": string;
-            };
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        data: components["schemas"]["ValueChange"][];
-                        nextCursor: string | null;
-                    };
-                };
-            };
-            /** @description A refusal or a fault */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    Point_walletHistory: {
-        parameters: {
-            query?: {
-                limit?: number;
-                cursor?: string;
-            };
-            header: {
-                /** @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points. */
-                "Buyer-Id": string;
-            };
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        data: components["schemas"]["ValueChange"][];
-                        nextCursor: string | null;
                     };
                 };
             };
@@ -7760,12 +10635,14 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @example u1 */
                 buyerId: string;
             };
             cookie?: never;
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -7774,19 +10651,37 @@ export interface operations {
                     "application/json": {
                         buyerId: string;
                         points: {
-                            /** @description What can be spent now. */
+                            /**
+                             * Format: int64
+                             * @description What can be spent now.
+                             */
                             balance: number;
-                            /** @description Set aside for payments and top-up refunds that are under way, and top-ups under fraud review. */
+                            /**
+                             * Format: int64
+                             * @description Set aside for payments and top-up refunds that are under way, and top-ups under fraud review.
+                             */
                             reserved: number;
-                            /** @description Taken back after it was spent. Later credits repay it first. */
+                            /**
+                             * Format: int64
+                             * @description Taken back after it was spent. Later credits repay it first.
+                             */
                             debt: number;
                         };
                         wallet: {
-                            /** @description What can be spent now. */
+                            /**
+                             * Format: int64
+                             * @description What can be spent now.
+                             */
                             balance: number;
-                            /** @description Set aside for payments and top-up refunds that are under way, and top-ups under fraud review. */
+                            /**
+                             * Format: int64
+                             * @description Set aside for payments and top-up refunds that are under way, and top-ups under fraud review.
+                             */
                             reserved: number;
-                            /** @description Taken back after it was spent. Later credits repay it first. */
+                            /**
+                             * Format: int64
+                             * @description Taken back after it was spent. Later credits repay it first.
+                             */
                             debt: number;
                         };
                     };
@@ -7817,12 +10712,14 @@ export interface operations {
             };
             header?: never;
             path: {
+                /** @example u1 */
                 buyerId: string;
             };
             cookie?: never;
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -7832,6 +10729,8 @@ export interface operations {
                         data: components["schemas"]["ValueChange"][];
                         nextCursor: string | null;
                     };
+                    "text/csv": string;
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": string;
                 };
             };
             /** @description A refusal or a fault */
@@ -7859,12 +10758,14 @@ export interface operations {
             };
             header?: never;
             path: {
+                /** @example u1 */
                 buyerId: string;
             };
             cookie?: never;
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -7873,6 +10774,136 @@ export interface operations {
                     "application/json": {
                         data: components["schemas"]["ValueChange"][];
                         nextCursor: string | null;
+                    };
+                    "text/csv": string;
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": string;
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Buyers_read: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @example u1 */
+                buyerId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        buyerId: string;
+                        /** @description It has had an order, a subscription, points or money in the wallet. */
+                        seen: boolean;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    PrivacyAdmin_erase: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @example u1 */
+                buyerId: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "reason": "고객 요청"
+                 *     }
+                 */
+                "application/json": {
+                    /** @description For the audit log. */
+                    reason: string;
+                };
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Erasure"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    PrivacyAdmin_retained: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @example FROM_AN_EARLIER_ANSWER */
+                orderNo: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "reason": "고객 요청"
+                 *     }
+                 */
+                "application/json": {
+                    /** @description For the audit log. */
+                    reason: string;
+                };
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        name?: string;
+                        email?: string;
+                        phone?: string;
                     };
                 };
             };
@@ -7907,6 +10938,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -7916,6 +10948,8 @@ export interface operations {
                         data: components["schemas"]["FraudRule"][];
                         nextCursor: string | null;
                     };
+                    "text/csv": string;
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": string;
                 };
             };
             /** @description A refusal or a fault */
@@ -7938,6 +10972,16 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "name": "고액 주문",
+                 *       "action": "REVIEW",
+                 *       "condition": {
+                 *         "kind": "AMOUNT",
+                 *         "maxAmount": 5000000
+                 *       }
+                 *     }
+                 */
                 "application/json": {
                     /** @description Shown as the reason on the reviews that this rule opens. */
                     name: string;
@@ -7952,6 +10996,7 @@ export interface operations {
             };
         };
         responses: {
+            /** @description Created */
             201: {
                 headers: {
                     [name: string]: unknown;
@@ -7976,12 +11021,23 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @example FROM_AN_EARLIER_ANSWER */
                 id: string;
             };
             cookie?: never;
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "name": "고액 주문",
+                 *       "action": "REVIEW",
+                 *       "condition": {
+                 *         "kind": "AMOUNT",
+                 *         "maxAmount": 5000000
+                 *       }
+                 *     }
+                 */
                 "application/json": {
                     /** @description Shown as the reason on the reviews that this rule opens. */
                     name: string;
@@ -7996,6 +11052,7 @@ export interface operations {
             };
         };
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -8020,12 +11077,14 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @example FROM_AN_EARLIER_ANSWER */
                 id: string;
             };
             cookie?: never;
         };
         requestBody?: never;
         responses: {
+            /** @description No Content */
             204: {
                 headers: {
                     [name: string]: unknown;
@@ -8063,6 +11122,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -8072,6 +11132,8 @@ export interface operations {
                         data: components["schemas"]["FraudReview"][];
                         nextCursor: string | null;
                     };
+                    "text/csv": string;
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": string;
                 };
             };
             /** @description A refusal or a fault */
@@ -8085,260 +11147,84 @@ export interface operations {
             };
         };
     };
-    SellerBooks_balance: {
+    FraudReviews_approve: {
         parameters: {
             query?: never;
             header?: never;
             path: {
-                sellerId: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["SellerBalance"];
-                };
-            };
-            /** @description A refusal or a fault */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    SellerBooks_statements: {
-        parameters: {
-            query?: {
-                limit?: number;
-                cursor?: string;
-            };
-            header?: never;
-            path: {
-                sellerId: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        data: components["schemas"]["NamedSettlement"][];
-                        nextCursor: string | null;
-                    };
-                };
-            };
-            /** @description A refusal or a fault */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    SellerBooks_lines: {
-        parameters: {
-            query?: {
-                limit?: number;
-                cursor?: string;
-            };
-            header?: never;
-            path: {
-                sellerId: string;
+                /** @example FROM_AN_EARLIER_ANSWER */
                 id: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        data: components["schemas"]["SettlementLine"][];
-                        nextCursor: string | null;
-                    };
-                };
-            };
-            /** @description A refusal or a fault */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    SellerBooks_payouts: {
-        parameters: {
-            query?: {
-                limit?: number;
-                cursor?: string;
-            };
-            header?: never;
-            path: {
-                sellerId: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        data: components["schemas"]["Payout"][];
-                        nextCursor: string | null;
-                    };
-                };
-            };
-            /** @description A refusal or a fault */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    SellerBooks_link: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                sellerId: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            201: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        /** Format: uri */
-                        url: string;
-                        /** Format: date-time */
-                        expiresAt: string;
-                    };
-                };
-            };
-            /** @description A refusal or a fault */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    Sellers_get: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                sellerId: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Seller"];
-                };
-            };
-            /** @description A refusal or a fault */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    Sellers_put: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                sellerId: string;
             };
             cookie?: never;
         };
         requestBody: {
             content: {
+                /** @example {} */
                 "application/json": {
-                    name: string;
-                    /** @description For orders made from now on. */
-                    feeBps: number;
-                    /** @description Left out, the stored account stays. Null removes it. A change stops payouts until an operator confirms it. */
-                    bankAccount?: components["schemas"]["BankAccount"] | null;
-                    /**
-                     * @description Left out, what is stored stays. Null removes it.
-                     * @enum {string|null}
-                     */
-                    businessType?: "CORPORATE" | "SOLE_PROPRIETOR" | "INDIVIDUAL" | null;
-                    /** @description 10 digits, with or without dashes. Left out, what is stored stays. Null removes it. */
-                    businessNumber?: string | null;
-                    /** @description Of a business, for a payout service. Left out, what is stored stays. Null removes it. */
-                    representativeName?: string | null;
-                    /**
-                     * Format: email
-                     * @description Left out, what is stored stays. Null removes it.
-                     */
-                    email?: string | null;
-                    /** @description Left out, what is stored stays. Null removes it. */
-                    phone?: string | null;
-                    /**
-                     * @description For statements made from now on; at first `DAILY`. Left out, what is stored stays.
-                     * @enum {string}
-                     */
-                    payoutCycle?: "DAILY" | "WEEKLY" | "SEMI_MONTHLY" | "MONTHLY";
-                    /** @description Withholds 3.3% of each payout; at first false. Left out, what is stored stays. */
-                    withholdIncomeTax?: boolean;
+                    note?: string;
+                    /** @description Needed to reject a payment made by virtual account. A second operator must approve it. */
+                    refundAccount?: components["schemas"]["RefundAccount"];
                 };
             };
         };
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Seller"];
+                    "application/json": components["schemas"]["FraudReview"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    FraudReviews_reject: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @example FROM_AN_EARLIER_ANSWER */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /** @example {} */
+                "application/json": {
+                    note?: string;
+                    /** @description Needed to reject a payment made by virtual account. A second operator must approve it. */
+                    refundAccount?: components["schemas"]["RefundAccount"];
+                };
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FraudReview"];
+                };
+            };
+            /** @description Accepted */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Approval"];
                 };
             };
             /** @description A refusal or a fault */
@@ -8357,12 +11243,14 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @example boseong */
                 sellerId: string;
             };
             cookie?: never;
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -8387,12 +11275,18 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @example boseong */
                 sellerId: string;
             };
             cookie?: never;
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "reason": "고객 요청"
+                 *     }
+                 */
                 "application/json": {
                     /** @description The seller's own page does not show it. */
                     reason: string;
@@ -8400,6 +11294,7 @@ export interface operations {
             };
         };
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -8424,12 +11319,18 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @example boseong */
                 sellerId: string;
             };
             cookie?: never;
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "reason": "고객 요청"
+                 *     }
+                 */
                 "application/json": {
                     /** @description The seller's own page does not show it. */
                     reason: string;
@@ -8437,6 +11338,7 @@ export interface operations {
             };
         };
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -8461,12 +11363,14 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @example boseong */
                 sellerId: string;
             };
             cookie?: never;
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -8507,6 +11411,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -8516,6 +11421,8 @@ export interface operations {
                         data: components["schemas"]["PayoutRecipient"][];
                         nextCursor: string | null;
                     };
+                    "text/csv": string;
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": string;
                 };
             };
             /** @description A refusal or a fault */
@@ -8547,6 +11454,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -8556,6 +11464,8 @@ export interface operations {
                         data: components["schemas"]["SellerDebt"][];
                         nextCursor: string | null;
                     };
+                    "text/csv": string;
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": string;
                 };
             };
             /** @description A refusal or a fault */
@@ -8578,6 +11488,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -8585,9 +11496,13 @@ export interface operations {
                 content: {
                     "application/json": {
                         ages: {
+                            /** Format: int64 */
                             fromDays: number;
+                            /** Format: int64 */
                             toDays: number | null;
+                            /** Format: int64 */
                             sellers: number;
+                            /** Format: int64 */
                             amount: number;
                         }[];
                     };
@@ -8613,6 +11528,11 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "date": "2026-01-31"
+                 *     }
+                 */
                 "application/json": {
                     /**
                      * Format: date
@@ -8623,6 +11543,7 @@ export interface operations {
             };
         };
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -8638,7 +11559,9 @@ export interface operations {
                         payoutDate: string;
                         /** @description False past the last year of the holiday calendar: only weekends were skipped. */
                         holidaysKnown: boolean;
+                        /** Format: int64 */
                         statements: number;
+                        /** Format: int64 */
                         netAmount: number;
                     };
                 };
@@ -8675,6 +11598,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -8684,6 +11608,8 @@ export interface operations {
                         data: components["schemas"]["NamedSettlement"][];
                         nextCursor: string | null;
                     };
+                    "text/csv": string;
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": string;
                 };
             };
             /** @description A refusal or a fault */
@@ -8711,12 +11637,14 @@ export interface operations {
             };
             header?: never;
             path: {
+                /** @example FROM_AN_EARLIER_ANSWER */
                 id: string;
             };
             cookie?: never;
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -8726,6 +11654,8 @@ export interface operations {
                         data: components["schemas"]["SettlementLine"][];
                         nextCursor: string | null;
                     };
+                    "text/csv": string;
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": string;
                 };
             };
             /** @description A refusal or a fault */
@@ -8744,17 +11674,21 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @example FROM_AN_EARLIER_ANSWER */
                 id: string;
             };
             cookie?: never;
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
                 };
-                content?: never;
+                content: {
+                    "text/csv": string;
+                };
             };
             /** @description A refusal or a fault */
             default: {
@@ -8787,6 +11721,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -8796,6 +11731,8 @@ export interface operations {
                         data: components["schemas"]["Seller"][];
                         nextCursor: string | null;
                     };
+                    "text/csv": string;
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": string;
                 };
             };
             /** @description A refusal or a fault */
@@ -8814,19 +11751,25 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @example boseong */
                 sellerId: string;
             };
             cookie?: never;
         };
         requestBody: {
             content: {
+                /** @example {} */
                 "application/json": {
-                    /** @description That of the account which you checked. Needed if several were given since the last confirmation. */
+                    /**
+                     * Format: int64
+                     * @description That of the account which you checked. Needed if several were given since the last confirmation.
+                     */
                     accountVersion?: number;
                 };
             };
         };
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -8851,12 +11794,14 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @example boseong */
                 sellerId: string;
             };
             cookie?: never;
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -8894,6 +11839,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -8903,6 +11849,8 @@ export interface operations {
                         data: components["schemas"]["PayoutFile"][];
                         nextCursor: string | null;
                     };
+                    "text/csv": string;
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": string;
                 };
             };
             /** @description A refusal or a fault */
@@ -8925,6 +11873,7 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /** @example {} */
                 "application/json": {
                     /**
                      * Format: date
@@ -8937,6 +11886,7 @@ export interface operations {
             };
         };
         responses: {
+            /** @description Created */
             201: {
                 headers: {
                     [name: string]: unknown;
@@ -8948,11 +11898,19 @@ export interface operations {
                         provider: string;
                         /** Format: date */
                         date: string;
+                        /** Format: int64 */
                         payoutCount: number;
+                        /** Format: int64 */
                         amount: number;
-                        /** @description Its payouts that are neither paid nor returned. */
+                        /**
+                         * Format: int64
+                         * @description Its payouts that are neither paid nor returned.
+                         */
                         openCount: number;
-                        /** @description Those of them that wait for two operators to send them to the payout service. */
+                        /**
+                         * Format: int64
+                         * @description Those of them that wait for two operators to send them to the payout service.
+                         */
                         unsentCount: number;
                         createdBy: string;
                         /** Format: date-time */
@@ -8986,17 +11944,21 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @example FROM_AN_EARLIER_ANSWER */
                 id: string;
             };
             cookie?: never;
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
                 };
-                content?: never;
+                content: {
+                    "text/csv": string;
+                };
             };
             /** @description A refusal or a fault */
             default: {
@@ -9014,17 +11976,21 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @example FROM_AN_EARLIER_ANSWER */
                 id: string;
             };
             cookie?: never;
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
                 };
-                content?: never;
+                content: {
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": string;
+                };
             };
             /** @description A refusal or a fault */
             default: {
@@ -9046,6 +12012,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -9089,6 +12056,24 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "columns": [
+                 *         {
+                 *           "field": "bankName",
+                 *           "header": "은행"
+                 *         },
+                 *         {
+                 *           "field": "accountNumber",
+                 *           "header": "계좌번호"
+                 *         },
+                 *         {
+                 *           "field": "amount",
+                 *           "header": "금액"
+                 *         }
+                 *       ]
+                 *     }
+                 */
                 "application/json": {
                     /**
                      * @description False for a bank that reads transfers from the first row on.
@@ -9108,6 +12093,7 @@ export interface operations {
             };
         };
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -9165,6 +12151,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -9174,6 +12161,8 @@ export interface operations {
                         data: components["schemas"]["Payout"][];
                         nextCursor: string | null;
                     };
+                    "text/csv": string;
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": string;
                 };
             };
             /** @description A refusal or a fault */
@@ -9192,756 +12181,19 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @example FROM_AN_EARLIER_ANSWER */
                 id: string;
             };
             cookie?: never;
         };
         requestBody?: never;
         responses: {
+            /** @description No Content */
             204: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content?: never;
-            };
-            /** @description A refusal or a fault */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    Orders_list: {
-        parameters: {
-            query?: {
-                limit?: number;
-                cursor?: string;
-                reference?: string;
-                subscriptionId?: string;
-            };
-            header: {
-                /** @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points. */
-                "Buyer-Id": string;
-            };
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        data: components["schemas"]["Order"][];
-                        nextCursor: string | null;
-                    };
-                };
-            };
-            /** @description A refusal or a fault */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    Orders_place: {
-        parameters: {
-            query?: never;
-            header: {
-                /** @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points. */
-                "Buyer-Id": string;
-                /** @description Scoped to the buyer, if any, and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`. */
-                "Idempotency-Key": string;
-            };
-            path?: never;
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": {
-                    items: {
-                        sku: string;
-                        name: string;
-                        unitPrice: number;
-                        quantity: number;
-                        /** @description Left out for the shop's own goods. */
-                        sellerId?: string | null;
-                        taxFree?: boolean;
-                        /** @description For the whole line, borne by the seller. */
-                        sellerDiscount?: number;
-                        /** @description For the whole line, borne by the shop. */
-                        platformDiscount?: number;
-                        /** @description Overrides the seller's rate, as 0 does for shipping. */
-                        feeBps?: number;
-                    }[];
-                    /** @description Coupons. Each in turn is spread over its lines, in proportion to what is left to pay for them. */
-                    discounts?: {
-                        name: string;
-                        amount: number;
-                        /** @enum {string} */
-                        bearer: "PLATFORM" | "SELLER";
-                        /** @description All lines by default. */
-                        lineNos?: number[];
-                    }[] | null;
-                    pointAmount?: number;
-                    walletAmount?: number;
-                    /**
-                     * @description By default the first of these that is set up.
-                     * @enum {string}
-                     */
-                    gateway?: "toss" | "portone";
-                    /** @description The storefront's own id. No two open or paid orders share one. */
-                    reference?: string | null;
-                    /** @description Handed to the gateway's window. It is stored sealed, and in no event. */
-                    customer?: {
-                        name?: string;
-                        /** Format: email */
-                        email?: string;
-                        /** @description Punctuated in any way, with or without +82. */
-                        phone?: string;
-                    } | null;
-                    /** @description Up to 50 keys, repeated in each event. It is not sealed: put no personal data here. */
-                    metadata?: {
-                        [key: string]: string;
-                    } | null;
-                    /** @description The hosted page offers these, in this order, as far as `HOSTED_PAYMENT_METHODS` has them. */
-                    methods?: ("CARD" | "EASY_PAY" | "TRANSFER" | "VIRTUAL_ACCOUNT" | "MOBILE")[] | null;
-                    /** @description For the hosted page, within `HOSTED_MAX_INSTALLMENT_MONTHS`. 0 or 1 allows only a single payment. */
-                    maxInstallmentMonths?: number | null;
-                    /** @description Where the hosted page sends the buyer afterwards, with `orderNo` added. */
-                    returnUrl?: string | null;
-                    /** @description Where it sends a buyer who leaves without paying, with `orderNo` added. */
-                    cancelUrl?: string | null;
-                    /** @description The shop's app, such as `myshop://`, to which a card issuer's app returns. */
-                    appScheme?: string | null;
-                };
-            };
-        };
-        responses: {
-            201: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Order"];
-                };
-            };
-            /** @description A refusal or a fault */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    Orders_topUp: {
-        parameters: {
-            query?: never;
-            header: {
-                /** @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points. */
-                "Buyer-Id": string;
-                /** @description Scoped to the buyer, if any, and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`. */
-                "Idempotency-Key": string;
-            };
-            path?: never;
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": {
-                    amount: number;
-                    /**
-                     * @description By default the first of these that is set up.
-                     * @enum {string}
-                     */
-                    gateway?: "toss" | "portone";
-                    /** @description The storefront's own id. No two open or paid orders share one. */
-                    reference?: string | null;
-                    /** @description Handed to the gateway's window. It is stored sealed, and in no event. */
-                    customer?: {
-                        name?: string;
-                        /** Format: email */
-                        email?: string;
-                        /** @description Punctuated in any way, with or without +82. */
-                        phone?: string;
-                    } | null;
-                    /** @description Up to 50 keys, repeated in each event. It is not sealed: put no personal data here. */
-                    metadata?: {
-                        [key: string]: string;
-                    } | null;
-                    /** @description The hosted page offers these, in this order, as far as `HOSTED_PAYMENT_METHODS` has them. */
-                    methods?: ("CARD" | "EASY_PAY" | "TRANSFER" | "VIRTUAL_ACCOUNT" | "MOBILE")[] | null;
-                    /** @description For the hosted page, within `HOSTED_MAX_INSTALLMENT_MONTHS`. 0 or 1 allows only a single payment. */
-                    maxInstallmentMonths?: number | null;
-                    /** @description Where the hosted page sends the buyer afterwards, with `orderNo` added. */
-                    returnUrl?: string | null;
-                    /** @description Where it sends a buyer who leaves without paying, with `orderNo` added. */
-                    cancelUrl?: string | null;
-                    /** @description The shop's app, such as `myshop://`, to which a card issuer's app returns. */
-                    appScheme?: string | null;
-                };
-            };
-        };
-        responses: {
-            201: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Order"];
-                };
-            };
-            /** @description A refusal or a fault */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    Orders_get: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description Only a key with the scope `any-buyer` may leave it out. */
-                "Buyer-Id"?: string;
-            };
-            path: {
-                orderNo: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Order"];
-                };
-            };
-            /** @description A refusal or a fault */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    Orders_check: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description Only a key with the scope `any-buyer` may leave it out. */
-                "Buyer-Id"?: string;
-            };
-            path: {
-                orderNo: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["OrderCheck"];
-                };
-            };
-            /** @description A refusal or a fault */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    Orders_confirm: {
-        parameters: {
-            query?: never;
-            header: {
-                /** @description Only a key with the scope `any-buyer` may leave it out. */
-                "Buyer-Id"?: string;
-                /** @description Scoped to the buyer, if any, and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`. */
-                "Idempotency-Key": string;
-            };
-            path?: never;
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": {
-                    orderNo: string;
-                    /** @description The order's `gatewayAmount`, as the browser brought it back. */
-                    amount: number;
-                    /** @description Toss's `paymentKey`, or PortOne's `paymentToken` under manual confirm. Otherwise leave it out. */
-                    paymentKey?: string | null;
-                };
-            };
-        };
-        responses: {
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Order"];
-                };
-            };
-            202: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Order"];
-                };
-            };
-            /** @description A refusal or a fault */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    Orders_refund: {
-        parameters: {
-            query?: never;
-            header: {
-                /** @description Only a key with the scope `any-buyer` may leave it out. */
-                "Buyer-Id"?: string;
-                /** @description Scoped to the buyer, if any, and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`. */
-                "Idempotency-Key": string;
-            };
-            path: {
-                orderNo: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": {
-                    reason: string;
-                    /** @description Required when money goes back to a buyer who paid by virtual account. */
-                    refundAccount?: components["schemas"]["RefundAccount"] | null;
-                    items?: {
-                        lineNo: number;
-                        /** @description With 0, `amount` is money off the line, and the goods stay. */
-                        quantity: number;
-                        /** @description Less than the price, down to 0, as for return shipping. The seller keeps the rest, with no fee. */
-                        amount?: number;
-                        /** @description False for units that cannot be sold again. */
-                        restock?: boolean;
-                    }[];
-                    /** @description Spread over the lines that remain. No units come back. */
-                    amount?: number;
-                    /**
-                     * @description By default `SELLER`. `PLATFORM` leaves the seller's money whole, and so restocks nothing.
-                     * @enum {string}
-                     */
-                    bearer?: "SELLER" | "PLATFORM";
-                    /**
-                     * @description By default `POINTS_FIRST`: points, wallet, gateway. `GATEWAY_FIRST` is the reverse.
-                     * @enum {string}
-                     */
-                    tenderOrder?: "POINTS_FIRST" | "GATEWAY_FIRST" | "PROPORTIONAL";
-                };
-            };
-        };
-        responses: {
-            201: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Refund"];
-                };
-            };
-            202: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Refund"];
-                };
-            };
-            /** @description A refusal or a fault */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    Orders_preview: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description Only a key with the scope `any-buyer` may leave it out. */
-                "Buyer-Id"?: string;
-            };
-            path: {
-                orderNo: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": {
-                    reason?: string;
-                    /** @description Required when money goes back to a buyer who paid by virtual account. */
-                    refundAccount?: components["schemas"]["RefundAccount"] | null;
-                    items?: {
-                        lineNo: number;
-                        /** @description With 0, `amount` is money off the line, and the goods stay. */
-                        quantity: number;
-                        /** @description Less than the price, down to 0, as for return shipping. The seller keeps the rest, with no fee. */
-                        amount?: number;
-                        /** @description False for units that cannot be sold again. */
-                        restock?: boolean;
-                    }[];
-                    /** @description Spread over the lines that remain. No units come back. */
-                    amount?: number;
-                    /**
-                     * @description By default `SELLER`. `PLATFORM` leaves the seller's money whole, and so restocks nothing.
-                     * @enum {string}
-                     */
-                    bearer?: "SELLER" | "PLATFORM";
-                    /**
-                     * @description By default `POINTS_FIRST`: points, wallet, gateway. `GATEWAY_FIRST` is the reverse.
-                     * @enum {string}
-                     */
-                    tenderOrder?: "POINTS_FIRST" | "GATEWAY_FIRST" | "PROPORTIONAL";
-                };
-            };
-        };
-        responses: {
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["RefundPreview"];
-                };
-            };
-            /** @description A refusal or a fault */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    Orders_cancel: {
-        parameters: {
-            query?: never;
-            header: {
-                /** @description Only a key with the scope `any-buyer` may leave it out. */
-                "Buyer-Id"?: string;
-                /** @description Scoped to the buyer, if any, and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`. */
-                "Idempotency-Key": string;
-            };
-            path: {
-                orderNo: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": {
-                    reason: string;
-                    /** @description Required when money goes back to a buyer who paid by virtual account. */
-                    refundAccount?: components["schemas"]["RefundAccount"] | null;
-                };
-            };
-        };
-        responses: {
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Order"];
-                };
-            };
-            202: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Order"];
-                };
-            };
-            /** @description A refusal or a fault */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    Orders_confirmPurchase: {
-        parameters: {
-            query?: never;
-            header: {
-                /** @description Only a key with the scope `any-buyer` may leave it out. */
-                "Buyer-Id"?: string;
-                /** @description Scoped to the buyer, if any, and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`. */
-                "Idempotency-Key": string;
-            };
-            path: {
-                orderNo: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": {
-                    /** @description All lines by default. */
-                    lineNos?: number[];
-                };
-            };
-        };
-        responses: {
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Order"];
-                };
-            };
-            /** @description A refusal or a fault */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    Orders_schedule: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description If it is sent, another buyer's order is not found. */
-                "Buyer-Id"?: string;
-            };
-            path: {
-                orderNo: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": {
-                    /** @description All lines by default. */
-                    lineNos?: number[];
-                    /**
-                     * Format: date-time
-                     * @description Set it on delivery. Null pauses it, as during a return.
-                     */
-                    autoReleaseAt: string | null;
-                };
-            };
-        };
-        responses: {
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Order"];
-                };
-            };
-            /** @description A refusal or a fault */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    CashReceipt_get: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description Only a key with the scope `any-buyer` may leave it out. */
-                "Buyer-Id"?: string;
-            };
-            path: {
-                orderNo: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["CashReceipt"];
-                };
-            };
-            /** @description A refusal or a fault */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    CashReceipt_request: {
-        parameters: {
-            query?: never;
-            header: {
-                /** @description Only a key with the scope `any-buyer` may leave it out. */
-                "Buyer-Id"?: string;
-                /** @description Scoped to the buyer, if any, and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`. */
-                "Idempotency-Key": string;
-            };
-            path: {
-                orderNo: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": {
-                    /**
-                     * @description For an income deduction (소득공제), or as proof of expense (지출증빙).
-                     * @enum {string}
-                     */
-                    type: "PERSONAL" | "BUSINESS";
-                    /** @description A mobile number, a business registration number or a cash receipt card number. */
-                    identityNumber: string;
-                };
-            };
-        };
-        responses: {
-            201: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["CashReceipt"];
-                };
-            };
-            202: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["CashReceipt"];
-                };
-            };
-            /** @description A refusal or a fault */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    Webhooks_toss: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        /** @enum {boolean} */
-                        received: true;
-                    };
-                };
-            };
-            /** @description A refusal or a fault */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    Webhooks_portone: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        /** @enum {boolean} */
-                        received: true;
-                    };
-                };
             };
             /** @description A refusal or a fault */
             default: {
@@ -9974,6 +12226,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -9983,6 +12236,8 @@ export interface operations {
                         data: components["schemas"]["Dispute"][];
                         nextCursor: string | null;
                     };
+                    "text/csv": string;
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": string;
                 };
             };
             /** @description A refusal or a fault */
@@ -10005,9 +12260,19 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "orderNo": "FROM_AN_EARLIER_ANSWER",
+                 *       "amount": 10000,
+                 *       "reason": "고객 요청"
+                 *     }
+                 */
                 "application/json": {
                     orderNo: string;
-                    /** @description Of the gateway's share. */
+                    /**
+                     * Format: int64
+                     * @description Of the gateway's share.
+                     */
                     amount: number;
                     reason: string;
                     /** @description The case's number at the gateway or the card's issuer. */
@@ -10018,6 +12283,7 @@ export interface operations {
             };
         };
         responses: {
+            /** @description Created */
             201: {
                 headers: {
                     [name: string]: unknown;
@@ -10042,14 +12308,23 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @example FROM_AN_EARLIER_ANSWER */
                 id: string;
             };
             cookie?: never;
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "reason": "물품 미수령"
+                 *     }
+                 */
                 "application/json": {
-                    /** @description Of the gateway's share. */
+                    /**
+                     * Format: int64
+                     * @description Of the gateway's share.
+                     */
                     amount?: number;
                     reason?: string;
                     /** @description The case's number at the gateway or the card's issuer. */
@@ -10060,6 +12335,7 @@ export interface operations {
             };
         };
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -10084,502 +12360,20 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @example FROM_AN_EARLIER_ANSWER */
                 id: string;
             };
             cookie?: never;
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
                     "application/json": components["schemas"]["DisputeEvidence"];
-                };
-            };
-            /** @description A refusal or a fault */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    Plans_get: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                planId: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Plan"];
-                };
-            };
-            /** @description A refusal or a fault */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    Plans_put: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                planId: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": {
-                    name: string;
-                    /** @description For one unit and one period, with its VAT. A new price is for new subscribers. */
-                    amount: number;
-                    /** @enum {string} */
-                    interval: "WEEK" | "MONTH" | "YEAR";
-                    /**
-                     * @description A period is at most three years long.
-                     * @default 1
-                     */
-                    intervalCount?: number;
-                    /** @default 0 */
-                    trialDays?: number;
-                    /** @default false */
-                    taxFree?: boolean;
-                    /** @description Left out for the shop's own service. */
-                    sellerId?: string | null;
-                };
-            };
-        };
-        responses: {
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Plan"];
-                };
-            };
-            /** @description A refusal or a fault */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    Plans_list: {
-        parameters: {
-            query?: {
-                limit?: number;
-                cursor?: string;
-            };
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        data: components["schemas"]["Plan"][];
-                        nextCursor: string | null;
-                    };
-                };
-            };
-            /** @description A refusal or a fault */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    Subscriptions_list: {
-        parameters: {
-            query?: {
-                limit?: number;
-                cursor?: string;
-                status?: "INCOMPLETE" | "TRIALING" | "ACTIVE" | "PAST_DUE" | "PAUSED" | "CANCELED";
-            };
-            header: {
-                /** @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points. */
-                "Buyer-Id": string;
-            };
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        data: components["schemas"]["Subscription"][];
-                        nextCursor: string | null;
-                    };
-                };
-            };
-            /** @description A refusal or a fault */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    Subscriptions_subscribe: {
-        parameters: {
-            query?: never;
-            header: {
-                /** @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points. */
-                "Buyer-Id": string;
-                /** @description Scoped to the buyer, if any, and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`. */
-                "Idempotency-Key": string;
-            };
-            path?: never;
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": {
-                    planId: string;
-                    billingMethodId: string;
-                    /** @default 1 */
-                    quantity?: number;
-                    /** @description The storefront's own id. */
-                    reference?: string | null;
-                    /** @description Repeated on each of its orders and in its events. Put no personal data here. */
-                    metadata?: {
-                        [key: string]: string;
-                    } | null;
-                };
-            };
-        };
-        responses: {
-            201: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Subscription"];
-                };
-            };
-            202: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Subscription"];
-                };
-            };
-            /** @description A refusal or a fault */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    Subscriptions_get: {
-        parameters: {
-            query?: never;
-            header: {
-                /** @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points. */
-                "Buyer-Id": string;
-            };
-            path: {
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Subscription"];
-                };
-            };
-            /** @description A refusal or a fault */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    Subscriptions_cancel: {
-        parameters: {
-            query?: never;
-            header: {
-                /** @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points. */
-                "Buyer-Id": string;
-                /** @description Scoped to the buyer, if any, and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`. */
-                "Idempotency-Key": string;
-            };
-            path: {
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": {
-                    /** @enum {string} */
-                    when: "PERIOD_END" | "NOW";
-                    reason?: string | null;
-                };
-            };
-        };
-        responses: {
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Subscription"];
-                };
-            };
-            /** @description A refusal or a fault */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    Subscriptions_pause: {
-        parameters: {
-            query?: never;
-            header: {
-                /** @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points. */
-                "Buyer-Id": string;
-                /** @description Scoped to the buyer, if any, and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`. */
-                "Idempotency-Key": string;
-            };
-            path: {
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Subscription"];
-                };
-            };
-            /** @description A refusal or a fault */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    Subscriptions_resume: {
-        parameters: {
-            query?: never;
-            header: {
-                /** @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points. */
-                "Buyer-Id": string;
-                /** @description Scoped to the buyer, if any, and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`. */
-                "Idempotency-Key": string;
-            };
-            path: {
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Subscription"];
-                };
-            };
-            /** @description A refusal or a fault */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    Subscriptions_change: {
-        parameters: {
-            query?: never;
-            header: {
-                /** @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points. */
-                "Buyer-Id": string;
-                /** @description Scoped to the buyer, if any, and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`. */
-                "Idempotency-Key": string;
-            };
-            path: {
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": {
-                    planId?: string;
-                    quantity?: number;
-                    /** @description An overdue renewal is tried on it at once, also if it is the same card. */
-                    billingMethodId?: string;
-                };
-            };
-        };
-        responses: {
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Subscription"];
-                };
-            };
-            202: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Subscription"];
-                };
-            };
-            /** @description A refusal or a fault */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    Subscriptions_reprice: {
-        parameters: {
-            query?: never;
-            header: {
-                /** @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points. */
-                "Buyer-Id": string;
-                /** @description Scoped to the buyer, if any, and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`. */
-                "Idempotency-Key": string;
-            };
-            path: {
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Subscription"];
-                };
-            };
-            /** @description A refusal or a fault */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    Subscriptions_consent: {
-        parameters: {
-            query?: never;
-            header: {
-                /** @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points. */
-                "Buyer-Id": string;
-                /** @description Scoped to the buyer, if any, and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`. */
-                "Idempotency-Key": string;
-            };
-            path: {
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": {
-                    /** @description What the buyer was shown. Any other amount is refused. */
-                    amount?: number;
-                };
-            };
-        };
-        responses: {
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Subscription"];
                 };
             };
             /** @description A refusal or a fault */
@@ -10613,6 +12407,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -10622,6 +12417,8 @@ export interface operations {
                         data: components["schemas"]["Subscription"][];
                         nextCursor: string | null;
                     };
+                    "text/csv": string;
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": string;
                 };
             };
             /** @description A refusal or a fault */
@@ -10653,6 +12450,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -10662,6 +12460,8 @@ export interface operations {
                         data: components["schemas"]["Subscription"][];
                         nextCursor: string | null;
                     };
+                    "text/csv": string;
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": string;
                 };
             };
             /** @description A refusal or a fault */
@@ -10686,6 +12486,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -10710,12 +12511,14 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @example FROM_AN_EARLIER_ANSWER */
                 id: string;
             };
             cookie?: never;
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -10740,12 +12543,14 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @example FROM_AN_EARLIER_ANSWER */
                 id: string;
             };
             cookie?: never;
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -10770,62 +12575,31 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @example FROM_AN_EARLIER_ANSWER */
                 id: string;
             };
             cookie?: never;
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "reason": "고객 요청"
+                 *     }
+                 */
                 "application/json": {
                     reason: string;
                 };
             };
         };
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
                     "application/json": components["schemas"]["Subscription"];
-                };
-            };
-            /** @description A refusal or a fault */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    PortalLinks_make: {
-        parameters: {
-            query?: never;
-            header: {
-                /** @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points. */
-                "Buyer-Id": string;
-            };
-            path: {
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            201: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        /** Format: uri */
-                        url: string;
-                        /** Format: date-time */
-                        expiresAt: string;
-                    };
                 };
             };
             /** @description A refusal or a fault */
@@ -10853,6 +12627,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -10886,11 +12661,14 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
                 };
-                content?: never;
+                content: {
+                    "text/csv": string;
+                };
             };
             /** @description A refusal or a fault */
             default: {
@@ -10925,6 +12703,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -10934,6 +12713,8 @@ export interface operations {
                         data: components["schemas"]["LedgerEntry"][];
                         nextCursor: string | null;
                     };
+                    "text/csv": string;
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": string;
                 };
             };
             /** @description A refusal or a fault */
@@ -10965,11 +12746,14 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
                 };
-                content?: never;
+                content: {
+                    "text/csv": string;
+                };
             };
             /** @description A refusal or a fault */
             default: {
@@ -10991,6 +12775,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -11019,6 +12804,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -11047,6 +12833,12 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "gateway": "toss",
+                 *       "date": "2026-01-31"
+                 *     }
+                 */
                 "application/json": {
                     /** @enum {string} */
                     gateway: "toss" | "portone";
@@ -11066,6 +12858,7 @@ export interface operations {
             };
         };
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -11088,8 +12881,12 @@ export interface operations {
     Reconciliation_import: {
         parameters: {
             query: {
+                /** @example toss */
                 gateway: "toss" | "portone";
-                /** @description One day in Seoul. For several, give `from` and `to` instead. */
+                /**
+                 * @description One day in Seoul. For several, give `from` and `to` instead.
+                 * @example 2026-01-31
+                 */
                 date?: string;
                 from?: string;
                 /** @description Included. */
@@ -11108,6 +12905,7 @@ export interface operations {
             };
         };
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -11145,6 +12943,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -11154,6 +12953,8 @@ export interface operations {
                         data: components["schemas"]["ReconciliationRun"][];
                         nextCursor: string | null;
                     };
+                    "text/csv": string;
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": string;
                 };
             };
             /** @description A refusal or a fault */
@@ -11187,6 +12988,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -11196,6 +12998,8 @@ export interface operations {
                         data: components["schemas"]["Mismatch"][];
                         nextCursor: string | null;
                     };
+                    "text/csv": string;
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": string;
                 };
             };
             /** @description A refusal or a fault */
@@ -11214,12 +13018,18 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @example FROM_AN_EARLIER_ANSWER */
                 id: string;
             };
             cookie?: never;
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "note": "확인했습니다"
+                 *     }
+                 */
                 "application/json": {
                     /** @description What it was, and what was done about it. */
                     note: string;
@@ -11227,6 +13037,7 @@ export interface operations {
             };
         };
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -11255,6 +13066,14 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "note": "확인했습니다",
+                 *       "ids": [
+                 *         "FROM_AN_EARLIER_ANSWER"
+                 *       ]
+                 *     }
+                 */
                 "application/json": {
                     /** @description What it was, and what was done about it. */
                     note: string;
@@ -11278,13 +13097,17 @@ export interface operations {
             };
         };
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
                     "application/json": {
-                        /** @description Those that were closed already do not count. */
+                        /**
+                         * Format: int64
+                         * @description Those that were closed already do not count.
+                         */
                         resolved: number;
                     };
                 };
@@ -11318,6 +13141,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -11327,6 +13151,8 @@ export interface operations {
                         data: components["schemas"]["ForeignOrderIds"][];
                         nextCursor: string | null;
                     };
+                    "text/csv": string;
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": string;
                 };
             };
             /** @description A refusal or a fault */
@@ -11349,17 +13175,25 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "gateway": "toss",
+                 *       "prefix": "POS-",
+                 *       "note": "확인했습니다"
+                 *     }
+                 */
                 "application/json": {
                     /** @enum {string} */
                     gateway: "toss" | "portone";
                     /** @description How the other system's order ids begin. Empty for every id that is not of Tongbo's form. */
-                    prefix: string | "";
+                    prefix: string;
                     /** @description Which system it is. */
                     note: string;
                 };
             };
         };
         responses: {
+            /** @description Created */
             201: {
                 headers: {
                     [name: string]: unknown;
@@ -11384,12 +13218,14 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @example FROM_AN_EARLIER_ANSWER */
                 id: string;
             };
             cookie?: never;
         };
         requestBody?: never;
         responses: {
+            /** @description No Content */
             204: {
                 headers: {
                     [name: string]: unknown;
@@ -11426,6 +13262,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -11435,6 +13272,8 @@ export interface operations {
                         data: components["schemas"]["Deposit"][];
                         nextCursor: string | null;
                     };
+                    "text/csv": string;
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": string;
                 };
             };
             /** @description A refusal or a fault */
@@ -11462,13 +13301,16 @@ export interface operations {
             };
             header?: never;
             path: {
+                /** @example toss */
                 gateway: "toss" | "portone";
+                /** @example 2026-01-31 */
                 date: string;
             };
             cookie?: never;
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -11478,6 +13320,8 @@ export interface operations {
                         data: components["schemas"]["DepositTransaction"][];
                         nextCursor: string | null;
                     };
+                    "text/csv": string;
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": string;
                 };
             };
             /** @description A refusal or a fault */
@@ -11510,6 +13354,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -11519,6 +13364,8 @@ export interface operations {
                         data: components["schemas"]["OverdueDeposit"][];
                         nextCursor: string | null;
                     };
+                    "text/csv": string;
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": string;
                 };
             };
             /** @description A refusal or a fault */
@@ -11541,6 +13388,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -11563,6 +13411,7 @@ export interface operations {
     Deposits_import: {
         parameters: {
             query: {
+                /** @example toss */
                 gateway: "toss" | "portone";
                 /** @description The day of the deposit, for a file that has no column for it. */
                 date?: string;
@@ -11580,6 +13429,7 @@ export interface operations {
             };
         };
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -11623,6 +13473,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -11632,6 +13483,8 @@ export interface operations {
                         data: components["schemas"]["PaymentSummary"][];
                         nextCursor: string | null;
                     };
+                    "text/csv": string;
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": string;
                 };
             };
             /** @description A refusal or a fault */
@@ -11668,6 +13521,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -11677,6 +13531,8 @@ export interface operations {
                         data: components["schemas"]["RefundSummary"][];
                         nextCursor: string | null;
                     };
+                    "text/csv": string;
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": string;
                 };
             };
             /** @description A refusal or a fault */
@@ -11708,6 +13564,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -11717,6 +13574,8 @@ export interface operations {
                         data: components["schemas"]["Period"][];
                         nextCursor: string | null;
                     };
+                    "text/csv": string;
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": string;
                 };
             };
             /** @description A refusal or a fault */
@@ -11735,12 +13594,14 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @example 2026-01 */
                 month: string;
             };
             cookie?: never;
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -11774,6 +13635,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -11807,6 +13669,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -11840,6 +13703,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -11873,6 +13737,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -11906,6 +13771,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -11935,17 +13801,21 @@ export interface operations {
             };
             header?: never;
             path: {
+                /** @example balances */
                 name: "balances" | "vat" | "commission" | "seller-sales" | "withholding";
             };
             cookie?: never;
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
                 };
-                content?: never;
+                content: {
+                    "text/csv": string;
+                };
             };
             /** @description A refusal or a fault */
             default: {
@@ -11968,17 +13838,21 @@ export interface operations {
             };
             header?: never;
             path: {
+                /** @example balances */
                 name: "balances" | "vat" | "commission" | "seller-sales" | "withholding";
             };
             cookie?: never;
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
                 };
-                content?: never;
+                content: {
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": string;
+                };
             };
             /** @description A refusal or a fault */
             default: {
@@ -12000,6 +13874,7 @@ export interface operations {
                 to?: string;
                 limit?: number;
                 cursor?: string;
+                /** @example OWN_SALE */
                 kind: "OWN_SALE" | "SELLER_SALE" | "WITHHOLDING";
                 sellerId?: string;
                 tender?: "CARD" | "CASH_RECEIPT" | "OTHER";
@@ -12012,6 +13887,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -12021,6 +13897,8 @@ export interface operations {
                         data: components["schemas"]["TaxLine"][];
                         nextCursor: string | null;
                     };
+                    "text/csv": string;
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": string;
                 };
             };
             /** @description A refusal or a fault */
@@ -12034,32 +13912,106 @@ export interface operations {
             };
         };
     };
-    Events_list: {
+    Books_post: {
         parameters: {
-            query?: {
-                limit?: number;
-                /** @description Without it, the list begins at the oldest event that is kept. */
-                cursor?: string;
-                type?: components["schemas"]["EventType"];
-            };
+            query?: never;
             header?: never;
             path?: never;
             cookie?: never;
         };
-        requestBody?: never;
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "date": "2026-01-31",
+                 *       "note": "확인했습니다",
+                 *       "lines": [
+                 *         {
+                 *           "account": "sales",
+                 *           "debit": 1000
+                 *         },
+                 *         {
+                 *           "account": "vat_payable",
+                 *           "credit": 1000
+                 *         }
+                 *       ]
+                 *     }
+                 */
+                "application/json": {
+                    /**
+                     * Format: date
+                     * @description When it happened. If that month is closed, it counts on the first open day.
+                     */
+                    date: string;
+                    note: string;
+                    lines: {
+                        /** @enum {string} */
+                        account: "cash" | "gateway_receivable" | "buyer_receivable" | "vat_receivable" | "refunds_overpaid" | "escrow_held" | "seller_payable" | "dispute_reserve" | "refunds_payable" | "points_outstanding" | "wallet_outstanding" | "vat_payable" | "withholding_payable" | "opening_equity" | "sales" | "commission" | "gateway_fees" | "bank_fees" | "write_offs" | "point_expense" | "promotion_expense" | "seller_adjustments" | "goodwill_expense" | "dispute_losses";
+                        /**
+                         * Format: int64
+                         * @default 0
+                         */
+                        debit?: number;
+                        /**
+                         * Format: int64
+                         * @default 0
+                         */
+                        credit?: number;
+                    }[];
+                };
+            };
+        };
         responses: {
-            200: {
+            /** @description Created */
+            201: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": {
-                        data: components["schemas"]["Event"][];
-                        /** @description Never null. Store it, and ask from it next time. */
-                        nextCursor: string;
-                        /** @description Whether to ask again at once. It can be true after a short or an empty page. */
-                        hasMore: boolean;
-                    };
+                    "application/json": components["schemas"]["Approval"];
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Books_close: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @example 2026-01 */
+                month: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "note": "확인했습니다"
+                 *     }
+                 */
+                "application/json": {
+                    note: string;
+                };
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Approval"];
                 };
             };
             /** @description A refusal or a fault */
@@ -12091,6 +14043,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -12100,6 +14053,8 @@ export interface operations {
                         data: components["schemas"]["WebhookEndpoint"][];
                         nextCursor: string | null;
                     };
+                    "text/csv": string;
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": string;
                 };
             };
             /** @description A refusal or a fault */
@@ -12122,6 +14077,11 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "url": "https://shop.example/hooks"
+                 *     }
+                 */
                 "application/json": {
                     url: string;
                     /** @description Null stands for every type, also those that a later release adds. */
@@ -12131,6 +14091,7 @@ export interface operations {
             };
         };
         responses: {
+            /** @description Created */
             201: {
                 headers: {
                     [name: string]: unknown;
@@ -12155,12 +14116,14 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @example FROM_AN_EARLIER_ANSWER */
                 id: string;
             };
             cookie?: never;
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -12185,12 +14148,14 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @example FROM_AN_EARLIER_ANSWER */
                 id: string;
             };
             cookie?: never;
         };
         requestBody?: never;
         responses: {
+            /** @description No Content */
             204: {
                 headers: {
                     [name: string]: unknown;
@@ -12213,12 +14178,18 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @example FROM_AN_EARLIER_ANSWER */
                 id: string;
             };
             cookie?: never;
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "paused": true
+                 *     }
+                 */
                 "application/json": {
                     url?: string;
                     /** @description Null stands for every type, also those that a later release adds. */
@@ -12230,6 +14201,7 @@ export interface operations {
             };
         };
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -12254,12 +14226,14 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @example FROM_AN_EARLIER_ANSWER */
                 id: string;
             };
             cookie?: never;
         };
         requestBody: {
             content: {
+                /** @example {} */
                 "application/json": {
                     /**
                      * @description How long the old secret signs beside the new one.
@@ -12270,6 +14244,7 @@ export interface operations {
             };
         };
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -12294,12 +14269,14 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @example FROM_AN_EARLIER_ANSWER */
                 id: string;
             };
             cookie?: never;
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -12335,12 +14312,14 @@ export interface operations {
             };
             header?: never;
             path: {
+                /** @example FROM_AN_EARLIER_ANSWER */
                 id: string;
             };
             cookie?: never;
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -12350,6 +14329,8 @@ export interface operations {
                         data: components["schemas"]["WebhookDelivery"][];
                         nextCursor: string | null;
                     };
+                    "text/csv": string;
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": string;
                 };
             };
             /** @description A refusal or a fault */
@@ -12368,13 +14349,16 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @example FROM_AN_EARLIER_ANSWER */
                 id: string;
+                /** @example FROM_AN_EARLIER_ANSWER */
                 deliveryId: string;
             };
             cookie?: never;
         };
         requestBody?: never;
         responses: {
+            /** @description Accepted */
             202: {
                 headers: {
                     [name: string]: unknown;
@@ -12406,6 +14390,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -12434,8 +14419,17 @@ export interface operations {
                 to?: string;
                 limit?: number;
                 cursor?: string;
-                /** @description A whole order number, gateway order id, reference, buyer id, payment key or approval number, or the customer's phone number or email address. Without it: all orders. */
+                /** @description An order number or a reference, or its first 4 characters or more. Or a whole gateway order id, buyer id, payment key or approval number, or the customer's phone number or email address. */
                 q?: string;
+                /** @description Of the order's total, before refunds. Give both ends for one amount. */
+                minAmount?: number;
+                maxAmount?: number;
+                status?: "PENDING_PAYMENT" | "PAYMENT_IN_PROGRESS" | "WAITING_FOR_DEPOSIT" | "PAID" | "CANCELED" | "EXPIRED" | "FAILED";
+                /** @description Known once an order is charged or has a virtual account. */
+                method?: "CARD" | "EASY_PAY" | "TRANSFER" | "VIRTUAL_ACCOUNT" | "MOBILE" | "GIFT_CERTIFICATE" | "OTHER";
+                /** @description Orders with a line of this seller, paid or not. */
+                sellerId?: string;
+                buyerId?: string;
                 /** @description Downloads the whole list as a file, in place of one page. */
                 format?: "csv" | "xlsx";
             };
@@ -12445,6 +14439,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -12454,6 +14449,8 @@ export interface operations {
                         data: components["schemas"]["OrderSummary"][];
                         nextCursor: string | null;
                     };
+                    "text/csv": string;
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": string;
                 };
             };
             /** @description A refusal or a fault */
@@ -12472,12 +14469,14 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @example FROM_AN_EARLIER_ANSWER */
                 orderNo: string;
             };
             cookie?: never;
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -12486,45 +14485,40 @@ export interface operations {
                     "application/json": {
                         /** @description Without the hosted page's link, which is the buyer's. */
                         order: components["schemas"]["Order"];
+                        /** @description As it stands now. */
+                        cashReceipt: {
+                            orderNo: string;
+                            /** @enum {string} */
+                            status: "WAITING_FOR_PAYMENT" | "PENDING" | "ISSUED" | "ISSUED_BY_GATEWAY" | "CANCELED" | "NOT_NEEDED" | "FAILED";
+                            /** @enum {string} */
+                            type: "PERSONAL" | "BUSINESS";
+                            identityLast4: string;
+                            /**
+                             * Format: int64
+                             * @description Of the receipt that Tongbo issued and that stands now. Zero while there is none.
+                             */
+                            amount: number;
+                            /** Format: int64 */
+                            taxFreeAmount: number;
+                            issueNumber: string | null;
+                            url: string | null;
+                            /** Format: date-time */
+                            issuedAt: string | null;
+                            /** Format: date-time */
+                            createdAt: string;
+                            /** @enum {string} */
+                            gateway: "toss" | "portone";
+                            /** Format: int64 */
+                            retryCount: number;
+                            lastError: string | null;
+                            /** Format: date-time */
+                            nextAttemptAt: string | null;
+                        } | null;
                         /** @description The buyer was erased, and the customer is kept apart. */
                         customerRetained: boolean;
                         data: components["schemas"]["TimelineItem"][];
                         /** @enum {string|null} */
                         nextCursor: null;
-                    };
-                };
-            };
-            /** @description A refusal or a fault */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    Buyers_read: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                buyerId: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        buyerId: string;
-                        /** @description It has had an order, a subscription, points or money in the wallet. */
-                        seen: boolean;
                     };
                 };
             };
@@ -12557,6 +14551,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -12572,7 +14567,9 @@ export interface operations {
                             paymentKey: string | null;
                             /** @enum {string} */
                             status: "IN_PROGRESS" | "UNKNOWN" | "WAITING_FOR_DEPOSIT" | "DONE" | "PARTIAL_CANCELED" | "CANCELED" | "ABORTED" | "EXPIRED";
+                            /** Format: int64 */
                             amount: number;
+                            /** Format: int64 */
                             retryCount: number;
                             lastError: string | null;
                             /** Format: date-time */
@@ -12582,6 +14579,8 @@ export interface operations {
                         }[];
                         nextCursor: string | null;
                     };
+                    "text/csv": string;
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": string;
                 };
             };
             /** @description A refusal or a fault */
@@ -12613,6 +14612,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -12626,12 +14626,14 @@ export interface operations {
                             gateway: "toss" | "portone" | null;
                             /** @enum {string} */
                             cause: "CUSTOMER" | "OPERATOR" | "FRAUD" | "GATEWAY" | "DISPUTE" | "COMPENSATION";
+                            /** Format: int64 */
                             amount: number;
                             /** @description Another than `KRW` only for a compensation, whose amount is then in that currency. */
                             currency: string;
                             /** @enum {string} */
                             status: "PENDING" | "DONE" | "FAILED" | "REVERSED";
                             reason: string;
+                            /** Format: int64 */
                             retryCount: number;
                             lastError: string | null;
                             /** Format: date-time */
@@ -12649,6 +14651,7 @@ export interface operations {
                                 kind: "LOOKALIKE" | "NO_ANSWER";
                                 cancels: {
                                     transactionKey: string;
+                                    /** Format: int64 */
                                     amount: number;
                                     reason: string;
                                     /** Format: date-time */
@@ -12658,6 +14661,8 @@ export interface operations {
                         }[];
                         nextCursor: string | null;
                     };
+                    "text/csv": string;
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": string;
                 };
             };
             /** @description A refusal or a fault */
@@ -12689,6 +14694,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -12702,12 +14708,14 @@ export interface operations {
                             gateway: "toss" | "portone" | null;
                             /** @enum {string} */
                             cause: "CUSTOMER" | "OPERATOR" | "FRAUD" | "GATEWAY" | "DISPUTE" | "COMPENSATION";
+                            /** Format: int64 */
                             amount: number;
                             /** @description Another than `KRW` only for a compensation, whose amount is then in that currency. */
                             currency: string;
                             /** @enum {string} */
                             status: "PENDING" | "DONE" | "FAILED" | "REVERSED";
                             reason: string;
+                            /** Format: int64 */
                             retryCount: number;
                             lastError: string | null;
                             /** Format: date-time */
@@ -12725,6 +14733,7 @@ export interface operations {
                                 kind: "LOOKALIKE" | "NO_ANSWER";
                                 cancels: {
                                     transactionKey: string;
+                                    /** Format: int64 */
                                     amount: number;
                                     reason: string;
                                     /** Format: date-time */
@@ -12734,6 +14743,8 @@ export interface operations {
                         }[];
                         nextCursor: string | null;
                     };
+                    "text/csv": string;
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": string;
                 };
             };
             /** @description A refusal or a fault */
@@ -12765,6 +14776,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -12778,12 +14790,14 @@ export interface operations {
                             gateway: "toss" | "portone" | null;
                             /** @enum {string} */
                             cause: "CUSTOMER" | "OPERATOR" | "FRAUD" | "GATEWAY" | "DISPUTE" | "COMPENSATION";
+                            /** Format: int64 */
                             amount: number;
                             /** @description Another than `KRW` only for a compensation, whose amount is then in that currency. */
                             currency: string;
                             /** @enum {string} */
                             status: "PENDING" | "DONE" | "FAILED" | "REVERSED";
                             reason: string;
+                            /** Format: int64 */
                             retryCount: number;
                             lastError: string | null;
                             /** Format: date-time */
@@ -12801,6 +14815,7 @@ export interface operations {
                                 kind: "LOOKALIKE" | "NO_ANSWER";
                                 cancels: {
                                     transactionKey: string;
+                                    /** Format: int64 */
                                     amount: number;
                                     reason: string;
                                     /** Format: date-time */
@@ -12810,6 +14825,8 @@ export interface operations {
                         }[];
                         nextCursor: string | null;
                     };
+                    "text/csv": string;
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": string;
                 };
             };
             /** @description A refusal or a fault */
@@ -12841,6 +14858,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -12850,6 +14868,8 @@ export interface operations {
                         data: components["schemas"]["Refund"][];
                         nextCursor: string | null;
                     };
+                    "text/csv": string;
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": string;
                 };
             };
             /** @description A refusal or a fault */
@@ -12881,6 +14901,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -12890,6 +14911,8 @@ export interface operations {
                         data: components["schemas"]["Refund"][];
                         nextCursor: string | null;
                     };
+                    "text/csv": string;
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": string;
                 };
             };
             /** @description A refusal or a fault */
@@ -12908,12 +14931,18 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @example FROM_AN_EARLIER_ANSWER */
                 id: string;
             };
             cookie?: never;
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "reason": "고객 요청"
+                 *     }
+                 */
                 "application/json": {
                     /** @description Why nothing is owed. For the audit log. */
                     reason: string;
@@ -12921,6 +14950,7 @@ export interface operations {
             };
         };
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -12949,17 +14979,27 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
                     "application/json": {
-                        /** @description Unknown payments and pending refunds, at most 500 of each. */
+                        /**
+                         * Format: int64
+                         * @description Unknown payments and pending refunds, at most 500 of each.
+                         */
                         checked: number;
-                        /** @description Payments whose outcome became known, and refunds whose money went back. */
+                        /**
+                         * Format: int64
+                         * @description Payments whose outcome became known, and refunds whose money went back.
+                         */
                         resolved: number;
-                        /** @description Refunds that ended as failed: their money did not go back. */
+                        /**
+                         * Format: int64
+                         * @description Refunds that ended as failed: their money did not go back.
+                         */
                         failed: number;
                     };
                 };
@@ -12980,12 +15020,14 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @example FROM_AN_EARLIER_ANSWER */
                 orderNo: string;
             };
             cookie?: never;
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -13024,6 +15066,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -13037,12 +15080,14 @@ export interface operations {
                             gateway: "toss" | "portone" | null;
                             /** @enum {string} */
                             cause: "CUSTOMER" | "OPERATOR" | "FRAUD" | "GATEWAY" | "DISPUTE" | "COMPENSATION";
+                            /** Format: int64 */
                             amount: number;
                             /** @description Another than `KRW` only for a compensation, whose amount is then in that currency. */
                             currency: string;
                             /** @enum {string} */
                             status: "PENDING" | "DONE" | "FAILED" | "REVERSED";
                             reason: string;
+                            /** Format: int64 */
                             retryCount: number;
                             lastError: string | null;
                             /** Format: date-time */
@@ -13060,6 +15105,7 @@ export interface operations {
                                 kind: "LOOKALIKE" | "NO_ANSWER";
                                 cancels: {
                                     transactionKey: string;
+                                    /** Format: int64 */
                                     amount: number;
                                     reason: string;
                                     /** Format: date-time */
@@ -13069,6 +15115,8 @@ export interface operations {
                         }[];
                         nextCursor: string | null;
                     };
+                    "text/csv": string;
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": string;
                 };
             };
             /** @description A refusal or a fault */
@@ -13087,12 +15135,14 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @example FROM_AN_EARLIER_ANSWER */
                 id: string;
             };
             cookie?: never;
         };
         requestBody: {
             content: {
+                /** @example {} */
                 "application/json": {
                     /** @description Needed to return the deposit of a virtual account. A second operator must approve it. */
                     refundAccount?: components["schemas"]["RefundAccount"] | null;
@@ -13102,6 +15152,7 @@ export interface operations {
             };
         };
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -13114,12 +15165,14 @@ export interface operations {
                         gateway: "toss" | "portone" | null;
                         /** @enum {string} */
                         cause: "CUSTOMER" | "OPERATOR" | "FRAUD" | "GATEWAY" | "DISPUTE" | "COMPENSATION";
+                        /** Format: int64 */
                         amount: number;
                         /** @description Another than `KRW` only for a compensation, whose amount is then in that currency. */
                         currency: string;
                         /** @enum {string} */
                         status: "PENDING" | "DONE" | "FAILED" | "REVERSED";
                         reason: string;
+                        /** Format: int64 */
                         retryCount: number;
                         lastError: string | null;
                         /** Format: date-time */
@@ -13137,6 +15190,7 @@ export interface operations {
                             kind: "LOOKALIKE" | "NO_ANSWER";
                             cancels: {
                                 transactionKey: string;
+                                /** Format: int64 */
                                 amount: number;
                                 reason: string;
                                 /** Format: date-time */
@@ -13146,6 +15200,7 @@ export interface operations {
                     };
                 };
             };
+            /** @description Accepted */
             202: {
                 headers: {
                     [name: string]: unknown;
@@ -13174,15 +15229,27 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "orderNo": "FROM_AN_EARLIER_ANSWER",
+                 *       "reason": "고객 요청"
+                 *     }
+                 */
                 "application/json": {
                     orderNo: string;
-                    /** @description Without it and without `items`, all that remains. */
+                    /**
+                     * Format: int64
+                     * @description Without it and without `items`, all that remains.
+                     */
                     amount?: number;
                     items?: {
                         lineNo: number;
                         /** @description With 0, `amount` is money off the line, and the goods stay. */
                         quantity: number;
-                        /** @description Less than the price, down to 0, as for return shipping. The seller keeps the rest, with no fee. */
+                        /**
+                         * Format: int64
+                         * @description Less than the price, down to 0, as for return shipping. The seller keeps the rest, with no fee.
+                         */
                         amount?: number;
                         /** @description False for units that cannot be sold again. */
                         restock?: boolean;
@@ -13203,6 +15270,7 @@ export interface operations {
             };
         };
         responses: {
+            /** @description Created */
             201: {
                 headers: {
                     [name: string]: unknown;
@@ -13227,12 +15295,18 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @example FROM_AN_EARLIER_ANSWER */
                 id: string;
             };
             cookie?: never;
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "reason": "고객 요청"
+                 *     }
+                 */
                 "application/json": {
                     /**
                      * @description In place of `transactionKey`: ends any pending refund whose cancel no lookup shows, as done or as failed.
@@ -13247,6 +15321,7 @@ export interface operations {
             };
         };
         responses: {
+            /** @description Created */
             201: {
                 headers: {
                     [name: string]: unknown;
@@ -13275,17 +15350,29 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "buyerId": "u1",
+                 *       "kind": "POINTS",
+                 *       "amount": 10000,
+                 *       "reason": "고객 요청"
+                 *     }
+                 */
                 "application/json": {
                     buyerId: string;
                     /** @enum {string} */
                     kind: "POINTS" | "WALLET";
-                    /** @description Negative to take away. */
+                    /**
+                     * Format: int64
+                     * @description Negative to take away.
+                     */
                     amount: number;
                     reason: string;
                 };
             };
         };
         responses: {
+            /** @description Created */
             201: {
                 headers: {
                     [name: string]: unknown;
@@ -13310,12 +15397,18 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @example FROM_AN_EARLIER_ANSWER */
                 id: string;
             };
             cookie?: never;
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "reason": "고객 요청"
+                 *     }
+                 */
                 "application/json": {
                     /** @description Such as the bank's reference. */
                     reason: string;
@@ -13323,6 +15416,7 @@ export interface operations {
             };
         };
         responses: {
+            /** @description Created */
             201: {
                 headers: {
                     [name: string]: unknown;
@@ -13347,12 +15441,18 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @example FROM_AN_EARLIER_ANSWER */
                 id: string;
             };
             cookie?: never;
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "reason": "고객 요청"
+                 *     }
+                 */
                 "application/json": {
                     /** @description Such as the bank's reference. */
                     reason: string;
@@ -13360,6 +15460,7 @@ export interface operations {
             };
         };
         responses: {
+            /** @description Created */
             201: {
                 headers: {
                     [name: string]: unknown;
@@ -13384,12 +15485,18 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @example FROM_AN_EARLIER_ANSWER */
                 id: string;
             };
             cookie?: never;
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "reason": "고객 요청"
+                 *     }
+                 */
                 "application/json": {
                     /** @description What the bank said. */
                     reason: string;
@@ -13397,6 +15504,7 @@ export interface operations {
             };
         };
         responses: {
+            /** @description Created */
             201: {
                 headers: {
                     [name: string]: unknown;
@@ -13436,6 +15544,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -13445,6 +15554,8 @@ export interface operations {
                         data: components["schemas"]["Approval"][];
                         nextCursor: string | null;
                     };
+                    "text/csv": string;
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": string;
                 };
             };
             /** @description A refusal or a fault */
@@ -13467,6 +15578,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -13496,12 +15608,14 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @example FROM_AN_EARLIER_ANSWER */
                 id: string;
             };
             cookie?: never;
         };
         requestBody: {
             content: {
+                /** @example {} */
                 "application/json": {
                     note?: string;
                     /** @description That of the request as you saw it. Without it, you approve the facts that it was asked with. */
@@ -13510,6 +15624,7 @@ export interface operations {
             };
         };
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -13534,18 +15649,21 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @example FROM_AN_EARLIER_ANSWER */
                 id: string;
             };
             cookie?: never;
         };
         requestBody: {
             content: {
+                /** @example {} */
                 "application/json": {
                     note?: string;
                 };
             };
         };
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -13570,18 +15688,21 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @example FROM_AN_EARLIER_ANSWER */
                 id: string;
             };
             cookie?: never;
         };
         requestBody: {
             content: {
+                /** @example {} */
                 "application/json": {
                     note?: string;
                 };
             };
         };
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -13606,18 +15727,25 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @example FROM_AN_EARLIER_ANSWER */
                 id: string;
             };
             cookie?: never;
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "reason": "고객 요청"
+                 *     }
+                 */
                 "application/json": {
                     reason: string;
                 };
             };
         };
         responses: {
+            /** @description Created */
             201: {
                 headers: {
                     [name: string]: unknown;
@@ -13646,9 +15774,19 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "sellerId": "boseong",
+                 *       "amount": 10000,
+                 *       "reason": "고객 요청"
+                 *     }
+                 */
                 "application/json": {
                     sellerId: string;
-                    /** @description Negative for a penalty or an advertising fee. */
+                    /**
+                     * Format: int64
+                     * @description Negative for a penalty or an advertising fee.
+                     */
                     amount: number;
                     /** @description The seller reads it in the statement. */
                     reason: string;
@@ -13656,89 +15794,7 @@ export interface operations {
             };
         };
         responses: {
-            201: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Approval"];
-                };
-            };
-            /** @description A refusal or a fault */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    Books_post: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": {
-                    /**
-                     * Format: date
-                     * @description When it happened. If that month is closed, it counts on the first open day.
-                     */
-                    date: string;
-                    note: string;
-                    lines: {
-                        /** @enum {string} */
-                        account: "cash" | "gateway_receivable" | "buyer_receivable" | "vat_receivable" | "refunds_overpaid" | "escrow_held" | "seller_payable" | "dispute_reserve" | "refunds_payable" | "points_outstanding" | "wallet_outstanding" | "vat_payable" | "withholding_payable" | "opening_equity" | "sales" | "commission" | "gateway_fees" | "bank_fees" | "write_offs" | "point_expense" | "promotion_expense" | "seller_adjustments" | "goodwill_expense" | "dispute_losses";
-                        /** @default 0 */
-                        debit?: number;
-                        /** @default 0 */
-                        credit?: number;
-                    }[];
-                };
-            };
-        };
-        responses: {
-            201: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Approval"];
-                };
-            };
-            /** @description A refusal or a fault */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    Books_close: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                month: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": {
-                    note: string;
-                };
-            };
-        };
-        responses: {
+            /** @description Created */
             201: {
                 headers: {
                     [name: string]: unknown;
@@ -13767,15 +15823,26 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "orderNo": "FROM_AN_EARLIER_ANSWER"
+                 *     }
+                 */
                 "application/json": {
                     orderNo: string;
-                    /** @description Without it and without `items`, all that remains. */
+                    /**
+                     * Format: int64
+                     * @description Without it and without `items`, all that remains.
+                     */
                     amount?: number;
                     items?: {
                         lineNo: number;
                         /** @description With 0, `amount` is money off the line, and the goods stay. */
                         quantity: number;
-                        /** @description Less than the price, down to 0, as for return shipping. The seller keeps the rest, with no fee. */
+                        /**
+                         * Format: int64
+                         * @description Less than the price, down to 0, as for return shipping. The seller keeps the rest, with no fee.
+                         */
                         amount?: number;
                         /** @description False for units that cannot be sold again. */
                         restock?: boolean;
@@ -13794,6 +15861,7 @@ export interface operations {
             };
         };
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -13818,19 +15886,34 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @example FROM_AN_EARLIER_ANSWER */
                 id: string;
             };
             cookie?: never;
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "items": [
+                 *         {
+                 *           "lineNo": 1,
+                 *           "quantity": 1
+                 *         }
+                 *       ],
+                 *       "reason": "고객 요청"
+                 *     }
+                 */
                 "application/json": {
                     /** @description They must come to what was canceled. For a cancel under review they may come to more, which goes back as points and wallet. */
                     items: {
                         lineNo: number;
                         /** @description With 0, `amount` is money off the line, and the goods stay. */
                         quantity: number;
-                        /** @description Less than the price, down to 0, as for return shipping. The seller keeps the rest, with no fee. */
+                        /**
+                         * Format: int64
+                         * @description Less than the price, down to 0, as for return shipping. The seller keeps the rest, with no fee.
+                         */
                         amount?: number;
                         /** @description False for units that cannot be sold again. */
                         restock?: boolean;
@@ -13845,6 +15928,7 @@ export interface operations {
             };
         };
         responses: {
+            /** @description Created */
             201: {
                 headers: {
                     [name: string]: unknown;
@@ -13869,19 +15953,33 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @example FROM_AN_EARLIER_ANSWER */
                 id: string;
             };
             cookie?: never;
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "items": [
+                 *         {
+                 *           "lineNo": 1,
+                 *           "quantity": 1
+                 *         }
+                 *       ]
+                 *     }
+                 */
                 "application/json": {
                     /** @description They must come to what was canceled. For a cancel under review they may come to more, which goes back as points and wallet. */
                     items: {
                         lineNo: number;
                         /** @description With 0, `amount` is money off the line, and the goods stay. */
                         quantity: number;
-                        /** @description Less than the price, down to 0, as for return shipping. The seller keeps the rest, with no fee. */
+                        /**
+                         * Format: int64
+                         * @description Less than the price, down to 0, as for return shipping. The seller keeps the rest, with no fee.
+                         */
                         amount?: number;
                         /** @description False for units that cannot be sold again. */
                         restock?: boolean;
@@ -13895,6 +15993,7 @@ export interface operations {
             };
         };
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -13919,18 +16018,25 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @example FROM_AN_EARLIER_ANSWER */
                 id: string;
             };
             cookie?: never;
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "reason": "고객 요청"
+                 *     }
+                 */
                 "application/json": {
                     reason: string;
                 };
             };
         };
         responses: {
+            /** @description Created */
             201: {
                 headers: {
                     [name: string]: unknown;
@@ -13959,18 +16065,32 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "orderNo": "FROM_AN_EARLIER_ANSWER",
+                 *       "reason": "고객 요청",
+                 *       "transferReference": "0131-0001",
+                 *       "amount": 10000
+                 *     }
+                 */
                 "application/json": {
                     orderNo: string;
                     reason: string;
                     /** @description What the shop's bank calls the transfer. */
                     transferReference: string;
-                    /** @description Of all tenders. The transfer is the gateway's share of it. */
+                    /**
+                     * Format: int64
+                     * @description Of all tenders. The transfer is the gateway's share of it.
+                     */
                     amount?: number;
                     items?: {
                         lineNo: number;
                         /** @description With 0, `amount` is money off the line, and the goods stay. */
                         quantity: number;
-                        /** @description Less than the price, down to 0, as for return shipping. The seller keeps the rest, with no fee. */
+                        /**
+                         * Format: int64
+                         * @description Less than the price, down to 0, as for return shipping. The seller keeps the rest, with no fee.
+                         */
                         amount?: number;
                         /** @description False for units that cannot be sold again. */
                         restock?: boolean;
@@ -13991,6 +16111,7 @@ export interface operations {
             };
         };
         responses: {
+            /** @description Created */
             201: {
                 headers: {
                     [name: string]: unknown;
@@ -14015,12 +16136,24 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @example FROM_AN_EARLIER_ANSWER */
                 id: string;
             };
             cookie?: never;
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "reason": "고객 요청",
+                 *       "refundAccount": {
+                 *         "bank": "신한",
+                 *         "number": "110-123-456789",
+                 *         "holder": "보성다원"
+                 *       },
+                 *       "transferReference": "0131-0001"
+                 *     }
+                 */
                 "application/json": {
                     reason: string;
                     /** @description Where it goes this time. Only its masked form is kept. */
@@ -14031,6 +16164,7 @@ export interface operations {
             };
         };
         responses: {
+            /** @description Created */
             201: {
                 headers: {
                     [name: string]: unknown;
@@ -14055,12 +16189,19 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @example FROM_AN_EARLIER_ANSWER */
                 id: string;
             };
             cookie?: never;
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "outcome": "CHARGED",
+                 *       "reason": "고객 요청"
+                 *     }
+                 */
                 "application/json": {
                     /** @enum {string} */
                     outcome: "CHARGED" | "NOT_CHARGED";
@@ -14075,6 +16216,7 @@ export interface operations {
             };
         };
         responses: {
+            /** @description Created */
             201: {
                 headers: {
                     [name: string]: unknown;
@@ -14099,20 +16241,31 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @example FROM_AN_EARLIER_ANSWER */
                 id: string;
             };
             cookie?: never;
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "amount": 10000,
+                 *       "reason": "고객 요청"
+                 *     }
+                 */
                 "application/json": {
-                    /** @description What is still disputed. */
+                    /**
+                     * Format: int64
+                     * @description What is still disputed.
+                     */
                     amount: number;
                     reason: string;
                 };
             };
         };
         responses: {
+            /** @description Created */
             201: {
                 headers: {
                     [name: string]: unknown;
@@ -14137,12 +16290,19 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @example FROM_AN_EARLIER_ANSWER */
                 id: string;
             };
             cookie?: never;
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "outcome": "WON",
+                 *       "note": "확인했습니다"
+                 *     }
+                 */
                 "application/json": {
                     /**
                      * @description A dispute that is lost can still be closed as won, which reverses it.
@@ -14156,9 +16316,15 @@ export interface operations {
                      * @enum {string}
                      */
                     bearer?: "SELLER" | "PLATFORM";
-                    /** @description All that the gateway charges for this dispute. The platform bears it. */
+                    /**
+                     * Format: int64
+                     * @description All that the gateway charges for this dispute. The platform bears it.
+                     */
                     fee?: number;
-                    /** @description What was lost, if that is less than was disputed. */
+                    /**
+                     * Format: int64
+                     * @description What was lost, if that is less than was disputed.
+                     */
                     amount?: number;
                     /**
                      * @description An earlier cancel at the gateway of the same amount is taken to be this loss, unless this is true.
@@ -14169,91 +16335,8 @@ export interface operations {
             };
         };
         responses: {
+            /** @description Created */
             201: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Approval"];
-                };
-            };
-            /** @description A refusal or a fault */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    FraudReviews_approve: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": {
-                    note?: string;
-                    /** @description Needed to reject a payment made by virtual account. A second operator must approve it. */
-                    refundAccount?: components["schemas"]["RefundAccount"];
-                };
-            };
-        };
-        responses: {
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["FraudReview"];
-                };
-            };
-            /** @description A refusal or a fault */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    FraudReviews_reject: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": {
-                    note?: string;
-                    /** @description Needed to reject a payment made by virtual account. A second operator must approve it. */
-                    refundAccount?: components["schemas"]["RefundAccount"];
-                };
-            };
-        };
-        responses: {
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["FraudReview"];
-                };
-            };
-            202: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -14292,6 +16375,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -14301,6 +16385,8 @@ export interface operations {
                         data: components["schemas"]["DeadLetter"][];
                         nextCursor: string | null;
                     };
+                    "text/csv": string;
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": string;
                 };
             };
             /** @description A refusal or a fault */
@@ -14323,6 +16409,7 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /** @example {} */
                 "application/json": {
                     /** @description Only this listener's. */
                     listener?: string;
@@ -14332,12 +16419,14 @@ export interface operations {
             };
         };
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
                     "application/json": {
+                        /** Format: int64 */
                         retried: number;
                     };
                 };
@@ -14358,18 +16447,21 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @example FROM_AN_EARLIER_ANSWER */
                 id: string;
             };
             cookie?: never;
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
                     "application/json": {
+                        /** Format: int64 */
                         retried: number;
                     };
                 };
@@ -14403,6 +16495,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -14412,6 +16505,8 @@ export interface operations {
                         data: components["schemas"]["StoreKey"][];
                         nextCursor: string | null;
                     };
+                    "text/csv": string;
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": string;
                 };
             };
             /** @description A refusal or a fault */
@@ -14434,16 +16529,30 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "name": "storefront",
+                 *       "scopes": [
+                 *         "orders",
+                 *         "refunds"
+                 *       ],
+                 *       "reason": "고객 요청"
+                 *     }
+                 */
                 "application/json": {
                     name: string;
                     scopes: ("orders" | "refunds" | "points" | "stock" | "sellers" | "subscriptions" | "events" | "privacy" | "any-buyer")[];
-                    /** @description The most points that it grants in a day in Seoul. With 0 it grants none. */
+                    /**
+                     * Format: int64
+                     * @description The most points that it grants in a day in Seoul. With 0 it grants none.
+                     */
                     dailyPointCap?: number | null;
                     reason: string;
                 };
             };
         };
         responses: {
+            /** @description Created */
             201: {
                 headers: {
                     [name: string]: unknown;
@@ -14473,12 +16582,14 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @example minji */
                 name: string;
             };
             cookie?: never;
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -14522,6 +16633,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -14531,150 +16643,8 @@ export interface operations {
                         data: components["schemas"]["AuditLogEntry"][];
                         nextCursor: string | null;
                     };
-                };
-            };
-            /** @description A refusal or a fault */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    Metrics_scrape: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content?: never;
-            };
-            /** @description A refusal or a fault */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    Privacy_erase: {
-        parameters: {
-            query?: never;
-            header: {
-                /** @description The storefront's own id for the buyer. Ids that start with `guest:` earn no points. */
-                "Buyer-Id": string;
-                /** @description Scoped to the buyer, if any, and kept 15 days. A repeat gets the first answer, with `Idempotent-Replayed: true`. */
-                "Idempotency-Key": string;
-            };
-            path?: never;
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": {
-                    /** @description For the audit log. */
-                    reason?: string;
-                };
-            };
-        };
-        responses: {
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Erasure"];
-                };
-            };
-            /** @description A refusal or a fault */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    PrivacyAdmin_erase: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                buyerId: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": {
-                    /** @description For the audit log. */
-                    reason: string;
-                };
-            };
-        };
-        responses: {
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Erasure"];
-                };
-            };
-            /** @description A refusal or a fault */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    PrivacyAdmin_retained: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                orderNo: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": {
-                    /** @description For the audit log. */
-                    reason: string;
-                };
-            };
-        };
-        responses: {
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        name?: string;
-                        email?: string;
-                        phone?: string;
-                    };
+                    "text/csv": string;
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": string;
                 };
             };
             /** @description A refusal or a fault */
@@ -14697,6 +16667,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -14725,6 +16696,12 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "name": "minji",
+                 *       "password": "choose a passphrase of your own"
+                 *     }
+                 */
                 "application/json": {
                     name: string;
                     password: string;
@@ -14732,6 +16709,7 @@ export interface operations {
             };
         };
         responses: {
+            /** @description Created */
             201: {
                 headers: {
                     [name: string]: unknown;
@@ -14760,6 +16738,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
+            /** @description No Content */
             204: {
                 headers: {
                     [name: string]: unknown;
@@ -14786,12 +16765,18 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "code": "123456"
+                 *     }
+                 */
                 "application/json": {
                     code: string;
                 };
             };
         };
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -14820,6 +16805,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
+            /** @description Created */
             201: {
                 headers: {
                     [name: string]: unknown;
@@ -14853,12 +16839,18 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "code": "123456"
+                 *     }
+                 */
                 "application/json": {
                     code: string;
                 };
             };
         };
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -14891,6 +16883,12 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "currentPassword": "your passphrase",
+                 *       "newPassword": "choose a passphrase of your own"
+                 *     }
+                 */
                 "application/json": {
                     currentPassword: string;
                     newPassword: string;
@@ -14898,6 +16896,7 @@ export interface operations {
             };
         };
         responses: {
+            /** @description No Content */
             204: {
                 headers: {
                     [name: string]: unknown;
@@ -14933,6 +16932,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -14942,6 +16942,8 @@ export interface operations {
                         data: components["schemas"]["Operator"][];
                         nextCursor: string | null;
                     };
+                    "text/csv": string;
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": string;
                 };
             };
             /** @description A refusal or a fault */
@@ -14964,6 +16966,12 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "name": "minji",
+                 *       "role": "admin"
+                 *     }
+                 */
                 "application/json": {
                     name: string;
                     /** @enum {string} */
@@ -14975,6 +16983,7 @@ export interface operations {
             };
         };
         responses: {
+            /** @description Created */
             201: {
                 headers: {
                     [name: string]: unknown;
@@ -15018,12 +17027,18 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @example minji */
                 name: string;
             };
             cookie?: never;
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "role": "support"
+                 *     }
+                 */
                 "application/json": {
                     /** @enum {string} */
                     role?: "admin" | "support" | "finance" | "viewer";
@@ -15035,6 +17050,7 @@ export interface operations {
             };
         };
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -15059,12 +17075,18 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @example minji */
                 name: string;
             };
             cookie?: never;
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "password": "choose a passphrase of your own"
+                 *     }
+                 */
                 "application/json": {
                     password: string;
                     /** @description For the audit log. */
@@ -15073,6 +17095,7 @@ export interface operations {
             };
         };
         responses: {
+            /** @description No Content */
             204: {
                 headers: {
                     [name: string]: unknown;
@@ -15095,12 +17118,14 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @example minji */
                 name: string;
             };
             cookie?: never;
         };
         requestBody?: never;
         responses: {
+            /** @description No Content */
             204: {
                 headers: {
                     [name: string]: unknown;
@@ -15123,12 +17148,18 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @example minji */
                 name: string;
             };
             cookie?: never;
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "workEmail": "minji@shop.example"
+                 *     }
+                 */
                 "application/json": {
                     /**
                      * Format: email
@@ -15143,6 +17174,7 @@ export interface operations {
             };
         };
         responses: {
+            /** @description No Content */
             204: {
                 headers: {
                     [name: string]: unknown;
@@ -15165,12 +17197,14 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @example minji */
                 name: string;
             };
             cookie?: never;
         };
         requestBody?: never;
         responses: {
+            /** @description No Content */
             204: {
                 headers: {
                     [name: string]: unknown;
@@ -15202,12 +17236,14 @@ export interface operations {
             };
             header?: never;
             path: {
+                /** @example minji */
                 name: string;
             };
             cookie?: never;
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -15217,6 +17253,8 @@ export interface operations {
                         data: components["schemas"]["OperatorToken"][];
                         nextCursor: string | null;
                     };
+                    "text/csv": string;
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": string;
                 };
             };
             /** @description A refusal or a fault */
@@ -15235,12 +17273,14 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @example minji */
                 name: string;
             };
             cookie?: never;
         };
         requestBody: {
             content: {
+                /** @example {} */
                 "application/json": {
                     label?: string;
                     /** Format: date-time */
@@ -15251,6 +17291,7 @@ export interface operations {
             };
         };
         responses: {
+            /** @description Created */
             201: {
                 headers: {
                     [name: string]: unknown;
@@ -15286,18 +17327,178 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @example minji */
                 name: string;
+                /** @example FROM_AN_EARLIER_ANSWER */
                 id: string;
             };
             cookie?: never;
         };
         requestBody?: never;
         responses: {
+            /** @description No Content */
             204: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Metrics_scrape: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/plain": string;
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Health_live: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        /** @enum {string} */
+                        status: "ok";
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Health_ready: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        /** @enum {string} */
+                        status: "ok";
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Webhooks_toss: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        /** @enum {boolean} */
+                        received: true;
+                    };
+                };
+            };
+            /** @description A refusal or a fault */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    Webhooks_portone: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        /** @enum {boolean} */
+                        received: true;
+                    };
+                };
             };
             /** @description A refusal or a fault */
             default: {

@@ -64,6 +64,7 @@ export const FIELDS: Record<string, string> = {
   'the deposits of {text} are pulled with each reconciliation, and need no file':
     '{1}의 입금 내역은 대사할 때마다 자동으로 가져오므로 파일이 필요 없습니다',
   'is required, because the file does not give the day of the deposit': '파일에 입금일이 없으므로 직접 입력해야 합니다',
+  'must not be less than `minAmount`': '최소 금액보다 작을 수 없습니다',
   'must not lie before `from`': '시작일보다 앞설 수 없습니다',
   'give either ids or matching': 'ID 목록과 조건 중 하나만 입력하세요',
   'must lie on or after the first day, and within {number} days': '시작일부터 {1}일 이내여야 합니다',

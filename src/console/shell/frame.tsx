@@ -15,7 +15,12 @@ export function Frame(): ReactNode {
   const { paymentMode } = useSession();
   const [menuOpen, menu] = useDisclosure();
   const [location] = useLocation();
-  useEffect(() => void scrollTo(0, 0), [location]);
+  useEffect(() => {
+    // The router announces each link that is followed. After Back, the browser itself returns to where the reader was.
+    const toTop = (): void => scrollTo(0, 0);
+    addEventListener('pushState', toTop);
+    return () => removeEventListener('pushState', toTop);
+  }, []);
   return (
     <AppShell header={{ height: 56 }} navbar={{ width: 248, breakpoint: 'md', collapsed: { mobile: !menuOpen } }}>
       <AppShell.Header>

@@ -18,7 +18,7 @@ export function useFilter(name: string): Filter<string | undefined> {
       const next = new URLSearchParams(location.search);
       if (value) next.set(name, value);
       else next.delete(name);
-      navigate(`${location.pathname}?${next}`, { replace: true });
+      navigate(`${location.pathname}?${next}`, { replace: true, state: history.state as unknown });
     },
   };
 }
@@ -72,7 +72,11 @@ export function PageTabs({ choice }: { choice: Choice<Term> }): ReactNode {
 }
 
 /** Applies on Enter or on leaving the field: these filters match whole values. */
-export function TextFilter({ filter, label }: { filter: Filter<string | undefined>; label: string }): ReactNode {
+export function TextFilter({
+  filter,
+  label,
+  ...props
+}: Pick<TextInputProps, 'placeholder' | 'error'> & { filter: Filter<string | undefined>; label: string }): ReactNode {
   return (
     <TextInput
       key={filter.value}
@@ -83,6 +87,7 @@ export function TextFilter({ filter, label }: { filter: Filter<string | undefine
       defaultValue={filter.value}
       onBlur={({ target }) => filter.set(target.value.trim())}
       onKeyDown={({ key, currentTarget }) => key === 'Enter' && filter.set(currentTarget.value.trim())}
+      {...props}
     />
   );
 }

@@ -1,9 +1,10 @@
 import { Button, Group, Table } from '@mantine/core';
-import { useEffect, useState, type ReactNode } from 'react';
+import { useEffect, type ReactNode } from 'react';
 import { useRead, type Input, type Reading, type Result } from '../api.js';
 import { t } from '../language.js';
 import { DownloadButton } from './action.js';
 import { usePeriod } from './filters.js';
+import { useKept } from './kept.js';
 import { Loaded, NoMatch } from './states.js';
 
 export interface Column<Row> {
@@ -72,7 +73,7 @@ type ListProps<R extends Reading> = RowsProps<RowOf<R>> & Pick<Input<R>, 'path' 
 
 /**
  * Any of the API's lists, a page at a time, with a filter by date and its downloads. A `query` that has `from` brings
- * its own dates. Another filter starts again from the first page.
+ * its own dates. Each filter has its own page, which begins as the first.
  */
 export function List<R extends Reading>({ query: given, empty, ...props }: ListProps<R>): ReactNode {
   const { route, path } = props;
@@ -89,7 +90,7 @@ export function List<R extends Reading>({ query: given, empty, ...props }: ListP
   );
   // "Nothing waits" would be untrue of a queue that is only filtered.
   const filtered = !ownDays && Boolean(days.from ?? days.to);
-  const [cursors, setCursors] = useCursors(JSON.stringify([route, path, query]));
+  const [cursors = [], setCursors] = useKept<string[]>(JSON.stringify([route, path, query]));
   return <Pages {...props} {...{ query, tools, cursors, setCursors }} empty={filtered ? undefined : empty} />;
 }
 
@@ -97,12 +98,6 @@ interface Paging {
   tools: ReactNode;
   cursors: string[];
   setCursors: (cursors: string[]) => void;
-}
-
-/** Forgets them when `filter` changes. A React key would do that too, and take the focus from a date that is being typed. */
-function useCursors(filter: string): [string[], Paging['setCursors']] {
-  const [kept, setKept] = useState({ filter, cursors: [] as string[] });
-  return [kept.filter === filter ? kept.cursors : [], (cursors) => setKept({ filter, cursors })];
 }
 
 function Pages<R extends Reading>({

@@ -2,6 +2,7 @@ import { Button, Drawer, Group, Stack, Text, Title } from '@mantine/core';
 import { useDisclosure, useDocumentTitle } from '@mantine/hooks';
 import { Fragment, type ReactNode } from 'react';
 import { t } from '../language.js';
+import { useKept } from './kept.js';
 
 interface PageProps {
   title: string;
@@ -57,17 +58,25 @@ export function Panel({
   );
 }
 
+interface SheetProps {
+  /** For rows whose titles can be the same. */
+  id?: string;
+  label: string;
+  title: string;
+  children: ReactNode;
+}
+
 /** A button that shows more of a row, beside its list. */
-export function Sheet({ label, title, children }: { label: string; title: string; children: ReactNode }): ReactNode {
-  const [opened, { open, close }] = useDisclosure();
+export function Sheet({ id, label, title, children }: SheetProps): ReactNode {
+  const [opened = false, setOpened] = useKept<boolean>(JSON.stringify([label, id ?? title]));
   return (
     <>
-      <Button size="xs" variant="default" onClick={open}>
+      <Button size="xs" variant="default" onClick={() => setOpened(true)}>
         {label}
       </Button>
       <Drawer
         opened={opened}
-        onClose={close}
+        onClose={() => setOpened(undefined)}
         title={title}
         position="right"
         size={860}

@@ -33,7 +33,7 @@ import { FollowOrders } from './fraud-reviews/follow-orders.js';
 import { FraudReviewsController } from './fraud-reviews/fraud-reviews.controller.js';
 import { Gauges } from './metrics/gauges.js';
 import { MetricsController } from './metrics/metrics.controller.js';
-import { GetTimelineHandler } from './orders/get-timeline.js';
+import { GetTimelineHandler } from './orders/timeline/get-timeline.js';
 import { OrderSearchController } from './orders/orders.controller.js';
 import { SearchOrdersHandler } from './orders/search-orders.js';
 import { GetOverviewHandler, OverviewController } from './overview/overview.js';

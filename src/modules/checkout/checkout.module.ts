@@ -25,6 +25,7 @@ import { HostedController } from './hosted/hosted.controller.js';
 import { OpenWindowHandler } from './hosted/open-window.js';
 import { GetVisitHandler, Visits } from './hosted/visit.js';
 
+import { Crowds } from './crowds.js';
 import { OrderFiles } from './order-file.js';
 import { OrderViews } from './order-view.js';
 import { CancelOrderHandler } from './orders/cancel-order.js';
@@ -55,6 +56,7 @@ import { WEBHOOK_CONTROLLERS } from './webhooks/webhooks.controller.js';
 
 const ORDERS = [
   OrderFiles,
+  Crowds,
   OrderViews,
   PlaceOrderHandler,
   PreRegistration,

@@ -5,6 +5,7 @@ import type { Locked } from '../../platform/database/locked.js';
 import { column } from '../../platform/database/table.js';
 import type { Sql, Transaction } from '../../platform/database/transaction.js';
 import { notFound } from '../../platform/errors.js';
+import { withStep } from '../../platform/history.js';
 import { newId } from '../../platform/ids.js';
 import { sum } from '../../platform/money.js';
 import { Outbox } from '../../platform/outbox/outbox.js';
@@ -81,6 +82,11 @@ export class Disputes {
       bearer: null,
       fee: 0,
       note: null,
+      history: withStep(null, this.clock.now(), {
+        status: 'OPEN',
+        amount: details.amount,
+        facts: { reason: details.reason },
+      }),
       createdAt: this.clock.now(),
       closedAt: null,
     });
@@ -92,7 +98,12 @@ export class Disputes {
   }
 
   async change(tx: Transaction, file: LockedFile, dispute: Locked<Dispute>, changes: Partial<Dispute>): Promise<void> {
-    tx.change(disputes, dispute, changes);
+    const { status = dispute.status, amount = dispute.amount, note = null } = changes;
+    const moved = status !== dispute.status || amount !== dispute.amount;
+    const history = moved
+      ? withStep(dispute.history, this.clock.now(), { status, amount, facts: { note } })
+      : dispute.history;
+    tx.change(disputes, dispute, { ...changes, history });
     if ('status' in changes || 'amount' in changes) await this.restate(tx, file);
   }
 

@@ -1,5 +1,5 @@
 import type { ModuleSchema } from '../../platform/database/data-source.js';
-import { createTables } from '../../platform/database/migrations.js';
+import { createTables, migration } from '../../platform/database/migrations.js';
 
 export const disputeSchema: ModuleSchema = {
   migrations: [
@@ -26,5 +26,6 @@ export const disputeSchema: ModuleSchema = {
         KEY by_status (status),
         CHECK (amount >= 0 AND fee >= 0)`,
     }),
+    migration('DisputeHistory1798600009002', ['ALTER TABLE disputes ADD history JSON']),
   ],
 };

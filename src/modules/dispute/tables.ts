@@ -1,4 +1,5 @@
 import { column, Table, type RowOf } from '../../platform/database/table.js';
+import type { Step } from '../../platform/history.js';
 import type { Bearer } from '../order/index.js';
 
 export const DISPUTE_STATUSES = ['OPEN', 'WON', 'LOST'] as const;
@@ -23,6 +24,7 @@ export const disputes = new Table('disputes', ['id'], {
   bearer: column.varchar<Bearer>(8).orNull(),
   fee: column.bigint(),
   note: column.varchar(200).orNull(),
+  history: column.json<Step[]>().orNull(),
   createdAt: column.datetime(),
   closedAt: column.datetime().orNull(),
 });

@@ -60,17 +60,6 @@ export class Escrow {
     return row?.held ?? 0;
   }
 
-  /** The orders that have a line of this seller, newest first. */
-  async ordersOfSeller(sql: Sql, sellerId: string, before: string, limit: number): Promise<string[]> {
-    const rows = await sql.query(
-      escrowHolds.pick('orderNo'),
-      `SELECT DISTINCT orderNo FROM escrow_holds FORCE INDEX (by_seller)
-       WHERE sellerId = ? AND orderNo < ? ORDER BY orderNo DESC LIMIT ?`,
-      [sellerId, before, limit],
-    );
-    return rows.map(({ orderNo }) => orderNo);
-  }
-
   hold(
     tx: Transaction,
     orderNo: string,

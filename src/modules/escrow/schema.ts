@@ -39,9 +39,7 @@ export const escrowSchema: ModuleSchema = {
     migration('EscrowBySeller1798500011002', [
       'ALTER TABLE escrow_holds ADD KEY held_by_seller (sellerId, status, amount)',
     ]),
-    migration('EscrowTakings1798500013002', [
-      'ALTER TABLE escrow_holds ADD takings JSON, ADD KEY by_seller (sellerId, orderNo)',
-    ]),
+    migration('EscrowTakings1798500013002', ['ALTER TABLE escrow_holds ADD takings JSON']),
     migration('EscrowDisputes1798500010002', [
       'ALTER TABLE escrow_holds ADD disputed BOOLEAN NOT NULL DEFAULT FALSE, ADD reservedAmount BIGINT NOT NULL DEFAULT 0',
     ]),

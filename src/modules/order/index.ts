@@ -23,7 +23,8 @@ export {
 } from './order.js';
 export type { LockedOrder, Order } from './order.js';
 export { endOfOrdersPage, ordersForAudit, type AuditedOrder } from './for-audit.js';
-export { existingOrderNos, hasOrdered, latestOrders, ordersAfter, searchOrders } from './order-search.js';
+export { SHORTEST_START } from './order-filter.js';
+export { existingOrderNos, hasOrdered, ordersAfter, ordersOfSeller, searchOrders } from './order-search.js';
 export { OrderModule } from './order.module.js';
 export { Orders, type Metadata } from './orders.js';
 export { priceCart, type NewLine } from './pricing.js';

@@ -21,7 +21,7 @@ import {
 } from './order.js';
 import { applyRefund, isFullyRefunded, type AppliedRefund, type RefundPlan } from './refund-plan.js';
 import { reservationsOf, Stock } from './stock.js';
-import { orders, type Metadata } from './tables.js';
+import { orders, orderSellers, type Metadata } from './tables.js';
 import { undoRefund } from './undo-refund.js';
 
 export type { Metadata };
@@ -61,12 +61,13 @@ export class Orders {
   create(tx: Transaction, details: NewOrder, cart: Cart): LockedOrder {
     const createdAt = this.clock.now();
     const expiresAt = new Date(createdAt.getTime() + this.settings.ORDER_TTL_SECONDS * 1000);
-    return tx.create(orders, {
+    const order = tx.create(orders, {
       orderNo: newId(),
       ...NO_OPTIONS,
       ...details,
       ...cart,
       status: 'PENDING_PAYMENT',
+      method: null,
       generation: 0,
       attempted: false,
       stockedSkus: [],
@@ -76,6 +77,10 @@ export class Orders {
       closedAt: null,
       dueAt: expiresAt,
     });
+    const sellerIds = new Set(cart.items.flatMap(({ sellerId }) => sellerId ?? []));
+    const sellers = [...sellerIds].map((sellerId) => ({ sellerId, orderNo: order.orderNo, createdAt }));
+    if (sellers.length > 0) tx.insert(orderSellers, sellers);
+    return order;
   }
 
   explainFailure(error: unknown): unknown {
@@ -147,19 +152,19 @@ export class Orders {
     this.stock.take(tx, order);
   }
 
-  markPaid(tx: Transaction, order: LockedOrder): void {
-    this.move(tx, order, 'PAID');
+  markPaid(tx: Transaction, order: LockedOrder, method: string | null): void {
+    this.move(tx, order, 'PAID', { method });
   }
 
   awaitDeposit(tx: Transaction, order: LockedOrder): void {
-    this.move(tx, order, 'WAITING_FOR_DEPOSIT');
+    this.move(tx, order, 'WAITING_FOR_DEPOSIT', { method: 'VIRTUAL_ACCOUNT' });
   }
 
   /** An attempt ended with no charge. The gateway order id stays, so that the gateway itself refuses a second one. */
   reopen(tx: Transaction, order: LockedOrder, { newGatewayOrderId }: { newGatewayOrderId: boolean }): void {
     this.stock.giveBackAll(tx, order);
     const generation = order.generation + (newGatewayOrderId ? 1 : 0);
-    this.move(tx, order, 'PENDING_PAYMENT', { stockedSkus: [], generation, dueAt: order.expiresAt });
+    this.move(tx, order, 'PENDING_PAYMENT', { stockedSkus: [], method: null, generation, dueAt: order.expiresAt });
   }
 
   /** Ends an order that was never paid. A payment window may still be open, so it comes due for another look. */
@@ -175,6 +180,11 @@ export class Orders {
   /** For a payment that is recorded against the order without being its attempt. */
   noteAttempt(tx: Transaction, order: LockedOrder): void {
     if (!order.attempted) tx.change(orders, order, { attempted: true });
+  }
+
+  /** The buyer of an order that ended unpaid has seen its rejected charge, and will ask for the order by that. */
+  noteRejectedCharge(tx: Transaction, order: LockedOrder, method: string | null): void {
+    if (order.closedAt && method) tx.change(orders, order, { method });
   }
 
   lookAgainAt(tx: Transaction, order: LockedOrder, dueAt: Date | null): void {

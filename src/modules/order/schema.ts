@@ -102,5 +102,22 @@ export const orderSchema: ModuleSchema = {
     createTables('RetainedCustomers1798600002101', {
       retained_customers: 'orderNo CHAR(26) PRIMARY KEY, sealedDetails TEXT NOT NULL',
     }),
+    migration('OrderSearch1798600009000', [
+      'ALTER TABLE orders ADD method VARCHAR(20)',
+      `UPDATE orders o JOIN payments p ON p.orderNo = o.orderNo SET o.method = p.method
+       WHERE p.method IS NOT NULL AND (p.live OR o.closedAt IS NOT NULL)`,
+      // An open order is filed as paid by card already, so that the usual checkout writes its entry only once.
+      `ALTER TABLE orders ADD outcome VARCHAR(41) AS (IF(status IN ('PENDING_PAYMENT', 'PAYMENT_IN_PROGRESS'),
+         'PAID CARD', CONCAT(status, ' ', COALESCE(method, '')))) INVISIBLE`,
+      'ALTER TABLE orders ADD KEY by_outcome (outcome, totalAmount, createdAt)',
+      createTable(
+        'order_sellers',
+        'sellerId VARCHAR(128), orderNo CHAR(26), createdAt DATETIME(3) NOT NULL, PRIMARY KEY (sellerId, orderNo)',
+      ),
+      `INSERT IGNORE INTO order_sellers (sellerId, orderNo, createdAt)
+       SELECT line.sellerId, orderNo, createdAt FROM orders, JSON_TABLE(items, '$[*]' COLUMNS (
+         sellerId VARCHAR(128) CHARACTER SET utf8mb4 COLLATE utf8mb4_0900_bin PATH '$.sellerId')) AS line
+       WHERE line.sellerId IS NOT NULL`,
+    ]),
   ],
 };

@@ -70,6 +70,8 @@ export const orders = new Table('orders', ['orderNo'], {
   status: column.varchar<OrderStatus>(20),
   /** Null only when no gateway is set up and none is needed. */
   gateway: column.varchar(10).orNull(),
+  /** Its payment's, once that is charged or is a virtual account. It is repeated here for the operators' search. */
+  method: column.varchar(20).orNull(),
   /** Counts the gateway order ids that the gateway would no longer take. */
   generation: column.int(),
   /** Whether any payment was ever recorded, which spares a new order the query for them. */
@@ -110,6 +112,12 @@ export const orders = new Table('orders', ['orderNo'], {
   refundedTaxFreeAmount: column.bigint(),
 });
 export type Order = RowOf<typeof orders>;
+
+/** The sellers of an order's lines, for finding a seller's orders. The shop's own goods have no row. */
+export const orderSellers = new Table('order_sellers', ['sellerId', 'orderNo'], {
+  sellerId: column.varchar(128),
+  ...orders.pick('orderNo', 'createdAt'),
+});
 
 export const orderCustomers = new Table('order_customers', ['orderNo'], {
   orderNo: column.char(26),

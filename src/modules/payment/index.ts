@@ -16,6 +16,7 @@ export { cashHeld, isCash, type CashReceipt } from './cash-receipts/cash-receipt
 export { CashReceipts, UNKNOWN_BUYER } from './cash-receipts/cash-receipts.js';
 export { CashReceiptIssuer } from './cash-receipts/issuer.js';
 export { cashReceiptView, toCashReceiptView, type CashReceiptView } from './cash-receipts/view.js';
+export { operatorView as operatorReceiptView, toOperatorView as toOperatorReceiptView } from './cash-receipts/view.js';
 export { mergeDetails, NO_DETAILS } from './details.js';
 export { PaymentErasure } from './erasure.js';
 export type {

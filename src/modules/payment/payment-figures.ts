@@ -61,6 +61,13 @@ export class PaymentFigures {
     return (await waiting(sql, undecided)).count + (await waiting(sql, refunds)).count;
   }
 
+  /** The orders whose payment we have asked for, and have not heard the result of. */
+  async undecidedOrders(sql: Sql): Promise<string[]> {
+    const where = { dueAt: { not: null }, status: { in: ['IN_PROGRESS', 'UNKNOWN'] as const } };
+    const rows = await sql.select(payments, where, { index: 'due', columns: ['orderNo'] });
+    return rows.map(({ orderNo }) => orderNo);
+  }
+
   async ordersPaidWith(sql: Sql, paymentKey: string): Promise<string[]> {
     const rows = await sql.select(payments, { paymentKey }, { columns: ['orderNo'] });
     return rows.map(({ orderNo }) => orderNo);
@@ -70,7 +77,7 @@ export class PaymentFigures {
   async ordersApprovedUnder(sql: Sql, approvalNo: string, { cursor = NEWEST, limit }: PageQuery): Promise<string[]> {
     const rows = await sql.query(
       payments.pick('orderNo'),
-      `SELECT DISTINCT orderNo FROM payments FORCE INDEX (by_approval) WHERE approvalNo = ? AND orderNo < ?
+      `SELECT DISTINCT orderNo FROM payments FORCE INDEX (by_approval_no) WHERE approvalNo = ? AND orderNo < ?
        ORDER BY orderNo DESC LIMIT ?`,
       [approvalNo, cursor, limit + 1],
     );

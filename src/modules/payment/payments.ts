@@ -122,6 +122,7 @@ export class Payments {
       retryCount: 0,
       lastError: null,
       createdAt: this.clock.now(),
+      endedAt: null,
       dueAt: this.clock.after(this.settings.GATEWAY_TIMEOUT_MS),
     });
     return payment;
@@ -130,7 +131,12 @@ export class Payments {
   change(tx: Transaction, payment: Locked<Payment>, changes: Partial<Payment>): void {
     const [from, status] = [payment.status, changes.status ?? payment.status];
     checkTransition(from, status);
-    tx.change(payments, payment, { ...changes, version: payment.version + 1 });
+    const ends = status !== from && (status === 'ABORTED' || status === 'EXPIRED');
+    tx.change(payments, payment, {
+      ...changes,
+      ...(ends && { endedAt: this.clock.now() }),
+      version: payment.version + 1,
+    });
     if (status === from) return;
     const { id: paymentId, orderNo, gateway, gatewayOrderId, paymentKey, rejected, failureCode } = payment;
     const outcome = rejected && status === 'DONE' ? 'rejected' : OUTCOMES[status];

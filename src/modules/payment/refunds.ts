@@ -4,6 +4,7 @@ import { Clock } from '../../platform/clock.js';
 import type { Locked } from '../../platform/database/locked.js';
 import type { Sql, Transaction } from '../../platform/database/transaction.js';
 import { invariant, notFound } from '../../platform/errors.js';
+import { withStep } from '../../platform/history.js';
 import { newId } from '../../platform/ids.js';
 import { Log } from '../../platform/log.js';
 import { markSent, unsentCall } from '../../platform/outside-call.js';
@@ -107,6 +108,9 @@ export class Refunds {
     payment: Locked<Payment>,
     { refundAccount, made, sent, bearer = 'SELLER', ...details }: NewRefund,
   ): Locked<Refund> {
+    const { cause, amount } = details;
+    const status = made ? 'DONE' : 'PENDING';
+    const facts = { cause: cause === 'COMPENSATION' ? null : cause };
     const refund = tx.create(refunds, {
       id: newId(),
       orderNo: payment.orderNo,
@@ -119,7 +123,8 @@ export class Refunds {
       ...details,
       bearer,
       review: null,
-      status: made ? 'DONE' : 'PENDING',
+      status,
+      history: withStep(null, this.clock.now(), { status, amount, facts }),
       sealedRefundAccount: refundAccount ? this.seal(refundAccount) : null,
       expectedBalance: balanceOf(payment),
       callState: sent ? markSent(unsentCall(), this.clock.now()) : unsentCall(),
@@ -143,14 +148,23 @@ export class Refunds {
     // Only a compensation comes back from failure: its money is still owed.
     const open = from === 'PENDING' || (from === 'FAILED' && refund.cause === 'COMPENSATION');
     invariant(open, `a ${from} refund cannot change`);
-    tx.change(refunds, refund, changes);
+    const { status, amount, lastError: error } = { ...refund, ...changes };
+    // Of the tries that fail in a row, only the first is a step, so that an outage cannot fill the row.
+    const isStep = status !== from || amount !== refund.amount || (error !== null && refund.lastError === null);
+    const step = { status, amount, facts: { error } };
+    tx.change(refunds, refund, {
+      ...changes,
+      ...(isStep && { history: withStep(refund.history, this.clock.now(), step) }),
+    });
     if (refund.status !== from) this.report(tx, refund);
   }
 
   /** Changes what a cancel made at the gateway is taken to be for. What the gateway returned stays as it is. */
   revise(tx: Transaction, refund: Locked<Refund>, changes: Partial<Pick<Refund, Revisable>>): void {
     invariant(refund.cause === 'GATEWAY', 'only a cancel made at the gateway is revised');
-    tx.change(refunds, refund, changes);
+    const step = { status: 'REASSIGNED', amount: changes.amount ?? refund.amount } as const;
+    const history = changes.items ? withStep(refund.history, this.clock.now(), step) : refund.history;
+    tx.change(refunds, refund, { ...changes, history });
   }
 
   /** What can still change about a refund that has ended. */
@@ -160,7 +174,8 @@ export class Refunds {
 
   reverse(tx: Transaction, refund: Locked<Refund>): void {
     invariant(refund.status === 'DONE', `a ${refund.status} refund cannot be reversed`);
-    tx.change(refunds, refund, { status: 'REVERSED' });
+    const history = withStep(refund.history, this.clock.now(), { status: 'REVERSED', amount: refund.amount });
+    tx.change(refunds, refund, { status: 'REVERSED', history });
     this.report(tx, refund);
   }
 

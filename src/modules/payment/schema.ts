@@ -6,6 +6,11 @@ function unanswered(keyNo: string, errors: string): string {
     'errors', ${errors}, 'taken', FALSE, 'refusal', NULL)`;
 }
 
+function step(at: string, status: string, amount: string, facts = ''): string {
+  return `JSON_OBJECT('at', CONCAT(REPLACE(${at}, ' ', 'T'), 'Z'), 'status', ${status}, 'amount', ${amount},
+    'facts', JSON_OBJECT(${facts}))`;
+}
+
 export const paymentSchema: ModuleSchema = {
   sealed: [
     { table: 'refunds', key: 'id', value: 'sealedRefundAccount', needed: `status IN ('PENDING', 'FAILED')` },
@@ -148,7 +153,7 @@ export const paymentSchema: ModuleSchema = {
       'ALTER TABLE payments ADD details JSON',
       `ALTER TABLE payments
          ADD approvalNo VARCHAR(64) AS (JSON_VALUE(details, '$.card.approvalNo' RETURNING CHAR(64))) INVISIBLE`,
-      'ALTER TABLE payments ADD KEY by_approval (approvalNo, orderNo)',
+      'ALTER TABLE payments ADD KEY by_approval_no (approvalNo, orderNo)',
     ]),
     // Tax-free amounts are left unchecked. They follow what a gateway reports, and a cancel that it has made must be
     // recorded whatever it says about tax.
@@ -227,6 +232,27 @@ export const paymentSchema: ModuleSchema = {
         KEY by_expiry (expiresAt),
         KEY due (dueAt)`,
       ),
+    ]),
+    // The histories of stored rows are made from the times that were kept.
+    migration('Histories1798600009001', [
+      'ALTER TABLE payments ADD endedAt DATETIME(3)',
+      `UPDATE payments p JOIN orders o ON o.orderNo = p.orderNo SET p.endedAt = o.closedAt
+       WHERE p.status = 'EXPIRED' AND o.status = 'EXPIRED' AND NOT p.rejected`,
+      'ALTER TABLE refunds ADD history JSON',
+      `UPDATE refunds SET history = JSON_MERGE_PRESERVE(
+         IF(cause = 'GATEWAY', JSON_ARRAY(), JSON_ARRAY(${step('createdAt', `'PENDING'`, 'amount')})),
+         CASE status
+           WHEN 'PENDING' THEN JSON_ARRAY()
+           WHEN 'DONE' THEN JSON_ARRAY(${step('GREATEST(createdAt, completedAt)', 'status', 'amount')})
+           ELSE JSON_ARRAY(JSON_SET(${step('createdAt', 'status', 'amount', `'error', lastError`)}, '$.untimed', TRUE))
+         END)`,
+      `UPDATE refunds SET history = JSON_SET(history, '$[0].facts.cause', cause) WHERE cause <> 'COMPENSATION'`,
+      'ALTER TABLE cash_receipts ADD history JSON',
+      `UPDATE cash_receipts SET history = JSON_MERGE_PRESERVE(
+         IF(issuedAt IS NULL, JSON_ARRAY(),
+           JSON_ARRAY(${step('issuedAt', `'ISSUED'`, 'NULLIF(amount, 0)', `'issueNumber', issueNumber`)})),
+         IF(status IN ('WAITING_FOR_PAYMENT', 'PENDING', 'ISSUED'), JSON_ARRAY(), JSON_ARRAY(
+           JSON_SET(${step('COALESCE(issuedAt, createdAt)', 'status', 'NULL', `'error', lastError`)}, '$.untimed', TRUE))))`,
     ]),
   ],
 };

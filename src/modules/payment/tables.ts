@@ -1,4 +1,5 @@
 import { column, Table, type RowOf } from '../../platform/database/table.js';
+import type { Step } from '../../platform/history.js';
 import type { CallState } from '../../platform/outside-call.js';
 import type {
   GatewayCancel,
@@ -84,6 +85,8 @@ export const payments = new Table('payments', ['id'], {
   retryCount: column.int(),
   lastError: column.varchar(500).orNull(),
   createdAt: column.datetime(),
+  /** When it was declined or expired. Version 0.1.0 did not keep that. */
+  endedAt: column.datetime().orNull(),
   /** When to look it up next. */
   dueAt: column.datetime().orNull(),
 });
@@ -121,6 +124,7 @@ export interface Transfer {
   bouncedAt?: string;
   /** Of the shop's own transfer, after a bounce. */
   reference?: string;
+  history?: Step[];
 }
 
 /** Money on its way back. The row holds all of the cancel request, so that a resend is the same request. */
@@ -166,6 +170,8 @@ export const refunds = new Table('refunds', ['id'], {
   retryCount: column.int(),
   /** The gateway's key for its cancel, from the moment that the gateway has named one. */
   transactionKey: column.varchar(200).orNull(),
+  /** `REASSIGNED` is the step that moves a cancel made at the gateway to other lines. */
+  history: column.json<Step<RefundStatus | 'REASSIGNED'>[]>().orNull(),
   createdAt: column.datetime(),
   completedAt: column.datetime().orNull(),
   /** When to try it next. */

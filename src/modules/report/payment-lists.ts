@@ -4,7 +4,7 @@ import { Replica } from '../../platform/database/replica.js';
 import type { Sql } from '../../platform/database/transaction.js';
 import { invalid } from '../../platform/errors.js';
 import { daysQuery, NEWEST, pageQuery, text, toPage, type Page, type PageQuery } from '../../platform/schemas.js';
-import { Escrow } from '../escrow/index.js';
+import { ordersOfSeller } from '../order/index.js';
 import { GATEWAY_NAMES, listPayments, listRefunds, PAYMENT_METHODS, PAYMENT_STATUSES } from '../payment/index.js';
 import { REFUND_CAUSES, REFUND_STATUSES, type ListScope } from '../payment/index.js';
 
@@ -80,13 +80,10 @@ interface Listed {
 }
 type Find<Row> = (sql: Sql, scope: ListScope) => Promise<Row[]>;
 
-/** Newest first. Only a seller's holds know which orders are that seller's, so those lists go by order instead. */
+/** Newest first. A payment does not know its sellers, so a seller's lists go by order instead. */
 @Injectable()
 export class PaymentLists {
-  constructor(
-    private readonly replica: Replica,
-    private readonly escrow: Escrow,
-  ) {}
+  constructor(private readonly replica: Replica) {}
 
   payments(query: PaymentsQuery): Promise<Page<PaymentSummary>> {
     return this.page(
@@ -129,7 +126,7 @@ export class PaymentLists {
     const position = ({ orderNo, id }: Listed): string => orderNo + id;
     // The order of the last row may have more rows, so the walk starts just above it.
     for (let before: string | undefined = (last?.orderNo ?? '') + NEWEST; before && rows.length <= limit;) {
-      const orderNos = await this.escrow.ordersOfSeller(sql, sellerId, before, ORDERS_AT_ONCE);
+      const orderNos = await ordersOfSeller(sql, sellerId, before, ORDERS_AT_ONCE);
       const found = orderNos.length > 0 ? await find(sql, { orderNos }) : [];
       rows.push(...found.filter((row) => !last || position(row) < position(last)));
       before = orderNos[ORDERS_AT_ONCE - 1];

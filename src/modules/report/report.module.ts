@@ -1,5 +1,4 @@
 import { Module } from '@nestjs/common';
-import { EscrowModule } from '../escrow/index.js';
 import { LedgerModule } from '../ledger/index.js';
 import { PaymentModule } from '../payment/index.js';
 import { ReconciliationModule } from '../reconciliation/index.js';
@@ -12,7 +11,7 @@ import { ReportsController } from './reports.controller.js';
 import { Reports } from './reports.js';
 
 @Module({
-  imports: [PaymentModule, EscrowModule, SettlementModule, LedgerModule, ReconciliationModule],
+  imports: [PaymentModule, SettlementModule, LedgerModule, ReconciliationModule],
   controllers: [MonthEndController, ReportsController],
   providers: [BusinessNumbers, MonthEnd, PaymentLists, Reports],
   exports: [MonthEnd],

@@ -16,6 +16,7 @@ export { reserveFor, saleFor, type EscrowEvent } from './sale.js';
 export { settlementSchema } from './schema.js';
 export { SellerControls } from './seller-controls.js';
 export { Sellers } from './sellers.js';
+export { settledSalesOf, type SettledSale } from './settled-sales.js';
 export { SettlementModule } from './settlement.module.js';
 export { Settlements } from './settlements.js';
 export { Transfers } from './transfers/transfers.js';

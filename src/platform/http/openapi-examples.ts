@@ -23,5 +23,8 @@ export function addExamples(operation: OperationObject, { fields, bodies, parame
   const json = (operation.requestBody as RequestBodyObject | undefined)?.content['application/json'];
   if (!json) return;
   const { required = [], properties = {} } = json.schema as SchemaObject;
-  json.example = { ...Object.fromEntries(required.map((name) => [name, valueOf(name, properties[name])])), ...bodies[id] };
+  json.example = {
+    ...Object.fromEntries(required.map((name) => [name, valueOf(name, properties[name])])),
+    ...bodies[id],
+  };
 }

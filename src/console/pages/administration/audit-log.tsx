@@ -20,11 +20,13 @@ const ACTION = t('Action', '작업');
 const TARGET = t('Target', '대상');
 
 /** What stands for the operator where there is none. */
-const NO_OPERATOR = new Map(Object.entries({
-  '(command line)': t('(command line)', '(명령줄)'),
-  '(storefront)': t('(storefront)', '(쇼핑몰)'),
-  '(single sign-on)': t('(unlinked SSO account)', '(연결되지 않은 SSO 계정)'),
-}));
+const NO_OPERATOR = new Map(
+  Object.entries({
+    '(command line)': t('(command line)', '(명령줄)'),
+    '(storefront)': t('(storefront)', '(쇼핑몰)'),
+    '(single sign-on)': t('(unlinked SSO account)', '(연결되지 않은 SSO 계정)'),
+  }),
+);
 
 /** An action that a newer server has added is shown as it is. */
 function nameOf(action: string): string {
@@ -52,7 +54,12 @@ function Target({ action, target, approval, details, resultId }: Entry): ReactNo
   if (!about) return null;
   const isSeller = about === sellerId || action.includes(':sellerId') || approval?.kind === 'SELLER_ADJUSTMENT';
   return (
-    <Anchor component={Link} href={`${SECTIONS.auditLog.path}?${new URLSearchParams({ about })}`} className="id clipped" title={about}>
+    <Anchor
+      component={Link}
+      href={`${SECTIONS.auditLog.path}?${new URLSearchParams({ about })}`}
+      className="id clipped"
+      title={about}
+    >
       {isSeller ? <SellerName id={about} /> : about}
     </Anchor>
   );

@@ -1,5 +1,5 @@
 import { Anchor, Drawer, Group, Pagination } from '@mantine/core';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { useLocation } from 'wouter';
 import { useRead, type Input, type Schemas } from '../../api.js';
 import { count, daysAgo, won } from '../../format.js';
@@ -9,6 +9,7 @@ import { SECTIONS } from '../../shell/sections.js';
 import { term, type Term } from '../../terms.js';
 import { DownloadButton } from '../../ui/action.js';
 import { PageTabs, useChoice, usePeriod } from '../../ui/filters.js';
+import { useKept } from '../../ui/kept.js';
 import { List, Rows, type Column } from '../../ui/list.js';
 import { Page, Panel } from '../../ui/page.js';
 import { Loaded } from '../../ui/states.js';
@@ -107,7 +108,7 @@ export function Reports(): ReactNode {
           </>
         }
       >
-        <Report key={JSON.stringify(file)} name={view.value} days={days} />
+        <Report name={view.value} days={days} />
       </Panel>
     </Page>
   );
@@ -116,8 +117,8 @@ export function Reports(): ReactNode {
 function Report({ name, days }: { name: Name; days: Days }): ReactNode {
   const read = useRead(`GET /reports/${name}`, { query: days });
   const [, navigate] = useLocation();
-  const [page, setPage] = useState(1);
-  const [lines, setLines] = useState<LinesQuery | null>(null);
+  const [page = 1, setPage] = useKept<number>(JSON.stringify([name, days]));
+  const [lines, setLines] = useKept<LinesQuery>('lines');
   const { keys, kind } = LAYOUTS[name];
   const open = (row: Row, figure: Figure): void =>
     kind
@@ -150,7 +151,7 @@ function Report({ name, days }: { name: Name; days: Days }): ReactNode {
               <Pagination size="sm" total={Math.ceil(rows.length / ROWS_PER_PAGE)} value={page} onChange={setPage} />
             </Group>
           )}
-          {lines && <Lines query={lines} close={() => setLines(null)} />}
+          {lines && <Lines query={lines} close={() => setLines(undefined)} />}
         </>
       )}
     </Loaded>

@@ -16,7 +16,7 @@ export function Statement({ statement }: { statement: Schemas['NamedSettlement']
   const { id, sellerName, status, periodEnd, payoutDate, feeVatAmount } = statement;
   const lines = t('Lines', '내역');
   return (
-    <Sheet label={lines} title={`${sellerName} · ${periodEnd} · ${term(status, 'payout')}`}>
+    <Sheet id={id} label={lines} title={`${sellerName} · ${periodEnd} · ${term(status, 'payout')}`}>
       <Panel>
         <Figures
           figures={[

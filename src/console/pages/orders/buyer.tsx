@@ -93,7 +93,7 @@ function Account({ buyerId }: { buyerId: string }): ReactNode {
         />
       </Panel>
       <Panel title={SECTIONS.orders.title}>
-        <List route="GET /orders" query={{ q: buyerId }} columns={ORDER_COLUMNS} empty={<NoOrders />} />
+        <List route="GET /orders" query={{ buyerId }} columns={ORDER_COLUMNS} empty={<NoOrders />} />
       </Panel>
     </>
   );

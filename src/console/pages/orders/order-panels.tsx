@@ -1,11 +1,11 @@
 import { Anchor } from '@mantine/core';
 import type { ReactNode } from 'react';
-import type { Schemas } from '../../api.js';
+import type { Result, Schemas } from '../../api.js';
 import { count, dateTime, percent, won } from '../../format.js';
 import { L } from '../../labels.js';
 import { t } from '../../language.js';
 import { say } from '../../say.js';
-import { term, type Term } from '../../terms.js';
+import { term } from '../../terms.js';
 import { Rows } from '../../ui/list.js';
 import { Facts, Panel } from '../../ui/page.js';
 import { buyerLink, copyable, mono, stacked, Status, time, sellerLink } from '../../ui/values.js';
@@ -226,16 +226,23 @@ export function RefundLimits({ order: { payment } }: Props): ReactNode {
   );
 }
 
-export function CashReceipt({ orderNo, receipt }: { orderNo: string; receipt?: Schemas['TimelineItem'] }): ReactNode {
+export function CashReceipt({
+  receipt,
+}: {
+  receipt: Result<'GET /orders/{orderNo}/timeline'>['cashReceipt'];
+}): ReactNode {
   return (
     receipt && (
-      <Panel title={term('CASH_RECEIPT')} tools={receipt.status === 'FAILED' && <RetryReceipt orderNo={orderNo} />}>
+      <Panel
+        title={term('CASH_RECEIPT')}
+        tools={receipt.status === 'FAILED' && <RetryReceipt orderNo={receipt.orderNo} />}
+      >
         <Facts
           facts={[
-            [L.status, <Status of={receipt.status as Term} />],
-            [L.amount, wonIfAny(receipt.amount ?? 0)],
-            [ISSUE_NUMBER, receipt.facts.issueNumber],
-            [L.lastError, say(receipt.facts.error?.toString())],
+            [L.status, <Status of={receipt.status} />],
+            [L.amount, wonIfAny(receipt.amount)],
+            [ISSUE_NUMBER, receipt.issueNumber],
+            [L.lastError, say(receipt.lastError)],
           ]}
         />
       </Panel>

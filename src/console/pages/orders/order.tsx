@@ -65,7 +65,7 @@ export function Order({ orderNo }: { orderNo: string }): ReactNode {
     >
       <WaitingRequests subject={orderNo} />
       <Loaded read={read}>
-        {({ order, data: timeline }) => (
+        {({ order, cashReceipt, data: timeline }) => (
           <div className="columns">
             <Stack gap="lg">
               <Items order={order} />
@@ -83,7 +83,7 @@ export function Order({ orderNo }: { orderNo: string }): ReactNode {
               <PaidWith order={order} />
               <Customer order={order} />
               <Details order={order} />
-              <CashReceipt orderNo={orderNo} receipt={timeline.findLast(({ kind }) => kind === 'CASH_RECEIPT')} />
+              <CashReceipt receipt={cashReceipt} />
             </Stack>
           </div>
         )}

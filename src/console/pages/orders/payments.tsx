@@ -4,14 +4,12 @@ import { won } from '../../format.js';
 import { L } from '../../labels.js';
 import { t } from '../../language.js';
 import { SECTIONS } from '../../shell/sections.js';
-import { GATEWAYS, term } from '../../terms.js';
+import { GATEWAYS, METHODS, term } from '../../terms.js';
 import { Dropdown, PageTabs, TextFilter, unlessAll, useChoice, useFilter, usePeriod } from '../../ui/filters.js';
 import { List, type Column } from '../../ui/list.js';
 import { Page, Panel } from '../../ui/page.js';
 import { orderLink, stacked, Status, time } from '../../ui/values.js';
 
-const METHOD = t('Method', '결제 수단');
-const METHODS = ['CARD', 'EASY_PAY', 'TRANSFER', 'VIRTUAL_ACCOUNT', 'MOBILE', 'GIFT_CERTIFICATE', 'OTHER'] as const;
 const PAYMENT_STATUSES = [
   'DONE',
   'PARTIAL_CANCELED',
@@ -31,7 +29,7 @@ const SHARED: Column<Schemas['PaymentSummary'] | Schemas['RefundSummary']>[] = [
     cell: ({ amount, currency }) => <b>{currency === 'KRW' ? won(amount) : `${amount} ${currency}`}</b>,
   },
   { title: L.status, cell: ({ status }) => <Status of={status} /> },
-  { title: METHOD, cell: ({ method, gateway }) => gateway && stacked(method && term(method), term(gateway)) },
+  { title: L.method, cell: ({ method, gateway }) => gateway && stacked(method && term(method), term(gateway)) },
 ];
 
 export function Payments(): ReactNode {
@@ -58,7 +56,7 @@ export function Payments(): ReactNode {
         tools={
           <>
             <Dropdown choice={gateway} label={L.gateway} />
-            <Dropdown choice={method} label={METHOD} />
+            <Dropdown choice={method} label={L.method} />
             <Dropdown choice={refunds ? refundStatus : paymentStatus} label={L.status} />
             <TextFilter filter={sellerId} label={L.sellerId} />
           </>

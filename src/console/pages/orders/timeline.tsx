@@ -3,10 +3,13 @@ import {
   BadgeCheck,
   BookOpen,
   CreditCard,
+  FileSpreadsheet,
   KeySquare,
+  Landmark,
   LockKeyhole,
   ReceiptText,
   RotateCcw,
+  Scale,
   ShieldAlert,
   ShoppingBag,
   Undo2,
@@ -15,11 +18,11 @@ import {
 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Schemas } from '../../api.js';
-import { won } from '../../format.js';
+import { dateTime, won } from '../../format.js';
 import { L } from '../../labels.js';
 import { t } from '../../language.js';
 import { say } from '../../say.js';
-import { colorOf, term, type Term } from '../../terms.js';
+import { colorOf, term, type Scope, type Term } from '../../terms.js';
 import { Status, time } from '../../ui/values.js';
 import { EntryLines } from '../finance/ledger.js';
 import { ISSUE_NUMBER } from './cash-receipts.js';
@@ -32,7 +35,10 @@ const ICONS: Record<Item['kind'], LucideIcon> = {
   WEBHOOK: Webhook,
   REFUND: RotateCcw,
   COMPENSATION: Undo2,
+  TRANSFER: Landmark,
   HOLD: LockKeyhole,
+  STATEMENT: FileSpreadsheet,
+  DISPUTE: Scale,
   LEDGER: BookOpen,
   REVIEW: ShieldAlert,
   APPROVAL: BadgeCheck,
@@ -41,6 +47,7 @@ const ICONS: Record<Item['kind'], LucideIcon> = {
 };
 
 const FACT_LABELS: Record<string, string> = {
+  canceledAtGateway: t('Canceled at the gateway', 'PG사 취소 금액'),
   cause: t('By', '요청 주체'),
   decidedBy: t('Decided by', '처리자'),
   error: t('Error', '오류'),
@@ -58,9 +65,18 @@ const FACT_LABELS: Record<string, string> = {
   sellerId: L.seller,
   storeKey: t('Key', '키'),
   transactionKey: t('Transaction', '거래 키'),
+  transferReference: t('Transfer reference', '이체 거래번호'),
 };
-/** The other facts are someone's own words, and are never translated. */
 const CODED_FACTS = ['cause', 'gateway', 'method'];
+
+const SCOPES: Partial<Record<Item['kind'], Scope>> = { REVIEW: 'review', STATEMENT: 'payout' };
+
+/** Any other fact is an id or someone's own words, and is never translated. */
+function factText(name: string, value: string | number): string | number {
+  if (CODED_FACTS.includes(name)) return term(value as Term);
+  if (name === 'canceledAtGateway') return won(Number(value));
+  return name === 'error' ? say<never>(String(value)) : value;
+}
 
 export function Timeline({ items }: { items: Item[] }): ReactNode {
   return (
@@ -72,7 +88,7 @@ export function Timeline({ items }: { items: Item[] }): ReactNode {
   );
 }
 
-function Step({ at, kind, amount, facts, lines, ...item }: Item): ReactNode {
+function Step({ at, timed, kind, amount, facts, lines, ...item }: Item): ReactNode {
   const Icon = ICONS[kind] ?? ShoppingBag;
   const status = item.status as Term;
   return (
@@ -82,11 +98,11 @@ function Step({ at, kind, amount, facts, lines, ...item }: Item): ReactNode {
       </ThemeIcon>
       <div>
         <Group gap="2px 8px" mih={28}>
-          <b>{term(kind)}</b>
-          <Status of={status} scope={kind === 'REVIEW' ? 'review' : undefined} />
+          <b>{term(kind, 'timeline')}</b>
+          <Status of={status} scope={SCOPES[kind]} />
           {amount !== null && won(amount)}
           <Text span c="dimmed" size="xs" ml="auto">
-            {time(at)}
+            {timed ? time(at) : t(`${dateTime(at)} or later`, `${dateTime(at)} 이후`)}
           </Text>
         </Group>
         <Group gap="0 14px" fz={12.5}>
@@ -95,7 +111,7 @@ function Step({ at, kind, amount, facts, lines, ...item }: Item): ReactNode {
               <Text span inherit c="dimmed">
                 {FACT_LABELS[name] ?? name}
               </Text>{' '}
-              {CODED_FACTS.includes(name) ? term(value as Term) : name === 'error' ? say(String(value)) : value}
+              {factText(name, value)}
             </span>
           ))}
         </Group>

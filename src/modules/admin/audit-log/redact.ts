@@ -21,7 +21,8 @@ const LONG_NUMBER = /(?<![A-Za-z\d])\d(?:[ -]?\d){9,}(?![A-Za-z\d])/g;
 const CREDENTIAL = /(?:tb[kos]|(?:live|test)_g?sk)_[\w-]+|whsec_[\w+/=]+/g;
 
 /** A bank's reference can look just like an account, so it is known by the word before it, or by the date that it begins with. */
-const CALLED_REFERENCE = /(?:(?:이체|송금|거래|처리|접수|승인|참조)\s*(?:고유)?\s*번호|\b(?:ref|reference|txn)\b(?:\W*(?:no|number|id))?)[\s.:#]*$/i;
+const CALLED_REFERENCE =
+  /(?:(?:이체|송금|거래|처리|접수|승인|참조)\s*(?:고유)?\s*번호|\b(?:ref|reference|txn)\b(?:\W*(?:no|number|id))?)[\s.:#]*$/i;
 const CALLED_ACCOUNT = /(?:계좌\s*(?:번호)?|\b(?:account|acct)\b(?:\W*(?:no|number))?)[\s.:#]*$/i;
 const DATED = /^20[2-9]\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])/;
 

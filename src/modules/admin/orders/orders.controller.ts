@@ -3,7 +3,7 @@ import { QueryBus } from '@nestjs/cqrs';
 import { ApiTags } from '@nestjs/swagger';
 import { Documented } from '../../../platform/http/route.js';
 import { pageOf, type Page } from '../../../platform/schemas.js';
-import { GetTimeline, timelineView, type TimelineView } from './get-timeline.js';
+import { GetTimeline, timelineView, type TimelineView } from './timeline/get-timeline.js';
 import { orderSummary, SearchOrders, searchQuery, type OrderSummary, type SearchQuery } from './search-orders.js';
 
 @ApiTags('Operators: orders')

@@ -1,30 +1,43 @@
 import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
 import { z } from 'zod';
 import { Database } from '../../../platform/database/database.js';
-import { daysQuery, pageQuery, toPage, type Page, type PageQuery } from '../../../platform/schemas.js';
-import { periodOf } from '../../../platform/seoul.js';
+import { buyerId, daysQuery, pageQuery, text, toPage, type Page } from '../../../platform/schemas.js';
 import {
   Customers,
-  latestOrders,
   ORDER_KINDS,
   ORDER_STATUSES,
   orderNameOf,
   searchOrders,
+  SHORTEST_START,
   type Order,
 } from '../../order/index.js';
-import { GATEWAY_NAMES, PaymentFigures } from '../../payment/index.js';
+import { GATEWAY_NAMES, PAYMENT_METHODS, PaymentFigures } from '../../payment/index.js';
 
-export const searchQuery = daysQuery.extend({
-  ...pageQuery.shape,
-  q: z
-    .string()
-    .max(300)
-    .optional()
-    .describe(
-      'A whole order number, gateway order id, reference, buyer id, payment key or approval number, or the ' +
-        "customer's phone number or email address. Without it: all orders.",
-    ),
-});
+/** One request checks this many of the orders that share a phone number, an email address or an approval number. */
+const SHARING_AT_ONCE = 1000;
+
+const amount = z.coerce.number().int().min(0).optional();
+
+export const searchQuery = daysQuery
+  .extend({
+    ...pageQuery.shape,
+    q: text(300, { mayBeEmpty: true })
+      .optional()
+      .describe(
+        `An order number or a reference, or its first ${SHORTEST_START} characters or more. Or a whole gateway order ` +
+          "id, buyer id, payment key or approval number, or the customer's phone number or email address.",
+      ),
+    minAmount: amount.describe("Of the order's total, before refunds. Give both ends for one amount."),
+    maxAmount: amount,
+    status: z.enum(ORDER_STATUSES).optional(),
+    method: z.enum(PAYMENT_METHODS).optional().describe('Known once an order is charged or has a virtual account.'),
+    sellerId: text(128).optional().describe('Orders with a line of this seller, paid or not.'),
+    buyerId: buyerId.optional(),
+  })
+  .refine(({ minAmount = 0, maxAmount = Infinity }) => minAmount <= maxAmount, {
+    path: ['maxAmount'],
+    message: 'must not be less than `minAmount`',
+  });
 export type SearchQuery = z.output<typeof searchQuery>;
 
 export const orderSummary = z
@@ -35,6 +48,7 @@ export const orderSummary = z
     buyerId: z.string(),
     status: z.enum(ORDER_STATUSES),
     gateway: z.enum(GATEWAY_NAMES).nullable(),
+    method: z.enum(PAYMENT_METHODS).nullable(),
     orderName: z.string(),
     totalAmount: z.int(),
     refundedAmount: z.int(),
@@ -61,27 +75,34 @@ export class SearchOrdersHandler implements IQueryHandler<SearchOrders> {
     private readonly customers: Customers,
   ) {}
 
-  async execute({ search: { q, ...page } }: SearchOrders): Promise<Page<OrderSummary>> {
+  async execute({ search: { q, cursor, limit, ...filter } }: SearchOrders): Promise<Page<OrderSummary>> {
     // An id pasted from a mail or a spreadsheet often brings a space with it.
-    const term = q?.trim();
-    const orders = term ? await this.search(term, page) : await latestOrders(this.db, page);
-    const { data, nextCursor } = toPage(
-      orders,
-      page.limit,
-      (order) => order.orderNo,
-      (order) => order,
+    const term = q?.trim() || undefined;
+    const { alsoNamed, knownDownTo } = await this.namedElsewhere(term, cursor);
+    const among = filter.status === 'PAYMENT_IN_PROGRESS' ? await this.payments.undecidedOrders(this.db) : undefined;
+    const found = await searchOrders(
+      this.db,
+      { ...filter, term, alsoNamed, among, allMethods: PAYMENT_METHODS },
+      { cursor, limit },
     );
-    // A search finds few orders, so its days are applied to each page, which may come out short.
-    const { from, until } = periodOf(page);
-    return { data: data.filter(({ createdAt }) => createdAt >= from && createdAt < until).map(summarize), nextCursor };
+    const certain = found.filter(({ orderNo }) => orderNo >= (knownDownTo ?? ''));
+    const { data, nextCursor } = toPage(certain, limit, ({ orderNo }) => orderNo, summarize);
+    return { data, nextCursor: nextCursor ?? knownDownTo ?? null };
   }
 
-  private async search(term: string, page: PageQuery): Promise<Order[]> {
-    const foundElsewhere = [
-      ...(await this.payments.ordersPaidWith(this.db, term)),
-      ...(await this.payments.ordersApprovedUnder(this.db, term, page)),
-      ...(await this.customers.orderNosWith(term, page)),
+  /** `knownDownTo` is set if there may be more of them below that order number. */
+  private async namedElsewhere(
+    term: string | undefined,
+    cursor: string | undefined,
+  ): Promise<{ alsoNamed: string[]; knownDownTo?: string | undefined }> {
+    if (!term) return { alsoNamed: [] };
+    const page = { cursor, limit: SHARING_AT_ONCE };
+    const shared = [
+      await this.payments.ordersApprovedUnder(this.db, term, page),
+      await this.customers.orderNosWith(term, page),
     ];
-    return searchOrders(this.db, term, foundElsewhere, page);
+    const ends = shared.flatMap((orderNos) => orderNos[SHARING_AT_ONCE] ?? []);
+    const alsoNamed = [...(await this.payments.ordersPaidWith(this.db, term)), ...shared.flat()];
+    return { alsoNamed, knownDownTo: ends.sort().at(-1) };
   }
 }

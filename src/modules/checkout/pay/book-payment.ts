@@ -209,7 +209,7 @@ export class PaymentBook {
     const approvedAt = this.recordCharge(tx, payment, snapshot);
     const frozen = payment.reviewReason !== null;
     if (usesStoredValue(order)) await this.storedValue.settle(tx, claimOf(order, payment.id), { frozen });
-    this.orders.markPaid(tx, order);
+    this.orders.markPaid(tx, order, payment.method);
 
     if (traitsOf(order).hasEscrow) {
       const lines = order.items.map((line) => {
@@ -233,6 +233,7 @@ export class PaymentBook {
   private compensate(tx: Transaction, file: LockedFile, payment: Locked<Payment>, snapshot: Snapshot): void {
     const chargedAt = this.recordCharge(tx, payment, snapshot).toISOString();
     const { id: paymentId, depositNo, amount, taxFreeAmount } = payment;
+    this.orders.noteRejectedCharge(tx, file.order, payment.method);
     if (isInWon(payment))
       this.outbox.publish(tx, ChargeRejected, file.order, { paymentId, depositNo, amount, chargedAt });
     const amounts = { amount, pointAmount: 0, walletAmount: 0, gatewayAmount: amount, taxFreeAmount, items: [] };

@@ -3,6 +3,7 @@ import { Clock } from '../../../platform/clock.js';
 import type { Locked } from '../../../platform/database/locked.js';
 import type { Transaction } from '../../../platform/database/transaction.js';
 import { conflict, invariant, unreachable } from '../../../platform/errors.js';
+import { withStep } from '../../../platform/history.js';
 import { Outbox } from '../../../platform/outbox/outbox.js';
 import { RefundTransferFailed, RefundTransferResent } from '../../payment/events.js';
 import { Payments, Refunds, type Payment, type Refund, type Snapshot, type Transfer } from '../../payment/index.js';
@@ -80,8 +81,19 @@ export class TransferBook {
     }
   }
 
-  private change(tx: Transaction, file: LockedFile, refund: Locked<Refund>, changes: Partial<Transfer>): void {
-    const transfer = { ...refund.transfer, ...changes } as Transfer;
+  private change(
+    tx: Transaction,
+    file: LockedFile,
+    refund: Locked<Refund>,
+    changes: Pick<Transfer, 'status'> & Partial<Transfer>,
+  ): void {
+    const step = {
+      status: changes.status,
+      amount: refund.gatewayAmount,
+      facts: { transferReference: changes.reference ?? null },
+    };
+    const history = withStep(refund.transfer?.history ?? null, this.clock.now(), step);
+    const transfer = { ...refund.transfer, ...changes, history } as Transfer;
     this.refunds.note(tx, refund, { transfer, queue: transfer.status === 'BOUNCED' ? 'BOUNCED' : null });
     // This raises the payment's version, so that a lookup which began earlier is made again.
     this.payments.change(tx, paymentIn(file, refund.paymentId), {});

@@ -1,3 +1,4 @@
+import type { Step } from '../../../platform/history.js';
 import { unsentCall } from '../../../platform/outside-call.js';
 import { isCharged, isOpen, unreturnedOf, type Payment } from '../payment.js';
 import type { Action, Amounts, CashReceipt, CashReceiptStatus } from './tables.js';
@@ -7,6 +8,18 @@ export { CASH_RECEIPT_STATUSES, type CashReceipt } from './tables.js';
 /** Whether the tax office counts the method as cash. */
 export function isCash({ method }: Pick<Payment, 'method'>): boolean {
   return method === 'TRANSFER' || method === 'VIRTUAL_ACCOUNT';
+}
+
+/** What a change adds to the history. A receipt is pending between any two calls, which is not worth a step. */
+export function stepBetween(before: CashReceipt, after: CashReceipt): Omit<Step<CashReceiptStatus>, 'at'> | null {
+  const { status, amount, issueNumber, lastError: error } = after;
+  if (status !== before.status && (status === 'FAILED' || status === 'NOT_NEEDED' || status === 'ISSUED_BY_GATEWAY')) {
+    return { status, amount: null, facts: { error } };
+  }
+  if (after.receiptKey === before.receiptKey || after.takenOver !== before.takenOver) return null;
+  return after.receiptKey === null
+    ? { status: 'CANCELED', amount: before.amount, facts: { issueNumber: before.issueNumber } }
+    : { status: 'ISSUED', amount, facts: { issueNumber } };
 }
 
 /** The cash that the shop holds from a payment, which is what its receipt must say. */

@@ -4,13 +4,14 @@ import { Clock } from '../../../platform/clock.js';
 import type { Locked } from '../../../platform/database/locked.js';
 import type { Sql, Transaction } from '../../../platform/database/transaction.js';
 import { clip, conflict, notFound } from '../../../platform/errors.js';
+import { withStep } from '../../../platform/history.js';
 import { Log } from '../../../platform/log.js';
 import { unsentCall } from '../../../platform/outside-call.js';
 import { DAY_MS } from '../../../platform/seoul.js';
 import { Settings } from '../../../platform/settings.js';
 import { isCharged, isLive } from '../payment.js';
 import { Payments } from '../payments.js';
-import { cashHeld, withNewKey, type CashReceipt } from './cash-receipt.js';
+import { cashHeld, stepBetween, withNewKey, type CashReceipt } from './cash-receipt.js';
 import { cashReceipts } from './tables.js';
 
 export type NewCashReceipt = Pick<CashReceipt, 'orderNo' | 'gateway' | 'orderName' | 'type'> & {
@@ -27,6 +28,7 @@ const NEVER_ISSUED = {
   issuedAt: null,
   checkAt: null,
   openCall: null,
+  history: null,
 };
 
 /** The tax office's number for a buyer who is not known. The buyer can claim such a receipt there by its number. */
@@ -145,7 +147,11 @@ export class CashReceipts {
   /** Changes a locked receipt, in memory too. */
   change(tx: Transaction, receipt: Locked<CashReceipt>, changes: Partial<CashReceipt>): void {
     const from = receipt.status;
-    tx.change(cashReceipts, receipt, changes);
+    const step = stepBetween(receipt, { ...receipt, ...changes });
+    tx.change(cashReceipts, receipt, {
+      ...changes,
+      ...(step && { history: withStep(receipt.history, this.clock.now(), step) }),
+    });
     const { orderNo, gateway, status, amount, lastError } = receipt;
     if (status === from) return;
     const level = status === 'FAILED' ? 'error' : 'info';

@@ -1,4 +1,5 @@
 import { column, Table, type RowOf } from '../../../platform/database/table.js';
+import type { Step } from '../../../platform/history.js';
 import type { CallState } from '../../../platform/outside-call.js';
 import type { CashReceiptRequest, GatewayName } from '../gateway/port.js';
 
@@ -55,6 +56,7 @@ export const cashReceipts = new Table('cash_receipts', ['orderNo'], {
   lastError: column.varchar(500).orNull(),
   /** When the request lapses, unless a payment is under way. */
   waitUntil: column.datetime(),
+  history: column.json<Step<CashReceiptStatus>[]>().orNull(),
   createdAt: column.datetime(),
   dueAt: column.datetime().orNull(),
   amount: column.bigint().filledByMysql(),
