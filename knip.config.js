@@ -5,6 +5,7 @@ export default {
     'test/browser/*.browser.ts',
     'test/*/*.process.ts',
     'test/project/*.package.ts',
+    'test/contract/*.contract.ts',
     'chaos/**/*.chaos.ts',
     // The simulator starts it as a process.
     'simulator/worker.ts',

@@ -18,7 +18,7 @@ const bankAccount = { bank: '신한', number: '110-123-456789', holder: '보성�
 const oneUnit = [{ lineNo: 1, quantity: 1 }];
 const date = '2026-01-31';
 
-/** `test/project/client.test.ts` sends every one of them. */
+/** `test/project/reference.test.ts` sends every one of them. */
 export const EXAMPLES: Examples = {
   fields: {
     ...{ 'Buyer-Id': 'u1', buyerId: 'u1', sku: 'tea', sellerId: 'boseong', planId: 'tea-club', name: 'minji' },
@@ -48,9 +48,9 @@ export const EXAMPLES: Examples = {
     Disputes_amend: { reason: '물품 미수령' },
     Payouts_setLayout: {
       columns: [
-        { field: 'bankName', header: '은행' },
-        { field: 'accountNumber', header: '계좌번호' },
-        { field: 'amount', header: '금액' },
+        { field: 'BANK_NAME', header: '은행' },
+        { field: 'ACCOUNT_NUMBER', header: '계좌번호' },
+        { field: 'AMOUNT', header: '금액' },
       ],
     },
     Reconciliation_run: { date },
@@ -62,6 +62,8 @@ export const EXAMPLES: Examples = {
         { account: 'vat_payable', credit: 1000 },
       ],
     },
+    Approvals_settleDoubt: { outcome: 'NOT_MADE' },
+    OutsideFacts_endPayment: { outcome: 'NOT_CHARGED' },
     OutsideFacts_manualRefund: { amount: 10_000 },
     WebhookEndpoints_add: { url: 'https://shop.example/hooks' },
     WebhookEndpoints_change: { paused: true },
@@ -72,5 +74,6 @@ export const EXAMPLES: Examples = {
   },
   parameters: {
     Reconciliation_import: { date },
+    DeadLetters_retry: { id: '1' },
   },
 };

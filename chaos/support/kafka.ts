@@ -9,7 +9,7 @@ import { startService, type PrivateService } from '../../src/cli/launcher/servic
 // It mends a timer of kafkajs that would keep this process busy too.
 import '../../src/modules/notification/kafka-topics.js';
 import { steadyPort } from './ports.js';
-import { answers, cached, condaForge, run } from './tools.js';
+import { cached, javaTools, run } from './tools.js';
 
 const KAFKA_VERSION = '4.1.2';
 
@@ -55,13 +55,6 @@ export async function startKafka(): Promise<PrivateService> {
 /** For a reader of what the server has published. */
 export function kafkaClient(url: string, retries = 10): Kafka {
   return new kafkajs.Kafka({ brokers: [url], logLevel: kafkajs.logLevel.NOTHING, retry: { retries } });
-}
-
-async function javaTools(): Promise<{ java: string; mvn: string; env: NodeJS.ProcessEnv }> {
-  const present = (await answers('java', ['-version'], /version "(1[7-9]|[2-9]\d)/)) && (await answers('mvn', ['-v']));
-  if (present) return { java: 'java', mvn: 'mvn', env: {} };
-  const prefix = await condaForge('java-17', 'openjdk=17', 'maven');
-  return { java: join(prefix, 'bin/java'), mvn: join(prefix, 'bin/mvn'), env: { JAVA_HOME: join(prefix, 'lib/jvm') } };
 }
 
 function properties(broker: string, controller: string, data: string): string {

@@ -1,4 +1,4 @@
-/** Programs that the chaos suite fetches on first use, into the cache that the launcher keeps MySQL in. */
+/** Programs that the chaos and contract suites fetch on first use, into the cache that the launcher keeps MySQL in. */
 import { execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { mkdir, mkdtemp, rm, symlink } from 'node:fs/promises';
@@ -8,8 +8,8 @@ import { promisify } from 'node:util';
 
 const CACHE = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'tongbo');
 
-export async function run(command: string, args: string[], env: NodeJS.ProcessEnv = {}): Promise<string> {
-  const options = { env: { ...process.env, ...env }, maxBuffer: 64 * 1024 * 1024 };
+export async function run(command: string, args: string[], env: NodeJS.ProcessEnv = {}, cwd?: string): Promise<string> {
+  const options = { cwd, env: { ...process.env, ...env }, maxBuffer: 64 * 1024 * 1024 };
   const { stdout, stderr } = await promisify(execFile)(command, args, options).catch((error) => {
     throw new Error(`${error.message}${error.stdout ?? ''}`);
   });
@@ -48,4 +48,11 @@ export async function condaForge(name: string, ...packages: string[]): Promise<s
     run('micromamba', ['create', '--yes', '--quiet', '--prefix', join(draft, 'env'), ...channel, ...packages]),
   );
   return join(folder, 'env');
+}
+
+export async function javaTools(): Promise<{ java: string; mvn: string; env: NodeJS.ProcessEnv }> {
+  const present = (await answers('java', ['-version'], /version "(1[7-9]|[2-9]\d)/)) && (await answers('mvn', ['-v']));
+  if (present) return { java: 'java', mvn: 'mvn', env: {} };
+  const prefix = await condaForge('java-17', 'openjdk=17', 'maven');
+  return { java: join(prefix, 'bin/java'), mvn: join(prefix, 'bin/mvn'), env: { JAVA_HOME: join(prefix, 'lib/jvm') } };
 }

@@ -112,6 +112,8 @@ describe('an order', () => {
     const order = await owner.paidOrder();
     const bodies: Record<string, object | undefined> = {
       'get /orders/{orderNo}': undefined,
+      'get /orders/{orderNo}/cash-receipt': undefined,
+      'get /orders/{orderNo}/check': undefined,
       'post /payments/confirm': { orderNo: order.orderNo, amount: 30_000, paymentKey: order.payment.paymentKey },
       'post /orders/{orderNo}/refunds': { reason: '반품', amount: 1 },
       'post /orders/{orderNo}/refunds/preview': { reason: '반품', amount: 1 },

@@ -185,13 +185,13 @@ describe('a payout', () => {
   it("is traced from its file to who made, downloaded and approved it, with the bank's reference", async () => {
     const { finance, file, payout } = await inFile();
     await ok(finance.get(`/payout-files/${file.id}/transfers.csv`));
-    const asked = await ok(finance.post(`/payouts/${payout.id}/mark-paid`, { reason: '7301234567890' }));
+    const asked = await ok(finance.post(`/payouts/${payout.id}/mark-paid`, { reason: '7345234567890' }));
     await ok((await stack.operator()).post(`/approvals/${asked.id}/approve`));
 
     expect((await finance.list(`/audit-log?about=${file.id}`)).reverse()).toMatchObject([
       { operator: 'the-finance', action: 'POST /payout-files' },
       { operator: 'the-finance', action: 'GET /payout-files/:id/transfers.csv' },
-      { operator: 'the-finance', action: 'POST /payouts/:id/mark-paid', reason: '7301234567890' },
+      { operator: 'the-finance', action: 'POST /payouts/:id/mark-paid', reason: '7345234567890' },
       {
         operator: 'the-admin',
         action: 'POST /approvals/:id/approve',

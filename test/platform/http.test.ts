@@ -234,6 +234,15 @@ describe('a client that stalls', () => {
     jest.spyOn(performance, 'now').mockImplementation(() => since + (now() - since) * 50);
   }
 
+  it.each([
+    ['431 .*HEADERS_TOO_LARGE', `GET /health/live?${'a'.repeat(17_000)} HTTP/1.1\r\n`],
+    ['400 .*VALIDATION_FAILED', 'good morning\r\n'],
+  ])('after what is no request gets a problem document: %s', async (expected, bytes) => {
+    const answer = await (await stall(bytes)).answer;
+    expect(answer).toMatch(new RegExp(`^HTTP/1.1 ${expected}`, 's'));
+    expect(answer).toContain('application/problem+json');
+  });
+
   it('in its body gets 408', async () => {
     const { answer } = await stall(HALF_A_BODY);
     hurry();

@@ -315,6 +315,23 @@ describe('the events', () => {
     }
   }
 
+  async function subscribeAndLoseTheCard(buyer: Buyer) {
+    const [planId, card] = [unique('plan'), await buyer.addCard()];
+    await ok(stack.shop.put(`/plans/${planId}`, { name: '이달의 차', amount: 9000, interval: 'WEEK', trialDays: 7 }));
+    const { id } = await ok(buyer.post('/subscriptions', { planId, billingMethodId: card.id }));
+    await stack.pass({ hours: 1 });
+    await ok(buyer.post(`/subscriptions/${id}/consent`, { amount: 9000 }));
+    const aWeekLater = async () => {
+      stack.clock.set(`${addDays(seoulDate(stack.clock.now()), 7)}T10:00:00+09:00`);
+      await stack.runDueWork();
+    };
+    await aWeekLater();
+    await stack.gateway.setCard({ customerKey: card.customerKey, decline: 'INVALID_STOPPED_CARD' });
+    await aWeekLater();
+    await ok(buyer.post(`/subscriptions/${id}/cancel`, { when: 'NOW' }));
+    await ok(buyer.delete(`/billing-methods/${card.id}`));
+  }
+
   it('are those of the reference, and each has exactly the fields of its schema', async () => {
     const buyer = stack.shop.buyer();
     const order = await buyer.placeOrder();
@@ -338,6 +355,7 @@ describe('the events', () => {
     );
     await troubleAfterSales(buyer);
     await payAndReturnPayout(buyer);
+    await subscribeAndLoseTheCard(buyer);
     await ok((await stack.operator()).post('/webhook-endpoints/store/test'));
     await stack.pass({ hours: 1 });
 
@@ -348,7 +366,9 @@ describe('the events', () => {
     const documented = schemas.Event.oneOf.map(({ $ref }) => schemas[$ref.split('/').at(-1)].properties.type.enum[0]);
     expect(new Set(events.map(({ type }) => type))).toEqual(new Set(documented));
     const guide = readFileSync('docs/integration.md', 'utf8');
-    expect(documented.filter((type) => !guide.includes(`| \`${type}\``))).toEqual([]);
+    expect(documented.filter((type) => !guide.includes(`| \`${type.replace(/^(subscription\.).*/, '$1*')}\``))).toEqual(
+      [],
+    );
   });
 });
 

@@ -82,6 +82,7 @@ describe('the client, with a server', () => {
     expect(await subscription.cancel({ when: 'NOW' })).toMatchObject({ status: 'CANCELED' });
     expect((await buyer.listSubscriptions()).data).toEqual([await subscription.get()]);
     expect(await buyer.removeBillingMethod(card.id)).toMatchObject({ status: 'REMOVED' });
+    await tongbo.buyer(unique('buyer')).erasePersonalData();
 
     const routes = Object.entries(JSON.parse(readFileSync('docs/openapi.json', 'utf8')).paths).flatMap(([path, item]) =>
       Object.entries(item)

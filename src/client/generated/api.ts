@@ -12060,15 +12060,15 @@ export interface operations {
                  * @example {
                  *       "columns": [
                  *         {
-                 *           "field": "bankName",
+                 *           "field": "BANK_NAME",
                  *           "header": "은행"
                  *         },
                  *         {
-                 *           "field": "accountNumber",
+                 *           "field": "ACCOUNT_NUMBER",
                  *           "header": "계좌번호"
                  *         },
                  *         {
-                 *           "field": "amount",
+                 *           "field": "AMOUNT",
                  *           "header": "금액"
                  *         }
                  *       ]
@@ -15304,7 +15304,8 @@ export interface operations {
             content: {
                 /**
                  * @example {
-                 *       "reason": "고객 요청"
+                 *       "reason": "고객 요청",
+                 *       "outcome": "NOT_MADE"
                  *     }
                  */
                 "application/json": {
@@ -16198,7 +16199,7 @@ export interface operations {
             content: {
                 /**
                  * @example {
-                 *       "outcome": "CHARGED",
+                 *       "outcome": "NOT_CHARGED",
                  *       "reason": "고객 요청"
                  *     }
                  */
@@ -16447,7 +16448,7 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
-                /** @example FROM_AN_EARLIER_ANSWER */
+                /** @example 1 */
                 id: string;
             };
             cookie?: never;

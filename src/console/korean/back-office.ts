@@ -108,6 +108,10 @@ export const BACK_OFFICE: Record<string, string> = {
   'The database is not answering. Send the same request again shortly.':
     '데이터베이스가 응답하지 않습니다. 잠시 후 다시 시도하세요.',
   'The server is busy. Send the same request again shortly.': '서버에 요청이 몰리고 있습니다. 잠시 후 다시 시도하세요.',
+  'The address and the headers may have {number} bytes together.':
+    '주소와 헤더는 합쳐서 {1}바이트까지 보낼 수 있습니다.',
+  'The request did not arrive in time.': '요청이 제시간에 도착하지 않았습니다.',
+  'The request is not valid HTTP.': '올바른 HTTP 요청이 아닙니다.',
   'Something went wrong. The request id finds it in the log.':
     '서버에 오류가 생겼습니다. 요청 ID로 로그에서 원인을 찾을 수 있습니다.',
   'Too many webhooks from this address.': '이 주소에서 온 웹훅이 너무 많습니다.',

@@ -18,7 +18,7 @@ import {
 import { ListReviews, reviewsQuery, type ReviewsQuery } from './list-reviews.js';
 import { reviewView, type ReviewView } from './reviews.js';
 
-@ApiTags('Fraud')
+@ApiTags('Operators: fraud')
 @Controller('api/v1/admin')
 export class FraudController {
   constructor(

@@ -17,6 +17,7 @@ import { ProblemFilter } from './problem.js';
 import { limitCallers } from './rate-limits.js';
 import { cutOffSlowClients } from './slow-clients.js';
 import type { StoreRequest } from './store-guard.js';
+import { refuseUnreadable } from './unreadable.js';
 
 const BODY_LIMIT_BYTES = 1024 * 1024;
 const MAX_FIELD_ERRORS = 20;
@@ -33,6 +34,7 @@ export function createAdapter(settings: Settings): FastifyAdapter {
       const given = request.headers['x-request-id'];
       return typeof given === 'string' && /^[\w.:-]{1,128}$/.test(given) ? given : randomUUID();
     },
+    clientErrorHandler: refuseUnreadable,
     frameworkErrors: (error: Error, _: FastifyRequest, reply: FastifyReply) =>
       ProblemFilter.send(invalid('url', error.message), reply),
   });

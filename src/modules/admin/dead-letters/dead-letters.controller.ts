@@ -20,7 +20,7 @@ import {
 
 const IN_THE_BACKGROUND = 'Delivery starts at once, in the background, with a full set of tries.';
 
-@ApiTags('Dead letters')
+@ApiTags('Operators: dead letters')
 @Controller('api/v1/admin/dead-letters')
 export class DeadLettersController {
   constructor(

@@ -7,7 +7,7 @@ import { reviewView } from '../../fraud/index.js';
 import { approvalView } from '../approvals/approval.js';
 import { DecideReview, reviewDecision, type Decided, type ReviewDecision } from './decide-review.js';
 
-@ApiTags('Fraud')
+@ApiTags('Operators: fraud')
 @Controller('api/v1/admin/fraud-reviews/:id')
 export class FraudReviewsController {
   constructor(private readonly commands: CommandBus) {}

@@ -24,7 +24,7 @@ import {
 import { Endpoints } from './endpoints.js';
 
 /** Only an admin decides where events go. A URL or an answer may hold a secret, so support alone may read them too. */
-@ApiTags('Webhook endpoints')
+@ApiTags('Operators: webhook endpoints')
 @Controller('api/v1/admin/webhook-endpoints')
 export class WebhookEndpointsController {
   constructor(
