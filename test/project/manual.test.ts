@@ -31,6 +31,17 @@ it("the README's calls pay an order by card and points, hold it in escrow and bo
   expect(entries.data[0].lines).toContainEqual({ account: 'escrow_held', debit: 0, credit: 30_000 });
 });
 
+it('the Korean README has the same commands and links', () => {
+  const essentials = (page: string) => ({
+    commands: read(page)
+      .match(/^```sh\n.*?^```/gms)
+      .map((block) => block.replace(/ *# .*/g, '')),
+    links: read(page).match(/(?<=\]\()(?!README)[^)]+/g),
+  });
+
+  expect(essentials('README.ko.md')).toEqual(essentials('README.md'));
+});
+
 it('every alert has a runbook entry, and the alerts and the dashboard watch metrics that exist', async () => {
   const { token } = await stack.operator();
   const metrics = await ok(stack.anonymous.get('/metrics', { headers: { authorization: `Bearer ${token}` } }));
@@ -44,8 +55,7 @@ it('every alert has a runbook entry, and the alerts and the dashboard watch metr
 
 it('every link between the pages leads somewhere', () => {
   const pages = [
-    'README.md',
-    'CHANGELOG.md',
+    ...readdirSync('.').filter((name) => name.endsWith('.md')),
     ...readdirSync('docs').flatMap((name) => (name.endsWith('.md') ? join('docs', name) : [])),
   ];
   const anchorsOf = (page: string) =>
