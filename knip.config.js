@@ -24,7 +24,7 @@ export default {
   ignore: ['src/client/generated/**'],
   // A type that an exported signature uses may be exported with it.
   ignoreExportsUsedInFile: { interface: true, type: true },
-  // jest.config.js names it only under CI.
-  ignoreDependencies: ['jest-junit'],
+  // scripts/typescript.js requires it only when a file is not in its cache.
+  ignoreDependencies: ['@swc/core'],
   ignoreBinaries: ['promtool', 'openssl'],
 };

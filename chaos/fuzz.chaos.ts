@@ -66,6 +66,8 @@ async function probe(method: string, path: string, body: unknown, headers: Clien
     problems.push(`${problem}: ${method} ${path.slice(0, 300)} ${sent?.slice(0, 600)}`);
   };
   if (reply.status >= 500) note(outcome(reply));
+  // The list of events gives each new event its place in the list, which is the one read that writes.
+  if (path.startsWith('/api/v1/events?')) lastChecksums = undefined;
   if (method === 'GET') return reply;
 
   const after = (lastChecksums = await checksums());

@@ -182,14 +182,15 @@ describe('SIGSTOP, while a second instance carries on', () => {
     const second = await ok(shop.insist(shop.call('order', first.buyerId, '/orders', body)));
     const locked = async () => (await cluster.askRedis('EXISTS', `tongbo:buyer:${first.buyerId}`)) === 1;
 
-    // The sku's row is kept locked, which catches the instance after it takes the buyer's lock and before the points.
+    // The order's row is kept locked. That makes the confirm leave its group, and catches it after it has taken the
+    // buyer's lock and before the points.
     const confirm = await shop.authorize(first);
-    const waiting = `SELECT 1 FROM information_schema.processlist WHERE info LIKE '%stock%FOR UPDATE%' AND id <> CONNECTION_ID()`;
+    const waiting = `SELECT 1 FROM information_schema.processlist WHERE info LIKE '%orders%FOR UPDATE' AND id <> CONNECTION_ID()`;
     const blocker = await createConnection(`${cluster.mysql.url}/tongbo`);
     let confirming;
     try {
       await blocker.beginTransaction();
-      await blocker.query('SELECT 1 FROM stock WHERE sku = ? FOR UPDATE', [first.items[0].sku]);
+      await blocker.query('SELECT 1 FROM orders WHERE orderNo = ? FOR UPDATE', [first.orderNo]);
       confirming = shop.send(confirm, 0);
       await until("the instance has the buyer's lock", locked);
       await until('the instance waits for the row', async () => !(await noRows(waiting)));

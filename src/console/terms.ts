@@ -1,8 +1,8 @@
+import type { components } from '../client/generated/api.js';
 import { GATEWAY_LABELS } from '../client/generated/gateways.js';
-import type { Schemas } from './api.js';
 import { t } from './language.js';
 
-type Account = Schemas['LedgerLine']['account'];
+type Account = components['schemas']['LedgerLine']['account'];
 
 const ACCOUNT_NAMES: Record<Account, string> = {
   cash: t('Cash', '현금'),

@@ -95,7 +95,7 @@ it('retries a failed compensation, once the operator has confirmed', async () =>
   expect(await page.getByText('No compensation has failed').count()).toBe(0);
 
   await stack.gateway.clearFaults();
-  await act(page, row(page, order.orderNo), 'Retry', { auditReason: 'PG 장애 복구' });
+  await act(page, row(page, order.orderNo), 'Retry', { reason: 'PG 장애 복구' });
   await page.getByText('No compensation has failed').waitFor();
   await stack.expectNetCharge(order, 0);
 
@@ -500,14 +500,18 @@ it('does not call a refund resolved that has failed', async () => {
   await page.getByText(/Refunds that failed: 1\..*Resolved 0 of 1/).waitFor();
 });
 
-it('runs the API reference under its content security policy', async () => {
+it("runs the API reference's first example, under its content security policy", async () => {
   const page = await visit('/../docs');
+  await button(page, 'Authorize').click();
+  await page.locator('.auth-container input').first().fill(stack.storeKey);
+  await page.keyboard.press('Enter');
+  await button(page, 'Close').first().click();
 
-  await page.getByText('/health/live', { exact: true }).click();
+  await page.locator('.opblock-summary-control').first().click();
   await button(page, 'Try it out').click();
   await button(page, 'Execute').click();
 
-  await page.locator('.live-responses-table').getByText('"ok"').waitFor();
+  await page.locator('.live-responses-table').getByText('"PENDING_PAYMENT"').waitFor();
 });
 
 it('takes a dispute from its opening to its evidence and its loss, and a refused refund to its transfer', async () => {

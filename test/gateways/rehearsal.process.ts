@@ -176,7 +176,7 @@ it('as a command, runs by itself against the sandbox, and writes a report that c
   const report = readFileSync(join(cwd, 'rehearsal-toss.md'), 'utf8');
   expect(report).toContain('| reusesFailedOrderId | Can an order id be used again after a failed attempt? | yes |');
   for (const secret of [
-    ...Object.values(stack.sandbox.credentials),
+    ...Object.values(stack.sandbox.credentials).filter(Boolean),
     stack.storeKey,
     '/pay/',
     'example.com',

@@ -87,7 +87,10 @@ it('passes a sound installation, only reads at the gateways, and sees a worker c
 it.each<[Json, Json]>([
   [{ TOSS_SECRET_KEY: 'test_sk_wrong' }, { 'toss.key': saying('UNAUTHORIZED_KEY. Copy TOSS_SECRET_KEY') }],
   [{ TOSS_CLIENT_KEY: 'test_sk_swapped' }, { 'toss.mode': saying('have that key reissued') }],
-  [{ TOSS_BILLING_SECRET_KEY: 'test_sk_wrong' }, { 'toss.cards': saying('Set TOSS_BILLING_SECRET_KEY') }],
+  [
+    { TOSS_BILLING_SECRET_KEY: 'test_sk_wrong' },
+    { 'toss.cards': saying('Set TOSS_BILLING_SECRET_KEY'), 'toss.transactions': saying('UNAUTHORIZED_KEY') },
+  ],
   [{ PORTONE_API_SECRET: 'wrong' }, { 'portone.key': saying('UNAUTHORIZED. Copy PORTONE_API_SECRET') }],
   [{ PORTONE_PROVIDER: 'nice' }, { 'portone.channel': saying('Set PORTONE_PROVIDER=toss') }],
   [{ TOSS_SECRET_KEY: '', PORTONE_API_SECRET: '' }, { gateways: saying("No gateway's secret") }],

@@ -9717,9 +9717,9 @@ export interface operations {
                  */
                 "application/json": {
                     setupId: string;
-                    /** @description Toss's `authKey`, or PortOne's `billingIssueToken` under manual confirm. */
+                    /** @description From a window that leaves the key to be issued: its `authKey`, or its `billingIssueToken` under manual confirm. */
                     authKey?: string;
-                    /** @description PortOne's `billingKey`. */
+                    /** @description From a window that has issued the key itself. */
                     billingKey?: string;
                 };
             };

@@ -1,7 +1,7 @@
 import type { Where } from '../../platform/database/statements.js';
 import type { Sql } from '../../platform/database/transaction.js';
 import { sum } from '../../platform/money.js';
-import { KINDS, valueAccounts, valueLots, type AccountRow, type Kind, type Lot } from './tables.js';
+import { valueAccounts, valueLots, type AccountRow, type Kind, type Lot } from './tables.js';
 
 export { KINDS, type Kind } from './tables.js';
 

@@ -19,7 +19,7 @@ import { charges, history, seats, subscriptions, type Charge, type StepFacts } f
 export type Actor = 'storefront' | 'buyer' | `operator:${string}` | null;
 
 /** The plans that a subscription keeps the buyer's other subscriptions from. */
-export function seatsOf(file: SubscriptionFile): string[] {
+function seatsOf(file: SubscriptionFile): string[] {
   const { status, terms, nextTerms } = file.subscription;
   const held = status === 'CANCELED' ? [] : [terms, nextTerms, openChargeOf(file)?.terms];
   return [...new Set(held.flatMap((one) => one?.planId ?? []))];

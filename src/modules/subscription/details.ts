@@ -12,7 +12,8 @@ import { daysIn } from './rules/calendar.js';
 import { unusedDaysOf } from './rules/decide-request.js';
 import { refundFor } from './rules/proration.js';
 import { SubscriptionRecords } from './subscription-records.js';
-import { STEP_NAMES, SUBSCRIPTION_STATUSES, type Charge } from './tables.js';
+import { STEP_NAMES, type Charge } from './tables.js';
+import { SUBSCRIPTION_STATUSES } from './vocabulary.js';
 import { subscriptionView, toSubscriptionView } from './view.js';
 
 const chargeView = z.object({

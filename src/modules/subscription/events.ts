@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { defineEvent } from '../../platform/outbox/event.js';
-import { CANCEL_CAUSES, SUBSCRIPTION_STATUSES } from './tables.js';
+import { CANCEL_CAUSES, SUBSCRIPTION_STATUSES } from './vocabulary.js';
 
 /** What the API and every event say of a subscription. */
 export const summary = z.object({

@@ -1,4 +1,5 @@
 import { column, Table, type RowOf } from '../../platform/database/table.js';
+import type { CancelCause, SubscriptionStatus } from './vocabulary.js';
 
 export const INTERVALS = ['WEEK', 'MONTH', 'YEAR'] as const;
 
@@ -35,12 +36,6 @@ export interface Dunning {
   /** Why the latest try failed. */
   code: string;
 }
-
-export const SUBSCRIPTION_STATUSES = ['INCOMPLETE', 'TRIALING', 'ACTIVE', 'PAST_DUE', 'PAUSED', 'CANCELED'] as const;
-export type SubscriptionStatus = (typeof SUBSCRIPTION_STATUSES)[number];
-
-export const CANCEL_CAUSES = ['REQUESTED', 'UNPAID', 'NO_CONSENT', 'FIRST_CHARGE_FAILED', 'CHARGE_REVERSED'] as const;
-export type CancelCause = (typeof CANCEL_CAUSES)[number];
 
 export const subscriptions = new Table('subscriptions', ['id'], {
   id: column.char(26),

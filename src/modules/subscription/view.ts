@@ -3,7 +3,8 @@ import { addDays } from '../../platform/seoul.js';
 import { summary } from './events.js';
 import { agreedTerms, amountOf, CONSENT_DAYS, hasConsent, renewalDayOf, scheduledTryAt } from './rules/terms.js';
 import { isOverdue, termsToConsentTo, upcomingTerms, willRenew } from './rules/terms.js';
-import { CANCEL_CAUSES, INTERVALS, type Subscription } from './tables.js';
+import { INTERVALS, type Subscription } from './tables.js';
+import { CANCEL_CAUSES } from './vocabulary.js';
 
 const cycle = { interval: z.enum(INTERVALS), intervalCount: z.int() };
 

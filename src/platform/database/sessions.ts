@@ -55,7 +55,7 @@ export class Sessions {
       bind('SET SESSION max_execution_time = ?, lock_wait_timeout = ?', [limitMs, Math.ceil(limitMs / 1000)]),
       `SELECT ${READ_ONLY} AS readOnly`,
     ];
-    const results: { readOnly: number }[][] = await runner.query(statements.join(';\n'));
+    const results = (await runner.query(statements.join(';\n'))) as { readOnly: number }[][];
     if (this.server === 'primary' && results.at(-1)?.[0]?.readOnly !== 0) throw new ReadOnlyServer();
     this.sessions.set(connection, { lockName, timeoutMs, checkedAt });
   }

@@ -33,7 +33,7 @@ function schemasIn(part: unknown, components: Components, seen = new Set<unknown
   return [...(isSchema ? [schema] : []), ...inner.flatMap((one) => schemasIn(one, components, seen))];
 }
 
-export function resolve(schema: Schema, components: Components): Schema {
+function resolve(schema: Schema, components: Components): Schema {
   return components[schema.$ref?.slice(COMPONENT.length) ?? ''] ?? schema;
 }
 
@@ -60,7 +60,7 @@ function open(schema: Schema): void {
 function nameVariants(name: string, union: Schema, components: Components): void {
   const variants = (union.oneOf ?? []) as Schema[];
   const constant = (variant: Schema, field: string): string | undefined => {
-    const values = (resolve(variant, components).properties?.[field] as Schema | undefined)?.enum;
+    const values = resolve(variant, components).properties?.[field]?.enum;
     return values?.length === 1 && typeof values[0] === 'string' ? values[0] : undefined;
   };
   const fields = Object.keys(resolve(variants[0] ?? {}, components).properties ?? {});

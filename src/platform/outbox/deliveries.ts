@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Clock } from '../clock.js';
 import { Database } from '../database/database.js';
-import { column, type Row } from '../database/table.js';
+import { column, type Columns, type Row } from '../database/table.js';
 import { outboxDeliveries, outboxEvents } from '../tables.js';
 import { ids, unionOf } from './line.js';
 import { Outbox } from './outbox.js';
@@ -71,12 +71,10 @@ export class Deliveries {
   }
 
   async countDeadLetters(): Promise<number> {
-    const counts = await this.db.query(
+    const counts = await this.ofEachListener(
       { count: column.bigint() },
-      unionOf(
-        `SELECT COUNT(*) AS count FROM (SELECT 1 FROM ${DEAD} LIMIT ?) dead`,
-        (await this.outbox.everyListener()).map((listener) => [listener, BACKLOG_COUNT_LIMIT]),
-      ),
+      `SELECT COUNT(*) AS count FROM (SELECT 1 FROM ${DEAD} LIMIT ?) dead`,
+      (listener) => [listener, BACKLOG_COUNT_LIMIT],
     );
     return counts.reduce((total, { count }) => total + count, 0);
   }
@@ -126,25 +124,36 @@ export class Deliveries {
   /** One row for each listener, also for one with nothing to do. */
   async backlogs(): Promise<Backlog[]> {
     const own = 'outbox_deliveries FORCE INDEX (by_age) WHERE listener = ?';
-    return this.db.query(
+    return this.ofEachListener(
       backlogColumns,
-      unionOf(
-        `SELECT ? AS listener,
+      `SELECT ? AS listener,
            (SELECT COUNT(*) FROM (SELECT 1 FROM ${own} LIMIT ${BACKLOG_COUNT_LIMIT}) waiting) AS undelivered,
            (SELECT COUNT(*) FROM (SELECT 1 FROM ${DEAD} LIMIT ${BACKLOG_COUNT_LIMIT}) dead) AS deadLetters,
            (SELECT occurredAt FROM outbox_events WHERE sequence = (SELECT MIN(sequence) FROM ${own})) AS oldestAt`,
-        (await this.outbox.everyListener()).map((listener) => [listener, listener, listener, listener]),
-      ),
+      (listener) => [listener, listener, listener, listener],
     );
   }
 
   private async deadIds(listener: string | undefined, afterId: number, limit: number): Promise<number[]> {
-    const listeners = listener === undefined ? await this.outbox.everyListener() : [listener];
-    const pages = unionOf(
+    const found = await this.ofEachListener(
+      outboxDeliveries.pick('id'),
       `SELECT id FROM ${DEAD} AND id > ? ORDER BY dueAt, id LIMIT ?`,
-      listeners.map((name) => [name, afterId, limit]),
+      (name) => [name, afterId, limit],
+      listener,
     );
-    const found = ids(await this.db.query(outboxDeliveries.pick('id'), pages));
-    return found.sort((a, b) => a - b).slice(0, limit);
+    return ids(found)
+      .sort((a, b) => a - b)
+      .slice(0, limit);
+  }
+
+  /** A command that starts no module, such as `tongbo doctor`, may know of no listener at all. */
+  private async ofEachListener<C extends Columns>(
+    columns: C,
+    query: string,
+    paramsOf: (listener: string) => unknown[],
+    only?: string,
+  ): Promise<Row<C>[]> {
+    const listeners = only === undefined ? await this.outbox.everyListener() : [only];
+    return listeners.length === 0 ? [] : this.db.query(columns, unionOf(query, listeners.map(paramsOf)));
   }
 }

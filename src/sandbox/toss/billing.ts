@@ -75,6 +75,11 @@ function charge(processor: Processor, request: WireRequest, fault?: Fault): obje
   throw new GatewayError(decline, 'The payment was declined.', fault?.status);
 }
 
+function deleteKey(processor: Processor, request: WireRequest): PlainText {
+  processor.deleteCard(inPath(processor, request));
+  return new PlainText('');
+}
+
 export const BILLING_ROUTES: Route[] = [
   {
     method: 'POST',
@@ -92,9 +97,6 @@ export const BILLING_ROUTES: Route[] = [
     method: 'DELETE',
     path: '/v1/billing/:billingKey',
     identify: () => ({ operation: 'deleteKey', orderId: null }),
-    handle(processor, request) {
-      processor.deleteCard(inPath(processor, request));
-      return new PlainText('');
-    },
+    handle: deleteKey,
   },
 ];

@@ -32,7 +32,7 @@ export async function books(rig: Rig) {
   await auditRoutinely(sides[1]);
 }
 
-export async function reconcile(sides: Side[], gateway: StubGateway) {
+async function reconcile(sides: Side[], gateway: StubGateway) {
   const elapsed = [];
   for (const { size, admin } of sides) {
     gateway.listed = size;
@@ -46,12 +46,12 @@ export async function reconcile(sides: Side[], gateway: StubGateway) {
   report('Peak memory, MB', megabytes(sides.at(-1).server.pid), { atMost: 500 });
 }
 
-export function auditAll({ size, admin }: Side) {
+function auditAll({ size, admin }: Side) {
   const name = `Full audit of ${size.toLocaleString('en-US')} orders, s`;
   return reportAudit(name, () => ok(admin.post('/audit/full')), (4 * size) / 100_000);
 }
 
-export async function addNewOrders({ server }: Side) {
+async function addNewOrders({ server }: Side) {
   const storefront = new Storefront(server);
   let left = NEW_ORDERS;
   const client = async () => {
@@ -61,7 +61,7 @@ export async function addNewOrders({ server }: Side) {
   await sleep(2000);
 }
 
-export function auditRoutinely({ admin }: Side) {
+function auditRoutinely({ admin }: Side) {
   const name = `Routine audit after ${NEW_ORDERS.toLocaleString('en-US')} more, s`;
   return reportAudit(name, () => ok(admin.get('/audit')), 5);
 }

@@ -21,7 +21,7 @@ const MAX_ENDPOINTS = 20;
 
 const EVERYTHING = { types: null, paused: false };
 
-export function endpointNotFound(): Refusal {
+function endpointNotFound(): Refusal {
   return notFound('WEBHOOK_ENDPOINT_NOT_FOUND', 'There is no such webhook endpoint.');
 }
 

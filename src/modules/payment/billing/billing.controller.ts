@@ -41,8 +41,12 @@ const setupView = z
 const methodRequest = z
   .strictObject({
     setupId: text(64),
-    authKey: text(2000).optional().describe("Toss's `authKey`, or PortOne's `billingIssueToken` under manual confirm."),
-    billingKey: text(200).optional().describe("PortOne's `billingKey`."),
+    authKey: text(2000)
+      .optional()
+      .describe(
+        'From a window that leaves the key to be issued: its `authKey`, or its `billingIssueToken` under manual confirm.',
+      ),
+    billingKey: text(200).optional().describe('From a window that has issued the key itself.'),
   })
   .refine(({ authKey, billingKey }) => !authKey !== !billingKey, {
     path: ['authKey'],

@@ -14,7 +14,7 @@ import { GatewayClient } from './gateway-client.js';
 import type { GatewayOptions } from './port.js';
 import { NO_SUCH_PAYMENT, type Probe } from './probe.js';
 
-const HOUR_MS = 3_600_000;
+const MINUTE_MS = 60_000;
 
 /** Lends `work` a probe with connections of its own. The gateway must be one that is set up. */
 export async function withProbe<T>(
@@ -82,10 +82,12 @@ const transactions: Check<Probe> = {
   needs: 'key',
   async run({ gateway, clock }) {
     try {
-      // One page is proof enough.
-      const pages = gateway.transactions({ from: clock.after(-HOUR_MS), until: clock.now() });
-      await pages[Symbol.asyncIterator]().next();
-      return passed('The key may read the list of transactions.');
+      // A short list is read to its end, because it may be made of several, each under a key of its own.
+      let count = 0;
+      for await (const page of gateway.transactions({ from: clock.after(-MINUTE_MS), until: clock.now() })) {
+        count += page.length;
+      }
+      return passed(`The list of transactions can be read, and has ${count} in the last minute.`);
     } catch (error) {
       return failed(
         describeError(error),

@@ -148,8 +148,8 @@ export class Pass {
     for (let left = count; left > 0; left -= PAGE_SIZE) {
       const page = { after, count: Math.min(left, PAGE_SIZE) };
       const end = await (check?.endOfPage ? check.endOfPage(page) : this.endOfOrdersPage(page));
-      if (end === null) return yield { gt: after };
-      yield { gt: after, lte: end };
+      yield end === null ? { gt: after } : { gt: after, lte: end };
+      if (end === null) return;
       after = end;
     }
   }

@@ -9,7 +9,7 @@ import { buyerId, pageOf, pageQuery, text, toPage, type Page, type PageQuery } f
 import { seoulDate } from '../../../platform/seoul.js';
 import { SubscriptionDesk } from '../requests/manage.js';
 import { SubscriptionRecords } from '../subscription-records.js';
-import { SUBSCRIPTION_STATUSES } from '../tables.js';
+import { SUBSCRIPTION_STATUSES } from '../vocabulary.js';
 import { subscriptionView, toSubscriptionView, type SubscriptionView } from '../view.js';
 import { detailView, SubscriptionDetails, type DetailView } from '../details.js';
 import { recurringRevenue, revenueView, type RevenueView } from './revenue.js';

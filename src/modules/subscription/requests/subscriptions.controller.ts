@@ -8,7 +8,7 @@ import { Documented } from '../../../platform/http/route.js';
 import type { Answer, RequestKey } from '../../../platform/idempotency.js';
 import { pageOf, pageQuery, toPage, type Page } from '../../../platform/schemas.js';
 import { SubscriptionRecords } from '../subscription-records.js';
-import { SUBSCRIPTION_STATUSES } from '../tables.js';
+import { SUBSCRIPTION_STATUSES } from '../vocabulary.js';
 import { subscriptionView, toSubscriptionView, type SubscriptionView } from '../view.js';
 import { cancelRequest, changeRequest, consentRequest, SubscriptionDesk } from './manage.js';
 import type { CancelRequest, ChangeRequest, ConsentRequest } from './manage.js';

@@ -82,14 +82,15 @@ const cards: TossCheck = {
         `Copy the ck key ${copy}. Buyers can read this setting, so if it has held a secret key, have that key reissued.`,
       );
     }
-    const found = await billing.gateway.lookUp({ gatewayOrderId: NO_SUCH_PAYMENT, paymentKey: null });
-    if (found.kind !== 'done') {
+    const hasOwnKey = TOSS_BILLING_SECRET_KEY !== undefined && TOSS_BILLING_SECRET_KEY !== settings.TOSS_SECRET_KEY;
+    const found = hasOwnKey && (await billing.gateway.lookUp({ gatewayOrderId: NO_SUCH_PAYMENT, paymentKey: null }));
+    if (found && found.kind !== 'done') {
       return failed(
         `A lookup under the key for registered cards failed: ${found.message}`,
         `Set TOSS_BILLING_SECRET_KEY to the sk key ${copy}.`,
       );
     }
-    if (TOSS_BILLING_SECRET_KEY && !TOSS_BILLING_CLIENT_KEY && TOSS_BILLING_SECRET_KEY !== settings.TOSS_SECRET_KEY) {
+    if (hasOwnKey && !TOSS_BILLING_CLIENT_KEY) {
       return warning(
         'TOSS_BILLING_CLIENT_KEY is not set, so the hosted page may register cards under another merchant id, or none.',
         `Unless you open Toss's window yourself, copy the ck key ${copy}.`,
