@@ -24,7 +24,7 @@ export default {
   ignore: ['src/client/generated/**'],
   // A type that an exported signature uses may be exported with it.
   ignoreExportsUsedInFile: { interface: true, type: true },
-  // scripts/typescript.js requires it only when a file is not in its cache.
-  ignoreDependencies: ['@swc/core'],
+  // jest.config.js names the first only under CI, and scripts/typescript.js requires the second only when it compiles.
+  ignoreDependencies: ['jest-junit', '@swc/core'],
   ignoreBinaries: ['promtool', 'openssl'],
 };

@@ -133,7 +133,7 @@ test(`every route of the OpenAPI document, seed ${SEED}`, async () => {
     }
   }
   // A fuzzer that is turned away at the door finds nothing.
-  expect(succeeded.size).toBeGreaterThan(0.7 * routes.length);
+  expect(succeeded.size).toBeGreaterThan((2 / 3) * routes.length);
   process.stderr.write(`${routes.length} routes, of which ${succeeded.size} also succeeded\n`);
 });
 

@@ -60,7 +60,8 @@ function open(schema: Schema): void {
 function nameVariants(name: string, union: Schema, components: Components): void {
   const variants = (union.oneOf ?? []) as Schema[];
   const constant = (variant: Schema, field: string): string | undefined => {
-    const values = resolve(variant, components).properties?.[field]?.enum;
+    const property = resolve(variant, components).properties?.[field];
+    const values = property && resolve(property, components).enum;
     return values?.length === 1 && typeof values[0] === 'string' ? values[0] : undefined;
   };
   const fields = Object.keys(resolve(variants[0] ?? {}, components).properties ?? {});
