@@ -57,7 +57,7 @@ export class GroupCommit<Item, Shared> {
     return new Promise<T>((resolve, reject) => {
       const member: Member<Item, Shared> = {
         item,
-        waiter: this.db.waiting.join(aside),
+        waiter: this.isBackedUp(lane) ? this.db.waiting.join(aside) : this.db.waiting.comeNext(),
         traceparent: currentTrace(),
         work: (tx, shared) => request.runInAsyncScope(work, null, tx, shared),
         resolve: (result) => resolve(result as T),

@@ -8,6 +8,8 @@ const CONGESTED_ASIDE_SHARE = 1 / 2;
 
 export interface Waiter {
   since: number;
+  /** How many were in the queue when it came. */
+  ahead: number;
 }
 
 /** All who wait for their turn at MySQL, whether for a connection or for a group. */
@@ -19,9 +21,15 @@ export class Waiting {
   constructor(private readonly settings: Settings) {}
 
   join(aside = false): Waiter {
-    const waiter = { since: performance.now() };
-    (aside ? this.aside : this.waiters).add(waiter);
+    const queue = aside ? this.aside : this.waiters;
+    const waiter = { since: performance.now(), ahead: queue.size };
+    queue.add(waiter);
     return waiter;
+  }
+
+  /** For one whose turn is the next. It can time out, but makes no queue, however slowly the event loop turns. */
+  comeNext(): Waiter {
+    return { since: performance.now(), ahead: 0 };
   }
 
   leave(waiter: Waiter): void {
@@ -38,14 +46,16 @@ export class Waiting {
     return performance.now() - since > this.settings.DATABASE_TIMEOUT_MS;
   }
 
-  /** Whether many are waiting, and have been for a while. */
+  /** Whether many are waiting, and one who came now would wait long. */
   isCongested(): boolean {
     return this.isStanding(this.waiters, CONGESTED_SHARE) || this.isStanding(this.aside, CONGESTED_ASIDE_SHARE);
   }
 
   private isStanding(queue: Set<Waiter>, shareOfTimeout: number): boolean {
-    if (queue.size < this.settings.DATABASE_POOL_SIZE) return false;
-    const [oldest] = queue;
-    return performance.now() - (oldest?.since ?? Infinity) > this.settings.DATABASE_TIMEOUT_MS * shareOfTimeout;
+    const [oldest] = queue.size < this.settings.DATABASE_POOL_SIZE ? [] : queue;
+    if (!oldest) return false;
+    // The queue has shrunk if a burst is nearly over, and a newcomer then waits so much less than the oldest has.
+    const expectedMs = (performance.now() - oldest.since) * Math.min(1, queue.size / oldest.ahead);
+    return expectedMs > this.settings.DATABASE_TIMEOUT_MS * shareOfTimeout;
   }
 }
