@@ -181,11 +181,13 @@ function checkNamesRows(table: Table, where: Fields): void {
 
 export class ModelDatabase extends RefusesSql {
   /** The model has no pool, so nobody waits for a connection. */
-  readonly waiting = {
-    join: () => ({ since: 0 }),
+  readonly waiting: Omit<Database['waiting'], 'isCongested'> = {
+    join: () => ({ since: 0, ahead: 0 }),
+    comeNext: () => ({ since: 0, ahead: 0 }),
     leave: () => {},
     isOverdue: () => false,
     oneTurn: () => new Promise<void>((resolve) => this.link.after(0, resolve)),
+    oneMillisecond: () => new Promise<void>((resolve) => this.link.after(1, resolve)),
   };
   private readonly open = new Set<ModelTransaction>();
 

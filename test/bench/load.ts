@@ -7,6 +7,8 @@ import { SKUS, type Target } from './rig.js';
 import { AMOUNT } from './stub-gateway.js';
 
 const CLIENTS = 32;
+/** More clients make larger groups, and so a higher rate. Past this many it no longer rises. */
+export const SATURATING_CLIENTS = 128;
 const BUYERS = 100_000;
 
 export interface Outcome {
@@ -119,19 +121,20 @@ export async function openLoop<T>(perSecond: number, seconds: number, work: () =
   return Promise.all(running);
 }
 
-const WARM_UP_SECONDS = 8;
+/** The server's rate rises for about this long, while its code is compiled. */
+const WARM_UP_SECONDS = 15;
 const ROUND_SECONDS = Number(process.env.BENCH_ROUND_SECONDS ?? 4);
 
 /** Measures each storefront in turn, round after round, so that a noisy minute weighs on all of them alike. */
 export async function interleave(
   storefronts: Storefront[],
-  rounds = 5,
+  { rounds = 5, clients = CLIENTS, warm = false } = {},
 ): Promise<Awaited<ReturnType<Storefront['measure']>>[][]> {
-  for (const storefront of storefronts) await storefront.measure(WARM_UP_SECONDS);
+  if (!warm) for (const storefront of storefronts) await storefront.measure(WARM_UP_SECONDS);
   const results = [];
   for (let round = 0; round < rounds; round++) {
     results.push([]);
-    for (const storefront of storefronts) results[round].push(await storefront.measure(ROUND_SECONDS));
+    for (const storefront of storefronts) results[round].push(await storefront.measure(ROUND_SECONDS, clients));
   }
   return results;
 }

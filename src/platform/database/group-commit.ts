@@ -9,6 +9,8 @@ import type { Waiter } from './waiting.js';
 const MAX_MEMBERS = 32;
 /** A group that has run this long is probably waiting for something, and no longer holds up the next. */
 const PATIENCE_MS = 250;
+/** About what a group takes, so that waiting in vain costs no more than a group of one would have cost the next. */
+const LINGER_MS = 5;
 
 /** `shared` is what was read for the whole group. */
 export type MemberWork<Shared, T> = (tx: Transaction, shared: Shared) => T | Promise<T>;
@@ -39,6 +41,8 @@ interface Member<Item, Shared> {
 export class GroupCommit<Item, Shared> {
   /** Who waits in each lane. A lane is here for as long as it has a group under way. */
   private readonly lanes = new Map<string, Member<Item, Shared>[]>();
+  /** The size of each lane's latest group. A lane aside has none, since there may be one such lane for every sku. */
+  private readonly latestSizes = new Map<string, number>();
 
   /** `read` must not wait for a lock that only some of the members need, because all would wait with them. */
   constructor(
@@ -65,15 +69,16 @@ export class GroupCommit<Item, Shared> {
       };
       const queue = this.lanes.get(lane);
       if (queue) queue.push(member);
-      else void this.drain(lane, [member]);
+      else void this.drain(lane, aside, [member]);
     });
   }
 
-  private async drain(lane: string, queue: Member<Item, Shared>[]): Promise<void> {
+  private async drain(lane: string, aside: boolean, queue: Member<Item, Shared>[]): Promise<void> {
     this.lanes.set(lane, queue);
     while (queue.length > 0) {
-      await this.gather(queue);
+      await this.gather(queue, (this.latestSizes.get(lane) ?? 0) / 2);
       const group = this.take(queue);
+      if (!aside) this.latestSizes.set(lane, group.length);
       if (group.length === 0) continue;
       await new Promise<void>((next) => {
         const timer = setTimeout(next, PATIENCE_MS);
@@ -88,9 +93,11 @@ export class GroupCommit<Item, Shared> {
 
   /**
    * Requests come in bursts, and a commit costs more than several members do. So a group starts only when a turn of the
-   * event loop has brought nobody new, which in an idle process is at once.
+   * event loop has brought nobody new, which in an idle process is at once. After a large group it first lingers for
+   * `expected` members, or the first of the next burst would commit alone while the rest wait for it.
    */
-  private async gather(queue: unknown[]): Promise<void> {
+  private async gather(queue: unknown[], expected: number): Promise<void> {
+    for (let ms = 0; ms < LINGER_MS && queue.length < expected; ms++) await this.db.waiting.oneMillisecond();
     for (let seen = 0; seen < queue.length && queue.length < MAX_MEMBERS;) {
       seen = queue.length;
       await this.db.waiting.oneTurn();

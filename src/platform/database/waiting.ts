@@ -1,4 +1,4 @@
-import { setImmediate } from 'node:timers/promises';
+import { setImmediate, setTimeout } from 'node:timers/promises';
 import type { Settings } from '../settings.js';
 
 /** Of `DATABASE_TIMEOUT_MS`. A burst clears sooner, and the work behind a longer queue is still far from timing out. */
@@ -40,6 +40,10 @@ export class Waiting {
   /** Lets the event loop deal with what has already reached the process. */
   oneTurn(): Promise<void> {
     return setImmediate();
+  }
+
+  oneMillisecond(): Promise<void> {
+    return setTimeout(1);
   }
 
   isOverdue({ since }: Waiter): boolean {

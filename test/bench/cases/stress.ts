@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { cpuSeconds, median, megabytes, percentile, report, seconds } from '../figures.js';
-import { openLoop, Storefront } from '../load.js';
+import { openLoop, SATURATING_CLIENTS, Storefront } from '../load.js';
 import type { Rig } from '../rig.js';
 
 export async function slowGateway(rig: Rig) {
@@ -18,9 +18,6 @@ export async function slowGateway(rig: Rig) {
   });
   report('Reading an order meanwhile: p99, ms', percentile(reads, 0.99) * 1000, { atMost: 100 });
 }
-
-/** More clients make larger groups, and so a higher rate. Past this many it no longer rises. */
-const SATURATING_CLIENTS = 128;
 
 export async function overload(rig: Rig) {
   const storefront = new Storefront(await rig.tongbo());

@@ -1,5 +1,5 @@
 import { median, megabytes, percentile, report, reportRatio } from '../figures.js';
-import { interleave, Storefront } from '../load.js';
+import { interleave, SATURATING_CLIENTS, Storefront } from '../load.js';
 import { SKUS, STOCK, type Rig } from '../rig.js';
 import { reportWork } from '../work.js';
 
@@ -24,6 +24,12 @@ export async function checkout(rig: Rig) {
   );
   report('Units of stock unaccounted for', Math.abs(SKUS * STOCK - left - paid), { atMost: 0 });
   await reportWork(spread[TONGBO]);
+
+  const crowded = await interleave(spread, { clients: SATURATING_CLIENTS, warm: true });
+  report(`With ${SATURATING_CLIENTS} clients: checkouts/s`, median(crowded.map((round) => round[TONGBO].rate)));
+  reportRatio('  against the floor', crowded, TONGBO, FLOOR);
+  reportRatio('  against the sharing floor', crowded, TONGBO, SHARING);
+  await reportWork(spread[TONGBO], SATURATING_CLIENTS);
 }
 
 export async function roles(rig: Rig) {
@@ -35,7 +41,7 @@ export async function roles(rig: Rig) {
   });
 
   await split.serve({ ROLE: 'worker' });
-  const rounds = await interleave([new Storefront(whole), new Storefront(api)], 3);
+  const rounds = await interleave([new Storefront(whole), new Storefront(api)], { rounds: 3 });
   report('API and worker apart: checkouts/s', median(rounds.map(([, apart]) => apart.rate)));
   report('Against one instance that does both', median(rounds.map(([one, apart]) => apart.rate / one.rate)));
 }
