@@ -16,7 +16,7 @@ it('a Java client, just as openapi-generator writes it, pays and refunds an orde
 
   expect(output.match(/(?<=> ).*/g)).toEqual([
     'Placed: PENDING_PAYMENT 30000',
-    'Refused: 400 AMOUNT_MISMATCH',
+    'Refused: 409 AMOUNT_MISMATCH',
     'Confirmed: PAID',
     'Refunded: DONE 15000',
     'Read again: PAID 15000',

@@ -8,7 +8,7 @@ import { L } from '../../labels.js';
 import { language, t } from '../../language.js';
 import { SECTIONS } from '../../shell/sections.js';
 import { term, type Term } from '../../terms.js';
-import { TextFilter, useFilter } from '../../ui/filters.js';
+import { TextFilter, useFilter, usePeriod } from '../../ui/filters.js';
 import { List } from '../../ui/list.js';
 import { Page, Panel } from '../../ui/page.js';
 import { Empty } from '../../ui/states.js';
@@ -67,7 +67,8 @@ function Target({ action, target, approval, details, resultId }: Entry): ReactNo
 
 export function AuditLog(): ReactNode {
   const [operator, action, about] = [useFilter('operator'), useFilter('action'), useFilter('about')];
-  const query = { operator: operator.value, action: action.value, about: about.value };
+  const { days, fields } = usePeriod();
+  const query = { ...days, operator: operator.value, action: action.value, about: about.value };
   return (
     <Page
       title={SECTIONS.auditLog.title}
@@ -75,6 +76,7 @@ export function AuditLog(): ReactNode {
         'Who did or tried what, and why. Entries are never changed.',
         '누가 무엇을 왜 했는지 남깁니다. 기록은 고칠 수 없습니다.',
       )}
+      actions={fields}
     >
       <Panel
         tools={

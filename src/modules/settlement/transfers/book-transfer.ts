@@ -59,11 +59,12 @@ export class TransferBook {
 
   book(tx: Transaction, locked: LockedTransfer, made: TransferDecision): void {
     const { payout, transfer } = locked;
+    // One in doubt is looked up again and again, and is news only the first time.
+    const level = made.do === 'ask-operator' && transfer.state !== 'IN_DOUBT' ? 'error' : 'info';
     tx.change(payoutTransfers, transfer, this.changesFor(locked, made));
     if (made.do === 'pay' && payout.status === 'EXPORTED') this.payouts.markPaid(tx, payout);
     if (made.do === 'return') this.payouts.markReturned(tx, payout, inWords(made.failure, 200));
     if (made.do === 'requeue') this.callSender(tx, transfer.provider);
-    const level = made.do === 'ask-operator' ? 'error' : 'info';
     tx.afterCommit(() => this.log[level]('transfer decided', { payoutId: payout.id, decision: made.do }));
   }
 
