@@ -240,3 +240,13 @@ it('logs each export and each run of the audit, and finds them by action and by 
   // A viewer only reads the latest report.
   expect(await clerk.list('/audit-log?operator=the-viewer&action=GET /audit')).toEqual([]);
 });
+
+it('logs an audit that a HEAD request has started', async () => {
+  const prober = await stack.operator('finance', 'prober');
+
+  expect((await prober.call('HEAD', '/audit')).status).toBe(200);
+
+  expect(await prober.list('/audit-log?operator=prober')).toMatchObject([
+    { action: 'HEAD /audit', outcome: 'SUCCEEDED' },
+  ]);
+});

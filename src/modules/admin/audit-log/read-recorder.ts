@@ -35,11 +35,13 @@ export class ReadRecorder implements NestInterceptor {
   intercept(context: ExecutionContext, next: CallHandler): Observable<unknown> | Promise<Observable<unknown>> {
     const request = context.switchToHttp().getRequest<OperatorRequest>();
     const { operator } = request;
-    if (!operator || request.method !== 'GET') return next.handle();
+    if (!operator) return next.handle();
     const recording = Reflect.getMetadata(RECORDED, context.getHandler()) as Recording | undefined;
     if (recording && recording.except !== operator.role) {
       return this.recorder.begin(request, operator, { shown: recording.shown }).then(() => next.handle());
     }
+    // HEAD runs a route as GET does, and so starts its work, but shows nothing of the answer.
+    if (request.method !== 'GET') return next.handle();
     // A list's download replaces the query as it turns the pages.
     const asked = request.query as object;
     // The answer decides, so that a new route which returns a file or an order cannot be forgotten.
