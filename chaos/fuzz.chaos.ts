@@ -105,7 +105,7 @@ test(`every route of the OpenAPI document, seed ${SEED}`, async () => {
         ...{ amount: [gatewayAmount, 1000], lineNo: [1], date: [today], 'date-time': [tomorrow] },
         ...{ name: ['newcomer'], password: ['a long enough passphrase'], returnUrl: ['https://shop.invalid/thanks'] },
         ...{ bank: [REFUND_ACCOUNT.bank], number: [REFUND_ACCOUNT.number], identityNumber: ['010-1234-5678'] },
-        cursor: [orderNo],
+        ...{ cursor: [orderNo], month: [today.slice(0, 7)] },
       };
       const values = new Values(dice, document, (name) => known[name] ?? []);
       values.oddness = dice.pick([0, 0, 10, 30]);
@@ -133,7 +133,7 @@ test(`every route of the OpenAPI document, seed ${SEED}`, async () => {
     }
   }
   // A fuzzer that is turned away at the door finds nothing.
-  expect(succeeded.size).toBeGreaterThan((2 / 3) * routes.length);
+  expect(succeeded.size).toBeGreaterThan(0.7 * routes.length);
   process.stderr.write(`${routes.length} routes, of which ${succeeded.size} also succeeded\n`);
 });
 

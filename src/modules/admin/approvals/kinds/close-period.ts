@@ -19,6 +19,8 @@ export class ClosePeriod implements Action<'PERIOD_CLOSE'> {
   ) {}
 
   async propose(month: string, note: string): Promise<Proposal> {
+    // Catching up posts entries, which a request that is refused should not do.
+    await this.periods.requireClosable(this.db, month);
     await this.monthEnd.catchUp();
     return { kind: 'PERIOD_CLOSE', subject: month, amount: 0, reason: note, details: {}, sealedAccount: null };
   }
