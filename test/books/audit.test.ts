@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, beforeEach, describe, expect, it, jest } from '@jest/globals';
 import { tmpdir } from 'node:os';
+import { SystemClock } from '../../src/platform/clock.js';
 import { tongbo } from '../support/cli.js';
 import { ok, outcome, useStack, type Json } from '../support/index.js';
 
@@ -169,8 +170,6 @@ it('runs by itself every hour, and shows a viewer the latest report without star
 });
 
 describe('with more history than a routine audit reads again', () => {
-  const realNow = Date.now;
-  let aheadMs = 0;
   let old: Json;
 
   const full = async () => ok((await stack.operator('finance')).post('/audit/full'));
@@ -180,7 +179,8 @@ describe('with more history than a routine audit reads again', () => {
   /** Ids carry the machine's time. After this, all that exists lies behind the checkpoint and no lap has begun. */
   const settle = async () => {
     await stack.relayEvents();
-    aheadMs += 3_600_000;
+    // A checkpoint lies ten minutes back, so this puts it at the present moment, and before every later id.
+    jest.spyOn(SystemClock.prototype, 'now').mockReturnValue(new Date(Date.now() + 1 + 10 * 60_000));
     await stack.sql('DELETE FROM audit_checkpoint');
     await full();
   };
@@ -197,7 +197,6 @@ describe('with more history than a routine audit reads again', () => {
   let reread: number;
 
   beforeAll(async () => {
-    jest.spyOn(Date, 'now').mockImplementation(() => realNow() + aheadMs);
     await stack.shop.buyer().paidOrder();
     old = await stack.shop.buyer().paidOrder({ items: [{ sellerId: await stack.shop.addSeller() }] });
     await ok(stack.shop.buyer(old.buyerId).confirmPurchase(old));

@@ -1,6 +1,6 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { Query, QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
-import { Clock } from '../../../platform/clock.js';
+import { Clock, SystemClock } from '../../../platform/clock.js';
 import { Database } from '../../../platform/database/database.js';
 import { Replica } from '../../../platform/database/replica.js';
 import type { Sql } from '../../../platform/database/transaction.js';
@@ -123,7 +123,7 @@ export class Auditor implements OnModuleInit {
       kept: await keptSums(sql, await this.ledger.totals(sql)),
       now: now.toISOString(),
       // Ids carry the machine's time, and not that of `Clock`.
-      settled: idAt(Date.now() - SETTLED_AFTER_MS),
+      settled: idAt(new SystemClock().now().getTime() - SETTLED_AFTER_MS),
     });
   }
 
