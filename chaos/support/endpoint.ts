@@ -1,6 +1,5 @@
 import { once } from 'node:events';
 import { connect, createServer, type AddressInfo, type Socket } from 'node:net';
-import { pipeline } from 'node:stream';
 import { LOOPBACK } from '../../src/cli/launcher/index.js';
 
 /**
@@ -10,7 +9,7 @@ import { LOOPBACK } from '../../src/cli/launcher/index.js';
 export class Endpoint {
   url = '';
   private readonly sockets = new Set<Socket>();
-  private readonly server = createServer({ noDelay: true }, (client) => this.relay(client));
+  private readonly server = createServer({ noDelay: true }, (client) => this.accept(client));
 
   constructor(private target: string) {}
 
@@ -30,10 +29,19 @@ export class Endpoint {
     for (const socket of this.sockets) socket.destroy();
   }
 
-  private relay(client: Socket): void {
+  protected relay(client: Socket, mysql: Socket): void {
+    client.pipe(mysql).pipe(client);
+  }
+
+  private accept(client: Socket): void {
     const { hostname: host, port } = new URL(this.target);
     const mysql = connect({ host, port: Number(port), noDelay: true });
-    this.sockets.add(client);
-    pipeline(client, mysql, client, () => this.sockets.delete(client));
+    // When either side goes, so does the other.
+    const cut = () => [client, mysql].forEach((socket) => socket.destroy());
+    for (const socket of [client, mysql]) {
+      this.sockets.add(socket);
+      socket.on('error', cut).on('close', () => (this.sockets.delete(socket), cut()));
+    }
+    this.relay(client, mysql);
   }
 }

@@ -1,5 +1,5 @@
-import { once } from 'node:events';
-import { connect, createServer, type AddressInfo, type Socket } from 'node:net';
+import type { Socket } from 'node:net';
+import { Endpoint } from './endpoint.js';
 
 /** One side of one commit. `after` is a commit that took effect, and whose reply never arrives. */
 export interface Point {
@@ -18,21 +18,9 @@ const WRITE =
  * A relay in front of MySQL that reads the statements passing through, and breaks the connection at a chosen commit.
  * Toxiproxy cannot aim at a statement.
  */
-export class Tripwire {
-  url = '';
+export class Tripwire extends Endpoint {
   tripped = false;
   private armed?: Point & { left: number; onTrip: () => void };
-  private readonly sockets = new Set<Socket>();
-  private readonly server = createServer({ noDelay: true }, (client) => this.relay(client));
-
-  constructor(private readonly target: string) {}
-
-  async start(): Promise<this> {
-    await once(this.server.listen(0, '127.0.0.1'), 'listening');
-    const { port } = this.server.address() as AddressInfo;
-    this.url = this.target.replace(new URL(this.target).host, `127.0.0.1:${port}`);
-    return this;
-  }
 
   /** `onTrip` runs before the server can learn that its connection is gone. */
   arm(point: Point, onTrip = () => {}): void {
@@ -44,20 +32,7 @@ export class Tripwire {
     this.armed = undefined;
   }
 
-  close(): void {
-    this.server.close();
-    for (const socket of this.sockets) socket.destroy();
-  }
-
-  private relay(client: Socket): void {
-    const { hostname: host, port } = new URL(this.target);
-    const mysql = connect({ host, port: Number(port), noDelay: true });
-    const cut = () => [client, mysql].forEach((socket) => socket.destroy());
-    for (const socket of [client, mysql]) {
-      this.sockets.add(socket);
-      socket.on('error', cut).on('close', () => (this.sockets.delete(socket), cut()));
-    }
-
+  protected override relay(client: Socket, mysql: Socket): void {
     let inTransaction = false;
     let written = '';
     let trip: (() => void) | undefined;
@@ -69,7 +44,7 @@ export class Tripwire {
       const armed = this.armed;
       if (commits && armed?.writes.test(written) && --armed.left === 0) {
         this.disarm();
-        trip = () => (armed.onTrip(), cut(), (this.tripped = true));
+        trip = () => (armed.onTrip(), client.destroy(), mysql.destroy(), (this.tripped = true));
         if (armed.when === 'before') return trip();
       }
       if (commits || sql.endsWith('ROLLBACK')) [inTransaction, written] = [false, ''];
