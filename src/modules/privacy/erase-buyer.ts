@@ -5,7 +5,7 @@ import { Refusal } from '../../platform/errors.js';
 import { clearNotesInAnswers } from '../../platform/idempotency.js';
 import { OrderFiles } from '../checkout/index.js';
 import { forgetAnswers } from '../notification/index.js';
-import { isClosed, OrderErasure } from '../order/index.js';
+import { isClosed, OrderErasure, type LockedOrder } from '../order/index.js';
 import { PaymentErasure } from '../payment/index.js';
 import { clearSubscriptionNotes, SubscriptionRecords } from '../subscription/index.js';
 import { openBusinessIn, retainedUntil, type OpenBusiness } from './retention.js';
@@ -48,14 +48,16 @@ export class BuyerErasure {
     let orders = 0;
     // Each order stays locked until the end, so no payment or refund begins between its check and the commit.
     for (let after = '', batch; (batch = await this.orders.lockOfBuyer(tx, buyerId, after, BATCH_SIZE)).length > 0;) {
-      const files = await this.files.completeAll(tx, batch);
-      for (const file of files) {
+      const paid: LockedOrder[] = [];
+      const unpaid: LockedOrder[] = [];
+      for (const file of await this.files.completeAll(tx, batch)) {
         const open = openBusinessIn(file);
         if (open) throw openBusiness(open, { orderNo: file.order.orderNo });
         this.orders.clearNotes(tx, file.order);
+        const until = retainedUntil(file);
+        if (until) retained.push(until.toISOString());
+        (until ? paid : unpaid).push(file.order);
       }
-      const paid = files.filter((file) => retainedUntil(file)).map(({ order }) => order);
-      const unpaid = files.filter((file) => !retainedUntil(file)).map(({ order }) => order);
       await this.orders.setCustomersApart(tx, paid);
       this.orders.deleteCustomers(tx, unpaid);
       // An order that can still be paid keeps the number that its cash receipt is to be issued to.
@@ -66,7 +68,6 @@ export class BuyerErasure {
         batch.map(({ orderNo }) => orderNo),
       );
 
-      retained.push(...files.flatMap((file) => retainedUntil(file)?.toISOString() ?? []));
       orders += batch.length;
       after = batch.at(-1)!.orderNo;
     }
