@@ -15,7 +15,7 @@ const MODULES = {
   subscription: { calls: ['checkout', 'payment'] },
   ledger: { hears: ['payment', 'point', 'settlement'] },
   reconciliation: { calls: BELOW_RECONCILIATION },
-  report: { calls: ['order', 'payment', 'escrow', 'settlement', 'ledger', 'reconciliation'] },
+  report: { calls: ['order', 'payment', 'settlement', 'ledger', 'reconciliation'], hears: ['escrow'] },
   notification: { calls: ['order', 'subscription'], hears: [...BELOW_RECONCILIATION, 'reconciliation'] },
   admin: { calls: [...BELOW_RECONCILIATION, 'reconciliation', 'report', 'notification'] },
   privacy: { calls: ['order', 'payment', 'checkout', 'subscription', 'notification', 'admin'] },

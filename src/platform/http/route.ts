@@ -17,7 +17,6 @@ export function Documented(
   const item = answers[200] && itemOf(answers[200]);
   return applyDecorators(
     ApiOperation({ summary, description }),
-    // Only on lists, because any interceptor takes a route through Nest's slower path.
     ...(item ? [UseInterceptors(new OperatorLists(item))] : []),
     HttpCode(entries[0]?.status ?? 200),
     ...entries.map(({ status, schema }) => ApiResponse({ status, ...(schema ? { standardSchema: schema } : {}) })),
